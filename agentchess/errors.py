@@ -1,0 +1,17 @@
+"""The errors that reach users. Each message is one line that names the cause."""
+
+
+class AgentChessError(Exception):
+    """Something failed while running. Commands exit with status 1."""
+
+
+class InputError(AgentChessError, ValueError):
+    """A position, file, name or option cannot be used. Commands exit with status 2."""
+
+
+class AgentError(AgentChessError):
+    """An agent kept failing, so the decision could not be finished."""
+
+
+class InputWarning(UserWarning):
+    """The input was usable after a repair that the user should know about."""

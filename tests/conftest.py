@@ -1,0 +1,31 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public test files, which is not part of the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public test files are absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds an installed program by name, or skips the test."""
+
+    def find(name):
+        path = shutil.which(name, path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"]))
+        if path is None:
+            pytest.skip(f"{name} is not installed")
+        return path
+
+    return find
