@@ -1,0 +1,1 @@
+"""Reading and writing FEN, EPD and PGN as people really save them."""

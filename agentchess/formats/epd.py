@@ -1,0 +1,121 @@
+"""Files with a position on each line: plain FEN, EPD test suites and perft tables."""
+
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import chess
+
+from agentchess.errors import InputError, InputWarning
+from agentchess.formats.fen import QUOTES, TYPOGRAPHY, repair_fen
+from agentchess.formats.notation import read_move
+from agentchess.formats.text import AnyPath, file_name, quoted, read_lines
+
+COMMENT_MARKS = ("#", "%", "//", ";")
+
+# Loose on purpose: a damaged position must be refused, not passed over as a title.
+_RANKS = re.compile(r"(?:/[^\s/]{0,12}){5}|/[pnbrqkPNBRQK1-8]{0,7}[pnbrqkPNBRQK][pnbrqkPNBRQK1-8]{0,7}/")
+_LABEL = re.compile(r"^(?:\d+[.):]?\s+)?(?:(?i:fen)\b[\s:=]*)?")
+_FEN = re.compile(r"[^\s;]+(?:\s+[^\s;]+){0,3}(?:\s+-?\d*(?![^\s;])){0,2}")
+_OPERATION = re.compile(r'[\s;]*([A-Za-z]\w*)((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;[\s;]*|$)')
+_NUMBERS = {"dm", "hmvc", "fmvn"}
+
+
+class Position(NamedTuple):
+    """`bm`, `am` and `pv` hold lists of moves, `sm` and `pm` a move; other operations a number or text."""
+
+    board: chess.Board
+    operations: dict[str, Any]
+    line: int
+
+
+def read_epd(path: AnyPath) -> Iterator[Position]:
+    """Streams the positions of a file. One without any is refused."""
+    return positions_in(read_lines(path), file_name(path))
+
+
+def holds_position(line: str) -> bool:
+    if line.lstrip().startswith(COMMENT_MARKS):
+        return False
+    return any(_RANKS.search(word) and "://" not in word for word in line.split(maxsplit=3)[:3])
+
+
+def positions_in(lines: Iterable[str], name: str) -> Iterator[Position]:
+    found = False
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        remarks: list[str] = []
+        if re.match(r'\[\w+\s+"', line):
+            raise InputError(f"{name}, line {number}: this is PGN, but positions in EPD or FEN are needed")
+        if holds_position(line):
+            try:
+                board, operations, remarks = _read_line(line)
+            except InputError as error:
+                raise InputError(f"{name}, line {number}: {error}") from None
+        else:
+            board = None
+            if found and line and not line.startswith(COMMENT_MARKS):
+                remarks = [f"skipped {quoted(line)}, which is not a position"]
+        for remark in remarks:
+            warnings.warn(f"{name}, line {number}: {remark}", InputWarning, stacklevel=2)
+        if board is not None:
+            found = True
+            yield Position(board, operations, number)
+    if not found:
+        raise InputError(f"{name} holds no positions")
+
+
+def _read_line(line: str) -> tuple[chess.Board, dict[str, Any], list[str]]:
+    line = re.sub("[\u201c\u201d\u201e]", '"', line)
+    if line[0] in QUOTES and line.rstrip(",")[-1] in QUOTES:  # A spreadsheet's cell, or a list in a program.
+        line = line.rstrip(",")[1:-1].replace('""', '"')
+    line = _LABEL.sub("", line.strip())
+    fen = _FEN.match(line.translate(TYPOGRAPHY))
+    board, repairs = repair_fen(fen[0] if fen else line)
+    operations = _read_operations(board, line[fen.end() :] if fen else "")
+    if "hmvc" in operations or "fmvn" in operations:
+        clock = operations.get("hmvc", board.halfmove_clock)
+        number = operations.get("fmvn", board.fullmove_number)
+        board, _ = repair_fen(f"{board.epd()} {clock} {number}", chess960=board.chess960)
+    return board, operations, repairs
+
+
+def _read_operations(board: chess.Board, text: str) -> dict[str, Any]:
+    operations = {}
+    while (text := text.lstrip("; \t\u00a0")) and not text.startswith(COMMENT_MARKS):
+        match = _OPERATION.match(text)
+        if not match:
+            raise InputError(f"cannot read the operation {quoted(text)}")
+        opcode, operand = match[1], match[2].strip()
+        if opcode.lower() in {"bm", "am", "pv", "id", *_NUMBERS}:
+            opcode = opcode.lower()
+        try:
+            operations[opcode] = _value(board, opcode, operand)
+        except InputError as error:
+            raise InputError(f"in {opcode[:20]}, {error}") from None
+        text = text[match.end() :]
+    return operations
+
+
+def _value(board: chess.Board, opcode: str, operand: str) -> object:
+    words = operand.strip('"').replace(",", " ").split()
+    if opcode in ("bm", "am"):
+        return [read_move(board, word) for word in words]
+    if opcode in ("sm", "pm"):
+        return read_move(board, operand)
+    if opcode == "pv":
+        line = board.copy(stack=False)
+        for word in words:
+            if move := re.sub(r"^\d*\.+", "", word):
+                line.push(read_move(line, move))
+        return line.move_stack
+    if opcode != "id" and re.fullmatch(r"[+-]?[0-9]{1,30}", operand):
+        return int(operand)
+    if opcode in _NUMBERS or re.fullmatch(r"D\d+", opcode):
+        raise InputError(f"{quoted(operand)} is not a whole number")
+    if opcode != "id" and re.fullmatch(r"[+-]?[0-9]{0,30}\.[0-9]{1,30}", operand):
+        return float(operand)
+    if operand.startswith('"') and operand.endswith('"'):
+        return re.sub(r'\\(["\\])', r"\1", operand[1:-1])
+    return operand or None

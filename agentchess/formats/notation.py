@@ -1,0 +1,31 @@
+"""One move as people write it: SAN, long algebraic, UCI or figurines."""
+
+import re
+
+import chess
+
+from agentchess.errors import InputError
+from agentchess.formats.fen import TYPOGRAPHY
+from agentchess.formats.text import quoted
+
+_SYMBOLS = TYPOGRAPHY | str.maketrans("♔♕♖♗♘♚♛♜♝♞×:", "KQRBNKQRBNxx", "♙♟\ufe0e\ufe0f")
+
+
+def read_move(board: chess.Board, text: str) -> chess.Move:
+    """The legal move, or null move, that the text names."""
+    san = (text if text.isascii() and ":" not in text else text.translate(_SYMBOLS)).rstrip("+#!?")
+    if san[:1] in "oO0" and re.fullmatch(r"[oO0](-?[oO0]){1,2}", san):
+        san = "-".join("O" * len(san.replace("-", "")))
+    try:
+        move = board.parse_san(san.removeprefix("P"))
+    except chess.AmbiguousMoveError:
+        raise InputError(f"{quoted(text)} is ambiguous: more than one piece can play it") from None
+    except chess.IllegalMoveError:
+        raise InputError(f"{quoted(text)} is an illegal move") from None
+    except ValueError:
+        foreign = re.fullmatch(r"[^\W\dKQRBNa-h][a-h]?[1-8]?x?[a-h][1-8]", san)
+        hint = ": pieces need their English letters, KQRBN" if foreign else ""
+        raise InputError(f"{quoted(text)} is not a move{hint}") from None
+    if not move and board.is_check():
+        raise InputError(f"{quoted(text)} is an illegal move: a side in check cannot pass")
+    return move

@@ -1,0 +1,82 @@
+"""Writes a game as PGN that any program can read, whatever its names and comments hold."""
+
+import re
+
+import chess
+import chess.pgn
+
+from agentchess.formats.pgn_moves import RESULTS
+from agentchess.formats.text import printable
+
+COLUMNS = 79
+
+# A comment is broken between words, but never inside a command such as [%clk 0:01:00], nor before a %,
+# which at the start of a line tells readers to skip it.
+_WORD = re.compile(r"(?:\[%[^\[\]]{0,200}\]|\S| (?=%))+")
+
+
+def game_text(game: chess.pgn.Game) -> str:
+    """The game in PGN, ended with one line feed."""
+    headers = chess.pgn.Headers()
+    headers.update({re.sub(r"\W", "_", name): value for name, value in game.headers.items()})
+    if headers["Result"] not in RESULTS:
+        headers["Result"] = "*"
+    if "FEN" in headers:
+        headers["SetUp"] = "1"
+    tags = [f'[{name} "{_escaped(value)}"]' for name, value in headers.items()]
+    return "\n".join([*tags, "", *_wrapped([*game.accept(_Movetext()), headers["Result"]]), ""])
+
+
+def _escaped(value: str) -> str:
+    return printable(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _wrapped(words: list[str]) -> list[str]:
+    lines = [words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + 1 + len(word) > COLUMNS:
+            lines.append(word)
+        else:
+            lines[-1] += " " + word
+    return lines
+
+
+class _Movetext(chess.pgn.BaseVisitor[list[str]]):
+    """Collects the words of the moves, comments and variations."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self.needs_number = True
+        self.has_moves = False
+
+    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
+        number = ""
+        if board.turn == chess.WHITE or self.needs_number:
+            number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
+        self.words.append(number + board.san(move))
+        self.needs_number = False
+        self.has_moves = True
+
+    def visit_nag(self, nag: int) -> None:
+        if self.has_moves:
+            self.words.append(f"${nag}")
+
+    def visit_comment(self, comment: str | list[str]) -> None:
+        for text in [comment] if isinstance(comment, str) else comment:
+            # PGN has no way to escape a brace.
+            text = " ".join(printable(text).replace("{", "(").replace("}", ")").split())
+            if text:
+                self.words += _WORD.findall(f"{{ {text} }}")
+                self.needs_number = True
+
+    def begin_variation(self) -> None:
+        self.words.append("(")
+        self.needs_number = True
+        self.has_moves = False
+
+    def end_variation(self) -> None:
+        self.words.append(")")
+        self.needs_number = True
+
+    def result(self) -> list[str]:
+        return self.words
