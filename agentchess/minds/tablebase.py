@@ -1,0 +1,87 @@
+"""Syzygy endgame tables, consulted at the root to narrow the moves that the agents choose among."""
+
+import os
+import struct
+import warnings
+from pathlib import Path
+
+import chess
+import chess.syzygy
+
+from agentchess.errors import InputError, InputWarning
+from agentchess.formats.text import file_name
+
+FIFTY_MOVES = 100  # In plies.
+
+# What a move is worth, from worst to best. A win that the fifty-move rule spoils is a draw, but it is the
+# better kind of draw, since the opponent can still go wrong.
+LOSS, SAVED_LOSS, DRAW, SPOILED_WIN, WIN, MATE = range(6)
+
+
+def open_tablebase(folder: str) -> "Tablebase":
+    """The tables in a folder, or in several joined as in PATH."""
+    tables = chess.syzygy.Tablebase()
+    for part in [folder] if Path(folder).is_dir() else folder.split(os.pathsep):
+        path = Path(part).expanduser()
+        try:
+            if not part or not path.is_dir():
+                raise InputError(f"{file_name(part)} is not a folder of Syzygy tables")
+            tables.add_directory(str(path))
+        except OSError as error:
+            raise InputError(f"cannot read {file_name(part)}: {(error.strerror or '').lower()}") from None
+    if not tables.wdl:
+        raise InputError(f"{file_name(folder)} holds no Syzygy tables (.rtbw files)")
+    if not tables.dtz:
+        raise InputError(f"{file_name(folder)} holds no .rtbz files, which are needed to make progress")
+    return Tablebase(tables)
+
+
+class Tablebase:
+    def __init__(self, tables: chess.syzygy.Tablebase) -> None:
+        self._tables = tables
+        self._most_pieces = max(len(name) - len("v") for name in tables.wdl)
+
+    def best_moves(self, board: chess.Board) -> list[chess.Move] | None:
+        """The moves that keep the best result, or None if the position is not in the tables.
+
+        In a won position they are those that soonest mate, capture or move a pawn, so that any choice among
+        them wins. In a lost one they are those that put it off longest.
+        """
+        if chess.popcount(board.occupied) > self._most_pieces or board.clean_castling_rights():
+            return None
+        board = board.copy()
+        try:
+            worths = {move: self._worth(board, move) for move in list(board.legal_moves)}
+        except KeyError:  # A missing table.
+            return None
+        except (OSError, ValueError, IndexError, struct.error) as error:
+            message = f"playing on without a damaged Syzygy table: {file_name(str(error))}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+            return None
+        best = max(worths.values(), default=None)
+        return [move for move, worth in worths.items() if worth == best] or None
+
+    def close(self) -> None:
+        self._tables.close()
+
+    def _worth(self, board: chess.Board, move: chess.Move) -> tuple[int, int]:
+        """The result for the side that moves, and then how soon it comes: higher is better."""
+        board.push(move)
+        try:
+            if board.is_checkmate():
+                return MATE, 0
+            clock = board.halfmove_clock
+            if clock >= FIFTY_MOVES or board.is_insufficient_material() or board.is_repetition(3):
+                return DRAW, 0
+            outcome = -self._tables.probe_wdl(board)
+            if not outcome:
+                return DRAW, 0
+            if outcome > 0 and not clock:
+                return WIN if outcome == 2 else SPOILED_WIN, 0
+            plies = abs(self._tables.probe_dtz(board))
+            in_time = abs(outcome) == 2 and clock + plies <= FIFTY_MOVES
+            if outcome > 0:
+                return WIN if in_time else SPOILED_WIN, -plies
+            return LOSS if in_time else SAVED_LOSS, plies
+        finally:
+            board.pop()
