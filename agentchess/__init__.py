@@ -1,0 +1,41 @@
+"""AgentChess: a chess engine in which every piece is an actor with a selfish opinion.
+
+The names below are the public interface. Everything else in the package is private.
+"""
+
+from agentchess.actors.messages import Message
+from agentchess.actors.rounds import Rounds
+from agentchess.army.explanation import Explanation, Voice
+from agentchess.army.mind import Army, Mind, PieceMind, option
+from agentchess.army.post import Post
+from agentchess.army.question import Question
+from agentchess.army.ranking import Candidate, Ranking
+from agentchess.engine import Control, Decision, Engine
+from agentchess.errors import AgentChessError, AgentError, InputError, InputWarning
+from agentchess.traces.event import Event
+from agentchess.traces.file import TraceWriter, read_trace
+
+__all__ = [
+    "AgentChessError",
+    "AgentError",
+    "Army",
+    "Candidate",
+    "Control",
+    "Decision",
+    "Engine",
+    "Event",
+    "Explanation",
+    "InputError",
+    "InputWarning",
+    "Message",
+    "Mind",
+    "PieceMind",
+    "Post",
+    "Question",
+    "Ranking",
+    "Rounds",
+    "TraceWriter",
+    "Voice",
+    "option",
+    "read_trace",
+]

@@ -1,0 +1,141 @@
+"""A process for each actor: Thespian's queue base, and everything that it needs to be safe.
+
+Thespian's TCP and UDP bases are not offered. They listen on every interface and unpickle whatever arrives.
+This module reaches into Thespian 4.0.1, which is why that version is pinned.
+"""
+
+import contextlib
+import multiprocessing
+import multiprocessing.util
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+from datetime import timedelta
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from thespian.actors import Actor, ActorAddress, ActorSystem, ActorSystemException
+from thespian.system import multiprocCommon, multiprocQueueBase, utilis
+from thespian.system.transport import MultiprocessQueueTransport as queues
+
+from agentchess.errors import AgentChessError
+
+# Every actor's process imports this module to find its transport, so these hold there too.
+queues.MAX_ACTOR_QUEUESIZE = queues.MAX_ADMIN_QUEUESIZE = 0  # Bounded mailboxes deadlock in a burst.
+queues.QUEUE_CHECK_PERIOD = 0.25  # How soon a dead child is noticed.
+multiprocCommon.MAX_ADMIN_STARTUP_DELAY = timedelta(seconds=30)  # Enough for a busy machine.
+utilis.thesplog_control(sys.maxsize, False, 0)  # No thespian.log.
+
+
+class Lifeline(NamedTuple):
+    """Two pipes that nobody writes to. Each reads as ended when the last holder of its other end is gone."""
+
+    owner_alive: Connection
+    actors_alive: Connection
+    folder: str
+
+
+class Transport(queues.MultiprocessQueueTransport):  # type: ignore[misc]
+    """Hands the lifeline down to each new process, and ties that process to it."""
+
+    def __init__(self, origin: Any, *arguments: Any) -> None:
+        super().__init__(origin, *arguments)
+        self.lifeline: Lifeline | None = getattr(origin, "lifeline", None)
+        if self.lifeline is not None:
+            os.dup2(2, 1)  # Standard output may be carrying a protocol.
+            is_admin = self.myAddress == self._adminAddr
+            threading.Thread(target=_exit_with_owner, args=(self.lifeline, is_admin), daemon=True).start()
+
+    def prepEndpoint(self, address: ActorAddress, capabilities: Any) -> Any:
+        endpoint = super().prepEndpoint(address, capabilities)
+        endpoint.lifeline = self.lifeline
+        return endpoint
+
+    def childResetFileNumList(self) -> list[int]:
+        # A spawned child inherits no descriptors, so it would close unrelated ones of the same numbers.
+        return []
+
+
+class Base(multiprocQueueBase.ActorSystemBase):  # type: ignore[misc]
+    transportType = Transport
+
+    def __init__(self, lifeline: Lifeline) -> None:
+        self.lifeline = lifeline
+        # Thespian wants an actor system here, and reads only its capabilities. Forking hangs among threads.
+        self.capabilities = {"Process Startup Method": "spawn"}
+        super().__init__(self, None)
+
+    def _startAdmin(self, *arguments: Any) -> None:
+        self.transport.lifeline = self.lifeline
+        super()._startAdmin(*arguments)
+
+
+class Processes:
+    """A running system. Its processes end when it is closed or its owner dies, however that happens."""
+
+    def __init__(self) -> None:
+        self.folder = tempfile.mkdtemp(prefix="agentchess-")
+        owner_alive, self._owner_end = multiprocessing.Pipe(duplex=False)
+        self._actors_alive, actors_end = multiprocessing.Pipe(duplex=False)
+        self._base: Base | None = None
+        _shield_from_ctrl_c()
+        try:
+            with owner_alive, actors_end:
+                self._base = Base(Lifeline(owner_alive, actors_end, self.folder))
+        except (ActorSystemException, OSError) as error:
+            self.close()
+            raise AgentChessError(
+                f"the agents' processes did not start ({error}); "
+                'a script must create its Engine under `if __name__ == "__main__":`'
+            ) from error
+        self.system = ActorSystem(self._base, transientUnique=True)
+
+    def close(self) -> None:
+        """Cuts the lifeline. Unlike Thespian's own shutdown, this works on a wedged system too."""
+        self._owner_end.close()
+        with self._actors_alive, contextlib.suppress(OSError):
+            self._actors_alive.poll(5)
+        if self._base is not None:
+            transport = self._base.transport
+            transport._adminQ.cancel_join_thread()
+            transport._myInputQ.cancel_join_thread()
+            # Closing waits for a thread that may be stuck on half a message from a killed process.
+            closing = threading.Thread(target=transport.close, daemon=True)
+            closing.start()
+            closing.join(1)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def kill_child(parent: Actor, address: ActorAddress) -> None:
+    """Ends the process of a child actor that does not read its mailbox."""
+    for child in parent._myRef._child_procs:
+        if address in (child.childAddr, getattr(child, "childRealAddr", None)):
+            child.childProc.kill()
+
+
+def _shield_from_ctrl_c() -> None:
+    """New processes inherit this thread's signal mask. Ctrl-C is for their owner to handle."""
+    if sys.platform != "win32":
+        # The tracker unblocks the signal as it starts, so it has to start first.
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _exit_with_owner(lifeline: Lifeline, is_admin: bool) -> None:
+    with contextlib.suppress(OSError):
+        lifeline.owner_alive.poll(None)
+    # Releases the semaphores of the mailboxes, which Python would otherwise report as leaked.
+    multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
+    if is_admin:
+        time.sleep(0.2)
+        shutil.rmtree(lifeline.folder, ignore_errors=True)
+        if sys.platform != "win32":
+            # The admin began a process group for the actors. One that is stuck cannot exit by itself.
+            os.killpg(0, signal.SIGKILL)
+    os._exit(0)

@@ -1,0 +1,112 @@
+"""One actor system, as the listener outside it sees it: send a request, hear the replies."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from thespian.actors import ActorAddress, ActorSystem, ActorSystemException
+
+from agentchess.actors.coordinator import START_SECONDS, Coordinator
+from agentchess.actors.memory import SharedMemory
+from agentchess.actors.messages import LISTENER, Entry, Envelope, Failed, GaveUp, Message, Settings, pack
+from agentchess.errors import AgentChessError, AgentError
+
+KINDS = ("inline", "processes")
+
+POLL_SECONDS = 0.1
+
+
+class CoordinatorLost(AgentChessError):
+    """A coordinator raised or fell silent. Only a new system is sure to cure that."""
+
+
+class System:
+    """Use it from one thread only, and not the main one. Only `abandon` may be called from elsewhere."""
+
+    def __init__(self, kind: str, deadline: float, journal: Callable[[Entry], None] | None) -> None:
+        self._journal = journal
+        self._tickets = itertools.count(1)
+        self._coordinators: dict[str, ActorAddress] = {}
+        self._abandoned = False
+        if kind == "inline":
+            self._processes = None
+            self._system = ActorSystem("simpleSystemBase", logDefs=False, transientUnique=True)
+            self._settings = Settings(journal is not None, deadline, None)
+        else:
+            from agentchess.actors.processes import Processes
+
+            self._processes = Processes()
+            self._system = self._processes.system
+            self._settings = Settings(journal is not None, deadline, self._processes.folder)
+
+    def shared_memory(self, size: int) -> SharedMemory:
+        return SharedMemory.create(size, self._settings.folder)
+
+    def start(self, name: str, coordinator: type[Coordinator]) -> None:
+        """Starts a coordinator, unless one of this name is running."""
+        if name not in self._coordinators:
+            try:
+                self._coordinators[name] = self._system.createActor(coordinator)
+            except ActorSystemException as error:
+                raise CoordinatorLost(f"it did not start: {error}") from error
+        self._forget_the_dead()
+
+    def request(self, name: str, message: Message, *, starting: bool = False) -> Iterator[Message]:
+        """Yields what the coordinator says in reply. The caller knows the last word, and stops there."""
+        ticket = next(self._tickets)
+        if self._journal is not None:
+            kind, content = type(message).__name__, message.content()
+            self._journal(Entry(time.perf_counter(), LISTENER, name, kind, message.phase, content, 0.0))
+        envelope = Envelope(
+            LISTENER, name, ticket, message.phase, pack(message, self._settings), self._settings
+        )
+        # A killed coordinator tells nobody, so this deadline is kept outside the system.
+        patience = self._settings.deadline + 2 + (START_SECONDS if starting else 0)
+        heard = self._system.ask(self._coordinators[name], envelope, self._poll_seconds)
+        while True:
+            heard = heard or self._listen(patience)
+            if isinstance(heard, Envelope) and heard.ticket == ticket:
+                yield self._read(heard)
+            heard = None
+
+    def abandon(self) -> None:
+        """Makes the request in hand fail soon."""
+        self._abandoned = True
+
+    def close(self) -> None:
+        if self._processes is None:
+            self._system.shutdown()
+        else:
+            self._processes.close()
+
+    @property
+    def _poll_seconds(self) -> float | None:
+        # Inline, listening is what runs the actors. It returns when they reply or have nothing left to do.
+        return None if self._settings.inline else POLL_SECONDS
+
+    def _listen(self, patience: float) -> Any:
+        for _ in range(1 if self._settings.inline else round(patience / POLL_SECONDS)):
+            if self._abandoned:
+                raise AgentChessError("the engine was closed")
+            if (heard := self._system.listen(self._poll_seconds)) is not None:
+                return heard
+        raise CoordinatorLost("it fell silent")
+
+    def _read(self, envelope: Envelope) -> Message:
+        if self._journal is not None:
+            for entry in sorted(envelope.journal, key=lambda entry: entry.time):
+                self._journal(entry)
+        message = envelope.open()
+        if isinstance(message, GaveUp):
+            raise AgentError(message.error)
+        if isinstance(message, Failed):
+            raise CoordinatorLost(message.error)
+        return message
+
+    def _forget_the_dead(self) -> None:
+        """Thespian's simple base keeps the address of every actor that ever lived."""
+        if self._settings.inline:
+            registry = self._system._systemBase.actorRegistry
+            for address in [address for address, actor in registry.items() if actor is None]:
+                del registry[address]

@@ -1,0 +1,74 @@
+"""What a mind hands back: moves, best first, each with its reasons."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+import chess
+import chess.engine
+
+from agentchess.actors.messages import Message
+from agentchess.army.explanation import Explanation
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move and its score. A mind subclasses it to keep the replies that the score came from."""
+
+    move: chess.Move
+    score: float
+    """For the side to move; in pawns, if the mind counts material."""
+    _: KW_ONLY
+    legal: bool = True
+    """Set by the listener: a piece may offer a move that leaves its king in check."""
+    line: tuple[chess.Move, ...] = ()
+    """The play that a searching mind expects, beginning with `move`."""
+    depth: int | None = None
+    mate: int | None = None
+    """Moves until checkmate: positive if the side to move gives it."""
+    exact: bool = True
+    """False if the move is only known to be worth at most `score`."""
+
+    def reasons(self) -> dict[str, Any]:
+        """The mind's own fields in the JSON of a decision."""
+        return {}
+
+    def explain(self, board: chess.Board) -> Explanation:
+        """The reasons in words, given the position before the move. It is called only when someone asks."""
+        return Explanation()
+
+    @property
+    def evaluation(self) -> chess.engine.Score:
+        """The score as UCI and PGN give it."""
+        return chess.engine.Cp(round(self.score * 100)) if self.mate is None else chess.engine.Mate(self.mate)
+
+    def to_dict(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"move": self.move.uci(), "legal": self.legal, "score": self.score}
+        if self.depth is not None:
+            line = [move.uci() for move in self.line]
+            fields |= {"depth": self.depth, "exact": self.exact, "mate": self.mate, "line": line}
+        return fields | self.reasons()
+
+
+class Effort(NamedTuple):
+    """How much searching a ranking took. It is all zero for a mind that does not search."""
+
+    depth: int = 0
+    seldepth: int = 0
+    nodes: int = 0
+    hashfull: int = 0
+    """Thousandths of the transposition table in use."""
+
+
+@dataclass(frozen=True)
+class Ranking(Message):
+    """The candidates, best first. The listener plays the first legal one."""
+
+    phase = "choice"
+
+    candidates: Sequence[Candidate]
+    effort: Effort = Effort()  # noqa: RUF009
+
+    def content(self) -> dict[str, Any]:
+        scores = {candidate.move.uci(): candidate.score for candidate in self.candidates}
+        return {"scores": scores} | (self.effort._asdict() if self.effort.nodes else {})

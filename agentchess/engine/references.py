@@ -1,0 +1,66 @@
+"""What the listener looks up before it asks the agents: the opening book and the endgame tables."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import chess
+import chess.engine
+
+from agentchess.army.explanation import Explanation
+from agentchess.army.mind import Mind
+from agentchess.army.question import Question
+from agentchess.army.ranking import Candidate, Ranking
+
+
+@dataclass(frozen=True)
+class FromBook(Candidate):
+    share: float
+    opening: str | None
+
+    def reasons(self) -> dict[str, Any]:
+        return {"book": True, "share": self.share, "opening": self.opening}
+
+    def explain(self, board: chess.Board) -> Explanation:
+        summary = f"From the opening book: {self.opening}" if self.opening else "From the opening book"
+        return Explanation(summary, {"book": f"{self.share:.0%}"})
+
+
+class References:
+    def __init__(self, mind: Mind) -> None:
+        self._book = self._tables = None
+        # Imported only when asked for, to keep the start quick.
+        if mind.book:
+            from agentchess.minds.book import open_book
+
+            self._book = open_book(mind.book)
+        if mind.syzygy:
+            from agentchess.minds.tablebase import open_tablebase
+
+            self._tables = open_tablebase(mind.syzygy)
+
+    def from_book(self, question: Question) -> Ranking | None:
+        """The book's moves, with one drawn by weight in first place."""
+        # Analysis and pondering ask what the agents think, which the book cannot tell.
+        if self._book is None or question.limit == chess.engine.Limit() or question.signals.pondering:
+            return None
+        known = self._book.moves(question.board)
+        entries = [entry for entry in known if entry.move in question.moves and entry.weight > 0]
+        if not entries:
+            return None
+        weights = [entry.weight for entry in entries]
+        (drawn,) = question.dice().choices(entries, weights)
+        entries.sort(key=lambda entry: (entry is not drawn, -entry.weight))
+        return Ranking(
+            [FromBook(entry.move, 0.0, entry.weight / sum(weights), entry.name) for entry in entries]
+        )
+
+    def narrowed(self, question: Question) -> Question:
+        """Leaves the agents only the moves that the tables approve."""
+        best = self._tables.best_moves(question.board) if self._tables else None
+        approved = tuple(move for move in question.moves if move in (best or ()))
+        return replace(question, moves=approved) if approved else question
+
+    def close(self) -> None:
+        for reference in (self._book, self._tables):
+            if reference is not None:
+                reference.close()

@@ -1,0 +1,77 @@
+"""The supervisor's half: gather the moves, gather the opinions, add them up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import chess
+
+from agentchess.actors.rounds import Rounds
+from agentchess.army.mind import Army, Mind, option
+from agentchess.army.post import Post
+from agentchess.army.question import Question
+from agentchess.army.ranking import Ranking
+from agentchess.minds.classic.future import Future, imagine
+from agentchess.minds.classic.opinion import Appraise, Egoist, Opinion, Values
+from agentchess.minds.classic.verdict import Verdict
+from agentchess.minds.offers import ListMoves, moves_in
+
+MOST = 1_000_000
+
+
+@dataclass
+class Classic(Mind):
+    """Every piece gives a selfish opinion of each move, and nobody looks at the reply."""
+
+    pawn: float = option(1, "the value of a pawn", low=0, high=MOST)
+    knight: float = option(3, "the value of a knight", low=0, high=MOST)
+    bishop: float = option(3, "the value of a bishop", low=0, high=MOST)
+    rook: float = option(5, "the value of a rook", low=0, high=MOST)
+    queen: float = option(9, "the value of a queen", low=0, high=MOST)
+    king: float = option(20, "the value of a king", low=0, high=MOST)
+    capture_weight: float = option(1, "the weight of the captured piece's value", low=-MOST, high=MOST)
+    minimum_weight: float = option(1, "the weight of the lowest opinion", low=-MOST, high=MOST)
+    mean_weight: float = option(1, "the weight of the mean opinion", low=-MOST, high=MOST)
+
+    @cached_property
+    def values(self) -> Values:
+        return {kind: getattr(self, chess.piece_name(kind)) for kind in chess.PIECE_TYPES}
+
+    def recruit(self, me: Post) -> Egoist:
+        return Egoist(me, self.values)
+
+    def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
+        offers = yield army.ask(ListMoves(question.board))
+        futures = tuple(imagine(question.board, move) for move in moves_in(offers))
+        replies = yield army.ask(Appraise(futures))
+
+        pieces = tuple(replies)
+        by_future = zip(*(reply.opinions for reply in replies.values()), strict=True)
+        verdicts = [self.judge(future, pieces, said) for future, said in zip(futures, by_future, strict=True)]
+
+        # Chance orders equal scores, except that a promotion to a queen goes first.
+        question.dice().shuffle(verdicts)
+        verdicts.sort(key=lambda verdict: (-verdict.score, verdict.move.promotion != chess.QUEEN))
+        return Ranking(verdicts)
+
+    def judge(self, future: Future, pieces: tuple[Post, ...], opinions: tuple[Opinion, ...]) -> Verdict:
+        values = [opinion.value for opinion in opinions]
+        capture = self.values[future.victim] if future.victim else 0
+        minimum, total, count = min(values), sum(values), len(values)
+
+        # With a single division, scores that are equal on paper are equal here.
+        whole = self.capture_weight * capture + self.minimum_weight * minimum
+        score = (whole * count + self.mean_weight * total) / count
+
+        return Verdict(
+            future.move,
+            score,
+            capture,
+            minimum,
+            total / count,
+            weights=(self.capture_weight, self.minimum_weight, self.mean_weight),
+            values=self.values,
+            enemy_map=future.enemy_map,
+            effect=future.effect,
+            pieces=pieces,
+            opinions=opinions,
+        )

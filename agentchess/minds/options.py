@@ -1,0 +1,96 @@
+"""The options of a mind, and their values as users write them."""
+
+import difflib
+import math
+import typing
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from functools import cache
+from typing import Any, NamedTuple
+
+from agentchess.army.mind import Mind
+from agentchess.errors import InputError
+
+TRUTHS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+class Option(NamedTuple):
+    name: str
+    type: type
+    default: Any
+    help: str = ""
+    low: float | None = None
+    high: float | None = None
+    choices: Sequence[str] = ()
+
+    def read(self, text: str) -> Any:
+        if self.type is bool:
+            if text.lower() not in TRUTHS:
+                raise InputError(f"{self.name} must be true or false, not {text!r}")
+            return TRUTHS[text.lower()]
+        if self.type in (int, float):
+            return self._read_number(text)
+        if self.choices and text not in self.choices:
+            raise InputError(f"{self.name} cannot be {text!r}; {suggestion(text, self.choices)}")
+        return text
+
+    def _read_number(self, text: str) -> float:
+        try:
+            number: float = self.type(text)
+            if not math.isfinite(number):
+                raise ValueError(text)
+        except (ValueError, OverflowError):
+            wanted = "a whole number" if self.type is int else "a number"
+            raise InputError(f"{self.name} must be {wanted}, not {text!r}") from None
+        if self.low is not None and number < self.low:
+            raise InputError(f"{self.name} must be at least {self.low}, not {text}")
+        if self.high is not None and number > self.high:
+            raise InputError(f"{self.name} must be at most {self.high}, not {text}")
+        return number
+
+
+@cache
+def options_of(mind: type[Mind]) -> dict[str, Option]:
+    hints = typing.get_type_hints(mind)
+    return {
+        field.name: Option(field.name, _plain(hints[field.name]), field.default, **field.metadata)
+        for field in fields(mind)
+        if field.init
+    }
+
+
+def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
+    """Reads `key=value,key=value`."""
+    known = options_of(mind)
+    values: dict[str, Any] = {}
+    for pair in filter(str.strip, text.split(",")):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise InputError(f"an option of {name} is written key=value, not {key!r}")
+        if key not in known:
+            raise InputError(f"{name} has no option {key!r}; {suggestion(key, known)}")
+        if key in values:
+            raise InputError(f"the option {key} of {name} is given twice")
+        values[key] = known[key].read(value)
+    return values
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    nearest = difflib.get_close_matches(word.lower(), names, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
+
+
+def _plain(hint: Any) -> type:
+    """`int` for `int | None`."""
+    plain: type = next((kind for kind in typing.get_args(hint) if kind is not type(None)), hint)
+    return plain
