@@ -9,7 +9,7 @@ import chess
 import chess.syzygy
 
 from agentchess.errors import InputError, InputWarning
-from agentchess.formats.text import file_name
+from agentchess.formats.text import file_name, printable
 
 FIFTY_MOVES = 100  # In plies.
 
@@ -21,25 +21,31 @@ LOSS, SAVED_LOSS, DRAW, SPOILED_WIN, WIN, MATE = range(6)
 def open_tablebase(folder: str) -> "Tablebase":
     """The tables in a folder, or in several joined as in PATH."""
     tables = chess.syzygy.Tablebase()
+    found = []
     for part in [folder] if Path(folder).is_dir() else folder.split(os.pathsep):
         path = Path(part).expanduser()
         try:
             if not part or not path.is_dir():
                 raise InputError(f"{file_name(part)} is not a folder of Syzygy tables")
-            tables.add_directory(str(path))
+            found += [file for file in sorted(path.resolve().iterdir()) if tables.add_file(file)]
         except OSError as error:
             raise InputError(f"cannot read {file_name(part)}: {(error.strerror or '').lower()}") from None
-    if not tables.wdl:
+
+    for file in found:
+        if file.stat().st_size % 64 != 16:  # Every table is padded to 64 bytes and ends in a checksum.
+            raise InputError(f"{file_name(file)} is not a Syzygy table, or is cut short")
+    suffixes = {file.suffix for file in found}
+    if ".rtbw" not in suffixes:
         raise InputError(f"{file_name(folder)} holds no Syzygy tables (.rtbw files)")
-    if not tables.dtz:
+    if ".rtbz" not in suffixes:
         raise InputError(f"{file_name(folder)} holds no .rtbz files, which are needed to make progress")
-    return Tablebase(tables)
+    return Tablebase(tables, most_pieces=max(len(file.stem.replace("v", "")) for file in found))
 
 
 class Tablebase:
-    def __init__(self, tables: chess.syzygy.Tablebase) -> None:
+    def __init__(self, tables: chess.syzygy.Tablebase, most_pieces: int) -> None:
         self._tables = tables
-        self._most_pieces = max(len(name) - len("v") for name in tables.wdl)
+        self._most_pieces = most_pieces
 
     def best_moves(self, board: chess.Board) -> list[chess.Move] | None:
         """The moves that keep the best result, or None if the position is not in the tables.
@@ -50,12 +56,13 @@ class Tablebase:
         if chess.popcount(board.occupied) > self._most_pieces or board.clean_castling_rights():
             return None
         board = board.copy()
+        board.castling_rights = chess.BB_EMPTY
         try:
             worths = {move: self._worth(board, move) for move in list(board.legal_moves)}
         except KeyError:  # A missing table.
             return None
         except (OSError, ValueError, IndexError, struct.error) as error:
-            message = f"playing on without a damaged Syzygy table: {file_name(str(error))}"
+            message = f"playing on without a damaged Syzygy table: {printable(str(error))}"
             warnings.warn(message, InputWarning, stacklevel=2)
             return None
         best = max(worths.values(), default=None)
