@@ -1,0 +1,1 @@
+"""Games as pictures, drawn without a display."""
