@@ -1,0 +1,7 @@
+"""Finds the errors in a game, and writes them into its PGN."""
+
+from agentchess.review.annotation import annotated
+from agentchess.review.judgement import win_chance
+from agentchess.review.reviewer import MoveReview, Review, review_game
+
+__all__ = ["MoveReview", "Review", "annotated", "review_game", "win_chance"]

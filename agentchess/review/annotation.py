@@ -1,0 +1,88 @@
+"""Writes a review into a copy of its game.
+
+Every remark is signed, so that the next review can replace it and leave what people wrote alone.
+"""
+
+import re
+
+import chess
+import chess.pgn
+
+from agentchess.review.judgement import Judgement, score_text
+from agentchess.review.reviewer import MoveReview, Review
+
+LINE_PLIES = 8
+SIGNS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+_NAGS = {"?!": chess.pgn.NAG_DUBIOUS_MOVE, "?": chess.pgn.NAG_MISTAKE, "??": chess.pgn.NAG_BLUNDER}
+_MOVE_NAGS = set(range(1, 7))
+_VERDICT = re.compile(r"AgentChess: (?:inaccuracy|mistake|blunder)(?: \((\?[?!]?)\))?, \S+ was better\.")
+_LINE_END = re.compile(r"AgentChess: [-+#\d.]+")
+_EVAL = re.compile(r"\[%eval\s[^\[\]]*\]")
+
+
+def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
+    """A copy with an `[%eval]` for each reviewed move, and a mark, a remark and a better line for each error.
+
+    Earlier evaluations and reviews of those moves are replaced. All other annotations are kept.
+    """
+    copy = _copy(game)
+    board = copy.board()
+    for node, reviewed in zip(list(copy.mainline()), review.moves, strict=False):
+        if node.move != reviewed.move:
+            raise ValueError("the review is of another game")
+        _forget_earlier_review(node)
+        if reviewed.after.mate() != 0:  # PGN has no evaluation for a mate on the board.
+            node.comments.insert(0, f"[%eval {score_text(reviewed.after).removeprefix('+')}]")
+        if reviewed.judgement and reviewed.best:
+            _mark(node, reviewed.judgement, board.san(reviewed.best))
+            _add_better_line(node.parent, reviewed)
+        board.push(node.move)
+    return copy
+
+
+def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
+    # copy.deepcopy recurses once for each ply, which a long game does not survive.
+    copy = chess.pgn.Game(game.headers)
+    pending: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode]] = [(game, copy)]
+    while pending:
+        original, twin = pending.pop()
+        twin.comments = list(original.comments)
+        twin.starting_comments = list(original.starting_comments)
+        twin.nags = set(original.nags)
+        pending += [(child, twin.add_variation(child.move)) for child in original.variations]
+    return copy
+
+
+def _forget_earlier_review(node: chess.pgn.ChildNode) -> None:
+    for sign in _VERDICT.findall(" ".join(node.comments)):
+        node.nags.discard(_NAGS.get(sign))
+    comments = (_VERDICT.sub("", _EVAL.sub("", comment)).strip() for comment in node.comments)
+    node.comments = [comment for comment in comments if comment]
+    for rival in node.parent.variations[1:]:
+        if _is_untouched_better_line(rival):
+            node.parent.remove_variation(rival)
+
+
+def _is_untouched_better_line(first: chess.pgn.ChildNode) -> bool:
+    *steps, last = nodes = [first, *first.mainline()]
+    return (
+        bool(_LINE_END.fullmatch(" ".join(last.comments)))
+        and not any(step.comments or len(step.variations) > 1 for step in steps)
+        and not any(node.nags or node.starting_comments for node in nodes)
+    )
+
+
+def _mark(node: chess.pgn.ChildNode, judgement: Judgement, better: str) -> None:
+    # An annotator's own mark stands. The remark repeats the sign only if the mark is ours to take back.
+    sign = ""
+    if not node.nags & _MOVE_NAGS:
+        node.nags.add(_NAGS[SIGNS[judgement]])
+        sign = f" ({SIGNS[judgement]})"
+    node.comments.append(f"AgentChess: {judgement}{sign}, {better} was better.")
+
+
+def _add_better_line(parent: chess.pgn.GameNode, reviewed: MoveReview) -> None:
+    line = reviewed.best_line[:LINE_PLIES]
+    if line and not parent.has_variation(line[0]):
+        parent.add_line(line).comments = [f"AgentChess: {score_text(reviewed.before)}"]

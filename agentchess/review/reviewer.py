@@ -1,0 +1,160 @@
+"""Asks an engine about each position of a game, and compares its moves with those that were played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+from chess.engine import Cp, Limit, Mate, Score
+
+from agentchess.engine import Control, Engine
+from agentchess.engine.references import FromBook
+from agentchess.errors import InputError
+from agentchess.formats.endings import DRAW, ending
+from agentchess.minds.sparring import VALUES
+from agentchess.review.judgement import Judgement, judge, seen_by
+
+
+@dataclass(frozen=True)
+class MoveReview:
+    ply: int
+    """Counted from 1, so that `Review.evaluations[ply]` is the position after the move."""
+    move: chess.Move
+    san: str
+    color: chess.Color
+    before: Score
+    """From White's side, like `after`."""
+    after: Score
+    best: chess.Move | None
+    """The engine's choice. None if the rules had already ended the game."""
+    best_line: tuple[chess.Move, ...]
+    """The play that the engine expects, beginning with `best`."""
+    judgement: Judgement | None
+
+
+@dataclass(frozen=True)
+class Review:
+    evaluations: list[Score]
+    """From White's side, for each position of the main line, the start included."""
+    moves: list[MoveReview]
+
+
+def review_game(
+    game: chess.pgn.Game,
+    engine: Engine,
+    limit: Limit | None,
+    *,
+    on_move: Callable[[int, int], None] | None = None,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Review:
+    """Reviews the main line, spending `limit` on each position.
+
+    `on_move(done, total)` counts the moves. `cancelled` is polled, on the engine's thread too; once it is
+    true, the review of the moves so far is returned.
+    """
+    if limit == Limit():
+        raise InputError("a review needs a limit of time, depth or nodes")
+    analyst = _Analyst(engine, limit, cancelled)
+    board = game.board()
+    played = list(game.mainline_moves())
+    review = Review([], [])
+    try:
+        before = analyst.view(board)
+        review.evaluations.append(seen_by(board.turn, before.score))
+        for ply, move in enumerate(played, 1):
+            color, san = board.turn, board.san(move)
+            claimed = ply == len(played) and game.headers.get("Result") == DRAW
+            after = analyst.view(_after(board, move), claim_draw=claimed)
+            judgement = analyst.judge(board, move, before, after)
+            scores = review.evaluations[-1], seen_by(not color, after.score)
+            best = before.line[0] if before.line else None
+            review.moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement))
+            review.evaluations.append(scores[1])
+            board, before = _after(board, move), after
+            if on_move:
+                on_move(ply, len(played))
+    except _Cancelled:
+        pass
+    return review
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class _View(NamedTuple):
+    """What a position is worth to the side to move, and why."""
+
+    score: Score
+    line: tuple[chess.Move, ...] = ()
+
+
+@dataclass
+class _Analyst:
+    engine: Engine
+    limit: Limit | None
+    cancelled: Callable[[], bool]
+
+    def view(self, board: chess.Board, *, claim_draw: bool = False) -> _View:
+        if end := ending(board, claim_draw=claim_draw):
+            return _View(Cp(0) if end.result == DRAW else Mate(0))
+        moves = list(board.legal_moves)
+        if len(moves) > 1:
+            return self._ask(board)
+        # An engine may play a forced move without looking at it.
+        reply = self.view(_after(board, moves[0]))
+        return _View(_a_ply_earlier(reply.score), (moves[0], *reply.line))
+
+    def judge(self, board: chess.Board, move: chess.Move, before: _View, after: _View) -> Judgement | None:
+        if not move or not before.line or move == before.line[0]:
+            return None
+        played = _a_ply_earlier(after.score)
+        if not judge(before.score, played):
+            return None
+        # The played move was searched a ply deeper than the engine's, where trouble may show that neither
+        # avoids. So the engine's move must stand the same test before the player is blamed.
+        rival = _a_ply_earlier(self.view(_after(board, before.line[0])).score)
+        return judge(min(before.score, rival), played)
+
+    def _ask(self, board: chess.Board) -> _View:
+        control = Control()
+
+        def poll(_: object = None) -> None:
+            if self.cancelled():
+                control.stop()
+
+        poll()
+        choice = self.engine.decide(board, self.limit, control=control, on_progress=poll).choice
+        if self.cancelled():
+            raise _Cancelled
+        assert choice is not None
+        if isinstance(choice, FromBook):
+            raise InputError("a review needs scores, which a book does not give: leave out the option book")
+        if choice.depth is not None or choice.mate is not None:
+            return _View(choice.evaluation, choice.line or (choice.move,))
+        # A mind that does not search scores what its move gains, not the position.
+        if board.gives_checkmate(choice.move):
+            return _View(Mate(1), (choice.move,))
+        return _View(Cp(round(100 * (_material_lead(board) + choice.score))), (choice.move,))
+
+
+def _after(board: chess.Board, move: chess.Move) -> chess.Board:
+    board = board.copy()
+    board.push(move)
+    if not move:
+        board.clear_stack()  # The agents cannot be told of a pass.
+    return board
+
+
+def _a_ply_earlier(score: Score) -> Score:
+    """The score of the side that has just moved, with a mate counted from before its move."""
+    mate = score.mate()
+    return Mate(1 - mate) if mate is not None and mate <= 0 else -score
+
+
+def _material_lead(board: chess.Board) -> int:
+    return sum(
+        value * (len(board.pieces(kind, board.turn)) - len(board.pieces(kind, not board.turn)))
+        for kind, value in VALUES.items()
+    )
