@@ -10,6 +10,8 @@ from agentchess.minds.options import read_options, suggestion
 BUILT_IN = {
     "classic": "agentchess.minds.classic:Classic",
     "lookahead": "agentchess.minds.lookahead:Lookahead",
+    "rules": "agentchess.minds.rules:Rules",
+    "auction": "agentchess.minds.auction:Auction",
     "random": "agentchess.minds.sparring:Random",
     "greedy": "agentchess.minds.sparring:Greedy",
 }

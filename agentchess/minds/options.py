@@ -5,7 +5,6 @@ import math
 import typing
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from functools import cache
 from typing import Any, NamedTuple
 
 from agentchess.army.mind import Mind
@@ -58,7 +57,6 @@ class Option(NamedTuple):
         return number
 
 
-@cache
 def options_of(mind: type[Mind]) -> dict[str, Option]:
     hints = typing.get_type_hints(mind)
     return {
