@@ -48,9 +48,10 @@ def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
     while pending:
         original, twin = pending.pop()
         twin.comments = list(original.comments)
-        twin.starting_comments = list(original.starting_comments)
-        twin.nags = set(original.nags)
-        pending += [(child, twin.add_variation(child.move)) for child in original.variations]
+        for child in original.variations:
+            added = twin.add_variation(child.move, nags=child.nags)
+            added.starting_comments = list(child.starting_comments)
+            pending.append((child, added))
     return copy
 
 
