@@ -58,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     _tolerate_narrow_encodings()
     with warnings.catch_warnings():
         warnings.simplefilter("default", InputWarning)
-        warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+        warnings.showwarning = _warn
         sys.exit(_run(words))
 
 
@@ -86,6 +86,10 @@ def _run(words: list[str]) -> int:
         return 1
     except OSError as error:
         return _say(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+
+
+def _warn(message: Warning | str, *where: object, **details: object) -> None:
+    _say(f"warning: {message}")
 
 
 def _say(line: str, status: int = 0) -> int:

@@ -3,7 +3,7 @@
 import json
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -34,6 +34,11 @@ def header_line() -> str:
 
 def event_line(event: Event) -> str:
     return json.dumps(vars(event), separators=(",", ":")) + "\n"
+
+
+def as_jsonl(events: Iterable[Event]) -> Iterator[str]:
+    yield header_line()
+    yield from map(event_line, events)
 
 
 class TraceWriter:

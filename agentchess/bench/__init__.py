@@ -1,0 +1,1 @@
+"""Times decisions in running games, beside the classic rule without actors."""

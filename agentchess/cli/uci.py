@@ -1,0 +1,46 @@
+"""`agentchess uci`: the agents as an engine for other chess programs."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+import click
+
+from agentchess.cli import options
+from agentchess.uci.session import LONGEST_LINE, Session
+
+
+@click.command("uci")
+@options.mind_option("lookahead")
+@options.actors_option
+@options.seed_option
+def command(mind: str, actors: str, seed: int) -> None:
+    """Speak UCI on standard input and output."""
+    Session(_private_output(), mind, actors, seed).run(_input_lines())
+
+
+def _private_output() -> Callable[[str], None]:
+    """Keeps standard output for the protocol. Whatever else is printed goes to standard error."""
+    sys.stdout.flush()
+    protocol, lock = os.dup(1), threading.Lock()
+    os.dup2(2, 1)
+
+    def say(text: str) -> None:
+        data = f"{text}\n".encode(errors="replace")
+        # If the reader has left, the end of the input follows.
+        with lock, contextlib.suppress(OSError):
+            while data:
+                data = data[os.write(protocol, data) :]
+
+    return say
+
+
+def _input_lines() -> Iterator[str]:
+    """A line past the limit is yielded once, still too long, and the rest of it is thrown away."""
+    while line := rest = sys.stdin.buffer.readline(LONGEST_LINE + 1):
+        while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(LONGEST_LINE + 1)
+        cut = len(line) > LONGEST_LINE
+        yield line.decode("latin-1") if cut else line.decode("utf-8-sig", "surrogateescape")

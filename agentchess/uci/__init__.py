@@ -1,0 +1,1 @@
+"""The Universal Chess Interface, through which other chess programs use the agents."""

@@ -1,0 +1,41 @@
+"""What the engine says of a decision."""
+
+from collections.abc import Collection, Iterator
+
+import chess
+
+from agentchess.engine import Decision
+from agentchess.formats.text import printable
+
+NO_MOVE = "bestmove 0000"
+
+
+def remark(text: str) -> str:
+    return f"info string {printable(text)}"
+
+
+def info_lines(decision: Decision, lines: int, root_moves: Collection[chess.Move]) -> Iterator[str]:
+    if decision.move is None:
+        yield f"info depth 0 score {'mate' if decision.board.is_checkmate() else 'cp'} 0"
+        return
+    effort = decision.effort
+    nodes = effort.nodes or len(decision.ranking)
+    speed = round(nodes / max(decision.seconds, 0.001))
+    cost = f"nodes {nodes} nps {speed} hashfull {effort.hashfull} time {round(decision.seconds * 1000)}"
+    playable = [
+        each for each in decision.ranking if each.legal and (each.move in root_moves or not root_moves)
+    ]
+    for place, candidate in enumerate(playable[:lines], 1):
+        depth = candidate.depth or 1
+        score = f"cp {candidate.evaluation.score()}" if candidate.mate is None else f"mate {candidate.mate}"
+        bound = "" if candidate.exact else " upperbound"
+        line = " ".join(move.uci() for move in candidate.line or [candidate.move])
+        reach = f"depth {depth} seldepth {max(effort.seldepth, depth)}"
+        yield f"info {reach} multipv {place} score {score}{bound} {cost} pv {line}"
+
+
+def best_move(decision: Decision) -> str:
+    if (choice := decision.choice) is None:
+        return NO_MOVE
+    ponder = f" ponder {choice.line[1].uci()}" if len(choice.line) > 1 else ""
+    return f"bestmove {choice.move.uci()}{ponder}"
