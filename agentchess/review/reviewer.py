@@ -38,6 +38,8 @@ class Review:
     evaluations: list[Score]
     """From White's side, for each position of the main line, the start included."""
     moves: list[MoveReview]
+    shallow: bool = False
+    """Whether the mind gave its scores without searching."""
 
 
 def review_game(
@@ -58,25 +60,26 @@ def review_game(
     analyst = _Analyst(engine, limit, cancelled)
     board = game.board()
     played = list(game.mainline_moves())
-    review = Review([], [])
+    evaluations: list[Score] = []
+    moves: list[MoveReview] = []
     try:
         before = analyst.view(board)
-        review.evaluations.append(seen_by(board.turn, before.score))
+        evaluations.append(seen_by(board.turn, before.score))
         for ply, move in enumerate(played, 1):
             color, san = board.turn, board.san(move)
             claimed = ply == len(played) and game.headers.get("Result") == DRAW
             after = analyst.view(_after(board, move), claim_draw=claimed)
             judgement = analyst.judge(board, move, before, after)
-            scores = review.evaluations[-1], seen_by(not color, after.score)
+            scores = evaluations[-1], seen_by(not color, after.score)
             best = before.line[0] if before.line else None
-            review.moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement))
-            review.evaluations.append(scores[1])
+            moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement))
+            evaluations.append(scores[1])
             board, before = _after(board, move), after
             if on_move:
                 on_move(ply, len(played))
     except _Cancelled:
         pass
-    return review
+    return Review(evaluations, moves, analyst.shallow)
 
 
 class _Cancelled(Exception):
@@ -95,6 +98,7 @@ class _Analyst:
     engine: Engine
     limit: Limit | None
     cancelled: Callable[[], bool]
+    shallow: bool = False
 
     def view(self, board: chess.Board, *, claim_draw: bool = False) -> _View:
         if end := ending(board, claim_draw=claim_draw):
@@ -134,6 +138,7 @@ class _Analyst:
         if choice.depth is not None or choice.mate is not None:
             return _View(choice.evaluation, choice.line or (choice.move,))
         # A mind that does not search scores what its move gains, not the position.
+        self.shallow = True
         if board.gives_checkmate(choice.move):
             return _View(Mate(1), (choice.move,))
         return _View(Cp(round(100 * (_material_lead(board) + choice.score))), (choice.move,))

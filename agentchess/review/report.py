@@ -1,0 +1,78 @@
+"""A review in figures: a summary for each player, and the whole as JSON."""
+
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import chess
+import chess.pgn
+from chess.engine import Score
+
+from agentchess.review.judgement import seen_by, win_chance
+from agentchess.review.reviewer import MoveReview, Review
+
+# Past ten pawns the game is decided, and a larger swing would only drown the average.
+DECIDED = 1000
+
+
+class Summary(NamedTuple):
+    moves: int
+    best_moves: int
+    """How many were the engine's own choice."""
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    average_loss: int
+    """In centipawns."""
+
+
+def summary(review: Review, color: chess.Color) -> Summary:
+    moves = [each for each in review.moves if each.color == color and each.move]
+    judgements = [each.judgement for each in moves]
+    return Summary(
+        moves=len(moves),
+        best_moves=sum(each.move == each.best for each in moves),
+        inaccuracies=judgements.count("inaccuracy"),
+        mistakes=judgements.count("mistake"),
+        blunders=judgements.count("blunder"),
+        average_loss=round(fmean(map(_loss, moves))) if moves else 0,
+    )
+
+
+def to_dict(game: chess.pgn.Game, review: Review) -> dict[str, Any]:
+    board = game.board()
+    moves = []
+    for each in review.moves:
+        moves.append(
+            {
+                "ply": each.ply,
+                "color": chess.COLOR_NAMES[each.color],
+                "move": each.move.uci(),
+                "san": each.san,
+                "judgement": each.judgement,
+                "best": each.best.uci() if each.best else None,
+                "best_san": board.san(each.best) if each.best else None,
+                "best_line": [move.uci() for move in each.best_line],
+            }
+        )
+        board.push(each.move)
+    return {
+        "fen": game.board().fen(),
+        "white": {"name": game.headers["White"], **summary(review, chess.WHITE)._asdict()},
+        "black": {"name": game.headers["Black"], **summary(review, chess.BLACK)._asdict()},
+        "evaluations": [
+            {"cp": score.score(), "mate": score.mate(), "win_chance": round(win_chance(score), 4)}
+            for score in review.evaluations
+        ],
+        "moves": moves,
+    }
+
+
+def _loss(reviewed: MoveReview) -> int:
+    if reviewed.move == reviewed.best:
+        return 0
+    before, after = (_capped(seen_by(reviewed.color, score)) for score in (reviewed.before, reviewed.after))
+    return max(before - after, 0)
+
+
+def _capped(score: Score) -> int:
+    return max(-DECIDED, min(score.score(mate_score=100 * DECIDED), DECIDED))
