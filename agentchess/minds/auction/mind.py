@@ -1,0 +1,65 @@
+"""The supervisor's half: it is the mediator, which announces the targets and runs the auction."""
+
+from dataclasses import dataclass
+
+from agentchess.actors.rounds import Rounds
+from agentchess.army.mind import Army
+from agentchess.army.post import Post
+from agentchess.army.question import Question
+from agentchess.army.ranking import Ranking
+from agentchess.minds.auction.bidder import Bidder
+from agentchess.minds.auction.goals import Aim
+from agentchess.minds.auction.market import survey
+from agentchess.minds.auction.messages import (
+    AnyoneInDanger,
+    Award,
+    CallForBids,
+    CallForHelp,
+    NoBid,
+    SealedBid,
+)
+from agentchess.minds.auction.outcome import Tender
+from agentchess.minds.auction.steps import Calls
+from agentchess.minds.auction.terms import Terms
+
+
+@dataclass
+class Auction(Terms):
+    """Each piece plans routes to its own goals and makes a sealed bid, and the highest bidder moves."""
+
+    def recruit(self, me: Post) -> Bidder:
+        return Bidder(me, self)
+
+    def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
+        if not question.moves:
+            return Ranking([])
+        board, dice = question.board.copy(stack=False), question.dice()
+
+        answers = yield army.ask(AnyoneInDanger(board))
+        calls = {me.square: call.loss for me, call in answers.items() if isinstance(call, CallForHelp)}
+
+        market = survey(question.board, self)
+        replies = yield army.ask(
+            CallForBids(board, frozenset(question.moves), market, calls, dice.getrandbits(32))
+        )
+
+        # The highest bid wins, then the higher lesser bid, then the lot.
+        bidders = list(replies)
+        dice.shuffle(bidders)
+        bidders.sort(key=lambda me: -replies[me].lesser if isinstance(replies[me], SealedBid) else 0)
+        tenders = [tender for me in bidders if (tender := _tender(me, replies, calls))]
+        tenders.sort(key=lambda tender: -tender.score)
+
+        if (bid := tenders[0].bid) is not None:
+            yield army.ask(Award(bid.goal, bid.amount), [tenders[0].bidder])
+        return Ranking(tenders)
+
+
+def _tender(me: Post, replies: dict[Post, SealedBid | NoBid], calls: Calls) -> Tender | None:
+    reply = replies[me]
+    if isinstance(reply, SealedBid):
+        goal = reply.bid.goal
+        return Tender(
+            goal.move, reply.bid.amount, me, replies, calls, mate=1 if goal.aim == Aim.MATE else None
+        )
+    return None if reply.move is None else Tender(reply.move, 0.0 - reply.harm, me, replies, calls)
