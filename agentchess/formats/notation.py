@@ -16,12 +16,15 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
     san = (text if text.isascii() and ":" not in text else text.translate(_SYMBOLS)).rstrip("+#!?")
     if san[:1] in "oO0" and re.fullmatch(r"[oO0](-?[oO0]){1,2}", san):
         san = "-".join("O" * len(san.replace("-", "")))
+    if san[-1:] == ")" or "/" in san:
+        san = re.sub(r"(?<=[18])(?:/([QRBN])|=?\(([QRBN])\))$", r"=\1\2", san)
     try:
         move = board.parse_san(san.removeprefix("P"))
     except chess.AmbiguousMoveError:
         raise InputError(f"{quoted(text)} is ambiguous: more than one piece can play it") from None
     except chess.IllegalMoveError:
-        raise InputError(f"{quoted(text)} is an illegal move") from None
+        hint = ": name the piece that the pawn becomes" if _lacks_promotion(board, san) else ""
+        raise InputError(f"{quoted(text)} is an illegal move{hint}") from None
     except ValueError:
         foreign = re.fullmatch(r"[^\W\dKQRBNa-h][a-h]?[1-8]?x?[a-h][1-8]", san)
         hint = ": pieces need their English letters, KQRBN" if foreign else ""
@@ -29,3 +32,10 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
     if not move and board.is_check():
         raise InputError(f"{quoted(text)} is an illegal move: a side in check cannot pass")
     return move
+
+
+def _lacks_promotion(board: chess.Board, san: str) -> bool:
+    try:
+        return bool(board.parse_san(f"{san}=Q"))
+    except ValueError:
+        return False

@@ -18,6 +18,7 @@ from agentchess.formats.pgn_split import DASH, RESULT, Record
 from agentchess.formats.text import quoted
 
 MAX_VARIATION_DEPTH = 100
+MAX_PLIES = 20_000  # Variations included. The longest game that the rules allow has under 18,000.
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 _STANDARD = {"", "?", "standard", "chess", "classical", "normal", "fromposition", "position"}
@@ -28,6 +29,7 @@ _GLYPHS = {
     **{"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13, "~": 13},
     **{"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15, "+/-": 16, "±": 16, "-/+": 17, "∓": 17},
     **{"+-": 18, "-+": 19, "=/∞": 44, "↑": 36, "→": 40, "⇆": 132, "N": 146, "TN": 146},
+    **{"⨀": 22, "⊙": 22, "⟳": 32, "⨁": 138, "Δ": 140, "∆": 140, "⌓": 142},
 }
 _TOKEN = re.compile(
     rf"""[\s\u200b\ufeff]*+(?:
@@ -39,7 +41,7 @@ _TOKEN = re.compile(
         |\$(?P<nag>[0-9]{{1,3}})(?![0-9])
         |(?P<open>\()
         |(?P<close>\))
-        |(?P<word>[\w♔-♟](?:(?!e\.p)[^\s{{}}();$!?.,*±∓⩲⩱∞□])*+|[!?]+|[^\s{{}}();$]+|\S)
+        |(?P<word>[\w♔-♟](?:\([QRBN]\)|(?!e\.p)[^\s{{}}();$!?.,*±∓⩲⩱∞□])*+|[!?]+|[^\s{{}}();$]+|\S)
     )""",
     re.VERBOSE,
 )
@@ -70,6 +72,7 @@ def build_game(record: Record) -> chess.pgn.Game:
     except InputError as error:
         raise InputError(f"{record.name}, {reader.place()}: {error}") from None
 
+    remarks += reader.remarks[:1]
     tagged = game.headers["Result"]
     if reader.result is None and (tagged != "*" or not record.movetext):
         remarks.append("the moves do not end with a result, so the game may be cut short")
@@ -119,7 +122,10 @@ class _MoveReader:
     def __init__(self, game: chess.pgn.Game, board: chess.Board, *, numbered_from_one: bool) -> None:
         self.lines = [_Line(game, board)]
         self.result: str | None = None
+        self.remarks: list[str] = []
+        self.plies = 0
         self.number = 0
+        self.offset = 0
         self.numbered_from_one = numbered_from_one
 
     def place(self) -> str:
@@ -165,6 +171,9 @@ class _MoveReader:
     def _move(self, text: str) -> None:
         if self.result:
             raise InputError(f"{quoted(text)} follows the result {self.result}")
+        self.plies += 1
+        if self.plies > MAX_PLIES:
+            raise InputError(f"the game has more than {MAX_PLIES:,} plies")
         line = self.lines[-1]
         move = read_move(line.board, text)
         line.node = line.node.add_variation(move)
@@ -174,14 +183,19 @@ class _MoveReader:
         line.has_moves = True
 
     def _number(self, number: int) -> None:
-        """Numbers are often off, but one that runs backwards shows that two games have been joined."""
+        """Numbers may start anywhere, but a jump hints at lost moves, and a step back at two games joined."""
         if len(self.lines) > 1:
             return
-        if number < self.number:
+        board = self.lines[0].board
+        if number < self.number or (number == 1 and len(board.move_stack) > 1):
             raise InputError(f"the move number {number} follows {self.number}")
         if self.numbered_from_one and number > 1 and not self.lines[0].has_moves:
             raise InputError(f"the moves begin at number {number}, but no FEN tag gives the position")
-        self.number = number
+        offset = number - board.fullmove_number
+        if self.number and offset != self.offset:
+            due = board.fullmove_number + self.offset
+            self.remarks.append(f"move {due} is numbered {number}, so moves may be missing or doubled")
+        self.number, self.offset = number, offset
 
     def _comment(self, text: str) -> None:
         line = self.lines[-1]

@@ -15,20 +15,23 @@ from agentchess.formats.text import quoted
 MAX_GAME_LENGTH = 2_000_000
 
 DASH = "[-\u2010-\u2014\u2212]"
-RESULT = rf"(?<![\w/-])(?:1{DASH}0|0{DASH}1|1/2{DASH}1/2|½{DASH}½)(?![\w/-])|\*"
+_TO = rf"[ ]?(?:{DASH}|:)[ ]?"
+RESULT = rf"(?<![\w/-])(?:1{_TO}0|0{_TO}1|(?:1/2|½)(?:{_TO}(?:1/2|½))?)(?![\w/-])|\*"
 
 _BLANK = " \t\f\v\u00a0\u200b\ufeff"
 _QUOTE = '["\u201c\u201d\u201e]'
-_TAG_OPENING = rf"\[\s*([A-Za-z0-9][A-Za-z0-9_+#=:-]*)\s*{_QUOTE}"
+_TAG_OPENING = rf"\[\s*+([A-Za-z0-9][A-Za-z0-9_+#=:-]*+)\s*+{_QUOTE}"
 _TAG_START = re.compile(_TAG_OPENING)
+# These must not be passed over as a title for want of their quotes.
+_VITAL_TAG = re.compile(r"\[(?:Event|White|Black|Result|FEN|Variant)\s")
 # Tried in turn: a tag as the standard has it, and one whose quotes or backslashes were not escaped.
 _TAGS = (
     re.compile(rf'{_TAG_OPENING}((?:[^"\\]|\\.)*+)"\s*\]'),
     re.compile(rf"{_TAG_OPENING}(.*?){_QUOTE}\s*(?:\]|$)"),
 )
 _MOVE = r"(?:(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8][qrbnQRBN]?(?!\w)|O-O|0-0)"
-_FIRST_MOVE = re.compile(rf"1\s*\.?\s*{_MOVE}")
-_MOVES = re.compile(rf"(?:\d+[\s.…]*)?{_MOVE}|\d+\s*\.+\s*$")
+_FIRST_MOVE = re.compile(rf"1\s*+\.?\s*+{_MOVE}")
+_MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{_MOVE}|\d++\s*+\.++\s*+$")
 _NUMBERED_MOVES = re.compile(rf"\d\.\s*{_MOVE}\s+{_MOVE}")
 _ONLY_MOVES = re.compile(rf"(?:[\s.+#!?]|{_MOVE}|\d)*+")
 _LANDMARK = re.compile(rf"[{{;()]|{_TAG_OPENING}|{RESULT}")
@@ -93,14 +96,15 @@ class _Splitter:
         if column == len(line):
             self.after_gap = True
             return
-        if self.in_comment and self.after_gap and _TAGS[0].fullmatch(line.strip(_BLANK)):
+        tag = self.in_comment and _TAGS[0].fullmatch(line.strip(_BLANK))
+        if tag and (self.after_gap or tag[1] == "Event"):
             self.finish_game()  # A comment that was never closed must not swallow the games after it.
         if self.in_comment or line[column] != "%":
             while column < len(line):
                 column = self._read_part(line, column)
                 while column < len(line) and line[column] in _BLANK:
                     column += 1
-            self.after_gap = False
+                self.after_gap = False
 
     def finish_game(self) -> None:
         if self.game:
@@ -127,7 +131,7 @@ class _Splitter:
         game = self.game
         if game and self.in_comment:
             return self._read_moves(game, line, column)
-        if _TAG_START.match(line, column):
+        if _TAG_START.match(line, column) or _VITAL_TAG.match(line, column):
             return self._read_tag(line, column)
         if line[column] == ";" and not (game and game.movetext):
             return len(line)
@@ -168,7 +172,6 @@ class _Splitter:
             game = self.game = None
         if not game or game.movetext or (tag and self._opens_another(game, tag[1])):
             game = self._begin_game(column)
-        self.after_gap = False
         if not tag:
             game.damage = game.damage or f"cannot read the tag {quoted(line[column:])}"
             return self._extend(game, column, len(line))
