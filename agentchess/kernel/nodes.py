@@ -1,0 +1,59 @@
+"""What the main search and the quiescence search both do at a node."""
+
+from agentchess.kernel.evaluation import evaluate
+from agentchess.kernel.fallibility import misjudgement
+from agentchess.kernel.history import placing
+from agentchess.kernel.intrinsics import load_byte, prefetch
+from agentchess.kernel.jit import compiled, inlined
+from agentchess.kernel.position import play
+from agentchess.kernel.state import State
+from agentchess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move
+from agentchess.kernel.transposition import bucket_address, found_evaluation
+
+
+@inlined
+def must_stop(state: State) -> bool:
+    if state.nodes >= state.node_limit or load_byte(state.stop_address):
+        state.stopped = True
+    return state.stopped
+
+
+@inlined
+def arrive(state: State, ply: int) -> None:
+    """Counts the position that has just been made at `ply`."""
+    key = state.positions[ply].key
+    prefetch(bucket_address(state, key))
+    state.keys[FIFTY_MOVES + ply] = key
+    state.nodes += 1
+    state.farthest = max(state.farthest, ply)
+
+
+@compiled
+def descend(state: State, ply: int, move: Move) -> None:
+    frame = state.frames[ply]
+    play(state.positions[ply], state.positions[ply + 1], move)
+    arrive(state, ply + 1)
+    frame.move = move
+    frame.placing = placing(state.positions[ply], move)
+
+
+@inlined
+def evaluation_of(state: State, ply: int, finding: int) -> int:
+    """The table's, if it has one. This is the search's only use of the evaluation."""
+    known = found_evaluation(finding)
+    return known if known != NO_SCORE else evaluate(state, ply) + misjudgement(state, ply)
+
+
+@inlined
+def faded(state: State, ply: int, evaluation: int) -> int:
+    """An advantage is worth less as the fifty moves run out, which urges its owner to make progress."""
+    return evaluation - int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
+
+
+@inlined
+def extend_line(state: State, ply: int, move: Move) -> None:
+    frame, child = state.frames[ply], state.frames[ply + 1]
+    frame.line[0] = move
+    for index in range(child.line_length):
+        frame.line[index + 1] = child.line[index]
+    frame.line_length = child.line_length + 1

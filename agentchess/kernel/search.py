@@ -1,0 +1,215 @@
+"""Principal-variation search, below the root.
+
+`search` may call itself, but nothing that calls it back: Numba cannot cache mutual recursion.
+Its own calls must pass no literal, which Numba would take for another signature.
+"""
+
+import numpy as np
+
+from agentchess.kernel.draws import is_draw
+from agentchess.kernel.exchange import wins_at_least
+from agentchess.kernel.fallibility import overlooks
+from agentchess.kernel.history import NO_PLACING, learn_from_cutoff
+from agentchess.kernel.jit import compiled
+from agentchess.kernel.nodes import arrive, descend, evaluation_of, extend_line, faded, must_stop
+from agentchess.kernel.ordering import LOSING, next_move, start_picking
+from agentchess.kernel.position import gives_check, officers, pass_turn
+from agentchess.kernel.quiescence import quiesce
+from agentchess.kernel.selectivity import (
+    is_far_behind,
+    is_futile,
+    is_improving,
+    is_safely_ahead,
+    pass_reduction,
+    reduction_for,
+)
+from agentchess.kernel.state import MAX_TRIED, State
+from agentchess.kernel.terms import DRAW, FIFTY_MOVES, INFINITE, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE
+from agentchess.kernel.transposition import (
+    EXACT,
+    LOWER,
+    UPPER,
+    found_bound,
+    found_depth,
+    found_move,
+    found_principal,
+    found_score,
+    look_up,
+    remember,
+    settles,
+)
+
+EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
+VERIFY_PASS_DEPTH = 10
+PROBE_DEPTH, PROBE_MARGIN = 5, 180
+SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 6, 20, 5
+
+
+@compiled
+def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool | np.bool_) -> int:
+    """The position's score if it lies between alpha and beta, otherwise a bound on that side.
+
+    `cut` says that a score of at least beta is expected. Once `state.stopped`, scores mean nothing.
+    """
+    position, frame = state.positions[ply], state.frames[ply]
+    in_check, open_window, excluded = position.checkers != 0, beta - alpha > 1, frame.excluded
+    if depth <= 0:
+        return quiesce(state, ply, alpha, beta)
+    frame.line_length = 0
+    if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
+        return DRAW
+
+    # No mate from here can be quicker than one that is already known.
+    alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
+    if alpha >= beta:
+        return alpha
+
+    # An earlier search may have the answer, unless the fifty moves are about to change it.
+    finding = look_up(state, position.key)
+    hint, known = found_move(finding), found_score(finding, ply)
+    principal = open_window or found_principal(finding)
+    may_skip = not open_window and not excluded
+    if may_skip and found_depth(finding) >= depth and settles(finding, ply, beta):
+        if position.clock < FIFTY_MOVES - 10:
+            return known
+
+    # Take stock. A searched score is a better guess than the evaluation.
+    evaluation = frame.standing = guess = NO_SCORE
+    if not in_check:
+        evaluation = evaluation_of(state, ply, finding)
+        guess = frame.standing = faded(state, ply, evaluation)
+        if settles(finding, ply, guess):
+            guess = known
+    improving = is_improving(state, ply)
+    state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
+    frame.double_extensions = state.frames[ply - 1].double_extensions
+
+    if may_skip and not in_check and abs(beta) < MATE_FOUND and abs(guess) < MATE_FOUND:
+        # Near the horizon, a large lead will last, and only captures can make up a large deficit.
+        if is_safely_ahead(guess - beta, depth, improving):
+            return (guess + beta) // 2
+        if is_far_behind(alpha - guess, depth):
+            score = quiesce(state, ply, alpha, beta)
+            if score <= alpha:
+                return score
+
+        # If passing keeps the lead, a move will too. Not so in zugzwang, hence the need for an
+        # officer, and a second opinion when much is at stake.
+        if guess >= beta and depth >= 3 and state.frames[ply - 1].move and ply >= state.no_pass_before:
+            if officers(position, position.turn) and frame.standing >= beta - 20 * depth + 100:
+                shallow = depth - pass_reduction(guess - beta, depth)
+                frame.move, frame.placing = NO_MOVE, NO_PLACING
+                pass_turn(position, state.positions[ply + 1])
+                arrive(state, ply + 1)
+                score = -search(state, ply + 1, shallow, -beta, -alpha, not cut)
+                if score >= beta and depth >= VERIFY_PASS_DEPTH and not state.no_pass_before:
+                    state.no_pass_before = ply + 1 + shallow * 3 // 4
+                    score = min(score, search(state, ply, shallow, alpha, beta, EXPECT_NO_CUT))
+                    state.no_pass_before = 0
+                if score >= beta:
+                    return score if score < MATE_FOUND else beta
+
+        # A capture that wins by a wide margin in a shallow search would win in a deep one.
+        bar = beta + PROBE_MARGIN
+        if depth >= PROBE_DEPTH and not (found_depth(finding) >= depth - 3 and known < bar):
+            start_picking(frame, NO_MOVE, True)
+            while not state.oversight:
+                move = next_move(state, ply)
+                if move == NO_MOVE or frame.stage == LOSING:
+                    break
+                if wins_at_least(position, move, bar - frame.standing):
+                    descend(state, ply, move)
+                    score = -quiesce(state, ply + 1, -bar, 1 - bar)
+                    if score >= bar:
+                        score = -search(state, ply + 1, depth - 4, -bar, 1 - bar, not cut)
+                    if score >= bar and not state.stopped:
+                        remember(state, ply, move, score, evaluation, depth - 3, LOWER, principal)
+                        return score
+
+    # Without a hint the moves come in poor order. Search less now, and leave a hint for next time.
+    if hint == NO_MOVE and depth >= 4 and (open_window or cut):
+        depth -= 1
+
+    # If every other move falls well short of the hint, all hangs on it: look deeper. If another
+    # is good enough too, one of the two will hold.
+    hint_extension = 0
+    may_extend = ply < 2 * state.horizon
+    trusted = found_bound(finding) & LOWER and found_depth(finding) >= depth - 3 and abs(known) < MATE_FOUND
+    if depth >= SINGULAR_DEPTH and hint and trusted and may_extend and not excluded:
+        bar = known - 3 * depth // 2
+        frame.excluded = hint
+        score = search(state, ply, (depth - 1) // 2, bar - 1, bar, cut)
+        frame.excluded = frame.line_length = 0
+        if score < bar:
+            hint_extension = 1
+            if (
+                not open_window
+                and score < bar - DOUBLE_MARGIN
+                and frame.double_extensions < MAX_DOUBLE_EXTENSIONS
+            ):
+                hint_extension = 2
+                frame.double_extensions += 1
+        elif bar >= beta:
+            return bar
+        elif known >= beta or cut:
+            hint_extension = -1
+
+    best, best_move, number = -INFINITE, NO_MOVE, 0
+    frame.tried_count = 0
+    start_picking(frame, hint, False)
+    while True:
+        move = next_move(state, ply)
+        if move == NO_MOVE:
+            break
+        if move == excluded:
+            continue
+        number += 1
+
+        # Once one move escapes mate, the unpromising ones may be left out.
+        checks = gives_check(position, move)
+        if best > -MATE_FOUND:
+            if state.oversight and overlooks(state, ply, move):
+                continue
+            if officers(position, position.turn):
+                if is_futile(state, ply, move, number, depth, alpha, improving, checks):
+                    continue
+
+        next_depth = depth - 1
+        if move == hint and hint_extension:
+            next_depth += hint_extension
+        elif checks and may_extend and wins_at_least(position, move, 0):
+            next_depth += 1
+        descend(state, ply, move)
+
+        # The first move is presumed best. The others need only be shown worse, which takes a null
+        # window and, for late ones, less depth. One that surprises is searched again in full.
+        score = alpha + 1
+        if number > 1 + open_window and depth >= 2:
+            reduction = reduction_for(state, ply, move, number, depth, principal, cut, improving)
+            if reduction:
+                score = -search(state, ply + 1, next_depth - reduction, -alpha - 1, -alpha, EXPECT_CUT)
+        if score > alpha and (number > 1 or not open_window):
+            score = -search(state, ply + 1, next_depth, -alpha - 1, -alpha, not cut)
+        if score > alpha and open_window:
+            score = -search(state, ply + 1, next_depth, -beta, -alpha, EXPECT_NO_CUT)
+        if state.stopped:
+            return DRAW
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if open_window:
+                extend_line(state, ply, move)
+            if score >= beta:
+                learn_from_cutoff(state, ply, move, depth)
+                break
+        elif frame.tried_count < MAX_TRIED:
+            frame.tried[frame.tried_count] = move
+            frame.tried_count += 1
+
+    if number == 0:
+        return alpha if excluded else ply - MATE if in_check else DRAW
+    if not excluded:
+        bound = LOWER if best >= beta else EXACT if best_move else UPPER
+        remember(state, ply, best_move, best, evaluation, depth, bound, principal)
+    return best

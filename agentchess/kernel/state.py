@@ -1,0 +1,103 @@
+"""All that one searcher knows. Each ply has its own position, so a move is never taken back."""
+
+import numpy as np
+
+from agentchess.kernel.records import Array, Record, field
+from agentchess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
+
+MAX_MOVES = 448  # more than fifteen queens and a king can have
+# The search looks back up to four plies. From the root that wraps round to these blank spares.
+PLIES = MAX_PLY + 8
+MAX_TRIED = 64
+PAWN_CACHE_SIZE = 1 << 14
+PLACINGS = 2 * 8 * 64  # a side, a kind and a square: see `history.placing`
+
+
+class Position(Record):
+    kinds: Array[Bitboard] = field(np.int64, 7)  # by kind of piece, both sides together
+    sides: Array[Bitboard] = field(np.int64, 2)
+    castling: Bitboard = field()  # the rooks that may still castle
+    checkers: Bitboard = field()
+    pinned: Bitboard = field()  # of the side to move
+    en_passant_takers: Bitboard = field()  # the pawns that may legally take en passant
+    key: int = field()
+    pawn_key: int = field()  # of the pawns and the kings
+    turn: int = field(np.uint8)
+    en_passant: int = field(np.uint8)  # the square to take on, if there are takers
+    clock: int = field(np.int16)  # plies since a capture or a pawn move
+    reversible: int = field(np.int16)  # how many earlier positions could be the same as this one
+    squares: Array[int] = field(np.uint8, 64)  # the kind of piece on each
+
+
+class Frame(Record):
+    """The search's notes at one ply."""
+
+    standing: int = field()  # the evaluation, or NO_SCORE in check
+    move: Move = field()  # being searched; NO_MOVE for a pass
+    placing: int = field(np.uint16)  # of that move
+    excluded: Move = field()  # left out, to see whether it is the only good one
+    double_extensions: int = field()  # on the way here
+    killers: Array[Move] = field(np.int64, 2)
+    # The move picker's place: see `ordering`.
+    stage: int = field()
+    hint: Move = field()
+    cursor: int = field()
+    end: int = field()
+    losing: int = field()
+    skip_quiets: bool = field(np.bool_)
+    tried_count: int = field()
+    line_length: int = field()
+    tried: Array[Move] = field(np.uint16, MAX_TRIED)  # the moves that failed here
+    line: Array[Move] = field(np.uint16, PLIES)  # the best play from here
+    moves: Array[int] = field(np.int64, MAX_MOVES)
+
+
+class PawnEntry(Record):
+    """What depends on the pawns and kings alone."""
+
+    key: int = field()
+    score: int = field()
+    passed: Bitboard = field()
+    shelter: Array[int] = field(np.int32, 2)
+
+
+class Survey(Record):
+    """What the evaluation has seen so far of one position."""
+
+    attacks: Array[Bitboard] = field(np.int64, 2, 7)  # by side and kind
+    once: Array[Bitboard] = field(np.int64, 2)  # attacked by a side at all
+    twice: Array[Bitboard] = field(np.int64, 2)
+    besiegers: Array[int] = field(np.int64, 2)  # how many of a side's pieces bear on the enemy king
+    pressure: Array[int] = field(np.int64, 2)  # and how heavily
+    opinions: Array[int] = field(np.int64, 64)
+    usual: Array[int] = field(np.int64, 64)  # the worth of each piece's kind, to compare its opinion with
+
+
+class State(Record):
+    positions: Array[Position] = field(Position, PLIES)
+    frames: Array[Frame] = field(Frame, PLIES)
+    keys: Array[int] = field(np.int64, FIFTY_MOVES + PLIES)  # the root's is at FIFTY_MOVES
+
+    nodes: int = field()
+    node_limit: int = field()
+    farthest: int = field()  # the greatest ply reached
+    horizon: int = field()  # the depth asked for at the root
+    no_pass_before: int = field()  # a ply, while a pass is being verified
+    stopped: bool = field(np.bool_)
+    stop_address: int = field()  # of a shared byte
+
+    table_address: int = field()
+    table_buckets: int = field()
+    age: int = field()  # of the decision, to tell stale entries of the table
+
+    # See `fallibility`.
+    oversight: int = field()
+    misjudgement: int = field()
+    salt: int = field()
+
+    survey: Survey = field(Survey)
+    pawn_cache: Array[PawnEntry] = field(PawnEntry, PAWN_CACHE_SIZE)
+
+    quiet_history: Array[int] = field(np.int16, 2, 64 * 64)  # by side, origin and target
+    capture_history: Array[int] = field(np.int16, PLACINGS, 8)  # by placing and victim
+    continuations: Array[int] = field(np.int16, PLACINGS, PLACINGS)  # by an earlier placing and this one

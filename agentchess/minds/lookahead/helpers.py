@@ -1,0 +1,53 @@
+"""Extra threads. They make no bids: what they find goes into the table, where the pieces come upon it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import chess
+
+from agentchess.actors.memory import SharedMemory
+from agentchess.army.question import STOP
+from agentchess.kernel.searcher import Searcher
+from agentchess.kernel.terms import INFINITE, MAX_DEPTH, UNLIMITED
+from agentchess.minds.lookahead.hand import Hand
+from agentchess.minds.lookahead.messages import Lot
+
+FIRST_DEPTH = 4
+"""Shallower searches would spend their time waiting for the GIL."""
+
+
+class Helpers:
+    def __init__(self, count: int, table: SharedMemory) -> None:
+        self._searchers = [Searcher(table.buffer) for _ in range(count)]
+
+    @property
+    def nodes(self) -> int:
+        """Since they were made."""
+        return sum(searcher.nodes for searcher in self._searchers)
+
+    @contextmanager
+    def working(self, lot: Lot) -> Iterator[None]:
+        threads = [
+            threading.Thread(target=_help, args=(searcher, lot, FIRST_DEPTH + index % 3), daemon=True)
+            for index, searcher in enumerate(self._searchers)
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            lot.signals.stop()
+            for thread in threads:
+                thread.join()
+
+
+def _help(searcher: Searcher, lot: Lot, first_depth: int) -> None:
+    """Holds all the moves, and bids against itself."""
+    hand = Hand(searcher, lot, chess.SQUARES)
+    searcher.begin(UNLIMITED, lot.signals.memory.buffer, STOP)
+    bids, _ = hand.outbid([-INFINITE], [], first_depth, 0)
+    for depth in range(first_depth + 1, MAX_DEPTH + 1):
+        if searcher.gave_up or (held := hand.price(bids[-1], depth)) is None:
+            return
+        bids = [held, *hand.outbid([held.score], [held.move], depth, 0)[0]]

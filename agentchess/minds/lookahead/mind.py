@@ -1,0 +1,55 @@
+"""The supervisor's half: hold an auction at each depth, for as long as the limit allows.
+
+Whatever needs Numba or NumPy is imported where it is used, so that naming this mind costs nothing.
+"""
+
+import mmap
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from agentchess.actors.rounds import Rounds
+from agentchess.army.mind import Army, Mind, PieceMind, option
+from agentchess.army.post import Post
+from agentchess.army.question import Question
+from agentchess.army.ranking import Ranking
+from agentchess.errors import InputError
+from agentchess.minds.lookahead.house import House
+from agentchess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
+
+MEGABYTE = 1 << 20
+
+
+@dataclass
+class Lookahead(Mind):
+    """Every piece searches its own moves and bids for the turn, and the highest bid is played."""
+
+    level: int = option(0, "1 for a beginner up to 8; 0 is full strength", low=0, high=len(LEVELS))
+    threads: int = option(1, "how many threads search at full strength", low=1, high=256)
+    hash: int = option(32, "the size of the transposition table, in megabytes", low=1, high=65_536)
+
+    def __post_init__(self) -> None:
+        self._house: House | None = None
+
+    def prepare(self, notify: Callable[[str], None]) -> None:
+        try:
+            mmap.mmap(-1, self.hash * MEGABYTE).close()
+        except (OSError, OverflowError):
+            raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
+
+        from agentchess.kernel.searcher import load
+
+        load(notify)
+
+    def recruit(self, me: Post) -> PieceMind:
+        from agentchess.minds.lookahead.bidder import Bidder
+
+        return Bidder(me)
+
+    def mustered(self, army: Army) -> None:
+        if self._house is None:
+            level = LEVELS[self.level] if self.level else FULL_STRENGTH
+            self._house = House(army, level, 1 if self.level else self.threads, self.hash * MEGABYTE)
+
+    def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
+        assert self._house is not None
+        return self._house.sell(question)
