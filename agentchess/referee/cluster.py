@@ -1,0 +1,102 @@
+"""The workers of a Dask scheduler. Each needs AgentChess, and the engines and files that the players name."""
+
+import contextlib
+import threading
+import uuid
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from pathlib import Path
+from typing import Any
+
+from agentchess.errors import AgentChessError, InputError
+from agentchess.formats.text import printable, quoted
+from agentchess.referee.bench import Bench
+from agentchess.referee.job import Job
+from agentchess.referee.record import Record
+
+CONNECT_SECONDS = 10
+IDLE_SECONDS = 10
+"""A worker's players are closed after this long without a game, in case their referee has been killed."""
+
+_lock = threading.Lock()
+_benches: dict[str, Bench] = {}
+_timers: dict[str, threading.Timer] = {}
+
+
+class Cluster:
+    def __init__(self, address: str, notify: Callable[[str], None]) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("--cluster needs Dask: pip install 'agentchess[cluster]'") from None
+        if not address.rpartition("://")[2].partition(":")[0].strip():
+            raise InputError(f"a cluster's address is HOST:PORT, not {quoted(address)}")
+        connect: Callable[..., Any] = distributed.Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except ValueError as error:
+            raise InputError(f"{quoted(address)} is not a cluster's address: {error}") from None
+        except OSError:
+            raise AgentChessError(f"no Dask scheduler answers at {printable(address)}") from None
+        self._lost = (distributed.KilledWorker, distributed.CancelledError)
+        self._address, self._notify = printable(address), notify
+        self._run = uuid.uuid4().hex
+        self._threads = -1
+        self._pending: set[Any] = set()
+
+    def capacity(self) -> int:
+        try:
+            threads = sum(self._client.nthreads().values())
+        except (OSError, RuntimeError, AttributeError):
+            raise AgentChessError(f"the scheduler at {self._address} is gone") from None
+        if not threads and self._threads:
+            self._notify(f"Waiting for workers to join {self._address}")
+        self._threads = threads
+        return 2 * max(threads, 1)
+
+    def submit(self, job: Job) -> Future[Record]:
+        """The scheduler hands a dead worker's games to another, until it takes the game to be the killer."""
+        future: Future[Record] = Future()
+
+        def settle(task: Any) -> None:
+            try:
+                future.set_result(task.result())
+            except self._lost as error:
+                future.set_exception(BrokenExecutor(error))
+            except AgentChessError as error:
+                future.set_exception(error)
+            except Exception as error:
+                future.set_exception(AgentChessError(f"a worker failed: {type(error).__name__}: {error}"))
+            self._pending.discard(task)
+
+        task = self._client.submit(_play, job, self._run, str(Path.cwd()), pure=False)
+        self._pending.add(task)
+        task.add_done_callback(settle)
+        return future
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # The cluster may be gone already.
+            self._client.cancel(list(self._pending.copy()))
+            self._client.run(_dismiss, self._run, on_error="ignore", callback_timeout=CONNECT_SECONDS)
+        self._client.close()
+
+
+def _play(job: Job, run: str, folder: str) -> Record:
+    with _lock:
+        bench = _benches.setdefault(run, Bench(folder if Path(folder).is_dir() else None))
+    try:
+        return bench.play(job)
+    finally:
+        with _lock:
+            if run in _timers:
+                _timers[run].cancel()
+            _timers[run] = threading.Timer(IDLE_SECONDS, bench.rest_if_idle)
+            _timers[run].daemon = True
+            _timers[run].start()
+
+
+def _dismiss(run: str) -> None:
+    # The closed bench stays, to turn away any game of this run that is still on its way.
+    with _lock:
+        bench = _benches.setdefault(run, Bench())
+    bench.close()

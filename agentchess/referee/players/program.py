@@ -1,0 +1,172 @@
+"""A player that is a process of its own, so that its crash or hang is nobody else's.
+
+python-chess can drive engines too, but it buffers a flood without limit and parses every line of it.
+"""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from agentchess.errors import InputError
+from agentchess.formats.text import file_name, quoted
+from agentchess.minds.options import suggestion
+from agentchess.referee.entrant import Entrant
+from agentchess.referee.limits import Limits
+from agentchess.referee.players import warden
+from agentchess.referee.players.lines import HungUp, Lines, Silence, TooLong
+from agentchess.referee.players.player import Forfeit, Player
+from agentchess.referee.record import CRASH, HANG
+
+START_SECONDS = 120.0
+REPLY_SECONDS = 30.0
+"""For what should be answered at once."""
+LONGEST_LINE = 65_536
+DEFAULT_MOVETIME = 0.1
+"""For an engine that was given no limit. It would think for ever."""
+
+
+class Program(Player):
+    farewell = "quit"
+    last_signal = signal.SIGKILL
+    """For the processes that it has started."""
+
+    def __init__(self, entrant: Entrant, folder: str | None = None) -> None:
+        """Relative paths start from `folder`."""
+        super().__init__(entrant)
+        self.folder = Path(folder or ".", Path(entrant.folder).expanduser())
+        self.patience = REPLY_SECONDS
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
+    def start(self) -> None:
+        """Launches the process and greets it."""
+        raise NotImplementedError
+
+    def check(self, limits: Limits) -> None:
+        try:
+            self.ensure_started()
+        except Forfeit as forfeit:
+            self.kill()
+            raise InputError(f"{self.entrant.name} did not start: {forfeit}") from None
+
+    def ensure_started(self) -> None:
+        if self._process is not None and self._process.poll() is not None:
+            self.kill()
+        if self._process is None:
+            with self.waiting_for(f"{self.entrant.kind} greeting"):
+                self.start()
+
+    def launch_engine(self) -> None:
+        if not self.folder.is_dir():
+            raise InputError(f"there is no folder {file_name(self.folder)} for {self.entrant.name}")
+        program, *arguments = self.entrant.words()
+        self.launch([self._find(program), *arguments], quiet=True)
+
+    def launch(self, command: Sequence[str], *, quiet: bool, env: Mapping[str, str] | None = None) -> None:
+        try:
+            # In a session of its own, it gets no Ctrl-C, and can be ended with all that it starts.
+            self._process = process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if quiet else None,
+                bufsize=0,
+                cwd=self.folder,
+                env=env,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise InputError(f"cannot run {file_name(command[0])}: {str(error.strerror).lower()}") from None
+        warden.guard(process.pid)
+        assert process.stdin and process.stdout
+        aside = process.stderr.fileno() if process.stderr else None
+        self._lines = Lines(process.stdout.fileno(), process.stdin.fileno(), LONGEST_LINE, aside)
+
+    def send(self, *lines: str) -> None:
+        try:
+            self._lines.send("\n".join(lines), time.monotonic() + self.patience)
+        except Silence:
+            raise Forfeit(HANG, "it stopped reading") from None
+        except HungUp:
+            raise self._crash() from None
+
+    def receive(self, deadline: float) -> str:
+        try:
+            return self._lines.receive(deadline)
+        except TooLong:
+            return ""
+        except Silence:
+            raise Forfeit(HANG) from None
+        except HungUp:
+            raise self._crash() from None
+
+    @contextlib.contextmanager
+    def waiting_for(self, what: str) -> Iterator[None]:
+        """Names what a hang inside the block failed to bring."""
+        try:
+            yield
+        except Forfeit as forfeit:
+            raise Forfeit(forfeit.reason, forfeit.detail or f"no {what} came") from None
+
+    def engine_option(self, name: str, known: Mapping[str, object]) -> str:
+        """The engine's own spelling of an option."""
+        spellings = {each.lower(): each for each in known}
+        if name.lower() not in spellings:
+            hint = f"; {suggestion(name, known)}" if known else ""
+            raise InputError(f"{self.entrant.name} has no option {quoted(name)}{hint}")
+        return spellings[name.lower()]
+
+    def discard(self, forfeit: Forfeit) -> None:
+        self.kill()
+
+    def interrupt(self) -> None:
+        if (process := self._process) is not None:
+            process.kill()
+            warden.signal_group(process.pid, self.last_signal)
+
+    def kill(self) -> None:
+        self.interrupt()
+        process, self._process = self._process, None
+        if process is not None:
+            with process:  # Closes the pipes and waits.
+                warden.release(process.pid)
+
+    def close(self) -> None:
+        try:
+            if self._process is not None:
+                with contextlib.suppress(Silence, HungUp, TooLong):
+                    deadline = time.monotonic() + 1
+                    self._lines.send(self.farewell, deadline)
+                    while True:
+                        self._lines.receive(deadline)
+        finally:
+            self.kill()
+
+    def _find(self, program: str) -> str:
+        beside = (self.folder / Path(program).expanduser()).absolute()
+        # Debian puts its engines in /usr/games, which not every PATH has.
+        path = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/games"])
+        if os.sep not in program and (found := shutil.which(program, path=path)):
+            return str(Path(found).absolute())
+        if os.sep in program and beside.exists():
+            return str(beside)
+        hint = f"; for the one in this folder, write ./{program}" if beside.is_file() else ""
+        raise InputError(f"there is no program {file_name(program)}{hint}")
+
+    def _crash(self) -> Forfeit:
+        assert self._process is not None
+        try:
+            status = self._process.wait(1)
+            how = f"it exited with status {status}" if status >= 0 else f"it was ended by signal {-status}"
+        except subprocess.TimeoutExpired:
+            how = "it closed its pipe"
+        last_words = self._lines.last_aside.decode("utf-8", "replace").strip().splitlines()
+        return Forfeit(CRASH, f"{how}: {last_words[-1][:200]}" if last_words else how)

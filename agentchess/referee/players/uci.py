@@ -1,0 +1,108 @@
+"""An engine that speaks UCI."""
+
+import re
+import time
+
+import chess
+import chess.engine
+
+from agentchess.errors import InputError
+from agentchess.referee.job import Job
+from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, whole_number
+from agentchess.referee.players.player import Forfeit
+from agentchess.referee.players.program import DEFAULT_MOVETIME, REPLY_SECONDS, START_SECONDS, Program
+from agentchess.referee.record import RESIGNATION, Ply
+
+FAIR_PLAY = {"Threads": "1", "OwnBook": "false", "Ponder": "false"}
+
+_OPTION = re.compile(r"option\s+name\s+(.{1,200}?)\s+type\s+(\w+)(.*)")
+_SCORE = re.compile(r"\bscore\s+(cp|mate)\s+([-+]?[0-9]{1,9})\b")
+_DEPTH = re.compile(r"\bdepth\s+([0-9]{1,4})\b")
+_NOT_THE_MAIN_LINE = re.compile(r"^info\s+string\b|\bmultipv\s+(?!1\b)")
+
+
+class UciEngine(Program):
+    def start(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        self.launch_engine()
+        self.send("uci")
+        self._options: dict[str, EngineOption] = {}
+        while (line := self.receive(deadline)) != "uciok":
+            if (match := _OPTION.match(line)) and len(self._options) < MOST_OPTIONS:
+                self._options[match[1]] = _option(*match.groups())
+
+        wanted = {name: value for name, value in FAIR_PLAY.items() if name in self._options}
+        for name, text in self.entrant.options:
+            name = self.engine_option(name, self._options)
+            value = self._options[name].read(text)
+            wanted[name] = str(value).lower() if isinstance(value, bool) else str(value)
+        for name, text in wanted.items():
+            is_button = self._options[name].kind == "button"
+            self.send(f"setoption name {name}" + ("" if is_button else f" value {text}"))
+        self._chess960 = wanted.get("UCI_Chess960") == "true"
+        self._synchronize(START_SECONDS)
+
+    def begin(self, job: Job, color: chess.Color) -> None:
+        self.ensure_started()
+        self.patience = job.rules.timeout or REPLY_SECONDS
+        opening = job.opening
+        if opening.chess960 != self._chess960:
+            if "UCI_Chess960" not in self._options:
+                raise InputError(f"{self.entrant.name} does not play Chess960")
+            self._chess960 = opening.chess960
+            self.send(f"setoption name UCI_Chess960 value {str(opening.chess960).lower()}")
+        self._root = "startpos" if opening.fen == chess.STARTING_FEN else f"fen {opening.fen}"
+        self._moves: list[str] = []
+        self.send("ucinewgame")
+        self._synchronize(START_SECONDS)
+
+    def brief(self, board: chess.Board) -> None:
+        self._moves += (move.uci() for move in board.move_stack[len(self._moves) :])
+        moves = f" moves {' '.join(self._moves)}" if self._moves else ""
+        # Waiting for the engine also clears away whatever it has said since its last move.
+        self._synchronize(self.patience, f"position {self._root}{moves}")
+
+    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+        self.send(_go(limit))
+        info = ""
+        while not (line := self.receive(deadline)).startswith("bestmove"):
+            if "score" in line and line.startswith("info") and not _NOT_THE_MAIN_LINE.search(line):
+                info = line
+        move = [*line.split(), ""][1]
+        if move == "resign":
+            raise Forfeit(RESIGNATION)
+        if not (score := _SCORE.search(info)):
+            return Ply(move, 0.0)
+        depth = int(found[1]) if (found := _DEPTH.search(info)) else 0
+        if score[1] == "mate":
+            return Ply(move, 0.0, mate=int(score[2]), depth=depth)
+        return Ply(move, 0.0, centipawns=int(score[2]), depth=depth)
+
+    def _synchronize(self, seconds: float, *lines: str) -> None:
+        deadline = time.monotonic() + seconds
+        self.send(*lines, "isready")
+        with self.waiting_for("readyok"):
+            while self.receive(deadline) != "readyok":
+                pass
+
+
+def _option(name: str, kind: str, rest: str) -> EngineOption:
+    bounds = dict(re.findall(r"\b(min|max)\s+(\S+)", rest))
+    choices = tuple(choice.strip() for choice in re.split(r"\svar\s", rest)[1:])
+    return EngineOption(
+        name, kind, whole_number(bounds.get("min", "")), whole_number(bounds.get("max", "")), choices
+    )
+
+
+def _go(limit: chess.engine.Limit) -> str:
+    times = {
+        "wtime": limit.white_clock,
+        "btime": limit.black_clock,
+        "winc": limit.white_inc or None,
+        "binc": limit.black_inc or None,
+        "movetime": limit.time,
+    }
+    counts = {"movestogo": limit.remaining_moves, "nodes": limit.nodes, "depth": limit.depth}
+    words = [f"{key} {max(round(1000 * value), 1)}" for key, value in times.items() if value is not None]
+    words += [f"{key} {value}" for key, value in counts.items() if value is not None]
+    return "go " + (" ".join(words) or f"movetime {round(1000 * DEFAULT_MOVETIME)}")

@@ -1,0 +1,66 @@
+"""Worker processes on this machine, each with a bench of its own."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection
+
+from agentchess.referee.bench import Bench
+from agentchess.referee.job import Job
+from agentchess.referee.record import Record
+
+_bench: Bench
+
+
+class LocalWorkers:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        # Nobody writes to this pipe. It reads as ended when this process closes it or dies.
+        self._lifeline, self._owner_end = multiprocessing.Pipe(duplex=False)
+        self._executor = self._start()
+
+    def capacity(self) -> int:
+        return self._count + 1
+
+    def submit(self, job: Job) -> Future[Record]:
+        # A new worker inherits the mask. Ctrl-C is for this process to handle.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return self._executor.submit(_play, job)
+        except BrokenExecutor:
+            self._executor.shutdown()
+            self._executor = self._start()
+            return self.submit(job)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def close(self) -> None:
+        self._owner_end.close()
+        self._executor.shutdown(cancel_futures=True)
+        self._lifeline.close()
+
+    def _start(self) -> ProcessPoolExecutor:
+        # Forking hangs among threads.
+        return ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _set_up, (self._lifeline,)
+        )
+
+
+def _set_up(lifeline: Connection) -> None:
+    global _bench
+    _bench = Bench()
+    threading.Thread(target=_exit_with_owner, args=(lifeline,), daemon=True).start()
+
+
+def _play(job: Job) -> Record:
+    return _bench.play(job)
+
+
+def _exit_with_owner(lifeline: Connection) -> None:
+    with contextlib.suppress(OSError):
+        lifeline.poll(None)
+    _bench.close()
+    os._exit(0)
