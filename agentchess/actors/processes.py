@@ -21,13 +21,13 @@ from typing import Any, NamedTuple
 from thespian.actors import Actor, ActorAddress, ActorSystem, ActorSystemException
 from thespian.system import multiprocCommon, multiprocQueueBase, utilis
 from thespian.system.transport import MultiprocessQueueTransport as queues
+from thespian.system.transport import ReceiveEnvelope
 
 from agentchess.errors import AgentChessError
 
 # Every actor's process imports this module to find its transport, so these hold there too.
 queues.MAX_ACTOR_QUEUESIZE = queues.MAX_ADMIN_QUEUESIZE = 0  # Bounded mailboxes deadlock in a burst.
 queues.QUEUE_CHECK_PERIOD = 0.25  # How soon a dead child is noticed.
-multiprocCommon.MAX_ADMIN_STARTUP_DELAY = timedelta(seconds=30)  # Enough for a busy machine.
 utilis.thesplog_control(sys.maxsize, False, 0)  # No thespian.log.
 
 
@@ -69,9 +69,19 @@ class Base(multiprocQueueBase.ActorSystemBase):  # type: ignore[misc]
         self.capabilities = {"Process Startup Method": "spawn"}
         super().__init__(self, None)
 
-    def _startAdmin(self, *arguments: Any) -> None:
+    def _startAdmin(self, address: ActorAddress, starter: ActorAddress, capabilities: Any, logs: Any) -> None:
+        """Thespian's own way leaves a zombie behind, and an admin that is no child of ours."""
         self.transport.lifeline = self.lifeline
-        super()._startAdmin(*arguments)
+        endpoint = self.transport.prepEndpoint(address, capabilities)
+        arguments = starter, endpoint, Transport, address, capabilities, logs, self.mpcontext
+        self.admin = self.mpcontext.Process(target=_be_admin, args=arguments, name="ThespianAdmin")
+        multiprocessing.current_process().daemon = False  # A daemon, such as a pool's worker, may not spawn.
+        self.admin.start()
+        multiprocCommon.detach_child(self.admin)  # Or Python would wait for it at exit.
+        self.transport.connectEndpoint(endpoint)
+        while not isinstance(self.transport.run(None, timedelta(seconds=0.5)), ReceiveEnvelope):
+            if not self.admin.is_alive():
+                raise ActorSystemException("the first of them exited at once")
 
 
 class Processes:
@@ -86,7 +96,7 @@ class Processes:
         try:
             with owner_alive, actors_end:
                 self._base = Base(Lifeline(owner_alive, actors_end, self.folder))
-        except (ActorSystemException, OSError) as error:
+        except (ActorSystemException, OSError, RuntimeError) as error:
             self.close()
             raise AgentChessError(
                 f"the agents' processes did not start ({error}); "
@@ -107,6 +117,7 @@ class Processes:
             closing = threading.Thread(target=transport.close, daemon=True)
             closing.start()
             closing.join(1)
+            self._base.admin.join(1)
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
@@ -115,6 +126,11 @@ def kill_child(parent: Actor, address: ActorAddress) -> None:
     for child in parent._myRef._child_procs:
         if address in (child.childAddr, getattr(child, "childRealAddr", None)):
             child.childProc.kill()
+
+
+def _be_admin(*arguments: Any) -> None:
+    os.fork = lambda: 0  # Thespian would fork here, to cut itself loose from its owner.
+    multiprocCommon.startAdmin(multiprocCommon.MultiProcAdmin, *arguments)
 
 
 def _shield_from_ctrl_c() -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from thespian.actors import ActorAddress, ActorSystem, ActorSystemException
 
 from agentchess.actors.coordinator import START_SECONDS, Coordinator
+from agentchess.actors.inline import InlineBase
 from agentchess.actors.memory import SharedMemory
 from agentchess.actors.messages import LISTENER, Entry, Envelope, Failed, GaveUp, Message, Settings, pack
 from agentchess.errors import AgentChessError, AgentError
@@ -31,7 +32,7 @@ class System:
         self._abandoned = False
         if kind == "inline":
             self._processes = None
-            self._system = ActorSystem("simpleSystemBase", logDefs=False, transientUnique=True)
+            self._system = ActorSystem(InlineBase(), transientUnique=True)
             self._settings = Settings(journal is not None, deadline, None)
         else:
             from agentchess.actors.processes import Processes
@@ -50,7 +51,6 @@ class System:
                 self._coordinators[name] = self._system.createActor(coordinator)
             except ActorSystemException as error:
                 raise CoordinatorLost(f"it did not start: {error}") from error
-        self._forget_the_dead()
 
     def request(self, name: str, message: Message, *, starting: bool = False) -> Iterator[Message]:
         """Yields what the coordinator says in reply. The caller knows the last word, and stops there."""
@@ -103,10 +103,3 @@ class System:
         if isinstance(message, Failed):
             raise CoordinatorLost(message.error)
         return message
-
-    def _forget_the_dead(self) -> None:
-        """Thespian's simple base keeps the address of every actor that ever lived."""
-        if self._settings.inline:
-            registry = self._system._systemBase.actorRegistry
-            for address in [address for address, actor in registry.items() if actor is None]:
-                del registry[address]

@@ -58,4 +58,5 @@ class Question:
 
     def dice(self) -> random.Random:
         """Random numbers that depend on the seed and the position alone, wherever the actors run."""
-        return random.Random(f"{self.seed} {self.board.fen()}")
+        board = self.board
+        return random.Random(f"{self.seed} {board.ply()} {board.occupied_co} {board.pawns}")

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import click
 
@@ -38,9 +39,10 @@ def _private_output() -> Callable[[str], None]:
 
 
 def _input_lines() -> Iterator[str]:
-    """A line past the limit is yielded once, still too long, and the rest of it is thrown away."""
-    while line := rest = sys.stdin.buffer.readline(LONGEST_LINE + 1):
+    """Of a line past the limit, only enough is kept to show that it is too long."""
+    read = partial(sys.stdin.buffer.readline, LONGEST_LINE + 1)
+    for line in iter(read, b""):
+        rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(LONGEST_LINE + 1)
-        cut = len(line) > LONGEST_LINE
-        yield line.decode("latin-1") if cut else line.decode("utf-8-sig", "surrogateescape")
+            rest = read()
+        yield line.decode("latin-1" if len(line) > LONGEST_LINE else "utf-8-sig", "surrogateescape")

@@ -68,9 +68,11 @@ class Listener:
         )
 
     def _choose(self, question: Question, ranking: Ranking) -> Decision:
-        legal = set(question.board.legal_moves)
-        candidates = tuple(_marked(candidate, candidate.move in legal) for candidate in ranking.candidates)
-        move = next((each.move for each in candidates if each.legal and each.move in question.moves), None)
+        allowed, is_legal = set(question.moves), question.board.is_legal
+        candidates = tuple(
+            _marked(each, each.move in allowed or is_legal(each.move)) for each in ranking.candidates
+        )
+        move = next((each.move for each in candidates if each.move in allowed), None)
         seconds = time.monotonic() - question.began
         return Decision(question.board, self._mind, move, candidates, seconds, ranking.effort)
 

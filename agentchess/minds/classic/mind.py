@@ -12,7 +12,7 @@ from agentchess.army.question import Question
 from agentchess.army.ranking import Ranking
 from agentchess.minds.classic.future import Future, imagine
 from agentchess.minds.classic.opinion import Appraise, Egoist, Opinion, Values
-from agentchess.minds.classic.verdict import Verdict
+from agentchess.minds.classic.verdict import Hearing, Jury, Verdict
 from agentchess.minds.offers import ListMoves, moves_in
 
 MOST = 1_000_000
@@ -40,20 +40,22 @@ class Classic(Mind):
         return Egoist(me, self.values)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
-        offers = yield army.ask(ListMoves(question.board))
-        futures = tuple(imagine(question.board, move) for move in moves_in(offers))
-        replies = yield army.ask(Appraise(futures))
+        board = question.board
+        offers = yield army.ask(ListMoves(board))
+        moves = tuple(moves_in(offers))
+        futures = tuple(imagine(board, moves))
+        replies = yield army.ask(Appraise(board, moves, futures))
 
-        pieces = tuple(replies)
+        jury = Jury(tuple(replies), self.values, (self.capture_weight, self.minimum_weight, self.mean_weight))
         by_future = zip(*(reply.opinions for reply in replies.values()), strict=True)
-        verdicts = [self.judge(future, pieces, said) for future, said in zip(futures, by_future, strict=True)]
+        verdicts = [self.judge(future, jury, said) for future, said in zip(futures, by_future, strict=True)]
 
         # Chance orders equal scores, except that a promotion to a queen goes first.
         question.dice().shuffle(verdicts)
         verdicts.sort(key=lambda verdict: (-verdict.score, verdict.move.promotion != chess.QUEEN))
         return Ranking(verdicts)
 
-    def judge(self, future: Future, pieces: tuple[Post, ...], opinions: tuple[Opinion, ...]) -> Verdict:
+    def judge(self, future: Future, jury: Jury, opinions: tuple[Opinion, ...]) -> Verdict:
         values = [opinion.value for opinion in opinions]
         capture = self.values[future.victim] if future.victim else 0
         minimum, total, count = min(values), sum(values), len(values)
@@ -61,17 +63,5 @@ class Classic(Mind):
         # With a single division, scores that are equal on paper are equal here.
         whole = self.capture_weight * capture + self.minimum_weight * minimum
         score = (whole * count + self.mean_weight * total) / count
-
-        return Verdict(
-            future.move,
-            score,
-            capture,
-            minimum,
-            total / count,
-            weights=(self.capture_weight, self.minimum_weight, self.mean_weight),
-            values=self.values,
-            enemy_map=future.enemy_map,
-            effect=future.effect,
-            pieces=pieces,
-            opinions=opinions,
-        )
+        hearing = Hearing(jury, future.effect, future.enemy_map, opinions)
+        return Verdict(future.move, score, capture, minimum, total / count, hearing)

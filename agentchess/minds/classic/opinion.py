@@ -44,16 +44,18 @@ class Appraise(Message):
 
     phase = "opinions"
 
+    board: chess.Board
+    moves: tuple[chess.Move, ...]
     futures: tuple[Future, ...]
 
     def content(self) -> dict[str, Any]:
-        return {"moves": [future.move.uci() for future in self.futures]}
+        return {"moves": self.moves}
 
 
 @dataclass(frozen=True)
 class Opinions(Message):
     moves: tuple[chess.Move, ...]
-    opinions: tuple[Opinion, ...]
+    opinions: list[Opinion]
 
     def content(self) -> dict[str, Any]:
         return {
@@ -70,9 +72,25 @@ class Egoist(PieceMind):
         match question:
             case ListMoves(board):
                 return offer(self.me, board)
-            case Appraise(futures):
-                return Opinions(tuple([future.move for future in futures]), tuple(map(self.opinion, futures)))
+            case Appraise(board, moves, futures):
+                return Opinions(moves, self.opinions(board, futures))
         return super().answer(question)
+
+    def opinions(self, board: chess.Board, futures: tuple[Future, ...]) -> list[Opinion]:
+        """A move that I do not see matters only by how it marks me and my targets, so I think that out once."""
+        here, attacks = chess.BB_SQUARES[self.me.square], board.attacks_mask(self.me.square)
+        sight, stakes = here | attacks, here | attacks & board.occupied_co[not self.me.color]
+        by_marks: dict[chess.Bitboard, Opinion] = {}
+        opinions = []
+        for future in futures:
+            if future.changed & sight:
+                opinion = self.opinion(future)
+            elif (marks := future.enemy_map & stakes) in by_marks:
+                opinion = by_marks[marks]
+            else:
+                opinion = by_marks[marks] = self.opinion(future)
+            opinions.append(opinion)
+        return opinions
 
     def opinion(self, future: Future) -> Opinion:
         me, board = self.me.after(future.effect), future.board

@@ -1,0 +1,43 @@
+import json
+import shutil
+from pathlib import Path
+
+from agentchess import read_trace
+from tests.command import output, refusal, run
+
+SAVED = Path(__file__).parents[1] / "traces" / "version1.jsonl"
+
+
+def test_self_play_is_saved_and_loaded(tmp_path):
+    path = tmp_path / "game.jsonl"
+    assert output("trace", "--plies", 3, "--out", path) == ""
+    assert json.loads(path.read_text().splitlines()[0]) == {"format": "agentchess-trace", "version": 1}
+    events = list(read_trace(path))
+    assert sum(event.type == "Decision" for event in events) == 3
+    assert len({event.sender for event in events}) == 32 + 2 + 1
+    assert output("trace", "--load", path, "--format", "jsonl") == path.read_text()
+    assert output("trace", "--load", path).count("→") == len(events)
+
+
+def test_self_play_stops_at_the_end_of_the_game():
+    done = run("trace", "--fen", "k7/8/8/8/8/8/1q6/K7 w - -", "--plies", 9, "--type", "Decision")
+    assert done.stdout.count("→") == 1
+    assert "insufficient material" in done.stderr
+
+
+def test_filters_and_formats():
+    diagram = output(
+        "trace", "--load", SAVED, "--format", "mermaid", "--agent", "e4", "--type", "Offer,Opinions"
+    )
+    assert diagram.startswith("sequenceDiagram\n") and diagram.count("->>") == 2
+    assert json.loads(output("trace", "--load", SAVED, "--format", "perfetto"))["traceEvents"]
+
+
+def test_bad_input_loses_nothing(tmp_path):
+    saved = Path(shutil.copy(SAVED, tmp_path))
+    (tmp_path / "bad").write_text("not a trace\n")
+    assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--out", saved)
+    assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--format", "mermaid")
+    assert "would replace" in refusal("trace", "--load", saved, "--out", saved, "--type", "Offer")
+    assert "--plies" in refusal("trace", "--load", saved, "--plies", 2)
+    assert saved.read_bytes() == SAVED.read_bytes()

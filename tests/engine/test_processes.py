@@ -1,0 +1,94 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import chess
+import psutil
+import pytest
+
+from agentchess import Engine
+
+FEW_PIECES = "4k3/3p4/8/8/8/8/4P3/1N2K3 w - - 0 1"
+OTHERS = 3  # the supervisor, and Thespian's admin and logger
+
+
+def is_actor(process):
+    try:
+        return "--multiprocessing-fork" in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False
+
+
+def alive(processes):
+    def running(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + 15
+    while any(map(running, processes)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return list(filter(running, processes))
+
+
+def test_processes_rank_as_inline_actors_do_and_the_captured_exit():
+    board = chess.Board("r3k3/1P6/8/3p4/4P3/2n5/8/R3K1NR w KQq - 0 1")
+    before = set(psutil.Process().children(recursive=True))
+
+    def actors():
+        family = set(psutil.Process().children(recursive=True)) - before
+        return [each for each in family if is_actor(each)]
+
+    with Engine(seed=7) as inline, Engine(seed=7, actors="processes") as processes:
+        processes.muster(board)
+        mustered = actors()
+        assert len(mustered) == 6 + OTHERS
+        for reply in ("Nxe4", None, None, None):
+            decision = processes.decide(board)
+            assert decision.to_dict()["ranking"] == inline.decide(board).to_dict()["ranking"]
+            board.push(decision.move)
+            board.push(
+                max(board.legal_moves, key=lambda move: (board.is_capture(move), board.san(move) == reply))
+            )
+        assert processes.roster(chess.WHITE) == inline.roster(chess.WHITE)
+        survivors = len(processes.roster(chess.WHITE))
+        assert survivors < 6
+        deadline = time.monotonic() + 15
+        while len(actors()) > survivors + OTHERS and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert len(actors()) == survivors + OTHERS
+    assert not alive(mustered)
+    assert not set(mustered) & set(psutil.Process().children())
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_outlives_the_program_and_no_socket_is_opened(tmp_path, ending):
+    working, temporary = tmp_path / "working", tmp_path / "temporary"
+    working.mkdir()
+    temporary.mkdir()
+    arguments = ["trace", "--actors", "processes", "--fen", FEW_PIECES, "--plies", "10000"]
+    with subprocess.Popen(
+        [sys.executable, "-u", "-m", "agentchess", *arguments],
+        cwd=working,
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as program:
+        next(line for line in program.stdout if "black.supervisor" in line)
+        family = [psutil.Process(program.pid), *psutil.Process(program.pid).children(recursive=True)]
+        assert len(family) >= 8
+        assert not [socket for process in family for socket in process.net_connections("all")]
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if ending == signal.SIGINT else os.kill)(program.pid, ending)
+        _, complaints = program.communicate(timeout=30)
+    assert not alive(family)
+    assert not list(working.iterdir()) and not list(temporary.iterdir())
+    if ending == signal.SIGINT:
+        assert (program.returncode, complaints.strip()) == (130, "agentchess: interrupted")
