@@ -12,15 +12,21 @@ from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
 from agentchess.engine import Control, Decision, Engine
 from agentchess.errors import AgentChessError, AgentError, InputError, InputWarning
+from agentchess.minds.own.agent import Agent
+from agentchess.minds.own.council import Council
+from agentchess.minds.own.member import Opinion
+from agentchess.minds.own.view import Seen, View
 from agentchess.traces.event import Event
 from agentchess.traces.file import TraceWriter, read_trace
 
 __all__ = [
+    "Agent",
     "AgentChessError",
     "AgentError",
     "Army",
     "Candidate",
     "Control",
+    "Council",
     "Decision",
     "Engine",
     "Event",
@@ -29,12 +35,15 @@ __all__ = [
     "InputWarning",
     "Message",
     "Mind",
+    "Opinion",
     "PieceMind",
     "Post",
     "Question",
     "Ranking",
     "Rounds",
+    "Seen",
     "TraceWriter",
+    "View",
     "Voice",
     "option",
     "read_trace",

@@ -1,10 +1,16 @@
-"""Finds a mind by the name that users give it: `NAME` or `NAME:key=value,key=value`."""
+"""Finds a mind by the name that users give it: `NAME` or `NAME:key=value,key=value`.
+
+A name is that of a built-in mind, of one that an installed package registers, or the path of a Python file.
+"""
 
 import pkgutil
+import re
+from pathlib import Path
 
 from agentchess.army.mind import Mind
 from agentchess.errors import InputError
 from agentchess.minds.options import read_options, suggestion
+from agentchess.minds.own.mistakes import reporting_mistakes
 
 # Named rather than imported, so that choosing one mind loads no other.
 BUILT_IN = {
@@ -16,25 +22,49 @@ BUILT_IN = {
     "greedy": "agentchess.minds.sparring:Greedy",
 }
 
+# A path may hold colons, as after a drive letter. A plain word before the first colon is a name, though.
+FILE_SPEC = re.compile(r"(?![\w-]{2,}\s*:)(.*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
 
 def mind_names() -> list[str]:
-    return list(BUILT_IN)
+    """The built-in minds, then those of installed packages."""
+    from agentchess.minds.own.plugins import registered
+
+    return list(dict.fromkeys([*BUILT_IN, *sorted(registered())]))
+
+
+def is_file(spec: str) -> bool:
+    """Whether making this mind runs a file. Make such a mind only when the user has given its path."""
+    return FILE_SPEC.fullmatch(spec.strip()) is not None
 
 
 def mind_class(name: str) -> type[Mind]:
-    if name not in BUILT_IN:
-        raise InputError(f"there is no mind called {name!r}; {suggestion(name, mind_names())}")
-    found: type[Mind] = pkgutil.resolve_name(BUILT_IN[name])
-    return found
+    if name in BUILT_IN:
+        found: type[Mind] = pkgutil.resolve_name(BUILT_IN[name])
+        return found
+    if is_file(name):
+        from agentchess.minds.own.files import mind_in_file
+
+        return mind_in_file(name)
+    from agentchess.minds.own.plugins import mind_from, registered
+
+    if name in registered():
+        return mind_from(registered()[name])
+    raise InputError(f"there is no mind called {name!r}; {_advice(name)}")
 
 
 def describe(name: str) -> str:
     """The mind in one plain sentence: the first paragraph of its docstring."""
-    return " ".join((mind_class(name).__doc__ or "").strip().split("\n\n")[0].split())
+    found = mind_class(name)
+    text = " ".join((found.__doc__ or "").strip().split("\n\n")[0].split())
+    # A dataclass that has no docstring is given its signature for one.
+    return "" if text.startswith(f"{found.__name__}(") else text
 
 
 def split_spec(spec: str) -> tuple[str, str]:
     """The name, and the text of the options."""
+    if file := FILE_SPEC.fullmatch(spec.strip()):
+        return file[1], file[2] or ""
     name, _, options = spec.strip().partition(":")
     return name.strip(), options
 
@@ -52,4 +82,19 @@ def with_options(spec: str, **options: object) -> str:
 def make_mind(spec: str) -> Mind:
     name, options = split_spec(spec)
     found = mind_class(name)
-    return found(**read_options(found, name, options))
+    values = read_options(found, name, options)
+    if name in BUILT_IN:
+        return found(**values)
+    with reporting_mistakes(name):
+        return found(**values)
+
+
+def _advice(name: str) -> str:
+    try:
+        if name and Path(f"{name}.py").is_file():
+            return f"did you mean {name + '.py'!r}?"
+    except (OSError, ValueError):
+        pass
+    if re.search(r"[./\\]", name):
+        return "a file of your own agents must end in .py"
+    return suggestion(name, mind_names())

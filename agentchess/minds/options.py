@@ -2,9 +2,10 @@
 
 import difflib
 import math
+import types
 import typing
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
 from agentchess.army.mind import Mind
@@ -20,6 +21,8 @@ TRUTHS = {
     "off": False,
     "0": False,
 }
+
+ABOUT = ("help", "low", "high", "choices")
 
 
 class Option(NamedTuple):
@@ -58,12 +61,15 @@ class Option(NamedTuple):
 
 
 def options_of(mind: type[Mind]) -> dict[str, Option]:
+    """The fields that users can set, which are those of a type that can be written as a word."""
     hints = typing.get_type_hints(mind)
-    return {
-        field.name: Option(field.name, _plain(hints[field.name]), field.default, **field.metadata)
-        for field in fields(mind)
-        if field.init
-    }
+    options = {}
+    for field in fields(mind):
+        if field.init and (kind := _plain(hints[field.name])) in (bool, int, float, str):
+            about = {key: value for key, value in field.metadata.items() if key in ABOUT}
+            default = None if field.default is MISSING else field.default
+            options[field.name] = Option(field.name, kind, default, **about)
+    return options
 
 
 def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
@@ -90,5 +96,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def _plain(hint: Any) -> type:
     """`int` for `int | None`."""
+    if typing.get_origin(hint) not in (typing.Union, types.UnionType):
+        return typing.cast(type, hint)
     plain: type = next((kind for kind in typing.get_args(hint) if kind is not type(None)), hint)
     return plain

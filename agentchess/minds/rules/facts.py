@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import chess
 
@@ -82,11 +83,7 @@ class Perception:
         return after
 
     def _bearing(self, square: chess.Square) -> str:
-        me = self.me
-        if square == me.square:
-            return " (distance 0)"
-        distance = chess.square_manhattan_distance(me.square, square)
-        return f" (direction {direction(me.color, me.square, square)}) (distance {distance})"
+        return _bearing(self.me.color, self.me.square, square)
 
     def _ground(self, board: chess.BaseBoard, square: chess.Square) -> str:
         """What it is like to stand on a square."""
@@ -94,21 +91,31 @@ class Perception:
         slots = f" (rank {own_rank(color, square)}) (centre {centrality(square)})"
         if attackers := board.attackers_mask(not color, square):
             least = next(kind for kind in chess.PIECE_TYPES if board.pieces_mask(kind, not color) & attackers)
-            slots += f" (danger {self._strength(least)})"
+            slots += f" (danger {_strength(least, self.me.kind)})"
         return slots + _flag("guarded", board.attackers_mask(color, square))
 
     def _other(self, board: chess.BaseBoard, square: chess.Square) -> str:
         kind = board.piece_type_at(square)
         assert kind is not None
-        guarded = board.attackers_mask(bool(board.color_at(square)), square)
-        return (
-            f" (kind {chess.piece_name(kind)}) (worth {WORTH[kind]}) (strength {self._strength(kind)})"
-            f"{_flag('guarded', guarded)}"
-        )
+        is_white = bool(board.occupied_co[chess.WHITE] & chess.BB_SQUARES[square])
+        return _description(kind, self.me.kind) + _flag("guarded", board.attackers_mask(is_white, square))
 
-    def _strength(self, kind: chess.PieceType) -> str:
-        theirs, mine = WORTH[kind], WORTH[self.me.kind]
-        return "weaker" if theirs < mine else "stronger" if theirs > mine else "equal"
+
+@cache
+def _bearing(color: chess.Color, origin: chess.Square, square: chess.Square) -> str:
+    if square == origin:
+        return " (distance 0)"
+    distance = chess.square_manhattan_distance(origin, square)
+    return f" (direction {direction(color, origin, square)}) (distance {distance})"
+
+
+@cache
+def _description(kind: chess.PieceType, mine: chess.PieceType) -> str:
+    return f" (kind {chess.piece_name(kind)}) (worth {WORTH[kind]}) (strength {_strength(kind, mine)})"
+
+
+def _strength(kind: chess.PieceType, mine: chess.PieceType) -> str:
+    return "weaker" if WORTH[kind] < WORTH[mine] else "stronger" if WORTH[kind] > WORTH[mine] else "equal"
 
 
 def _siege(after: chess.BaseBoard, king: chess.Square, color: chess.Color) -> str:

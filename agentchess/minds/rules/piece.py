@@ -15,9 +15,7 @@ from agentchess.army.post import Post
 from agentchess.minds.offers import offer
 from agentchess.minds.rules.facts import Perception
 from agentchess.minds.rules.news import News, sightings
-from agentchess.minds.rules.reasoner import Preference, Reasoner
-
-STAY = "stay"
+from agentchess.minds.rules.reasoner import STAY, Preference, Reasoner
 
 
 @dataclass(frozen=True)
@@ -64,10 +62,7 @@ class Desires(Message):
         return {
             "desires": {STAY: self.stay} | {move.uci(): desire for move, desire in self.moves.items()},
             "fired": dict(Counter(self.fired)),
-            "preferences": [
-                f"{each.rule}: {each.kind}{'' if each.kind == each.move else ' ' + each.move} {each.amount:+.3g}"
-                for each in self.preferences
-            ],
+            "preferences": [str(preference) for preference in self.preferences],
             "facts": self.facts,
         }
 

@@ -1,6 +1,6 @@
 """CLIPS itself: facts go in, and the preferences of the rules that fired come out."""
 
-import math
+import contextlib
 import re
 import sys
 import threading
@@ -15,10 +15,23 @@ from agentchess.formats.text import printable
 from agentchess.minds.rules.rulebook import RuleFile
 from agentchess.minds.rules.source import TOKEN, Construct, constructs_in
 
-MOST_STEPS = 10_000
-"""Firings and turns of loops that one piece may spend on one decision."""
+STAY = "stay"
+MOST_DESIRE = 1_000_000
 
-MOST_DESIRE = 1e9
+MOST_STEPS = 3_000
+"""How many firings one piece may spend on one decision, and how many turns of loops."""
+
+LOOPS = f"it seems to loop for ever, and was stopped after {MOST_STEPS:,} steps"
+
+# Rules write their notes in one string. A call to Python for each is slow, and reading facts back leaks them.
+NOTE, FIELD = "\x1e", "\x1f"
+NOTEBOOK = f"""
+(defglobal ?*notes* = "")
+(deffunction read-notes () ?*notes*)
+(deffunction note-firing (?rule) (bind ?*notes* (str-cat ?*notes* "{NOTE}" ?rule)))
+(deffunction note-preference (?kind ?move ?amount ?why)
+  (bind ?*notes* (str-cat ?*notes* "{NOTE}" ?kind "{FIELD}" ?move "{FIELD}" ?amount "{FIELD}" ?why)))
+"""
 
 
 class Preference(NamedTuple):
@@ -29,6 +42,10 @@ class Preference(NamedTuple):
     """In UCI notation, or `stay`."""
     amount: float
     why: str
+
+    def __str__(self) -> str:
+        wish = STAY if self.kind == self.move else f"{self.kind} {self.move}"
+        return f"{self.rule}: {wish} {self.amount:+.3g}"
 
 
 class Conclusion(NamedTuple):
@@ -64,41 +81,15 @@ class Console(clips.Router):  # type: ignore[misc]
         environment.add_router(self)
 
 
-class Notebook:
-    """The functions through which rules report. Reading facts back instead would leak each of them."""
+class Steps:
+    """Ends a loop from within: an error is the only thing that stops CLIPS in mid-rule."""
 
-    def __init__(self, moves: Collection[str] = ()) -> None:
-        self.open(moves)
+    taken = 0
 
-    def open(self, moves: Collection[str]) -> None:
-        self.moves = moves
-        self.fired: list[str] = []
-        self.preferences: list[Preference] = []
-        self.steps = 0
-        self.fault = ""
-
-    def note_firing(self, rule: str) -> None:
-        self.fired.append(str(rule))
-        self.count_steps(1)
-
-    def count_steps(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > MOST_STEPS:
-            self._halt(f"it seems to loop for ever, and was stopped after {MOST_STEPS:,} steps")
-
-    def note_preference(self, kind: object, move: object, amount: object, why: object) -> None:
-        if not self.fired:
-            self._halt("a preference belongs after the => of a rule")
-        if move != "stay" and move not in self.moves:
-            self._halt(f"{move} is not the id of one of this piece's moves")
-        if not isinstance(amount, int | float) or not math.fabs(amount) <= MOST_DESIRE:
-            self._halt(f"the amount must be a number within ±{MOST_DESIRE:g}, not {amount}")
-        else:
-            self.preferences.append(Preference(self.fired[-1], str(kind), str(move), float(amount), str(why)))
-
-    def _halt(self, fault: str) -> None:
-        self.fault = self.fault or fault
-        raise RuntimeError(fault)
+    def count(self, steps: int) -> None:
+        self.taken += steps
+        if self.taken > MOST_STEPS:
+            raise RuntimeError(LOOPS)
 
 
 class Reasoner:
@@ -106,42 +97,60 @@ class Reasoner:
 
     def __init__(self, files: Sequence[RuleFile]) -> None:
         self._lock = threading.Lock()
-        self._console, self._notebook = Console(), Notebook()
-        self._environment = environment = clips.Environment()
-        self._console.take_over(environment)
-        for function in (
-            self._notebook.note_firing,
-            self._notebook.count_steps,
-            self._notebook.note_preference,
-        ):
-            environment.define_function(function, function.__name__.replace("_", "-"))
+        self._console, self._steps = Console(), Steps()
+        self._environment = clips.Environment()
+        self._console.take_over(self._environment)
+        self._environment.define_function(self._steps.count, "count-steps")
         self._file = files[-1].name
         self._rules: dict[str, Construct] = {}
         self._uses_chance = False
-        for file in files:
+        for file in (RuleFile("the notebook", NOTEBOOK), *files):
             for construct in constructs_in(*file):
                 self._build(construct)
 
     def conclude(self, facts: Sequence[str], moves: Collection[str], seed: int) -> Conclusion:
-        environment, notebook = self._environment, self._notebook
+        environment, console = self._environment, self._console
         with self._lock:
-            notebook.open(moves)
-            self._console.complaints = ""
-            try:
+            console.complaints, self._steps.taken = "", 0
+            # Whatever goes wrong, CLIPS complains, though it does not always raise.
+            with contextlib.suppress(clips.CLIPSError):
                 if self._uses_chance:
                     environment.call("seed", seed % 2**31)
                 environment.reset()
                 environment.load_facts("".join(facts))
-                if not self._console.complaints:
-                    environment.run()
-            except clips.CLIPSError:
-                self._console.complaints += " "
-            if self._console.complaints:
-                raise AgentError(self._blame())
-            return Conclusion(tuple(notebook.fired), tuple(notebook.preferences))
+                if not console.complaints and environment.run(MOST_STEPS) == MOST_STEPS:
+                    console.complaints += LOOPS
+            complaints, notes = console.complaints, environment.call("read-notes")
+
+        fired: list[str] = []
+        preferences = []
+        for note in notes.split(NOTE)[1:]:
+            if FIELD not in note:
+                fired.append(note)
+            elif not complaints:
+                preferences.append(self._preference(fired, note, moves))
+        if complaints:
+            # An error in a condition arises before its rule fires, and then CLIPS names the rule.
+            named = [name for name in re.findall(r"rule '?([^\s']+)", complaints) if name in self._rules]
+            raise self._fault(named[:1] or fired, _plain(complaints))
+        return Conclusion(tuple(fired), tuple(preferences))
+
+    def _preference(self, fired: list[str], note: str, moves: Collection[str]) -> Preference:
+        kind, move, amount, why = note.split(FIELD, 3)
+        if not fired:
+            raise self._fault(fired, "a preference belongs after the => of a rule")
+        if move != STAY and move not in moves:
+            raise self._fault(fired, f"{move} is not the id of one of this piece's moves")
+        with contextlib.suppress(ValueError):
+            if abs(number := float(amount)) <= MOST_DESIRE:
+                return Preference(fired[-1], kind, move, number, why)
+        raise self._fault(fired, f"the amount must be a number within ±{MOST_DESIRE:,}, not {amount}")
+
+    def _fault(self, fired: list[str], cause: str) -> AgentError:
+        rule = self._rules.get(fired[-1]) if fired else None
+        return AgentError(f"{rule.place()}: rule {rule.name}: {cause}" if rule else f"{self._file}: {cause}")
 
     def _build(self, construct: Construct) -> None:
-        self._notebook.open(())
         try:
             self._environment.build(construct.text)
         except clips.CLIPSError:
@@ -151,21 +160,10 @@ class Reasoner:
             if unbound := re.search(r"Undefined variable (\S+)", complaint):
                 words = [token.text for token in construct.tokens]
                 index = words.index(unbound[1]) if unbound[1] in words else index
-            raise InputError(
-                f"{construct.place(index)}: {self._notebook.fault or _plain(complaint)}"
-            ) from None
+            raise InputError(f"{construct.place(index)}: {_plain(complaint)}") from None
         if construct.kind == "defrule":
             self._rules[construct.name] = construct
         self._uses_chance |= "( random " in construct.text
-
-    def _blame(self) -> str:
-        complaints, notebook = self._console.complaints, self._notebook
-        fault = notebook.fault or _plain(complaints)
-        # An error in a condition arises before its rule fires, and CLIPS names the rule.
-        named = [name for name in re.findall(r"rule '?([^\s']+)", complaints) if name in self._rules]
-        if not (suspects := named or notebook.fired[-1:]):
-            return f"{self._file}: {fault}"
-        return f"{self._rules[suspects[0]].place()}: rule {suspects[0]}: {fault}"
 
 
 @lru_cache(maxsize=24)
@@ -175,5 +173,7 @@ def reasoner_for(files: tuple[RuleFile, ...]) -> Reasoner:
 
 def _plain(complaint: str) -> str:
     """CLIPS's first complaint, on one line and without its code."""
+    if LOOPS in complaint:
+        return LOOPS
     parts = [part for part in re.split(r"\[[A-Z]+\d+\]", complaint) if part.strip()]
     return printable(" ".join(parts[0].split())).rstrip(".") if parts else "CLIPS cannot use this"

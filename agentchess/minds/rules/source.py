@@ -25,7 +25,7 @@ FORBIDDEN = frozenset(
 """Commands that would end the program, touch files, or change the rules for other pieces."""
 
 MOST_NESTING = 100
-RECURSION_STEPS = 20
+RECURSION_STEPS = 5
 """What a recursive call counts for, so that the steps run out long before the C stack does."""
 
 TOKEN = re.compile(r';[^\n]*|"(?:[^"\\]|\\.)*"|["()&|~]|[^\s"()&|~;]+', re.DOTALL)
@@ -110,8 +110,7 @@ def _unclosed_string(tokens: list[Token], otherwise: int) -> int:
 
 def _watched(form: Construct, declared_before: bool) -> Iterator[Token]:
     # Functions that call each other need one of them to be declared twice.
-    calls = [token.text for token in form.tokens].count(form.name)
-    recursive = form.kind == "deffunction" and (declared_before or calls > 1)
+    recursive = form.kind == "deffunction" and (declared_before or f"( {form.name} " in form.text)
     heads: list[str] = []
     for index, token in enumerate(form.tokens):
         if token.text == "(":

@@ -9,8 +9,8 @@ import chess
 from agentchess.army.explanation import Explanation, Voice, figure
 from agentchess.army.post import Post, effect_of
 from agentchess.army.ranking import Candidate
-from agentchess.minds.rules.piece import STAY, Desires
-from agentchess.minds.rules.reasoner import Preference
+from agentchess.minds.rules.piece import Desires
+from agentchess.minds.rules.reasoner import STAY, Preference
 
 CHOSEN = {
     "score": "the keenest piece moves",

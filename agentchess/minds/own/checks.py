@@ -1,0 +1,88 @@
+"""Checks on a user's own protocol, so that its mistakes are reported at its own lines."""
+
+import functools
+import inspect
+import reprlib
+from collections.abc import Callable, Generator, Sequence
+from typing import Any
+
+import chess
+
+from agentchess.actors.messages import Message
+from agentchess.actors.rounds import Round, Rounds
+from agentchess.army.explanation import Explanation
+from agentchess.army.mind import Mind, PieceMind
+from agentchess.army.ranking import Candidate, Ranking
+from agentchess.errors import AgentError, InputError
+from agentchess.minds.own.member import number_from
+from agentchess.minds.own.mistakes import place_of, reporting_mistakes
+
+RESULTS: dict[type, dict[str, type]] = {
+    Mind: {"prepare": object, "recruit": PieceMind},
+    PieceMind: {"answer": Message},
+    Message: {"content": dict},
+    Candidate: {"reasons": dict, "explain": Explanation},
+}
+"""The methods that users write, and what each must return."""
+
+
+def check_protocol(mind: type[Mind], classes: Sequence[type]) -> None:
+    for name in "recruit", "deliberate":
+        if getattr(mind, name) is getattr(Mind, name):
+            raise InputError(f"{place_of(mind)}: {mind.__name__} needs a method called {name}")
+    for each in classes:
+        results = next((results for base, results in RESULTS.items() if issubclass(each, base)), {})
+        for name, method in list(vars(each).items()):
+            if inspect.isfunction(method) and name in results:
+                setattr(each, name, _checked(method, results[name]))
+            elif inspect.isfunction(method) and name == "deliberate" and issubclass(each, Mind):
+                setattr(each, name, _checked_rounds(method))
+
+
+def _checked(method: Callable[..., Any], wanted: type) -> Callable[..., Any]:
+    place = place_of(method)
+
+    @functools.wraps(method)
+    def checked(*arguments: Any, **named: Any) -> Any:
+        with reporting_mistakes(place, AgentError):
+            result = method(*arguments, **named)
+        _expect(method, "returned", result, wanted)
+        return result
+
+    return checked
+
+
+def _checked_rounds(deliberate: Callable[..., Any]) -> Callable[..., Any]:
+    place = place_of(deliberate)
+
+    @functools.wraps(deliberate)
+    def checked(*arguments: Any, **named: Any) -> Rounds[Ranking]:
+        with reporting_mistakes(place, AgentError):
+            rounds: Rounds[Ranking] = deliberate(*arguments, **named)
+            if not isinstance(rounds, Generator):
+                raise AgentError(f"{place}: deliberate must ask the pieces, with `yield army.ask(...)`")
+            replies: Any = None
+            try:
+                while True:
+                    asking = rounds.send(replies)
+                    _expect(deliberate, "yielded", asking, Round)
+                    for message in asking.questions.values():
+                        _expect(deliberate, "asked", message, Message)
+                    replies = yield asking
+            except StopIteration as end:
+                ranking: Ranking = end.value
+        _expect(deliberate, "returned", ranking, Ranking)
+        _expect(deliberate, "ranked", ranking.candidates, Sequence)
+        for candidate in ranking.candidates:
+            _expect(deliberate, "ranked", candidate, Candidate)
+            _expect(deliberate, "ranked", candidate.move, chess.Move)
+            number_from(deliberate, candidate.score)
+        return ranking
+
+    return checked
+
+
+def _expect(method: Callable[..., Any], verb: str, result: object, wanted: type) -> None:
+    if not isinstance(result, wanted):
+        got = reprlib.repr(result)
+        raise AgentError(f"{place_of(method)}: {method.__qualname__} {verb} {got}, not a {wanted.__name__}")
