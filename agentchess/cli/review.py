@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 import warnings
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from rich.table import Table
 from rich.text import Text
 
 from agentchess.cli.options import FILE, json_option, limit_from, limit_options, mind_option
+from agentchess.cli.progress import SECONDS_BETWEEN_LINES
 from agentchess.engine import Engine
 from agentchess.errors import InputError, InputWarning
 from agentchess.formats.pgn import game_text, read_game
@@ -87,11 +89,18 @@ def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Revie
     console = Console(stderr=True)
     columns = "Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = progress.add_task("", total=sum(1 for _ in game.mainline()))
+    said = time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal said
+        progress.update(task, completed=done)
+        if not console.is_terminal and time.monotonic() - said > SECONDS_BETWEEN_LINES:
+            click.echo(f"Reviewing: {done} of {total}", err=True)
+            said = time.monotonic()
+
     with Engine(mind, seed=0) as engine, progress:
-        task = progress.add_task("", total=sum(1 for _ in game.mainline()))
-        review = review_game(
-            game, engine, limit, on_move=lambda done, _: progress.update(task, completed=done)
-        )
+        review = review_game(game, engine, limit, on_move=show)
     if review.shallow:
         message = f"{split_spec(mind)[0]} does not look ahead, so its review misses most tactics"
         warnings.warn(message, InputWarning, stacklevel=1)

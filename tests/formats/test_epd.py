@@ -1,0 +1,67 @@
+import chess
+import pytest
+
+from agentchess import InputError, InputWarning
+from agentchess.formats.epd import read_epd
+from agentchess.formats.positions import read_positions
+
+pytestmark = pytest.mark.filterwarnings("error::agentchess.InputWarning")
+
+ROOK = "6k1/5ppp/8/8/8/8/8/R3K3 w Q -"
+SUITE = f'{ROOK} bm Ra8#; am O-O-O Kd1; id "café; 1"; dm 1;\n{chess.STARTING_FEN} ;D1 20 ;D2 400\n'
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "suite").write_bytes(text.encode(encoding))
+        return tmp_path / "suite"
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize(
+    "text", [SUITE, SUITE.replace("\n", "\r\n\r\n"), f"My suite\n# a/b/c/d/e/f/g\n{SUITE}", SUITE.strip()]
+)
+def test_however_a_suite_was_saved_it_gives_the_same_positions(saved, text, encoding):
+    first, second = read_epd(saved(text, encoding))
+    moves = [chess.Move.from_uci(uci) for uci in ("a1a8", "e1c1", "e1d1")]
+    assert first.board.epd() == ROOK
+    assert first.operations == {"bm": moves[:1], "am": moves[1:], "id": "café; 1", "dm": 1}
+    assert (second.board, second.operations) == (chess.Board(), {"D1": 20, "D2": 400})
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (f"{SUITE}{ROOK} bm Rb8;", "line 3: in bm, 'Rb8' is an illegal move"),
+        (ROOK.replace("6k1", "8"), "line 1: impossible position: Black has no king"),
+        (ROOK.replace("5ppp", "5pp"), "line 1: rank 7"),
+        ('[Event "x"]', "this is PGN"),
+        ("Nothing here", "holds no positions"),
+    ],
+)
+def test_a_faulty_line_is_refused_by_number(saved, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        list(read_epd(saved(text)))
+
+
+def test_a_stray_line_among_positions_is_reported(saved):
+    with pytest.warns(InputWarning, match="line 3: skipped 'oops'"):
+        assert len(list(read_epd(saved(f"{SUITE}oops\n")))) == 2
+
+
+def test_positions_come_from_either_kind_of_file(saved):
+    assert [board.epd() for board in read_positions(saved(SUITE))] == [ROOK, chess.Board().epd()]
+    openings = read_positions(saved("Openings\n1. e4 e5\n1. d4\n"))
+    assert [[move.uci() for move in board.move_stack] for board in openings] == [["e2e4", "e7e5"], ["d2d4"]]
+
+
+@pytest.mark.parametrize(("name", "count"), [("wac", 300), ("bratko-kopec", 24), ("mate_in_2", 166)])
+def test_public_suites_agree_with_python_chess(name, count, public_data):
+    path = public_data / "suites" / f"{name}.epd"
+    peers = [chess.Board.from_epd(line) for line in path.read_text("utf-8").splitlines()]
+    assert len(peers) == count
+    for position, (board, operations) in zip(read_epd(path), peers, strict=True):
+        assert (position.board.epd(), position.operations["bm"]) == (board.epd(), operations["bm"])

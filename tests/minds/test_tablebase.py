@@ -1,0 +1,65 @@
+import shutil
+
+import chess
+import pytest
+
+from agentchess import Engine, InputError, InputWarning
+from agentchess.formats.endings import ending
+
+ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"
+
+
+@pytest.fixture
+def tables(public_data):
+    return public_data / "syzygy"
+
+
+def play_out(mind, fen):
+    board = chess.Board(fen)
+    with Engine(mind, seed=1) as engine:
+        while not (end := ending(board, claim_draw=True)):
+            board.push(engine.decide(board).move)
+    return end
+
+
+@pytest.mark.parametrize(
+    ("mind", "fen", "result"),
+    [
+        ("random", ROOK, "1-0"),
+        ("random", ROOK.replace("w - -", "w Q -"), "1-0"),
+        ("classic", "8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "1-0"),
+        ("greedy", "4k3/4p3/8/8/8/8/8/4K3 b - - 0 1", "0-1"),
+        ("random", "1k6/1r6/2K5/Q7/8/8/8/8 w - - 0 1", "1-0"),
+        ("random", "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1", "1/2-1/2"),
+    ],
+)
+def test_any_mind_gets_the_result_against_perfect_play(mind, fen, result, tables):
+    assert play_out(f"{mind}:syzygy={tables}", fen).result == result
+
+
+def test_without_tables_the_same_mind_fails():
+    assert play_out("random", ROOK).result == "1/2-1/2"
+
+
+def test_a_position_outside_the_tables_is_left_to_the_agents(tables):
+    for fen in chess.STARTING_FEN, "8/8/8/4k3/8/8/8/RR2K3 w - - 0 1":
+        with Engine(f"classic:syzygy={tables}", seed=1) as helped, Engine("classic", seed=1) as alone:
+            assert helped.decide(chess.Board(fen)).move == alone.decide(chess.Board(fen)).move
+
+
+def test_a_damaged_table_is_reported_and_play_goes_on(tables, tmp_path):
+    shutil.copy(tables / "KRvK.rtbz", tmp_path)
+    (tmp_path / "KRvK.rtbw").write_bytes(b"\xff" * 80)
+    with Engine(f"classic:syzygy={tmp_path}") as engine, pytest.warns(InputWarning, match="damaged"):
+        assert engine.decide(chess.Board(ROOK)).move in chess.Board(ROOK).legal_moves
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [({}, "holds no Syzygy tables"), ({"KRvK.rtbw": 80}, r"no \.rtbz"), ({"KRvK.rtbw": 50}, "cut short")],
+)
+def test_an_unusable_folder_is_refused(files, complaint, tmp_path):
+    for name, size in files.items():
+        (tmp_path / name).write_bytes(bytes(size))
+    with pytest.raises(InputError, match=complaint):
+        Engine(f"classic:syzygy={tmp_path}")
