@@ -43,7 +43,7 @@ A player is one of:
 
 \b
 Settings for one player follow it, each after an @:
-  name=  tc=  movetime=  nodes=  depth=  dir=  listen=  option.NAME=
+  name=  tc=  movetime=  nodes=  depth=  dir=  init=  listen=  option.NAME=
   as in "uci:stockfish@nodes=1000@option.Skill Level=3@name=Fish"
 """
 
@@ -189,6 +189,8 @@ class Contest:
                 settings = self._settings(event, entrants, pairs)
                 results = stack.enter_context(Results(self.results, settings, resume=self.resume))
                 jobs = results.unplayed(jobs)
+                if self.resume and not len(results):
+                    board.warn(f"{file_name(self.results)} has no games to resume, so all are played")
                 for record in self._earlier(results, pairs):
                     tally.add(record)
                     board.recall(record)

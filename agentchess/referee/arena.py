@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
@@ -37,10 +38,12 @@ def _print_status(line: str) -> None:
 
 
 class Arena:
-    """
+    """Its workers and their players stay alive from one call of `play` to the next.
+
     with Arena(concurrency=2) as arena:
         arena.admit([first, second], rules.limits)
-        for record in arena.play(series(first, second, 100, openings(seed), rules, seed)): ...
+        for record in arena.play(series(first, second, 100, builtin_openings(seed), rules, seed)):
+            ...
     """
 
     def __init__(
@@ -64,7 +67,7 @@ class Arena:
             if entrant.kind == MIND:
                 mind.prepare(entrant, self._notify)
             else:
-                self._bench.admit(entrant, limits)
+                self._try_out(entrant, limits)
         if self.parallel:
             self._bench.rest()
 
@@ -90,6 +93,14 @@ class Arena:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _try_out(self, entrant: Entrant, limits: Limits) -> None:
+        notice = threading.Timer(5, self._notify, [f"Waiting for {entrant.name} to answer in {entrant.kind}"])
+        notice.start()
+        try:
+            self._bench.admit(entrant, limits)
+        finally:
+            notice.cancel()
 
     def _hire(self) -> Workers:
         if self._cluster is None:

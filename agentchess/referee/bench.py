@@ -1,6 +1,5 @@
 """The players that one process keeps alive between games."""
 
-import sys
 import threading
 from dataclasses import replace
 
@@ -28,8 +27,6 @@ class Bench:
     """Several threads may play games from it at once."""
 
     def __init__(self, folder: str | None = None) -> None:
-        if sys.platform == "win32":
-            raise AgentChessError("the referee needs Linux or another Unix; on Windows, run it under WSL")
         self._folder = folder
         self._lock = threading.Lock()
         self._idle: list[Player] = []

@@ -1,6 +1,7 @@
 """The workers of a Dask scheduler. Each needs AgentChess, and the engines and files that the players name."""
 
 import contextlib
+import re
 import threading
 import uuid
 from collections.abc import Callable
@@ -29,7 +30,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise InputError("--cluster needs Dask: pip install 'agentchess[cluster]'") from None
-        if not address.rpartition("://")[2].partition(":")[0].strip():
+        if not re.fullmatch(r"((tcp|tls)://)?(\[[^\]\s]+\]|[\w.-]+):[0-9]{1,5}", address):
             raise InputError(f"a cluster's address is HOST:PORT, not {quoted(address)}")
         connect: Callable[..., Any] = distributed.Client
         try:

@@ -18,8 +18,8 @@ MIND, UCI, XBOARD, HUMAN, NETWORK = "mind", "uci", "xboard", "@human", "@network
 _LIMITS = ("tc", "movetime", "nodes", "depth")
 _SETTINGS = {
     MIND: ("name", *_LIMITS),
-    UCI: ("name", *_LIMITS, "dir", "option.NAME"),
-    XBOARD: ("name", *_LIMITS, "dir", "option.NAME"),
+    UCI: ("name", *_LIMITS, "dir", "init", "option.NAME"),
+    XBOARD: ("name", *_LIMITS, "dir", "init", "option.NAME"),
     HUMAN: ("name", "tc"),
     NETWORK: ("name", "tc", "listen"),
 }
@@ -39,6 +39,8 @@ class Entrant:
     options: tuple[tuple[str, str], ...] = ()
     """For a UCI or XBoard engine."""
     folder: str = ""
+    init: str = ""
+    """A line for an engine to read after its options."""
     listen: str = ""
     actors: str = "inline"
 
@@ -81,6 +83,7 @@ def read_entrant(text: str, actors: str = "inline") -> Entrant:
         _limits_in(settings),
         tuple((key[7:], value) for key, value in settings.items() if key.startswith("option.")),
         settings.get("dir", ""),
+        settings.get("init", ""),
         settings.get("listen", ""),
         actors,
     )
@@ -119,7 +122,7 @@ def _plain_name(entrant: Entrant, settings: dict[str, str]) -> str:
         name = " ".join(Path(word).name for word in [program, *arguments] if not word.startswith("-"))
     else:
         name = entrant.target if entrant.kind == MIND else entrant.kind.removeprefix("@")
-    shown = {key: value for key, value in settings.items() if key not in ("name", "dir", "listen")}
+    shown = {key: value for key, value in settings.items() if key not in ("name", "dir", "init", "listen")}
     return name + "".join(f"@{key.removeprefix('option.')}={value}" for key, value in shown.items())
 
 

@@ -40,17 +40,14 @@ class Game:
         self._date = datetime.date.today().strftime("%Y.%m.%d")
 
     def play(self, observer: Observer | None = None) -> Record:
-        color = chess.WHITE
-        try:
-            for color in (chess.WHITE, chess.BLACK):
-                self._players[color].begin(self._job, color)
-            while not (end := self._ending()):
-                if observer is not None:
-                    observer(self._board, self._record(Ending(record.UNFINISHED, "")))
-                color = self._board.turn
-                self._take_turn(self._players[color])
-        except Forfeit as forfeit:
-            end = self._penalty(color, forfeit)
+        end = self._begin()
+        while not end and not (end := self._ending()):
+            if observer is not None:
+                observer(self._board, self._record(Ending(record.UNFINISHED, "")))
+            try:
+                self._take_turn(self._players[self._board.turn])
+            except Forfeit as forfeit:
+                end = self._penalty(self._board.turn, forfeit)
 
         finished = self._record(end)
         for player in self._players.values():
@@ -59,6 +56,17 @@ class Game:
         if observer is not None:
             observer(self._board, finished)
         return finished
+
+    def _begin(self) -> Ending | None:
+        """A player who cannot even begin loses. If neither can, the game is drawn."""
+        endings = []
+        # Whoever waits for us comes last, when all else is ready.
+        for color in sorted(chess.COLORS, key=lambda color: self._job.entrant(color).attended):
+            try:
+                self._players[color].begin(self._job, color)
+            except Forfeit as forfeit:
+                endings.append(self._penalty(color, forfeit))
+        return Ending(DRAW, endings[-1].reason) if len(endings) == 2 else next(iter(endings), None)
 
     def _ending(self) -> Ending | None:
         if end := ending(self._board, claim_draw=True) or adjudicate(self._board, self._plies, self._rules):

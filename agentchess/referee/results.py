@@ -42,10 +42,10 @@ class Results:
 
         # Writing it anew drops a torn line, and undoes what an editor did to the encoding.
         with self._open() as old:
-            is_new = not os.fstat(old.fileno()).st_size
+            self._is_new = not os.fstat(old.fileno()).st_size
             with files.replacing(path) as draft, draft.open("wb") as output:
                 output.write(_line({"format": FORMAT, "version": VERSION, "settings": self._settings}))
-                for record in () if is_new else self.records():
+                for record in () if self._is_new else self.records():
                     self._played.add(record.key)
                     output.write(_line(record_to_dict(record)))
             self._stream = self._open()
@@ -90,6 +90,8 @@ class Results:
         self._played.add(record.key)
 
     def close(self) -> None:
+        if self._is_new and not self._played:  # It would only stand in the way of the next try.
+            self._path.unlink(missing_ok=True)
         self._stream.close()
 
     def __enter__(self) -> Self:

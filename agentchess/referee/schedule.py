@@ -95,7 +95,7 @@ def read_openings(path: Path, wanted: int, shuffle: int | None = None) -> list[O
         except InputError as error:
             raise InputError(f"{file_name(path)}, opening {number}: {error}") from None
     if len(openings) < wanted:
-        message = f"{file_name(path)} has only {len(openings)} of {wanted} openings, so they are repeated"
+        message = f"{file_name(path)} runs out of openings after {2 * len(openings)} games, and begins again"
         warnings.warn(message, InputWarning, stacklevel=2)
     return openings
 

@@ -12,8 +12,9 @@ from typing import Any
 import chess
 import chess.engine
 
+from agentchess.actors.messages import Failed
 from agentchess.engine import Engine
-from agentchess.errors import InputError
+from agentchess.errors import AgentChessError, InputError
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job
 from agentchess.referee.players.player import Forfeit
@@ -27,7 +28,12 @@ PREPARE_SECONDS = 600.0
 def prepare(entrant: Entrant, notify: Callable[[str], None]) -> None:
     """Checks a mind and does its slow set-up here, once, so that the hosts find it done."""
     with contextlib.redirect_stdout(sys.stderr):
-        Engine(entrant.target, actors=entrant.actors, on_status=notify).close()
+        try:
+            Engine(entrant.target, actors=entrant.actors, on_status=notify).close()
+        except AgentChessError:
+            raise
+        except Exception as error:
+            raise InputError(f"{entrant.name} did not start: {Failed.because(error).error}") from None
 
 
 class MindPlayer(Program):

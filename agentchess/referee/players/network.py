@@ -18,9 +18,9 @@ from agentchess.errors import AgentChessError, InputError
 from agentchess.formats.text import quoted
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job
-from agentchess.referee.limits import Limits
 from agentchess.referee.players.lines import HungUp, Lines, Silence, TooLong
 from agentchess.referee.players.player import Forfeit, Player
+from agentchess.referee.players.program import START_SECONDS
 from agentchess.referee.record import (
     CRASH,
     FAULTS,
@@ -56,18 +56,15 @@ class Peer(Player):
         self._socket: socket.socket | None = None
         self._gone = False
 
-    def check(self, limits: Limits) -> None:
-        """The other side is not called before the first game."""
-
     def begin(self, job: Job, color: chess.Color) -> None:
         if self._socket is None and not self._gone:
             self._join() if self.entrant.target else self._wait()
         self._color, self._conceded = color, False
         self._send(" ".join(["game", *_terms(job, not color).values()]))
         try:
-            # If one side could not even begin the last game, its concession is still on the way.
-            while (line := self._receive(math.inf)).startswith("forfeit "):
-                pass
+            # If our player could not even begin the last game, the other's first word is still unread.
+            if not (line := self._receive(math.inf)).startswith("game "):
+                line = self._receive(time.monotonic() + START_SECONDS)
         except Forfeit:
             raise AgentChessError("the other side has left, so no more games are played") from None
         theirs = line.split()[1:] if line.startswith("game ") else []

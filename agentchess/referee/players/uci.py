@@ -39,6 +39,8 @@ class UciEngine(Program):
         for name, text in wanted.items():
             is_button = self._options[name].kind == "button"
             self.send(f"setoption name {name}" + ("" if is_button else f" value {text}"))
+        if self.entrant.init:
+            self.send(self.entrant.init)
         self._chess960 = wanted.get("UCI_Chess960") == "true"
         self._synchronize(START_SECONDS)
 

@@ -57,6 +57,8 @@ class XBoardEngine(Program):
                 self.send(f"option {option.name}")
             else:
                 self.send(f"option {option.name}={int(value) if isinstance(value, bool) else value}")
+        if self.entrant.init:
+            self.send(self.entrant.init)
         self._synchronize(START_SECONDS)
 
     def check(self, limits: Limits) -> None:
