@@ -1,9 +1,11 @@
 """The process in which `cache` has the kernel compiled."""
 
+import gc
 import sys
 from pathlib import Path
 
 from agentchess.kernel.cache import fill
 from agentchess.kernel.entries import load
 
+gc.disable()  # This process is short, and looking for garbage would take a fifth of it.
 fill(Path(sys.argv[1]), load)

@@ -1,6 +1,7 @@
 """Sets of squares, and the squares that each kind of piece attacks."""
 
 import chess
+import numpy as np
 
 from agentchess.kernel.intrinsics import multiply, shift_down
 from agentchess.kernel.jit import inlined
@@ -11,7 +12,7 @@ from agentchess.kernel.terms import BISHOP, KNIGHT, QUEEN, ROOK, WHITE, Bitboard
 EVERYWHERE = -1
 FILE_A, FILE_H = signed(chess.BB_FILE_A), signed(chess.BB_FILE_H)
 BACK_RANKS = signed(chess.BB_BACKRANKS)
-THIRD_RANKS = (chess.BB_RANK_3, chess.BB_RANK_6)  # by side
+THIRD_RANKS = np.array((chess.BB_RANK_3, chess.BB_RANK_6))  # by side
 LIGHT_SQUARES = signed(chess.BB_LIGHT_SQUARES)
 
 

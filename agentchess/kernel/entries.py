@@ -1,34 +1,44 @@
-"""The compiled functions that Python calls. Each takes an array of one `State`, the cheapest to pass."""
+"""The compiled functions that Python calls. Each takes the address of a `State`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 
 from agentchess.kernel.bitboards import EVERYWHERE
 from agentchess.kernel.draws import is_draw
 from agentchess.kernel.evaluation import gather_opinions
 from agentchess.kernel.generation import ALL, generate, is_legal
-from agentchess.kernel.intrinsics import copy_record, first, rest
+from agentchess.kernel.intrinsics import copy_record, first, record_finder, rest
 from agentchess.kernel.jit import compiled, entry
 from agentchess.kernel.nodes import descend, extend_line
 from agentchess.kernel.position import find_checks_and_pins, offer_en_passant, play, toggle, toggle_castling
-from agentchess.kernel.records import Array
 from agentchess.kernel.search import search
 from agentchess.kernel.selectivity import reduction_for
-from agentchess.kernel.state import PLIES, State
+from agentchess.kernel.state import LOOK_BACK, PLIES, State
 from agentchess.kernel.tables import tables
-from agentchess.kernel.terms import BLACK, FIFTY_MOVES, KING, NO_MOVE, NO_SCORE, PAWN, WHITE, Move
-from agentchess.kernel.transposition import found_move, look_up
+from agentchess.kernel.terms import BLACK, FIFTY_MOVES, INFINITE, KING, NO_MOVE, NO_SCORE, PAWN, WHITE, Move
+from agentchess.kernel.transposition import BUCKET_BYTES, found_move, look_up
+
+_state_at: Callable[[int], State] = record_finder(State.dtype())
 
 
 @entry
-def set_up(states: Array[State]) -> None:
+def begin(address: int, table_address: int, table_bytes: int, stop_address: int, nodes: int) -> None:
+    """The last to use this state may have been another process, where the addresses differ."""
+    state = _state_at(address)
+    state.table_address, state.table_buckets = table_address, table_bytes // BUCKET_BYTES
+    state.stop_address, state.node_limit = stop_address, state.nodes + nodes
+    state.farthest, state.stopped = 0, False
+
+
+@entry
+def set_up(address: int, age: int) -> None:
     """Builds the root from the bitboards, turn, en passant square and clock left in the next position."""
-    state = states[0]
+    state = _state_at(address)
     root, sketch = state.positions[0], state.positions[1]
-    copy_record(root, state.positions[-1])  # which is never written
+    copy_record(root, state.positions[PLIES - 1])  # which is never written
     for side in (WHITE, BLACK):
         for kind in range(PAWN, KING + 1):
             squares = sketch.sides[side] & sketch.kinds[kind]
@@ -42,15 +52,15 @@ def set_up(states: Array[State]) -> None:
         offer_en_passant(root, sketch.en_passant)
     find_checks_and_pins(root)
     state.keys[FIFTY_MOVES] = root.key
-    for ply in range(PLIES):
+    for ply in range(-LOOK_BACK, PLIES):
         state.frames[ply].standing, state.frames[ply].excluded = NO_SCORE, NO_MOVE
-    state.no_pass_before = 0
+    state.no_pass_before, state.age = 0, age
 
 
 @entry
-def advance(states: Array[State], move: Move) -> None:
+def advance(address: int, move: Move) -> None:
     """Plays a move of the game: the position after it becomes the root."""
-    state = states[0]
+    state = _state_at(address)
     play(state.positions[0], state.positions[1], move)
     copy_record(state.positions[0], state.positions[1])
     for index in range(FIFTY_MOVES):
@@ -59,32 +69,32 @@ def advance(states: Array[State], move: Move) -> None:
 
 
 @entry
-def list_moves(states: Array[State], square: int) -> int:
+def list_moves(address: int, square: int) -> int:
     """Puts the moves of the piece on a square into the root's frame, and returns their number."""
-    return generate(states[0].positions[0], states[0].frames[0], 0, ALL, 1 << square)
+    return generate(_state_at(address).positions[0], _state_at(address).frames[0], 0, ALL, 1 << square)
 
 
 @entry
-def search_move(states: Array[State], move: Move, number: int, depth: int, alpha: int, beta: int) -> int:
-    """Searches the root's `number`th move. If it scores inside the window, its line is in the root's frame."""
-    state = states[0]
-    state.horizon, state.stopped = depth, False
+def search_move(address: int, move: Move, number: int, depth: int, alpha: int, beta: int) -> int:
+    """Searches the root's `number`th move, and leaves its line in the root's frame. NO_SCORE if stopped."""
+    state = _state_at(address)
+    state.horizon = depth
+    alpha, beta = max(alpha, -INFINITE), min(beta, INFINITE)
     descend(state, 0, move)
-    cut = beta - alpha == 1
+    score, cut = beta, beta - alpha == 1
     reduction = reduction_for(state, 0, move, number, depth, True, False, True) if number > 1 else 0
     if reduction:
         score = -search(state, 1, depth - 1 - reduction, -beta, -alpha, cut)
-        if score <= alpha:
-            return score
-    score = -search(state, 1, depth - 1, -beta, -alpha, cut)
+    if score > alpha:
+        score = -search(state, 1, depth - 1, -beta, -alpha, cut)
     extend_line(state, 0, move)
-    return score
+    return NO_SCORE if state.stopped else score
 
 
 @entry
-def recall_line(states: Array[State], move: Move, longest: int) -> None:
+def recall_line(address: int, move: Move, longest: int) -> None:
     """Puts into the root's frame the play that the table expects after a move."""
-    state = states[0]
+    state = _state_at(address)
     root, ply = state.frames[0], 0
     while move != NO_MOVE and ply < longest and is_legal(state.positions[ply], state.frames[ply], move):
         root.line[ply] = move
@@ -96,8 +106,8 @@ def recall_line(states: Array[State], move: Move, longest: int) -> None:
 
 
 @entry
-def appraise(states: Array[State]) -> int:
-    return gather_opinions(states[0], 0)
+def appraise(address: int) -> int:
+    return gather_opinions(_state_at(address), 0)
 
 
 @compiled
@@ -114,23 +124,22 @@ def _count_leaves(state: State, ply: int, depth: int) -> int:
 
 
 @entry
-def perft(states: Array[State], depth: int) -> int:
-    return _count_leaves(states[0], 0, depth)
+def perft(address: int, depth: int) -> int:
+    return _count_leaves(_state_at(address), 0, depth)
 
 
-ENTRIES: tuple[Any, ...] = (set_up, advance, list_moves, search_move, recall_line, appraise, perft)
+ENTRIES: tuple[Any, ...] = (begin, set_up, advance, list_moves, search_move, recall_line, appraise, perft)
 
 
 def load(folder: Path | None) -> None:
     """Takes the machine code from a folder, compiling and saving there whatever it lacks."""
-    states = numba.typeof(np.empty(0, State.dtype()))  # type: ignore[no-untyped-call]
     config: Any = numba.config
     users_own, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
         for function in ENTRIES:
             if folder is not None:
                 function.enable_caching()
-            function.compile((states, *[numba.int64] * (function.py_func.__code__.co_argcount - 1)))
+            function.compile((numba.int64,) * function.py_func.__code__.co_argcount)
             function.disable_compile()
     finally:
         config.CACHE_DIR = users_own

@@ -1,5 +1,7 @@
 """Static exchange: what a move wins if both sides keep taking on its square, cheapest piece first."""
 
+import numpy as np
+
 from agentchess.kernel.bitboards import bishop_attacks, rook_attacks
 from agentchess.kernel.intrinsics import first
 from agentchess.kernel.jit import compiled
@@ -8,7 +10,7 @@ from agentchess.kernel.position import attackers, diagonal_sliders, occupancy, s
 from agentchess.kernel.state import Position
 from agentchess.kernel.terms import BLACK, KING, PAWN, PLAIN, WHITE, Move
 
-WORTH = (0, 100, 325, 325, 500, 975, 0)  # by kind
+WORTH = np.array((0, 100, 325, 325, 500, 975, 0))  # by kind
 
 
 @compiled

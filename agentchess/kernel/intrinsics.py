@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding, ir
-from numba import from_dtype, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from agentchess.kernel.pointers import Pointer
 
 WORD, HALF_WORD, BYTE, BIT = ir.IntType(64), ir.IntType(32), ir.IntType(8), ir.IntType(1)
 
@@ -94,12 +96,21 @@ def prefetch(builder: Any, address: Any) -> Any:
 
 def _copy_record(_context: Any, target: Any, source: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, args[0], args[1], WORD(1), target.size)  # type: ignore[no-untyped-call]
+        cgutils.raw_memcpy(builder, args[0], args[1], WORD(1), target.target.itemsize)  # type: ignore[no-untyped-call]
 
     return types.none(target, source), emit
 
 
 copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
+
+
+def record_finder(dtype: Any) -> Callable[[int], Any]:
+    """Makes a function that gives the record at an address."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], BYTE.as_pointer())
+
+    return intrinsic(lambda _context, _address: (Pointer(dtype)(types.int64), emit))  # type: ignore[no-any-return]
 
 
 def constant_record(symbol: str, records: Any) -> Callable[[], Any]:
@@ -109,11 +120,13 @@ def constant_record(symbol: str, records: Any) -> Callable[[], Any]:
     when the code is loaded, so it costs neither compile time nor room in the cache.
     """
     binding.add_symbol(symbol, records.ctypes.data)
-    record = from_dtype(records.dtype)  # type: ignore[no-untyped-call]
+    record = Pointer(records.dtype)
 
-    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
         if symbol not in builder.module.globals:
-            ir.GlobalVariable(builder.module, context.get_data_type(record), symbol).global_constant = True
-        return builder.module.globals[symbol]
+            ir.GlobalVariable(
+                builder.module, ir.ArrayType(BYTE, records.itemsize), symbol
+            ).global_constant = True
+        return builder.bitcast(builder.module.globals[symbol], BYTE.as_pointer())
 
     return intrinsic(lambda _context: (record(), emit))  # type: ignore[no-any-return]

@@ -1,15 +1,64 @@
-"""The decorators that compile the kernel's functions."""
+"""The decorators that compile the kernel's functions.
+
+Left alone, Numba optimises every function together with all that it calls and makes machine code
+of each. Here that is done once for each entry, which is quicker to do and gives faster code.
+"""
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
+from llvmlite.binding import Linkage
 from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates or raises, so reference counts and checks for zero are waste.
-OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {
+    "nopython": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
+
+
+class _Part(JITCodeLibrary):
+    """Code that is only ever linked into its callers."""
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _Whole(JITCodeLibrary):
+    """An entry with all its parts. As nothing else can call those, the optimiser may reshape them."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()  # type: ignore[no-untyped-call]
+
+
+class _Compiler(Compiler):
+    def define_pipelines(self) -> Any:
+        kind: Any = _Part if self.state.flags.no_cpython_wrapper else _Whole
+        self.state.library = kind(self.state.targetctx.codegen(), "agentchess")
+        self.state.library.enable_object_caching()
+        return super().define_pipelines()  # type: ignore[no-untyped-call]
 
 
 class _Widening(CPUDispatcher):
@@ -22,7 +71,8 @@ class _Widening(CPUDispatcher):
 
 
 def _compile(function: Function, **options: bool) -> Function:
-    return cast(Function, _Widening(function, targetoptions=OPTIONS | options))  # type: ignore[no-untyped-call]
+    dispatcher = _Widening(function, targetoptions=OPTIONS | options, pipeline_class=_Compiler)  # type: ignore[no-untyped-call]
+    return cast(Function, dispatcher)
 
 
 def compiled(function: Function) -> Function:

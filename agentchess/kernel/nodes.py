@@ -15,7 +15,8 @@ from agentchess.kernel.transposition import bucket_address, found_evaluation
 def must_stop(state: State) -> bool:
     if state.nodes >= state.node_limit or load_byte(state.stop_address):
         state.stopped = True
-    return state.stopped
+        return True
+    return False
 
 
 @inlined

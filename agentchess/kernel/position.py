@@ -75,11 +75,9 @@ def gives_check(position: Position, move: Move) -> bool:
     king = king_of(position, position.turn ^ 1)
     kind = manner_of(move) if is_promotion(move) else position.squares[origin]
     occupied = occupancy(position) ^ 1 << origin | 1 << target
-    if kind == PAWN:
-        direct = tables().pawn[position.turn, target]
-    else:
-        direct = officer_attacks(kind, target, occupied)
-    if direct & 1 << king:
+    if kind == PAWN and tables().pawn[position.turn, target] & 1 << king:
+        return True
+    if officer_attacks(kind, target, occupied) & 1 << king:
         return True
     return (
         tables().line[king, origin] != 0

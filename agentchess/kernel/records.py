@@ -1,8 +1,9 @@
 """Fixed-size records, declared as classes so that they can be read and type-checked.
 
-The classes are never instantiated: the records are NumPy's, and compiled code gets a pointer.
+The classes are never instantiated: Python sees NumPy's records, and compiled code sees `pointers`.
 """
 
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -18,8 +19,15 @@ class Array(Protocol[Item]):
 
 class Record:
     @classmethod
+    @cache
     def dtype(cls) -> np.dtype[Any]:
-        return np.dtype([(name, *vars(cls)[name]) for name in cls.__annotations__], align=True)
+        fields = [(name, *vars(cls)[name]) for name in cls.__annotations__]
+        return np.dtype(fields, align=True, metadata={"name": cls.__name__})
+
+    @classmethod
+    def offset(cls, name: str) -> int:
+        fields: Any = cls.dtype().fields
+        return int(fields[name][1])
 
     @classmethod
     def allocate(cls) -> Any:

@@ -69,9 +69,9 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
     hint, known = found_move(finding), found_score(finding, ply)
     principal = open_window or found_principal(finding)
     may_skip = not open_window and not excluded
-    if may_skip and found_depth(finding) >= depth and settles(finding, ply, beta):
-        if position.clock < FIFTY_MOVES - 10:
-            return known
+    deep_enough = found_depth(finding) >= depth and position.clock < FIFTY_MOVES - 10
+    if may_skip and deep_enough and settles(finding, ply, beta):
+        return known
 
     # Take stock. A searched score is a better guess than the evaluation.
     evaluation = frame.standing = guess = NO_SCORE
@@ -80,7 +80,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         guess = frame.standing = faded(state, ply, evaluation)
         if settles(finding, ply, guess):
             guess = known
-    improving = is_improving(state, ply)
+    improving, has_officers = is_improving(state, ply), officers(position, position.turn) != 0
     state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
     frame.double_extensions = state.frames[ply - 1].double_extensions
 
@@ -95,19 +95,19 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
 
         # If passing keeps the lead, a move will too. Not so in zugzwang, hence the need for an
         # officer, and a second opinion when much is at stake.
-        if guess >= beta and depth >= 3 and state.frames[ply - 1].move and ply >= state.no_pass_before:
-            if officers(position, position.turn) and frame.standing >= beta - 20 * depth + 100:
-                shallow = depth - pass_reduction(guess - beta, depth)
-                frame.move, frame.placing = NO_MOVE, NO_PLACING
-                pass_turn(position, state.positions[ply + 1])
-                arrive(state, ply + 1)
-                score = -search(state, ply + 1, shallow, -beta, -alpha, not cut)
-                if score >= beta and depth >= VERIFY_PASS_DEPTH and not state.no_pass_before:
-                    state.no_pass_before = ply + 1 + shallow * 3 // 4
-                    score = min(score, search(state, ply, shallow, alpha, beta, EXPECT_NO_CUT))
-                    state.no_pass_before = 0
-                if score >= beta:
-                    return score if score < MATE_FOUND else beta
+        may_pass = has_officers and state.frames[ply - 1].move != NO_MOVE and ply >= state.no_pass_before
+        if may_pass and depth >= 3 and guess >= beta and frame.standing >= beta - 20 * depth + 100:
+            shallow = depth - pass_reduction(guess - beta, depth)
+            frame.move, frame.placing = NO_MOVE, NO_PLACING
+            pass_turn(position, state.positions[ply + 1])
+            arrive(state, ply + 1)
+            score = -search(state, ply + 1, shallow, -beta, -alpha, not cut)
+            if score >= beta and depth >= VERIFY_PASS_DEPTH and not state.no_pass_before:
+                state.no_pass_before = ply + 1 + shallow * 3 // 4
+                score = min(score, search(state, ply, shallow, alpha, beta, EXPECT_NO_CUT))
+                state.no_pass_before = 0
+            if score >= beta:
+                return score if score < MATE_FOUND else beta
 
         # A capture that wins by a wide margin in a shallow search would win in a deep one.
         bar = beta + PROBE_MARGIN
@@ -170,9 +170,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         if best > -MATE_FOUND:
             if state.oversight and overlooks(state, ply, move):
                 continue
-            if officers(position, position.turn):
-                if is_futile(state, ply, move, number, depth, alpha, improving, checks):
-                    continue
+            if has_officers and is_futile(state, ply, move, number, depth, alpha, improving, checks):
+                continue
 
         next_depth = depth - 1
         if move == hint and hint_extension:

@@ -8,9 +8,13 @@ import numpy as np
 from agentchess.kernel import cache, entries
 from agentchess.kernel.memory import Memory
 from agentchess.kernel.notation import Game
-from agentchess.kernel.state import State
-from agentchess.kernel.terms import AGES, MAX_PLY, UNLIMITED, Move
+from agentchess.kernel.state import Frame, State
+from agentchess.kernel.terms import AGES, MAX_PLY, NO_SCORE, UNLIMITED, Move
 from agentchess.kernel.transposition import BUCKET_BYTES
+
+# NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
+NODES, FARTHEST, STOPPED = (State.offset(name) // 8 for name in ("nodes", "farthest", "stopped"))
+LINE_LENGTH = (State.offset("frames") + Frame.offset("line_length")) // 8
 
 _loading = Lock()
 
@@ -18,7 +22,7 @@ _loading = Lock()
 def load(notify: Callable[[str], None] = lambda line: None) -> None:
     """Makes the machine code ready. `notify` is told if that means compiling it."""
     with _loading:
-        if not entries.ENTRIES[-1].signatures:
+        if not entries.ENTRIES[-1].overloads:
             entries.load(cache.ready_folder(notify))
 
 
@@ -28,11 +32,12 @@ class Searcher:
     def __init__(self, table: Memory | None = None, notebook: Memory | None = None) -> None:
         """Other searchers may use the transposition `table` at the same time, and the `notebook` in turn."""
         load()
-        self._states = State.allocate() if notebook is None else np.frombuffer(notebook, State.dtype(), 1)
-        # The same memory, in the form in which Python reads and writes single fields fastest.
-        self._state = self._states[0]
+        states = State.allocate() if notebook is None else np.frombuffer(notebook, State.dtype(), 1)
+        self._state, self._address = states[0], states.ctypes.data
+        self._words = states.view(np.int64).data
         self._root = self._state["frames"][0]
-        self._table = np.frombuffer(bytearray(BUCKET_BYTES) if table is None else table, np.uint64)
+        self._line = self._root["line"].data
+        self._table = np.frombuffer(bytearray(BUCKET_BYTES) if table is None else table, np.uint8)
         self._table_address = self._table.ctypes.data
         self._flags: Memory | None = None
         self._never = bytearray(1)
@@ -43,24 +48,18 @@ class Searcher:
         sketch = self._state["positions"][1]
         for name in ("kinds", "sides", "turn", "castling", "en_passant", "clock"):
             sketch[name] = getattr(game, name)
-        entries.set_up(self._states)
+        entries.set_up(self._address, age % AGES)
         for move in game.moves:
-            entries.advance(self._states, move)
-        self._state["age"] = age % AGES
+            entries.advance(self._address, move)
 
     def begin(self, nodes: int = UNLIMITED, flags: Memory | None = None, stop: int = 0) -> None:
-        """Takes up the notebook. Searches give up after this many nodes, or once `flags[stop]` is not zero."""
+        """Takes up the notebook. Searches give up after this many nodes, or once `flags[stop]` is set."""
         if flags is None:
             flags, stop = self._never, 0
         if flags is not self._flags:
             self._flags, self._flags_address = flags, np.frombuffer(flags, np.uint8).ctypes.data
-        # The last to use the notebook may have been another process, where the addresses differ.
-        state = self._state
-        state["table_address"] = self._table_address
-        state["table_buckets"] = self._table.nbytes // BUCKET_BYTES
-        state["stop_address"] = self._flags_address + stop
-        state["node_limit"] = self.nodes + min(nodes, UNLIMITED)
-        state["farthest"], state["stopped"] = 0, False
+        nodes = min(max(nodes, 0), UNLIMITED)
+        entries.begin(self._address, self._table_address, len(self._table), self._flags_address + stop, nodes)
 
     def err(self, oversight: int, misjudgement: int, salt: int) -> None:
         """See `fallibility`."""
@@ -71,20 +70,21 @@ class Searcher:
     @property
     def nodes(self) -> int:
         """Since the notebook was new. Any thread may ask."""
-        return int(self._state["nodes"])
+        return self._words[NODES]
 
     @property
     def farthest(self) -> int:
         """The most plies that a line has reached since `begin`."""
-        return int(self._state["farthest"])
+        return self._words[FARTHEST]
 
     @property
     def gave_up(self) -> bool:
-        return bool(self._state["stopped"])
+        """Whether a search has, since `begin`."""
+        return self._words[STOPPED] != 0
 
     def moves(self, square: int) -> list[Move]:
         """The legal moves of the piece on a square."""
-        count = entries.list_moves(self._states, square)
+        count = entries.list_moves(self._address, square)
         moves: list[Move] = self._root["moves"][:count].tolist()
         return moves
 
@@ -93,25 +93,25 @@ class Searcher:
 
         The higher the `number`, the less is expected of the move, and the shallower its first trial.
         """
-        score = entries.search_move(self._states, move, number, depth, alpha, beta)
-        return None if self._state["stopped"] else score
+        score = entries.search_move(self._address, move, number, depth, alpha, beta)
+        return None if score == NO_SCORE else score
 
     def line(self) -> list[Move]:
         """The best play found by the last search, if its score was inside the window."""
-        line: list[Move] = self._root["line"][: self._root["line_length"]].tolist()
-        return line
+        return self._line[: self._words[LINE_LENGTH]].tolist()
 
     def recall(self, move: Move, plies: int) -> list[Move]:
         """The play that the table expects after a move."""
-        entries.recall_line(self._states, move, min(plies, MAX_PLY))
+        entries.recall_line(self._address, move, min(plies, MAX_PLY))
         return self.line()
 
     def evaluation(self) -> int:
         """For the side to move, without a search."""
-        return entries.appraise(self._states)
+        return entries.appraise(self._address)
 
     def opinions(self) -> list[tuple[int, int]]:
-        entries.appraise(self._states)
+        """By square: what the piece there thinks it is worth, and what its kind usually is, in centipawns."""
+        entries.appraise(self._address)
         survey = self._state["survey"]
         return list(zip(survey["opinions"].tolist(), survey["usual"].tolist(), strict=True))
 
@@ -119,11 +119,4 @@ class Searcher:
         """The number of ways to play this many plies."""
         if not 1 <= depth <= MAX_PLY:
             raise ValueError(f"cannot count to depth {depth}")
-        return entries.perft(self._states, depth)
-
-
-def opinions(game: Game) -> list[tuple[int, int]]:
-    """By square: what the piece there thinks it is worth, and what its kind usually is, in centipawns."""
-    searcher = Searcher()
-    searcher.set_up(game)
-    return searcher.opinions()
+        return entries.perft(self._address, depth)

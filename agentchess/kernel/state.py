@@ -6,8 +6,8 @@ from agentchess.kernel.records import Array, Record, field
 from agentchess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
 
 MAX_MOVES = 448  # more than fifteen queens and a king can have
-# The search looks back up to four plies. From the root that wraps round to these blank spares.
 PLIES = MAX_PLY + 8
+LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64
 PAWN_CACHE_SIZE = 1 << 14
 PLACINGS = 2 * 8 * 64  # a side, a kind and a square: see `history.placing`
@@ -75,6 +75,7 @@ class Survey(Record):
 
 class State(Record):
     positions: Array[Position] = field(Position, PLIES)
+    before_root: Array[Frame] = field(Frame, LOOK_BACK)  # blank, and read as `frames[-1]` and so on
     frames: Array[Frame] = field(Frame, PLIES)
     keys: Array[int] = field(np.int64, FIFTY_MOVES + PLIES)  # the root's is at FIFTY_MOVES
 
@@ -83,7 +84,7 @@ class State(Record):
     farthest: int = field()  # the greatest ply reached
     horizon: int = field()  # the depth asked for at the root
     no_pass_before: int = field()  # a ply, while a pass is being verified
-    stopped: bool = field(np.bool_)
+    stopped: bool = field()
     stop_address: int = field()  # of a shared byte
 
     table_address: int = field()

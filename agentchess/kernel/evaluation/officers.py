@@ -1,6 +1,7 @@
 """What each knight, bishop, rook and queen thinks of its place."""
 
 import chess
+import numpy as np
 
 from agentchess.kernel.bitboards import (
     LIGHT_SQUARES,
@@ -22,10 +23,7 @@ from agentchess.kernel.state import Position, Survey
 from agentchess.kernel.terms import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Bitboard
 
 CENTRE = chess.BB_CENTER
-OUTPOST_RANKS = (
-    chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6,
-    chess.BB_RANK_5 | chess.BB_RANK_4 | chess.BB_RANK_3,
-)
+OUTPOST_RANKS = np.array((chess.BB_RANK_6, chess.BB_RANK_3)) | chess.BB_RANK_4 | chess.BB_RANK_5
 
 
 @inlined

@@ -22,7 +22,7 @@ def _pairs(middlegame: Iterable[float], endgame: Iterable[float]) -> Any:
 
 
 MATERIAL = _pairs((0, 82, 345, 360, 475, 1040, 0), (0, 108, 345, 365, 610, 1160, 0))  # by kind
-PHASE = (0, 0, 1, 1, 2, 4, 0)  # what each kind adds to the middlegame
+PHASE = np.array((0, 0, 1, 1, 2, 4, 0))  # what each kind adds to the middlegame
 FULL_PHASE = 24
 TEMPO = 16
 
@@ -99,7 +99,7 @@ BLOCKED_STORM = np.array((0, 0, -22, -2, 0, 0, 0, 0))
 NO_PAWN_NEAR = pair(0, -7)  # for each step to the nearest pawn
 
 # Danger to the king, in units whose square counts.
-BESIEGER = (0, 0, 24, 17, 15, 8, 0)  # by kind
-SAFE_CHECK = (0, 0, 210, 140, 230, 180, 0)  # by kind
+BESIEGER = np.array((0, 0, 24, 17, 15, 8, 0))  # by kind
+SAFE_CHECK = np.array((0, 0, 210, 140, 230, 180, 0))  # by kind
 UNSAFE_CHECK, WEAK_SQUARE, TOUCH, NO_QUEEN, KNIGHT_GUARD = 30, 48, 20, -270, -30
 DANGER_SQUARED_PER_CENTIPAWN, DANGER_PER_ENDGAME_CENTIPAWN, MAX_DANGER = 800, 10, 900

@@ -95,7 +95,7 @@ class Hand:
 
     def _search(self, code: int, depth: int, alpha: int, beta: int, number: int = 1) -> int | None:
         before = self.searcher.nodes
-        score = self.searcher.search(code, depth, max(alpha, -INFINITE), min(beta, INFINITE), number)
+        score = self.searcher.search(code, depth, alpha, beta, number)
         self._nodes[code] += self.searcher.nodes - before
         return score
 

@@ -60,9 +60,11 @@ class Verdict(Candidate):
 
 def _voices(board: chess.Board, color: chess.Color) -> tuple[Voice, ...]:
     """The evaluation is a sum with a term for each piece. These are one side's terms."""
-    from agentchess.kernel.searcher import opinions
+    from agentchess.kernel.searcher import Searcher
 
-    said = opinions(game_of(board))
+    searcher = Searcher()
+    searcher.set_up(game_of(board))
+    said = searcher.opinions()
     voices = []
     for me in posts_on(board, color):
         worth, usual = said[me.square]
