@@ -68,6 +68,10 @@ def read_trace(path: str | Path) -> Iterator[Event]:
     """Streams the events. A last line that was cut short is left out, with a warning."""
     lines = ((number, line) for number, line in enumerate(read_lines(Path(path)), 1) if line.strip())
     _check_header(path, _parse(next(lines, (0, ""))[1]))
+    return _events(path, lines)
+
+
+def _events(path: str | Path, lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
     for number, line in lines:
         record = _parse(line)
         if record is None and next(lines, None) is None and line.lstrip().startswith("{"):

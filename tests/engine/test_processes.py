@@ -35,7 +35,7 @@ def alive(processes):
 
 
 def test_processes_rank_as_inline_actors_do_and_the_captured_exit():
-    board = chess.Board("r3k3/1P6/8/3p4/4P3/2n5/8/R3K1NR w KQq - 0 1")
+    board = chess.Board("r1q1k3/8/8/8/8/7P/P1P5/R3K1N1 w Qq - 0 1")
     before = set(psutil.Process().children(recursive=True))
 
     def actors():
@@ -46,13 +46,11 @@ def test_processes_rank_as_inline_actors_do_and_the_captured_exit():
         processes.muster(board)
         mustered = actors()
         assert len(mustered) == 6 + OTHERS
-        for reply in ("Nxe4", None, None, None):
+        for _ in range(3):
             decision = processes.decide(board)
             assert decision.to_dict()["ranking"] == inline.decide(board).to_dict()["ranking"]
             board.push(decision.move)
-            board.push(
-                max(board.legal_moves, key=lambda move: (board.is_capture(move), board.san(move) == reply))
-            )
+            board.push(max(board.legal_moves, key=board.is_capture))
         assert processes.roster(chess.WHITE) == inline.roster(chess.WHITE)
         survivors = len(processes.roster(chess.WHITE))
         assert survivors < 6

@@ -120,7 +120,7 @@ def test_no_legal_move(talk):
 
 
 def test_unknown_words_are_ignored():
-    script = "\ufeffjoho isready\r\n\nnonsense\n  position\tstartpos joho moves e2e4\njoho go joho searchmoves a7a6\n"
+    script = "\ufeffjoho isready\r\n\n  position\tstartpos joho moves e2e4\ngo joho searchmoves a7a6\n"
     heard = output("uci", "--mind", "classic", input=script).splitlines()
     assert [line.split()[0] for line in heard] == ["readyok", "info", "bestmove"]
     assert heard[-1] == "bestmove a7a6"

@@ -77,7 +77,7 @@ class Egoist(PieceMind):
         return super().answer(question)
 
     def opinions(self, board: chess.Board, futures: tuple[Future, ...]) -> list[Opinion]:
-        """A move that I do not see matters only by how it marks me and my targets, so I think that out once."""
+        """A move that I do not see matters only by how it marks me and my targets: I think that out once."""
         here, attacks = chess.BB_SQUARES[self.me.square], board.attacks_mask(self.me.square)
         sight, stakes = here | attacks, here | attacks & board.occupied_co[not self.me.color]
         by_marks: dict[chess.Bitboard, Opinion] = {}
