@@ -1,0 +1,1 @@
+"""The search for a mind's best options: a grid of matches, zoomed in on its best area."""
