@@ -90,7 +90,6 @@ def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Revie
     columns = "Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = progress.add_task("", total=sum(1 for _ in game.mainline()))
-    said = time.monotonic()
 
     def show(done: int, total: int) -> None:
         nonlocal said
@@ -100,6 +99,7 @@ def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Revie
             said = time.monotonic()
 
     with Engine(mind, seed=0) as engine, progress:
+        said = time.monotonic()
         review = review_game(game, engine, limit, on_move=show)
     if review.shallow:
         message = f"{split_spec(mind)[0]} does not look ahead, so its review misses most tactics"
@@ -171,16 +171,19 @@ def _errors(game: chess.pgn.Game, review: Review) -> Table | Text:
 
 
 def _summaries(game: chess.pgn.Game, review: Review) -> Table:
-    names = "Player", "Best moves", "Inaccuracies", "Mistakes", "Blunders", "Mean loss"
-    table = _table(*names, numeric=(1, 2, 3, 4, 5))
+    table = _table("")
+    columns = [["Best moves", "Inaccuracies", "Mistakes", "Blunders", "Mean loss, pawns"]]
     for color in chess.WHITE, chess.BLACK:
+        table.add_column(Text(player(game, color)), justify="right")
         moves, best, *errors, loss = summary(review, color)
-        table.add_row(Text(player(game, color)), f"{best} of {moves}", *map(str, errors), f"{loss / 100:.2f}")
+        columns.append([f"{best} of {moves}", *map(str, errors), f"{loss / 100:.2f}"])
+    for row in zip(*columns, strict=True):
+        table.add_row(*row)
     return table
 
 
-def _table(*names: str, numeric: tuple[int, ...]) -> Table:
+def _table(*names: str, numeric: tuple[int, ...] = ()) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, name in enumerate(names):
-        table.add_column(name, justify="right" if index in numeric else "left", no_wrap=index in numeric)
+        table.add_column(name, justify="right" if index in numeric else "left", no_wrap=name != "Better")
     return table

@@ -22,7 +22,7 @@ class FromBook(Candidate):
 
     def explain(self, board: chess.Board) -> Explanation:
         summary = f"From the opening book: {self.opening}" if self.opening else "From the opening book"
-        return Explanation(summary, {"book": f"{self.share:.0%}"})
+        return Explanation(summary, {"book": f"{self.share:.0%}" if self.share >= 0.01 else "<1%"})
 
 
 class References:

@@ -10,9 +10,9 @@ from agentchess.formats.text import printable
 
 COLUMNS = 79
 
-# A comment is broken between words, but never inside a command such as [%clk 0:01:00], nor before a %,
-# which at the start of a line tells readers to skip it.
-_WORD = re.compile(r"(?:\[%[^\[\]]{0,200}\]|\S| (?=%))+")
+# A comment is broken between words, but never beside its braces, inside a command such as [%clk 0:01:00],
+# or before a %, which at the start of a line tells readers to skip it.
+_WORD = re.compile(r"(?:\[%[^\[\]]{0,200}\]|\{ |\S| (?=[%}]))+")
 
 
 def game_text(game: chess.pgn.Game) -> str:
