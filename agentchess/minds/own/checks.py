@@ -84,5 +84,5 @@ def _checked_rounds(deliberate: Callable[..., Any]) -> Callable[..., Any]:
 
 def _expect(method: Callable[..., Any], verb: str, result: object, wanted: type) -> None:
     if not isinstance(result, wanted):
-        got = reprlib.repr(result)
-        raise AgentError(f"{place_of(method)}: {method.__qualname__} {verb} {got}, not a {wanted.__name__}")
+        got, kind = reprlib.repr(result), f"{'an' if wanted is Explanation else 'a'} {wanted.__name__}"
+        raise AgentError(f"{place_of(method)}: {method.__qualname__} {verb} {got}, not {kind}")

@@ -29,7 +29,7 @@ class Rules(Mind):
     choose: str = option("score", "how the piece that moves is picked", choices=tuple(CHOSEN))
     dir: str = option("", "a folder of your own rule files; those that it lacks are built in")
     pawn_radius: int = option(3, "how far a pawn sees, in files plus ranks", low=0, high=WHOLE_BOARD)
-    knight_radius: int = option(5, "how far a knight sees", low=0, high=WHOLE_BOARD)
+    knight_radius: int = option(6, "how far a knight sees", low=0, high=WHOLE_BOARD)
     bishop_radius: int = option(6, "how far a bishop sees", low=0, high=WHOLE_BOARD)
     rook_radius: int = option(7, "how far a rook sees", low=0, high=WHOLE_BOARD)
     queen_radius: int = option(9, "how far a queen sees", low=0, high=WHOLE_BOARD)

@@ -13,7 +13,7 @@ import clips
 from agentchess.errors import AgentError, InputError
 from agentchess.formats.text import printable
 from agentchess.minds.rules.rulebook import RuleFile
-from agentchess.minds.rules.source import TOKEN, Construct, constructs_in
+from agentchess.minds.rules.source import Construct, constructs_in, culprit
 
 STAY = "stay"
 MOST_DESIRE = 1_000_000
@@ -102,7 +102,7 @@ class Reasoner:
         self._console.take_over(self._environment)
         self._environment.define_function(self._steps.count, "count-steps")
         self._file = files[-1].name
-        self._rules: dict[str, Construct] = {}
+        self._places: dict[str, str] = {}
         self._uses_chance = False
         for file in (RuleFile("the notebook", NOTEBOOK), *files):
             for construct in constructs_in(*file):
@@ -130,9 +130,10 @@ class Reasoner:
             elif not complaints:
                 preferences.append(self._preference(fired, note, moves))
         if complaints:
-            # An error in a condition arises before its rule fires, and then CLIPS names the rule.
-            named = [name for name in re.findall(r"rule '?([^\s']+)", complaints) if name in self._rules]
-            raise self._fault(named[:1] or fired, _plain(complaints))
+            # An error in a condition arises before its rule fires. CLIPS then names the rule or a function.
+            rules = re.findall(r"rule '?([^\s']+)", complaints)
+            functions = re.findall(r"deffunction '([^\s']+)", complaints)
+            raise self._fault([*functions, *fired, *rules], _plain(complaints))
         return Conclusion(tuple(fired), tuple(preferences))
 
     def _preference(self, fired: list[str], note: str, moves: Collection[str]) -> Preference:
@@ -146,23 +147,21 @@ class Reasoner:
                 return Preference(fired[-1], kind, move, number, why)
         raise self._fault(fired, f"the amount must be a number within ±{MOST_DESIRE:,}, not {amount}")
 
-    def _fault(self, fired: list[str], cause: str) -> AgentError:
-        rule = self._rules.get(fired[-1]) if fired else None
-        return AgentError(f"{rule.place()}: rule {rule.name}: {cause}" if rule else f"{self._file}: {cause}")
+    def _fault(self, suspects: list[str], cause: str) -> AgentError:
+        """Blames the last of these that a rule file defines."""
+        places = (self._places[name] for name in reversed(suspects) if name in self._places)
+        return AgentError(f"{next(places, self._file)}: {cause}")
 
     def _build(self, construct: Construct) -> None:
         try:
             self._environment.build(construct.text)
         except clips.CLIPSError:
-            # CLIPS repeats the construct as far as it understood it, which tells the token at fault.
             complaint, _, understood = self._console.complaints.partition("\nERROR:\n")
-            index = max(0, len(TOKEN.findall(understood)) - 1)
-            if unbound := re.search(r"Undefined variable (\S+)", complaint):
-                words = [token.text for token in construct.tokens]
-                index = words.index(unbound[1]) if unbound[1] in words else index
-            raise InputError(f"{construct.place(index)}: {_plain(complaint)}") from None
-        if construct.kind == "defrule":
-            self._rules[construct.name] = construct
+            place = construct.place(culprit(construct, complaint, understood))
+            raise InputError(f"{place}: {_plain(complaint)}") from None
+        if construct.kind in ("defrule", "deffunction"):
+            title = f"{construct.kind.removeprefix('def')} {construct.name}"
+            self._places[construct.name] = f"{construct.place()}: {title}"
         self._uses_chance |= "( random " in construct.text
 
 

@@ -15,6 +15,7 @@ VERSION = 1
 """Of the facts and functions that rules may use. A file states it as `(vocabulary 1)`."""
 
 CONSTRUCTS = ("defrule", "deftemplate", "deffacts", "deffunction", "defglobal")
+GROUPS = {"defrule", "and", "or", "not", "exists", "forall", "logical"}
 
 FORBIDDEN = frozenset(
     "batch batch* bload bload-facts bload-instances bsave bsave-facts bsave-instances build chdir clear "  # noqa: SIM905
@@ -70,6 +71,29 @@ def constructs_in(file: str, text: str) -> Iterator[Construct]:
             raise InputError(f"{form.place()}: there are two rules called {form.name}")
         defined.add((form.kind, form.name))
         yield Construct(file, tuple(_watched(form, again)))
+
+
+def culprit(construct: Construct, complaint: str, understood: str) -> int:
+    """Which token CLIPS complains of. It repeats the construct as far as it has understood it."""
+    words = [token.text for token in construct.tokens]
+    # These two are noticed only once the whole rule has been read.
+    if (unbound := re.search(r"Undefined variable (\S+)", complaint)) and unbound[1] in words:
+        return words.index(unbound[1])
+    if condition := re.search(r"CE #(\d+)", complaint):
+        return dict(enumerate(_conditions(words), 1)).get(int(condition[1]), 0)
+    return max(0, len(TOKEN.findall(understood)) - 1)
+
+
+def _conditions(words: list[str]) -> Iterator[int]:
+    """Where each pattern of a rule begins."""
+    heads: list[str] = []
+    for index, word in enumerate(words):
+        if word == "(":
+            if heads and set(heads) <= GROUPS and words[index + 1] not in (*GROUPS, "declare"):
+                yield index
+            heads.append(words[index + 1])
+        elif word == ")":
+            heads.pop()
 
 
 def _forms(file: str, text: str) -> Iterator[Construct]:

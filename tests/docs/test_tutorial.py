@@ -1,0 +1,55 @@
+"""The pages about users' own agents, run from their own text."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import chess
+import pytest
+
+from agentchess import Engine
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language=r"\w+"):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```({language})\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def test_the_tutorial_ends_with_an_agent_that_beats_classic(tmp_path):
+    for language, text in blocks("tutorial.md"):
+        if language == "python":
+            (tmp_path / "mine.py").write_text(text, encoding="utf-8")
+        elif language == "sh":
+            command = [sys.executable, "-X", "utf8", "-m", *shlex.split(text)]
+            run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+            assert run.returncode == 0, run.stderr
+            printed = " ".join(run.stdout.split())
+        else:
+            for line in text.splitlines():
+                assert line in printed
+
+    assert float(re.search(r"mine\.py - classic: .*?([\d.]+)%", printed)[1]) >= 65
+    assert printed.count("faults: none") == 2
+
+
+@pytest.mark.parametrize("code", [code for _, code in blocks("own-agents.md", "python")])
+def test_each_example_of_the_reference_saves_its_queen(code, tmp_path):
+    (tmp_path / "mine.py").write_text(code, encoding="utf-8")
+    with Engine(str(tmp_path / "mine.py"), seed=1) as engine:
+        decision = engine.decide(chess.Board("7k/8/8/8/8/1p6/Q7/7K w - - 0 1"))
+    assert decision.move.from_square == chess.A2
+
+
+def test_the_example_rule_fires(tmp_path):
+    ((_, rule),) = blocks("rules.md", "clips")
+    (tmp_path / "rook.clp").write_text(rule)
+    with Engine(f"rules:dir={tmp_path}", seed=1) as engine:
+        ranking = engine.decide(chess.Board("7k/8/8/8/q7/8/8/R6K w - - 0 1")).to_dict()["ranking"]
+    (advance,) = [each for each in ranking if each["move"] == "a1a2"]
+    assert {each["rule"]: each["amount"] for each in advance["preferences"]}[
+        "keep-away-from-the-queen"
+    ] == -0.333333
