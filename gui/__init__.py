@@ -1,0 +1,1 @@
+"""The AgentChess window. It is private: programs reach it through the `play` command."""

@@ -1,0 +1,154 @@
+"""The two ways into the window, which the commands find as entry points."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import chess.pgn
+
+from agentchess.errors import AgentChessError, InputWarning
+from agentchess.formats.files import check_writable
+from agentchess.minds.book import opening_name
+
+from .state.players import Recorder, Staging
+from .state.session import Prompt, Session
+from .state.setup import Setup
+from .state.sources import games_in_file
+from .state.store import data_folder
+from .state.watching import Watching
+
+if TYPE_CHECKING:
+    from .app import App
+
+
+def play(
+    *,
+    file: Path | None = None,
+    trace: Path | None = None,
+    actors: str = "inline",
+    seed: int | None = None,
+    movetime: float | None = None,
+    paused: bool = False,
+    size: tuple[int, int] | None = None,
+    sound: bool | None = None,
+    show_agents: bool | None = None,
+    **choices: Any,
+) -> None:
+    """Opens the window, and returns when it is closed. `choices` are the fields of a `Setup`."""
+    setup = Setup(**choices)
+    setup.check()
+    listings = games_in_file(file) if file else None
+    if listings and len(listings) == 1:
+        listings[0].open()  # A faulty game is refused before any window opens.
+    if trace:
+        check_writable(trace)
+
+    with open_window(size, Staging(actors, seed, movetime), trace) as app:
+        session, settings = app.session, app.session.settings
+        settings.sound = settings.sound if sound is None else sound
+        settings.show_agents = settings.show_agents if show_agents is None else show_agents
+        if file and listings:
+            app.commands.exchange.offer(listings, file.name)
+        else:
+            begin(session, setup if choices else _last_setup(session), paused=paused)
+        app.run()
+
+
+def watch(games: Iterable[chess.pgn.Game]) -> None:
+    """Shows each snapshot of a game as it comes, and returns when the window is closed."""
+    with open_window(None, Staging()) as app:
+        watching = Watching(app.session, games)
+        app.run()
+    if watching.failure:
+        raise watching.failure
+
+
+def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:
+    """Starts a game, unless the user would rather go on with the one that was left unfinished."""
+    unfinished = session.store.unfinished_game()
+    session.start(setup)
+    if paused or unfinished:
+        session.table.pause()
+    if unfinished is None:
+        return
+
+    def start_afresh() -> None:
+        session.store.forget_unfinished_game()
+        if not paused:
+            session.table.resume()
+
+    players = " against ".join(unfinished.name(color) for color in chess.COLORS)
+    move = unfinished.board.fullmove_number
+    text = f"{players}, begun on {unfinished.began:%d %B at %H:%M}, stands at move {move}."
+    answers = ("Go on with it", lambda: session.load(unfinished)), ("New game", start_afresh)
+    session.prompt = Prompt("You have an unfinished game", text, answers)
+
+
+@contextlib.contextmanager
+def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | None = None) -> Iterator["App"]:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from .app import App
+    from .display import Display
+
+    with contextlib.ExitStack() as stack:
+        session = Session(data_folder(), staging)
+        remembered = session.settings.width, session.settings.height
+        display = stack.enter_context(contextlib.closing(Display(size or remembered, fit=size is None)))
+        if trace:
+            recorder = stack.enter_context(contextlib.closing(Recorder(trace)))
+            session.staging = replace(staging, recorder=recorder)
+        app = App(display, session)
+        stack.enter_context(_quitting_on_signals(app))
+        stack.enter_context(_warnings_as_notices(session))
+        stack.callback(app.close)
+
+        # An engine that thinks in Python must hand the interpreter back well within a frame.
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0005)
+        session.workshop.run(lambda: opening_name(chess.Board()))  # The book is read before the first move.
+        yield app
+
+
+def _last_setup(session: Session) -> Setup:
+    try:
+        session.settings.setup.check()
+    except AgentChessError as error:
+        session.complain(f"The last game’s choices cannot be used: {error}")
+        return Setup()
+    return session.settings.setup
+
+
+@contextlib.contextmanager
+def _quitting_on_signals(app: "App") -> Iterator[None]:
+    names = ("SIGINT", "SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    former = [signal.signal(number, lambda *_: app.quit()) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, former, strict=True):
+            signal.signal(number, handler)
+
+
+@contextlib.contextmanager
+def _warnings_as_notices(session: Session) -> Iterator[None]:
+    with warnings.catch_warnings():
+        others = warnings.showwarning
+
+        def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+            if issubclass(category, InputWarning):
+                session.workshop.post(lambda: session.complain(str(message)))
+            else:
+                others(message, category, *place, **more)
+
+        warnings.showwarning = show
+        warnings.simplefilter("always", InputWarning)
+        warnings.filterwarnings("ignore", module="pygame_gui")  # It warns of any text that it will not paste.
+        yield

@@ -1,0 +1,1 @@
+"""Text, shapes, pictures and widgets. Nothing here knows of a game."""

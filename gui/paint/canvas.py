@@ -1,0 +1,142 @@
+"""Drawing in units that grow with the window. At 1280×800 a unit is a pixel."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+from pygame import FRect
+
+from . import colors, fonts, sprites
+
+Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+BODY, SMALL, LARGE = 15, 13, 18
+LEADING = 1.4
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def box(self, rect: FRect, color: str, radius: float = 0) -> None:
+        area = self.pixels(rect)
+        if area.width <= 0 or area.height <= 0:
+            return
+        corner = min(self.px(radius), area.width // 2, area.height // 2)
+        if corner:
+            # pygame's own round corners are jagged, so these are the quarters of a smooth disc.
+            disc = sprites.disc(2 * corner, color)
+            for x, from_x in (area.left, 0), (area.right - corner, corner):
+                for y, from_y in (area.top, 0), (area.bottom - corner, corner):
+                    self.surface.blit(disc, (x, y), (from_x, from_y, corner, corner))
+            for y in area.top, area.bottom - corner:
+                self._fill(pygame.Rect(area.left + corner, y, area.width - 2 * corner, corner), color)
+        self._fill(area.inflate(0, -2 * corner), color)
+
+    def dim(self) -> None:
+        self.surface.fill((96, 96, 100), special_flags=pygame.BLEND_RGB_MULT)
+
+    def frame(self, rect: FRect, color: str, thickness: float = 2, radius: float = 0) -> None:
+        width = max(1, self.px(thickness))
+        pygame.draw.rect(self.surface, color, self.pixels(rect), width, self.px(radius))
+
+    def rule(self, left: float, right: float, y: float, color: str = colors.LINE) -> None:
+        self.box(FRect(left, y, right - left, max(1, 1 / self.scale)), color)
+
+    def line(self, start: Point, end: Point, color: str, thickness: float) -> None:
+        ends = [(self.px(x), self.px(y)) for x, y in (start, end)]
+        pygame.draw.aaline(self.surface, color, ends[0], ends[1], max(1, self.px(thickness)))
+
+    def picture(self, picture: pygame.Surface, center: Point) -> None:
+        x, y = center[0] * self.scale - picture.width / 2, center[1] * self.scale - picture.height / 2
+        self.surface.blit(picture, (round(x), round(y)))
+
+    def disc(self, center: Point, diameter: float, color: str) -> None:
+        self.picture(sprites.disc(max(2, self.px(diameter)), color), center)
+
+    def icon(self, name: str, center: Point, color: str = colors.TEXT, size: float = 18) -> None:
+        self.picture(sprites.icon(name, self.px(size), color), center)
+
+    def piece(self, symbol: str, center: Point, size: float, alpha: int = 255) -> None:
+        self.picture(sprites.piece(symbol, self.px(size), alpha), center)
+
+    def measure(self, text: str, size: float = BODY, bold: bool = False) -> float:
+        pixels = self.px(size)
+        return fonts.width(fonts.fitted(text, pixels, bold, 1 << 16), pixels, bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        rect: FRect,
+        color: str = colors.TEXT,
+        size: float = BODY,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> float:
+        """Draws one line halfway up the rectangle, and returns its width."""
+        area, pixels = self.pixels(rect), self.px(size)
+        picture, middle = fonts.render(fonts.fitted(text, pixels, bold, area.width + 1), pixels, bold, color)
+        slack = {"left": 0, "center": 0.5, "right": 1}[align] * (area.width - picture.width)
+        self.surface.blit(picture, (area.left + round(slack), area.centery - middle))
+        return picture.width / self.scale
+
+    def wrap(self, text: str, width: float, size: float = BODY, bold: bool = False) -> tuple[str, ...]:
+        return fonts.wrapped(text, self.px(size), bold, self.px(width) - 1)
+
+    def paragraph(
+        self,
+        text: str,
+        rect: FRect,
+        color: str = colors.SOFT,
+        size: float = BODY,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> float:
+        """Draws as many lines as fit, and returns their height."""
+        lines, step = list(self.wrap(text, rect.width, size, bold)), size * LEADING
+        room = max(1, int(rect.height / step + 0.1))
+        if len(lines) > room:
+            lines[room - 1 :] = [" ".join(lines[room - 1 : room + 1])]
+        for index, line in enumerate(lines):
+            row = FRect(rect.left, rect.top + index * step, rect.width, step)
+            self.text(line, row, color, size, bold=bold, align=align)
+        return len(lines) * step
+
+    def pill(
+        self, text: str, center: Point, fill: str, size: float = SMALL, ink: str = colors.WHITE
+    ) -> FRect:
+        """A short bold label on a rounded ground, with a light edge that sets it off from the board."""
+        rect = FRect(0, 0, max(self.measure(text, size, True) + size * 0.8, size * 1.55), size * 1.55)
+        rect.center = center
+        self.box(rect.inflate(3, 3), colors.WHITE, size)
+        self.box(rect, fill, size)
+        self.text(text, rect, ink, size, bold=True, align="center")
+        return rect
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(outer))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def _fill(self, area: pygame.Rect, color: str) -> None:
+        if len(color) == len("#rrggbb"):
+            self.surface.fill(color, area)
+        elif area.width > 0 and area.height > 0:
+            self.surface.blit(sprites.wash(area.size, color), area)

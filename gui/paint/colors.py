@@ -1,0 +1,42 @@
+"""The palette. A colour is `#rrggbb`, or `#rrggbbaa` if it lets the board show through."""
+
+BACKGROUND = "#16181c"
+PANEL = "#22252b"
+SUNKEN = "#1a1c21"
+RAISED = "#32363f"
+HOVERED = "#3f4450"
+STRIPE = "#282b32"
+LINE = "#3a3e48"
+
+TEXT = "#e9eaed"
+SOFT = "#aeb3bd"
+FAINT = "#868c99"
+DISABLED = "#5d626d"
+WHITE = "#ffffff"
+INK = "#1a1c21"
+
+ACCENT = "#2f6fc4"
+ACCENT_HOVERED = "#3f80d8"
+ACCENT_TEXT = "#82b6ff"
+SELECTED = "#2b4468"
+GOOD = "#23804a"
+GOOD_TEXT = "#7fd49c"
+BAD = "#c23b32"
+BAD_TEXT = "#ff8f85"
+AMBER = "#f2b441"
+
+LIGHT_SQUARE = "#f0d9b5"
+DARK_SQUARE = "#b58863"
+LAST_MOVE = "#b4c70070"
+HELD = "#14551e80"
+TARGET = "#14551e88"
+PREMOVE = "#14307880"
+
+ARROWS = {
+    "green": "#15781bb0",
+    "red": "#a52020b0",
+    "blue": "#1650b8b8",
+    "yellow": "#e68f00c0",
+    "grey": "#30405c78",
+}
+JUDGEMENTS = {"inaccuracy": "#6cc0f0", "mistake": AMBER, "blunder": BAD_TEXT}

@@ -1,0 +1,91 @@
+"""The choices for a new game while they are being made."""
+
+import enum
+from dataclasses import dataclass
+from typing import Self
+
+import chess
+
+from agentchess.minds.book import BUILTIN
+from agentchess.minds.catalogue import split_spec
+
+from .setup import HUMAN, Setup
+
+
+class Pairing(enum.StrEnum):
+    ENGINE = "You against an engine"
+    PEOPLE = "Two people"
+    ENGINES = "Two engines"
+
+
+class Start(enum.StrEnum):
+    STANDARD = "Standard"
+    CHESS960 = "Chess960"
+    POSITION = "Position"
+
+
+class Color(enum.StrEnum):
+    WHITE = "White"
+    RANDOM = "Random"
+    BLACK = "Black"
+
+
+@dataclass
+class Seat:
+    """An engine: a mind with its options, or `uci` with a command."""
+
+    name: str = "classic"
+    details: str = ""
+
+    @classmethod
+    def of(cls, player: str) -> Self:
+        return cls() if player == HUMAN else cls(*split_spec(player))
+
+    @property
+    def player(self) -> str:
+        return (
+            f"{self.name}:{self.details.strip()}" if self.details.strip() or self.name == "uci" else self.name
+        )
+
+
+class Draft:
+    def __init__(self, setup: Setup, position: chess.Board) -> None:
+        """It begins as `setup`. `position` is offered as the one to start from."""
+        humans = setup.humans
+        self.pairing = [Pairing.ENGINES, Pairing.ENGINE, Pairing.PEOPLE][len(humans)]
+        self.color = (
+            Color.RANDOM if setup.draw_colors else Color.BLACK if humans == [chess.BLACK] else Color.WHITE
+        )
+        if humans == [chess.BLACK]:
+            setup = setup.swapped()
+        # Black's engine is also the opponent of a person, whichever colour that person takes.
+        self.seats = {color: Seat.of(setup.player(color)) for color in chess.COLORS}
+        self.editing = chess.BLACK
+        self.clock, self.book = setup.clock, setup.book
+        self.start = Start.CHESS960 if setup.chess960 else Start.STANDARD
+        self.fen = position.fen()
+        self._chess960_fen = self.fen if position.chess960 else None
+
+    @property
+    def seat(self) -> Seat:
+        """The engine that is being chosen."""
+        return self.seats[self.editing if self.pairing == Pairing.ENGINES else chess.BLACK]
+
+    @property
+    def book_file(self) -> str:
+        return "" if self.book == BUILTIN else self.book
+
+    def setup(self) -> Setup:
+        setup = Setup(
+            white=self.seats[chess.WHITE].player if self.pairing == Pairing.ENGINES else HUMAN,
+            black=HUMAN if self.pairing == Pairing.PEOPLE else self.seats[chess.BLACK].player,
+            draw_colors=self.pairing == Pairing.ENGINE and self.color == Color.RANDOM,
+            clock=self.clock.strip(),
+            book="" if self.pairing == Pairing.PEOPLE else self.book.strip(),
+            chess960=self.fen == self._chess960_fen
+            if self.start == Start.POSITION
+            else self.start == Start.CHESS960,
+            fen=self.fen.strip() if self.start == Start.POSITION else "",
+        )
+        setup.check()
+        return setup.swapped() if self.pairing == Pairing.ENGINE and self.color == Color.BLACK else setup

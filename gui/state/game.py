@@ -1,0 +1,176 @@
+"""One game: its record, its clocks, and how it ended."""
+
+import datetime
+from typing import Self
+
+import chess
+import chess.pgn
+from chess.pgn import GameNode
+
+from agentchess.formats.endings import DRAW, Ending, ending
+from agentchess.formats.text import printable
+
+from .clocks import Clocks, read_clock
+from .setup import Setup, is_mind, title
+from .shelf import Origin
+from .thought import Thought
+
+TIME, RESIGNATION, AGREEMENT = "time forfeit", "resignation", "agreement"
+NO_MATERIAL = "timeout against insufficient material"
+
+
+def side(color: chess.Color) -> str:
+    return chess.COLOR_NAMES[color].capitalize()
+
+
+def ending_text(end: Ending) -> str:
+    """Such as `White wins by checkmate`."""
+    who = {"1-0": "White wins", "0-1": "Black wins"}.get(end.result, "Draw")
+    reason = f"the {end.reason}" if end.reason.endswith("rule") else end.reason
+    return f"{who} on time" if reason == TIME else f"{who} by {reason}" if reason else who
+
+
+class Game:
+    """A game with a `setup` is played here. One without was opened, pasted or is being watched."""
+
+    def __init__(self, record: chess.pgn.Game, setup: Setup | None = None) -> None:
+        self.record, self.setup = record, setup
+        self.last: GameNode = record.end()
+        self.board = self.last.board()
+        """The position after the last move, with its history."""
+        self.thoughts: dict[GameNode, Thought] = {}
+        """What the agents thought before each move."""
+        self.origin: Origin | None = None
+        self.began = datetime.datetime.now()
+        pace = read_clock(setup.clock) if setup else None
+        self.clocks = Clocks(pace) if pace else None
+        self._wind_clocks()
+        self.ending = self._recorded_ending()
+        if setup and self.ending:
+            record.headers["Result"] = self.ending.result
+
+    @classmethod
+    def new(cls, setup: Setup) -> Self:
+        record = chess.pgn.Game.from_board(setup.start()[0])
+        record.headers.update(Event="Casual game", Site="AgentChess", Round="-")
+        record.headers["Date"] = datetime.date.today().strftime("%Y.%m.%d")
+        for color in chess.COLORS:
+            player = setup.player(color)
+            record.headers[side(color)] = f"AgentChess {title(player)}" if is_mind(player) else title(player)
+        if pace := read_clock(setup.clock):
+            record.headers["TimeControl"] = f"{pace.base:g}+{pace.increment:g}"
+        return cls(record, setup)
+
+    @property
+    def live(self) -> bool:
+        """Whether its players have moves to make."""
+        return self.setup is not None and self.ending is None
+
+    @property
+    def humans(self) -> list[chess.Color]:
+        return self.setup.humans if self.setup else []
+
+    @property
+    def claim(self) -> Ending | None:
+        """The draw that a player may claim in this position."""
+        return ending(self.board, claim_draw=True) if self.live else None
+
+    def name(self, color: chess.Color) -> str:
+        if color in self.humans:
+            return "You" if len(self.humans) == 1 else side(color)
+        name = printable(self.record.headers.get(side(color), "")).strip()
+        if self.setup:
+            name = name.removeprefix("AgentChess ")
+        rating = self.record.headers.get(f"{side(color)}Elo", "")
+        return (name if name.strip("?") else side(color)) + (f" ({rating})" if rating.isdecimal() else "")
+
+    def play(self, move: chess.Move, thought: Thought | None = None) -> None:
+        self.last = self.last.add_main_variation(move)
+        if self.clocks:
+            self.last.set_clock(round(self.clocks.press(self.board.turn), 1))
+        if thought:
+            self.thoughts[self.last] = thought
+        self.board.push(move)
+        # Engines alone would repeat themselves for ever, so their draws are claimed for them.
+        if end := ending(self.board, claim_draw=not self.humans):
+            self.finish(end)
+
+    def explore(self, node: GameNode, move: chess.Move) -> GameNode:
+        """Tries a move from any position, and leaves the game's own moves as they are."""
+        if node is self.last and (self.ending or self.setup) and node.parent and node.move:
+            # PGN can only go on past the end of a game in a variation that repeats its last move.
+            twins = [each for each in node.parent.variations[1:] if each.move == node.move]
+            node = twins[0] if twins else node.parent.add_variation(node.move)
+        child = node.variation(move) if node.has_variation(move) else node.add_variation(move)
+        if node is self.last:
+            self.last = child
+            self.board.push(move)
+            self.ending = ending(self.board)
+        return child
+
+    def catch_up(self, later: chess.pgn.Game) -> None:
+        """Takes over the moves and the result of a later record of this game."""
+        for node in list(later.mainline())[len(self.board.move_stack) :]:
+            self.last = self.last.add_main_variation(node.move, nags=node.nags)
+            self.last.comments = node.comments
+            self.board.push(node.move)
+        self.record.headers.update(later.headers)
+        self.ending = self._recorded_ending()
+
+    @property
+    def plies_to_take_back(self) -> int:
+        """As many as give the turn to the person who moved last. Between engines it is one."""
+        plies = 2 if self.humans == [self.board.turn] else 1
+        return plies if self.setup and plies <= len(self.board.move_stack) else 0
+
+    def take_back(self) -> None:
+        for _ in range(self.plies_to_take_back):
+            assert self.last.parent is not None
+            self.thoughts.pop(self.last, None)
+            self.last = self.last.parent
+            self.last.variations.clear()  # A variation that stayed would become the game.
+            self.board.pop()
+            self.ending = None
+            self.record.headers["Result"] = "*"
+            self.record.headers.pop("Termination", None)
+        self._wind_clocks()
+
+    def finish(self, end: Ending) -> None:
+        self.ending = end
+        self.record.headers["Result"] = end.result
+        self.record.headers["Termination"] = TIME if end.reason in (TIME, NO_MATERIAL) else "normal"
+        if not ending(self.board):
+            self.last.comments.append(f"{ending_text(end)}.")
+        if self.clocks:
+            self.clocks.run(None)
+
+    def lose(self, color: chess.Color, reason: str) -> None:
+        self.finish(Ending("0-1" if color == chess.WHITE else "1-0", reason))
+
+    def check_time(self) -> bool:
+        """Ends the game if the time of the side to move is up."""
+        color = self.board.turn
+        if not self.live or not self.clocks or self.clocks.left(color) > 0:
+            return False
+        if self.board.has_insufficient_material(not color):
+            self.finish(Ending(DRAW, NO_MATERIAL))
+        else:
+            self.lose(color, TIME)
+        return True
+
+    def _wind_clocks(self) -> None:
+        if self.clocks:
+            left = dict.fromkeys(chess.COLORS, self.clocks.pace.base)
+            color = self.record.turn()
+            for node in self.record.mainline():
+                left[color], color = node.clock() or left[color], not color
+            for color, seconds in left.items():
+                self.clocks.set(color, seconds)
+
+    def _recorded_ending(self) -> Ending | None:
+        result = self.record.headers.get("Result", "*")
+        end = ending(self.board, claim_draw=result == DRAW)
+        if result not in ("1-0", "0-1", DRAW) or (end and end.result == result):
+            return end
+        on_time = self.record.headers.get("Termination", "").lower() == TIME and result != DRAW
+        return Ending(result, TIME if on_time else "")

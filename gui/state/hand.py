@@ -1,0 +1,139 @@
+"""What a person is doing on the board: the piece held, a premove, a promotion, and arrows."""
+
+import chess
+
+from agentchess.errors import InputError
+from agentchess.formats.notation import read_move
+
+PROMOTIONS = (chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP)
+
+
+def moves_from(board: chess.Board, origin: chess.Square) -> dict[chess.Square, chess.Move]:
+    """The legal moves of a piece, by the square to put it on. A promotion is given as the queen's."""
+    moves: dict[chess.Square, chess.Move] = {}
+    rank = chess.square_rank(origin)
+    for move in board.generate_legal_moves(chess.BB_SQUARES[origin]):
+        if move.promotion in (None, chess.QUEEN):
+            moves[move.to_square] = move
+        # Castling can be shown either way: by the king's new square, or by taking the rook.
+        if board.is_castling(move):
+            kingside = board.is_kingside_castling(move)
+            moves.setdefault(chess.square(6 if kingside else 2, rank), move)
+            if not board.chess960:
+                moves[chess.square(7 if kingside else 0, rank)] = move
+    moves.pop(origin, None)
+    return moves
+
+
+def premove_targets(board: chess.Board, origin: chess.Square) -> chess.SquareSet:
+    """Where a piece might be able to go after the opponent's move."""
+    piece = board.piece_at(origin)
+    assert piece is not None
+    alone = chess.Board(None)
+    alone.set_piece_at(origin, piece)
+    alone.turn = piece.color
+    targets = alone.attacks(origin) | chess.SquareSet(move.to_square for move in alone.pseudo_legal_moves)
+    if piece.piece_type == chess.KING:
+        for rook in chess.SquareSet(board.clean_castling_rights() & board.occupied_co[piece.color]):
+            targets |= chess.SquareSet(
+                [rook, chess.square(6 if rook > origin else 2, chess.square_rank(rook))]
+            )
+    targets.discard(origin)
+    return targets
+
+
+def typed_move(board: chess.Board, text: str) -> chess.Move:
+    """Reads a move in SAN or by its squares. The letter of a piece may be small, so `b` can be a bishop."""
+    text = text.strip()
+    refusal = InputError("a side cannot pass")
+    for spelling in (text.lower(), text[:1].upper() + text[1:], text)[:: 1 if text[:1].islower() else -1]:
+        try:
+            if move := read_move(board, spelling):
+                return move
+        except InputError as error:
+            if spelling == text or "ambiguous" in str(error):
+                refusal = error
+    raise refusal
+
+
+class Hand:
+    def __init__(self) -> None:
+        self.held: chess.Square | None = None
+        self.dragging = False
+        self.premove: chess.Move | None = None
+        self.promoting: chess.Move | None = None
+        """A move that waits for its piece to be chosen."""
+        self.dropped: chess.Square | None = None
+        """Where a dragged piece was just put down: it needs no animation."""
+        self.marks: list[tuple[chess.Square, chess.Square]] = []
+        """Arrows, and rings where both ends are the same."""
+        self.marking: chess.Square | None = None
+        self._piece: chess.Piece | None = None
+        self._held_before = False
+
+    def press(self, board: chess.Board, square: chess.Square, color: chess.Color | None) -> chess.Move | None:
+        """A press by someone who may move the pieces of `color`. Returns the move that it makes, if any."""
+        self.marks, self.premove = [], None
+        piece = board.piece_at(square)
+        own = piece is not None and piece.color == color
+        # A click on one's own piece picks that up, unless it is a rook to castle with.
+        if self.held is not None and (not own or square in moves_from(board, self.held)):
+            return self._put(board, square)
+        self._held_before = square == self.held
+        self.held, self._piece, self.dragging = square if own else None, piece, own
+        return None
+
+    def release(self, board: chess.Board, square: chess.Square | None) -> chess.Move | None:
+        if not self.dragging:
+            return None
+        self.dragging = False
+        if square is None or square == self.held:
+            if square is None or self._held_before:
+                self.held = None
+            return None
+        move = self._put(board, square)
+        self.dropped = square if move else None
+        return move
+
+    def promote(self, kind: chess.PieceType) -> chess.Move | None:
+        move, self.promoting = self.promoting, None
+        return chess.Move(move.from_square, move.to_square, kind) if move else None
+
+    def take_premove(self, board: chess.Board) -> chess.Move | None:
+        """The premove, if it has turned out legal."""
+        move, self.premove = self.premove, None
+        return moves_from(board, move.from_square).get(move.to_square) if move else None
+
+    def mark(self, square: chess.Square | None) -> None:
+        """Ends a drag with the right button. Drawing a mark again rubs it out."""
+        tail, self.marking = self.marking, None
+        if tail is not None and square is not None:
+            if (tail, square) in self.marks:
+                self.marks.remove((tail, square))
+            else:
+                self.marks.append((tail, square))
+
+    def keep_hold(self, board: chess.Board) -> None:
+        """After a move by the other side, a piece stays in the hand unless it was taken."""
+        self.promoting, self.marks = None, []
+        if self.held is not None and board.piece_at(self.held) != self._piece:
+            self.held, self.dragging = None, False
+
+    def let_go(self) -> bool:
+        """Gives up whatever was begun, and tells whether anything was."""
+        busy = self.held is not None or bool(self.premove or self.promoting)
+        self.held = self.premove = self.promoting = self.marking = None
+        self.dragging = False
+        return busy
+
+    def _put(self, board: chess.Board, square: chess.Square) -> chess.Move | None:
+        origin, self.held, self.dragging = self.held, None, False
+        assert origin is not None
+        if board.color_at(origin) != board.turn:
+            self.premove = chess.Move(origin, square) if square in premove_targets(board, origin) else None
+            return None
+        move = moves_from(board, origin).get(square)
+        if move and move.promotion:
+            self.promoting = move
+            return None
+        return move

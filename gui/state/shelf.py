@@ -1,0 +1,50 @@
+"""Saving a game into a PGN file that may hold others."""
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+import chess.pgn
+
+from agentchess.errors import InputError
+from agentchess.formats.files import check_writable, write_atomically
+from agentchess.formats.pgn import append_game, game_text, list_games, parse_games, read_game, replace_game
+
+
+class Origin(NamedTuple):
+    """Where a game stands in a file, and how it read there."""
+
+    path: Path
+    number: int
+    text: str
+
+
+def fetch(path: Path, number: int) -> tuple[chess.pgn.Game, Origin]:
+    game = read_game(path, number)
+    return game, Origin(path.resolve(), number, game_text(game))
+
+
+def copy_of(game: chess.pgn.Game) -> chess.pgn.Game:
+    """A copy that another thread may read while this one changes."""
+    return next(parse_games(game_text(game)))
+
+
+def shelve(path: Path, text: str, origin: Origin | None) -> Origin:
+    """Puts a game where it came from, if it still stands there untouched, and otherwise after the others."""
+    check_writable(path)
+    path, game = path.resolve(), next(parse_games(text))
+    if not path.is_file() or not path.stat().st_size:
+        write_atomically(path, text)
+        return fetch(path, 1)[1]
+    if origin and origin.path == path and _is_untouched(origin):
+        replace_game(path, origin.number, game)
+        return fetch(path, origin.number)[1]
+    count = sum(1 for _ in list_games(path))  # This also refuses a file that is not PGN.
+    append_game(path, game)
+    return fetch(path, count + 1)[1]
+
+
+def _is_untouched(origin: Origin) -> bool:
+    with contextlib.suppress(InputError):
+        return fetch(origin.path, origin.number)[1] == origin
+    return False

@@ -1,0 +1,75 @@
+"""The games in a file or in pasted text, listed so that one can be chosen. A large file takes a while."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+
+from agentchess.errors import InputError
+from agentchess.formats.fen import read_fen
+from agentchess.formats.pgn import list_games, parse_games
+from agentchess.formats.positions import read_positions
+from agentchess.formats.text import read_lines
+
+from .game import Game
+from .shelf import fetch
+from .traced import traced_games
+
+POSITIONS = (".fen", ".epd")
+SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
+
+
+class Listing(NamedTuple):
+    players: str
+    occasion: str
+    result: str
+    open: Callable[[], Game]
+
+
+def games_in_file(path: Path) -> list[Listing]:
+    """A trace is known by its first line, and a file of positions by its name. All else is read as PGN."""
+    if _is_trace(path):
+        return [_ready(game) for game in traced_games(path)]
+    if path.suffix.lower() in POSITIONS:
+        return [Listing(board.fen(), "", "", partial(_position, board)) for board in read_positions(path)]
+    return [_listing(tags, partial(_open, path, number)) for number, tags in list_games(path)]
+
+
+def games_in_text(text: str) -> list[Listing]:
+    words = text.split()
+    if not words:
+        raise InputError("There is nothing to paste: copy a FEN or a PGN first")
+    if "[" not in text and any(word.count("/") > 4 for word in words[:2]):
+        return [_ready(_position(read_fen(text)))]
+    return [_ready(Game(record)) for record in parse_games(text)]
+
+
+def _is_trace(path: Path) -> bool:
+    first = next((line for line in read_lines(path) if line.strip()), "")
+    return path.suffix.lower() == ".jsonl" or first.lstrip().startswith('{"')
+
+
+def _open(path: Path, number: int) -> Game:
+    record, origin = fetch(path, number)
+    game = Game(record)
+    game.origin = origin
+    return game
+
+
+def _position(board: chess.Board) -> Game:
+    return Game(chess.pgn.Game.from_board(board))
+
+
+def _ready(game: Game) -> Listing:
+    return _listing(game.record.headers, lambda: game)
+
+
+def _listing(tags: Mapping[str, str], open: Callable[[], Game]) -> Listing:
+    def known(name: str) -> str:
+        return tags.get(name, "").replace(".??", "").strip("?")
+
+    players = f"{known('White') or 'White'} – {known('Black') or 'Black'}"
+    return Listing(players, " · ".join(filter(None, map(known, ("Date", "Event")))), known("Result"), open)

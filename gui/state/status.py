@@ -1,0 +1,53 @@
+"""How the game stands, in words."""
+
+import time
+from typing import NamedTuple
+
+from .game import ending_text, side
+from .session import Session
+
+
+class Status(NamedTuple):
+    headline: str
+    detail: str = ""
+    brief: str = ""
+    """The detail for a small window."""
+
+
+def waiting_text(status: str, began: float) -> str:
+    """Slow set-up, with the time that it has taken so far."""
+    return f"{status or 'Starting…'}  ({time.monotonic() - began:.0f} s so far)"
+
+
+def status_of(session: Session) -> Status:
+    game, table, line = session.game, session.table, session.line
+    turn, check = game.board.turn, ": check" * game.board.is_check()
+    if end := game.ending:
+        words = ending_text(end)
+        return Status(end.result.replace("1/2", "½").replace("-", "–"), words, words)
+    if not game.live:
+        check = ": check" * line.board.is_check()
+        return Status(
+            f"{side(line.board.turn)} to move{check}", "Move the pieces of either side to try things."
+        )
+    if table.paused and not table.mover:
+        return Status("Paused", f"{side(turn)} is to move. Space goes on.", "Space goes on")
+    if not session.at_present:
+        return Status("Looking back", "The game goes on. End returns to it.", "End returns to the game")
+    if turn not in game.humans:
+        ready = all(seat.ready for seat in table.seats.values())
+        if session.hand.premove:
+            return Status(
+                f"{side(turn)} is thinking…", "Your premove is set. Right-click to cancel.", "Premove set"
+            )
+        detail = "You can set a premove meanwhile." if game.humans else "Space pauses, and S makes one move."
+        return Status(f"{side(turn)} is {'thinking' if ready else 'waiting'}…", detail)
+    headline = ("Your move" if len(game.humans) == 1 else f"{side(turn)} to move") + check
+    if claim := game.claim:
+        return Status(headline, f"You may claim a draw: {claim.reason}.", "A draw can be claimed")
+    if (hinter := session.adviser.hinter.thinker) and hinter.busy:
+        return Status(headline, "Looking for a hint…", "Looking for a hint…")
+    if hint := session.adviser.hint:
+        words = f"Hint: {line.board.san(hint)}"
+        return Status(headline, words, words)
+    return Status(headline, "Drag a piece, or click it and then a square.", "Drag, click or type it")

@@ -1,0 +1,78 @@
+"""A decision as the agents' view shows it, with the messages that it was made of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import chess
+
+from agentchess import Candidate, Decision, Event, Explanation
+from agentchess.army.explanation import figure
+
+
+@dataclass(frozen=True, eq=False)
+class Thought:
+    decision: Decision
+    events: Sequence[Event] = ()
+    squares: Mapping[str, chess.Square] = field(default_factory=dict)
+    """Where each agent stood while it was being made."""
+    unfinished: bool = False
+    second_opinion: bool = False
+    """Whether it was asked for afterwards, about a move that someone else made."""
+    _explanations: dict[chess.Move, Explanation] = field(default_factory=dict, repr=False)
+
+    def candidate(self, move: chess.Move | None) -> Candidate | None:
+        return next((each for each in self.decision.ranking if each.move == move), None)
+
+    def explain(self, candidate: Candidate) -> Explanation:
+        if candidate.move not in self._explanations:
+            self._explanations[candidate.move] = self.decision.explain(candidate)
+        return self._explanations[candidate.move]
+
+    @cached_property
+    def sans(self) -> dict[chess.Move, str]:
+        board = self.decision.board.copy(stack=False)
+        return {each.move: _san(board, each.move) for each in self.decision.ranking}
+
+    @cached_property
+    def searched(self) -> bool:
+        """Whether the scores value the position, rather than the move alone."""
+        return self.decision.choice is not None and self.decision.choice.depth is not None
+
+    @cached_property
+    def bids(self) -> list[Candidate]:
+        """The best legal move of each piece, best first."""
+        best: dict[chess.Square, Candidate] = {}
+        for candidate in self.decision.ranking:
+            if candidate.legal:
+                best.setdefault(candidate.move.from_square, candidate)
+        return list(best.values())
+
+
+def score_text(candidate: Candidate) -> str:
+    bound = "" if candidate.exact else "≤ "
+    if candidate.mate is not None:
+        return f"{bound}#{figure(candidate.mate)}"
+    if candidate.depth is None:
+        return bound + figure(candidate.score)
+    return bound + f"{candidate.score + 0:+.2f}".replace("-", "−")
+
+
+def _san(board: chess.Board, move: chess.Move) -> str:
+    if board.is_legal(move):
+        return board.san(move)
+    # SAN tells two pieces apart only among legal moves, so this names the square that is left.
+    return board.lan(move).rstrip("+#").replace("-", "–")
+
+
+class Whereabouts:
+    """Follows the agents' squares through their own messages."""
+
+    def __init__(self) -> None:
+        self.squares: dict[str, chess.Square] = {}
+
+    def hear(self, event: Event) -> None:
+        if event.type in ("Enlist", "Standing", "Captured"):
+            agent = event.receiver if event.type == "Enlist" else event.sender
+            if event.content.get("square") in chess.SQUARE_NAMES:
+                self.squares[agent] = chess.parse_square(event.content["square"])

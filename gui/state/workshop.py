@@ -1,0 +1,69 @@
+"""Slow work runs on threads, and its results come back to the window's thread by mail."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+from agentchess.errors import AgentChessError
+
+T = TypeVar("T")
+Letter = Callable[[], object]
+
+
+def cause(error: BaseException) -> str:
+    """An error in one line. Only one that nobody foresaw is given with its type."""
+    return str(error) if isinstance(error, AgentChessError) else f"{type(error).__name__}: {error}"
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._mail: SimpleQueue[Letter] = SimpleQueue()
+        self._errands: list[threading.Thread] = []
+
+    def post(self, letter: Letter) -> None:
+        """Has the window's thread call `letter`. Any thread may post, and so may a signal handler."""
+        self._mail.put(letter)
+
+    def deliver(self, seconds: float = 0.0) -> bool:
+        """Calls what was posted, waiting this long for the first. Tells whether there was any."""
+        try:
+            first = self._mail.get(timeout=seconds)
+        except Empty:
+            return False
+        first()
+        with contextlib.suppress(Empty):
+            for _ in range(self._mail.qsize()):
+                self._mail.get_nowait()()
+        return True
+
+    def run(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] = lambda result: None,
+        failed: Callable[[str], object] = lambda cause: None,
+        *,
+        must_finish: bool = False,
+    ) -> None:
+        """Runs a job on a thread of its own. Quitting waits for it only if it `must_finish`."""
+
+        def work() -> None:
+            try:
+                result = job()
+            except Exception as error:
+                why = cause(error)
+                self.post(lambda: failed(why))
+            else:
+                self.post(lambda: done(result))
+
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        if must_finish:
+            self._errands = [*filter(threading.Thread.is_alive, self._errands), thread]
+
+    def finish(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for thread in self._errands:
+            thread.join(max(0, deadline - time.monotonic()))

@@ -1,0 +1,1 @@
+"""The parts of the main screen. Each draws the session afresh, and says what a click on it does."""

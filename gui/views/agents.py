@@ -1,0 +1,199 @@
+"""The agents' view: the ranked moves of a decision, and the reasons for one of them."""
+
+from functools import partial
+
+import chess
+from pygame import FRect
+
+from agentchess import Candidate, Explanation
+
+from ..commands import Commands
+from ..paint import colors, sprites
+from ..paint.canvas import LEADING, SMALL, Canvas
+from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
+from ..paint.scroller import Scroller
+from ..paint.widgets import Action, Widgets
+from ..state.game import side
+from ..state.line import line_text, numbered
+from ..state.scene import subject
+from ..state.session import Focus
+from ..state.setup import title
+from ..state.thought import Thought, score_text
+from .blank import draw_no_thought
+from .marks import draw_shield
+
+ROW = 25
+MOST_PARTS = 3
+LINE = SMALL * LEADING
+
+
+def effort_text(thought: Thought) -> str:
+    decision = thought.decision
+    seconds = decision.seconds
+    words = [title(decision.mind), f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"]
+    if decision.effort.depth:
+        words.insert(1, f"depth {decision.effort.depth}")
+    elif thought.events:
+        words.append(f"{len(thought.events)} messages")
+    return " · ".join(words)
+
+
+def draw_heading(ui: Widgets, room: FRect, thought: Thought) -> FRect:
+    """Says whose decision this is. Returns the end of its second line, which is free."""
+    board, move = thought.decision.board, thought.decision.move
+    verb = "leans to" if thought.unfinished else "would choose" if thought.second_opinion else "chose"
+    who = f"{side(board.turn)}’s army" if thought.events or thought.unfinished else side(board.turn)
+    ui.canvas.text(
+        f"{who} {verb} {numbered(board, move) if move else '…'}", cut_top(room, 24), size=17, bold=True
+    )
+    second = cut_top(room, 22, 4)
+    cut_left(second, ui.canvas.text(effort_text(thought), second, colors.SOFT, SMALL), 8)
+    return second
+
+
+class AgentsView:
+    def __init__(self, commands: Commands) -> None:
+        self.commands, self.session = commands, commands.session
+        self._scroller = Scroller()
+        self._shown: object = None
+
+    def draw(self, ui: Widgets, room: FRect) -> None:
+        session, thought = self.session, self.session.thought
+        if thought is None:
+            draw_no_thought(ui, room, session)
+            return
+        spare = draw_heading(ui, room, thought)
+        if thought.second_opinion:
+            self._link(ui, spare, "Ask another mind", self.commands.choose_critic)
+        tall = room.height > 420
+        reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
+        self._draw_ranking(ui, room, thought)
+        self._draw_reasons(ui, reasons, thought, tall)
+
+    def _draw_ranking(self, ui: Widgets, room: FRect, thought: Thought) -> None:
+        session, canvas, ranking = self.session, ui.canvas, thought.decision.ranking
+        chosen = thought.candidate(session.focus.pinned) or subject(session, thought)
+        parts = list(thought.explain(ranking[0]).parts) if ranking else []
+        # A part that only repeats the score, as a bid does, is left out.
+        parts = [name for name in parts if not (thought.searched and name == "bid")][:MOST_PARTS]
+        header = cut_top(room, 22)
+        if len(ranking) * ROW > room.height:
+            cut_right(header, 10)
+        self._draw_cells(canvas, header, ["", "move", *parts, "score"], colors.FAINT, SMALL, False)
+        canvas.rule(room.left, room.right, room.top - 1)
+
+        if self._shown is not session.line.node:
+            self._shown, self._scroller = session.line.node, Scroller()
+        follow = (ranking.index(chosen), chosen.move) if chosen else None
+        for index, row in self._scroller.rows(ui, room.move(0, 1), len(ranking), ROW, follow):
+            candidate = ranking[index]
+            if ui.area(f"Candidate {thought.sans[candidate.move]}", row, partial(self._pin, candidate.move)):
+                session.focus.pointed = candidate.move
+            pinned = candidate.move == session.focus.pinned
+            if pinned or ui.hovers(row) or index % 2:
+                canvas.box(
+                    row, colors.SELECTED if pinned else colors.HOVERED if ui.hovers(row) else colors.STRIPE, 4
+                )
+            self._draw_candidate(canvas, row, thought, index, parts)
+
+    def _draw_candidate(
+        self, canvas: Canvas, row: FRect, thought: Thought, index: int, parts: list[str]
+    ) -> None:
+        candidate = thought.decision.ranking[index]
+        played = not thought.unfinished and candidate.move == self.session.line.node.move
+        figures = [thought.explain(candidate).parts.get(name, "") for name in parts]
+        cells = [str(index + 1), thought.sans[candidate.move], *figures, score_text(candidate)]
+        ink = colors.GOOD_TEXT if played else colors.TEXT if candidate.legal else colors.FAINT
+        spare = self._draw_cells(canvas, row, cells, ink, 14, played)
+        if not candidate.legal:
+            canvas.rule(row.left + 30, spare.left - 3, row.centery, colors.BAD_TEXT)
+        if played or not candidate.legal:
+            word, ink = ("played", colors.GOOD_TEXT) if played else ("in check", colors.BAD_TEXT)
+            if canvas.measure(word, 11) < spare.width + 16:
+                canvas.text(word, FRect(spare.topleft, (60, spare.height)), ink, 11)
+            else:
+                canvas.icon("tick" if played else "warning", (spare.left + 7, spare.centery), ink, 14)
+
+    def _draw_cells(
+        self, canvas: Canvas, row: FRect, cells: list[str], ink: str, size: int, bold: bool
+    ) -> FRect:
+        """Returns the room after the move's name."""
+        rank, move, *figures, score = cells
+        row = row.inflate(-8, 0)
+        canvas.text(rank, cut_left(row, 18, 9), colors.FAINT, 12, align="right")
+        canvas.text(
+            score, cut_right(row, 64 if len(figures) < 3 else 54), ink, size, bold=bold, align="right"
+        )
+        width = min(84, (row.width - 86) / max(1, len(figures)))
+        for figure in reversed(figures):
+            canvas.text(
+                figure, cut_right(row, width), ink if size == SMALL else colors.SOFT, SMALL, align="right"
+            )
+        cut_left(row, canvas.text(move, row, ink, size, bold=bold), 6)
+        return row
+
+    def _draw_reasons(self, ui: Widgets, rect: FRect, thought: Thought, tall: bool) -> None:
+        session, canvas = self.session, ui.canvas
+        candidate = subject(session, thought)
+        explanation = thought.explain(candidate) if candidate else Explanation()
+        foot = cut_bottom(rect, 22, 4)
+        if (session.focus.pointed or session.focus.pinned) and explanation.enemy_map:
+            _draw_legend(canvas, foot)
+        else:
+            if len(thought.decision.ranking) > 1 and not thought.unfinished:
+                label = "Back to the game" if session.focus.bids else "Each piece’s best"
+                self._link(ui, foot, label, self._toggle_bids)
+            canvas.text(
+                "Point at a move or a piece." if explanation.voices else "", foot, colors.FAINT, SMALL
+            )
+
+        canvas.box(rect, colors.SUNKEN, 6)
+        room = rect.inflate(-18, -14)
+        if candidate is None:
+            canvas.paragraph("The move that was played is not among those ranked.", room, size=SMALL)
+            return
+        summary = _summary(thought, candidate, explanation)
+        ui.area("Reasons", rect, partial(self._read_all, thought, candidate), "Click to read all the reasons")
+        most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
+        cut_top(room, canvas.paragraph(summary, most, colors.TEXT, SMALL, bold=len(summary) < 64), 2)
+        # Those with most at stake speak first.
+        for voice in sorted(explanation.voices, key=lambda voice: -abs(voice.value or 0)):
+            lines = len(canvas.wrap(voice.sentence, room.width, SMALL))
+            if room.height < LINE * min(lines, 2) - 2:
+                break
+            cut_top(room, canvas.paragraph(voice.sentence, room, size=SMALL))
+
+    def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
+        rect = cut_right(room, ui.canvas.measure(label, SMALL) + 2, 8)
+        pointed = ui.area(label, rect, action)
+        ui.canvas.text(label, rect, colors.WHITE if pointed else colors.ACCENT_TEXT, SMALL, align="right")
+
+    def _read_all(self, thought: Thought, candidate: Candidate) -> None:
+        explanation = thought.explain(candidate)
+        voices = (voice.sentence for voice in explanation.voices)
+        self.commands.read("The reasons", _summary(thought, candidate, explanation), *voices)
+
+    def _pin(self, move: chess.Move) -> None:
+        self.session.focus = Focus(pinned=None if move == self.session.focus.pinned else move)
+
+    def _toggle_bids(self) -> None:
+        self.session.focus = Focus(bids=not self.session.focus.bids)
+
+
+def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -> str:
+    text = explanation.summary or f"score {score_text(candidate)}"
+    if candidate.line[1:] and not explanation.voices:
+        text += f" {line_text(thought.decision.board, candidate.line)}"
+    dropped = "" if candidate.legal else " is dropped, as it leaves the king in check"
+    return f"{thought.sans[candidate.move]}{dropped}: {text}"
+
+
+def _draw_legend(canvas: Canvas, row: FRect) -> None:
+    swatch = cut_left(row, 16, 5)
+    canvas.box(FRect(swatch.left, swatch.centery - 8, 16, 16), colors.LIGHT_SQUARE)
+    canvas.picture(sprites.hatch(canvas.px(16)), swatch.center)
+    cut_left(row, canvas.text("attacked", row, colors.SOFT, SMALL), 14)
+    draw_shield(canvas, cut_left(row, 16, 5).center, 15)
+    cut_left(row, canvas.text("supported", row, colors.SOFT, SMALL), 14)
+    canvas.pill("+3", cut_left(row, 26, 6).center, colors.GOOD, 11)
+    canvas.text("opinion", row, colors.SOFT, SMALL)

@@ -1,0 +1,104 @@
+"""What floats over the screen for a moment: tips, notices, a piece's reason, and the result."""
+
+import time
+
+from pygame import FRect
+
+from ..paint import colors
+from ..paint.canvas import LEADING, SMALL, Canvas
+from ..paint.rects import cut_left, cut_top
+from ..paint.widgets import Widgets
+from ..state.game import ending_text
+from ..state.session import Session
+from ..state.status import waiting_text
+from .blank import draw_progress
+
+TIP_DELAY = 0.45
+RESULT_SECONDS = 3
+
+
+def _card(canvas: Canvas, text: str, size: float, widest: float, padding: float) -> FRect:
+    """A rectangle that holds the text."""
+    lines = canvas.wrap(text, widest, size)[:6] or ("",)
+    width = widest if len(lines) > 1 else canvas.measure(lines[0], size) + 3
+    return FRect(0, 0, width + 2 * padding, len(lines) * size * LEADING + padding)
+
+
+def draw_bubble(
+    canvas: Canvas, text: str, about: FRect, size: float = SMALL, within: FRect | None = None
+) -> None:
+    """Words beside something: below it in the upper half of the window, and above it in the lower."""
+    bounds = (within or canvas.rect).inflate(-8, -8)
+    card = _card(canvas, text, size, min(440, bounds.width - 24), 11)
+    if about.centery < canvas.rect.centery:
+        card.midtop = about.centerx, about.bottom + 6
+    else:
+        card.midbottom = about.centerx, about.top - 6
+    card.clamp_ip(bounds)
+    canvas.box(card.inflate(2, 2), colors.INK, 8)
+    canvas.box(card, "#f7f7f9", 7)
+    canvas.paragraph(text, card.inflate(-22, -11), colors.INK, size)
+
+
+class Tips:
+    """Shows a target's tip once the pointer has rested on it."""
+
+    def __init__(self) -> None:
+        self._about: FRect | None = None
+        self._since = 0.0
+
+    def draw(self, ui: Widgets) -> None:
+        target = ui.pointed()
+        if target is None or not target.tip:
+            self._about = None
+            return
+        if target.rect != self._about:
+            self._about, self._since = target.rect, time.monotonic()
+        if (wait := self._since + TIP_DELAY - time.monotonic()) > 0:
+            ui.wake_in(wait)
+        else:
+            draw_bubble(ui.canvas, target.tip, target.rect)
+
+
+def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:
+    notice, canvas = session.notice, ui.canvas
+    if notice is None or (left := notice.until - time.monotonic()) <= 0:
+        return
+    ui.wake_in(left)
+    card = _card(canvas, notice.text, 14, board.width - 70, 14)
+    card.width += 26
+    card.midbottom = board.centerx, min(board.bottom + 41, canvas.rect.bottom - 5)
+    canvas.box(card, "#7d2620" if notice.trouble else colors.SELECTED, 8)
+    room = card.inflate(-28, -14)
+    canvas.icon("warning" if notice.trouble else "tick", cut_left(room, 18, 8).center, colors.WHITE)
+    canvas.paragraph(notice.text, room, colors.WHITE, 14)
+
+
+def draw_slow_start(ui: Widgets, board: FRect, session: Session) -> None:
+    """An engine that the game or a hint is waiting for, such as one that is being compiled."""
+    hinter = session.adviser.hinter
+    for thinker in (*session.table.seats.values(), *([hinter.thinker] if hinter.about else [])):
+        if thinker and thinker.status and not thinker.ready and not thinker.failure:
+            text = waiting_text(thinker.status, thinker.began)
+            card = FRect(0, 0, min(400, board.width - 40), 80)
+            card.center = board.center
+            ui.canvas.box(card, colors.PANEL, 10)
+            room = card.inflate(-32, -22)
+            ui.canvas.paragraph(text, cut_top(room, 42, 6), colors.TEXT, 14, align="center")
+            draw_progress(ui, cut_top(room, 6), None)
+            return
+
+
+def draw_result(ui: Widgets, board: FRect, session: Session) -> None:
+    end, left = session.game.ending, session.ended + RESULT_SECONDS - time.monotonic()
+    if end is None or left <= 0:
+        return
+    ui.wake_in(left)
+    words, canvas = ending_text(end), ui.canvas
+    card = FRect(0, 0, min(canvas.measure(words, 17) + 56, board.width - 16), 88)
+    card.center = board.center
+    canvas.box(card, colors.PANEL, 12)
+    room = card.inflate(-16, -20)
+    score = end.result.replace("1/2", "½").replace("-", " – ")
+    canvas.text(score, cut_top(room, 40), size=30, bold=True, align="center")
+    canvas.text(words, room, size=17, align="center")

@@ -1,0 +1,162 @@
+"""Takes pictures of the window by playing in it. It needs no display.
+
+python tools/screenshots.py                              # docs/images/agents-view.png and two more
+python tools/screenshots.py --all DIR --size 800x600     # every view and dialog, to check a change by eye
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from agentchess_gui.launch import open_window  # noqa: E402
+from agentchess_gui.state.players import Staging  # noqa: E402
+from agentchess_gui.state.setup import Setup  # noqa: E402
+
+from tests.gui.driver import Driver, pygame  # noqa: E402
+
+Shoot = Callable[[str], None]
+
+IN_THE_DOCS = ("agents-view", "auction", "messages")
+ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4"
+OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duke Karl and Count Isouard"]
+[Result "1-0"]
+
+1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5
+{ This drives nothing away, and opens the lines to the king. } ( 9... Qc7 ) ( 9... h6 ) 10. Nxb5 cxb5
+11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0
+
+"""
+
+
+def open_with(user: Driver, setup: Setup, opening: str) -> None:
+    """Starts a game whose first moves are given."""
+    session = user.session
+    session.start(setup)
+    for san in opening.split():
+        user.game.play(user.game.board.parse_san(san))
+    session.show(user.game.last)
+
+
+def agents(user: Driver, shoot: Shoot) -> None:
+    user.session.start(Setup())
+    shoot("start")
+    open_with(user, Setup(clock="10+5"), ITALIAN)
+    user.wait_for_turn()
+    shoot("playing")
+    user.click("Candidate Bb4+")
+    user.point("b4")
+    shoot("agents-view")
+    user.key("escape")
+    user.click("Messages tab")
+    playback = user.session.playback
+    playback.go([event.type for event in playback.events].index("Opinions") + 9)
+    user.idle(0.6)
+    shoot("messages")
+    user.click("Agents tab")
+    user.write("v")
+    user.drag("c1", "h6", button=3)
+    user.write("Nc3")
+    shoot("agents-hidden")
+    user.key("escape")
+    user.write("v")
+
+
+def minds(user: Driver, shoot: Shoot) -> None:
+    open_with(user, Setup(black="lookahead", clock="30+20"), f"{ITALIAN} Bb4+ Bd2")
+    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 9, 300)
+    shoot("auction")
+    user.wait_for_turn()
+    user.key("down", "down")
+    shoot("lookahead")
+    for mind in ("auction", "rules", "classic"):
+        open_with(user, Setup(black=mind), "e4 e5 Nf3 d6 Bb5" if mind == "classic" else ITALIAN)
+        user.wait_for_turn()
+        user.key("down")
+        shoot(f"mind-{mind}")
+
+
+def dialogs(user: Driver, shoot: Shoot) -> None:
+    user.session.start(Setup(black="human", fen="6k1/1P3ppp/8/8/8/8/5PPP/6K1 w - - 0 1"))
+    user.drag("b7", "b8")
+    shoot("promotion")
+    user.click("Queen")
+    shoot("checkmate")
+    user.session.start(Setup())
+    for name, steps in {
+        "new-game": ["New game"],
+        "new-game-levels": ["New game", "Two engines", "lookahead"],
+        "new-game-refused": ["New game", "UCI engine", "Start"],
+        "keys": ["Keys"],
+        "clipboard": ["Copy, paste"],
+        "resign": ["Resign"],
+    }.items():
+        user.click(*steps)
+        shoot(name)
+        user.key("escape")
+
+
+def study(user: Driver, shoot: Shoot) -> None:
+    path = user.session.store.folder / "collection.pgn"
+    path.write_text(OPERA * 40, encoding="utf-8")
+    user.drop(path)
+    user.wait(lambda: user.app.dialog)
+    shoot("games")
+    user.key("return")
+    user.wait(lambda: user.game.origin)
+    for name in ("Open", "Save"):
+        user.click(name)
+        shoot(name.lower())
+        user.key("escape")
+    user.session.go(18)
+    user.wait(lambda: user.session.thought)
+    shoot("opened")
+    user.click("Analysis tab")
+    user.idle(1.5)
+    shoot("analysis")
+    user.click("Review tab")
+    shoot("review-offered")
+    user.click("Review the game")
+    user.wait(lambda: user.session.reviewing.done > 9)
+    shoot("reviewing")
+    user.wait(lambda: user.session.reviewing.review)
+    user.write("Ke2")
+    user.key("return")
+    shoot("review")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--all", type=Path, metavar="DIR", help="save every view here")
+    parser.add_argument("--size", default="1280x800")
+    options = parser.parse_args()
+    folder = options.all or ROOT / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    width, height = map(int, options.size.split("x"))
+
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    with (
+        tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
+        open_window((width, height), Staging(seed=1)) as app,
+    ):
+        app.session.settings.sound = False
+        user = Driver(app)
+
+        def shoot(name: str) -> None:
+            user.idle(0.25)
+            if options.all or name in IN_THE_DOCS:
+                pygame.image.save(user.picture(), folder / f"{name}.png")
+                print(folder / f"{name}.png")
+            user.point((0, 0))
+
+        for tour in (agents, minds, dialogs, study) if options.all else (agents, minds):
+            tour(user, shoot)
+
+
+if __name__ == "__main__":
+    main()
