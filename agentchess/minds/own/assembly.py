@@ -13,7 +13,7 @@ from agentchess.errors import InputError
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.checks import check_protocol
 from agentchess.minds.own.council import Council
-from agentchess.minds.own.mistakes import place_of
+from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.roles import cast, most_derived, options_on
 
 
@@ -45,6 +45,8 @@ def assemble(name: str, classes: Sequence[type]) -> type[Mind]:
 
 def _adopt_options(mind: type[Mind]) -> None:
     """Forgives a missing `@dataclass` or annotation, either of which would leave an option unread."""
+    with reporting_mistakes(place_of(mind)):
+        typing.get_type_hints(mind)
     declared = {name: value for name, value in vars(mind).items() if isinstance(value, Field)}
     if declared:
         mind.__annotations__ = {name: _type_of(mind, name, each) for name, each in declared.items()} | dict(

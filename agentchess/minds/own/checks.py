@@ -16,6 +16,7 @@ from agentchess.army.ranking import Candidate, Ranking
 from agentchess.errors import AgentError, InputError
 from agentchess.minds.own.member import number_from
 from agentchess.minds.own.mistakes import place_of, reporting_mistakes
+from agentchess.traces.event import plain
 
 RESULTS: dict[type, dict[str, type]] = {
     Mind: {"prepare": object, "recruit": PieceMind},
@@ -46,8 +47,8 @@ def _checked(method: Callable[..., Any], wanted: type) -> Callable[..., Any]:
     def checked(*arguments: Any, **named: Any) -> Any:
         with reporting_mistakes(place, AgentError):
             result = method(*arguments, **named)
-        _expect(method, "returned", result, wanted)
-        return result
+            _expect(method, "returned", result, wanted)
+            return _showable(result)
 
     return checked
 
@@ -80,6 +81,13 @@ def _checked_rounds(deliberate: Callable[..., Any]) -> Callable[..., Any]:
         return ranking
 
     return checked
+
+
+def _showable(result: object) -> object:
+    """What cannot be printed or saved should fail here, where its author is known."""
+    if isinstance(result, Explanation):
+        return Explanation.from_dict(result.to_dict())
+    return plain(result) if isinstance(result, dict) else result
 
 
 def _expect(method: Callable[..., Any], verb: str, result: object, wanted: type) -> None:

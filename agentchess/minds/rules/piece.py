@@ -60,10 +60,10 @@ class Desires(Message):
         if not self.moves:
             return {"moves": []}
         return {
-            "desires": {STAY: self.stay} | {move.uci(): desire for move, desire in self.moves.items()},
+            "facts": self.facts,
             "fired": dict(Counter(self.fired)),
             "preferences": [str(preference) for preference in self.preferences],
-            "facts": self.facts,
+            "desires": {STAY: self.stay} | {move.uci(): desire for move, desire in self.moves.items()},
         }
 
 

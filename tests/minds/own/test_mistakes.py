@@ -47,6 +47,7 @@ def complaint(fault, mind):
         (FINE + " book = option(1, 'mine')", 2, "the name book is taken"),
         (FINE + FINE.replace("Fine", "Other"), 4, "Fine and Other both want to be the pawn"),
         ("class A(Council): pass", 2, "needs a subclass of agentchess.Agent"),
+        ("@dataclass\nclass A(Mind):\n x: 'Flaot' = 1", 2, "NameError"),
         ("class A(Mind): pass", 2, "A needs a method called recruit"),
         ("class A(Mind): pass\nclass B(Mind): pass", 3, "a file holds one mind"),
     ],
@@ -101,6 +102,7 @@ def test_an_agent_that_fails(write, body, line, cause):
         ("return question", "pass", 5, "Echo.answer returned None, not a Message"),
         ("return Explanation()", "return 1 / 0", 7, "ZeroDivisionError"),
         ("return Explanation()", "return 'why'", 7, "not an Explanation"),
+        ("return Explanation()", "return Explanation('', {}, ['why not'])", 7, "ValueError"),
         ("notify): pass", "notify): open('/absent/file')", 9, "FileNotFoundError"),
         ("return Echo(me)", "return Echo", 10, "not a PieceMind"),
         ("yield army.ask", "army.ask", 11, "must ask the pieces"),
@@ -116,6 +118,13 @@ def test_a_protocol_that_fails(write, right, wrong, line, cause):
     path = write(PROTOCOL.replace(right, wrong))
     words = complaint(AgentError, path)
     assert f"{path}, line {line}: " in words and cause in words
+
+
+def test_reasons_are_made_fit_for_json(write):
+    reasons = "reasons(self): return {'then': [self.move]}"
+    with Engine(write(PROTOCOL.replace("explain(self, board): return Explanation()", reasons))) as engine:
+        best = engine.decide(BOARD).to_dict()["ranking"][0]
+    assert best["then"] == [best["move"]]
 
 
 def test_in_a_match_a_mistake_costs_that_game_only(write):
