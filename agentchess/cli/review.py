@@ -90,6 +90,7 @@ def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Revie
     columns = "Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = progress.add_task("", total=sum(1 for _ in game.mainline()))
+    said = time.monotonic()
 
     def show(done: int, total: int) -> None:
         nonlocal said
@@ -99,7 +100,6 @@ def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Revie
             said = time.monotonic()
 
     with Engine(mind, seed=0) as engine, progress:
-        said = time.monotonic()
         review = review_game(game, engine, limit, on_move=show)
     if review.shallow:
         message = f"{split_spec(mind)[0]} does not look ahead, so its review misses most tactics"
