@@ -20,8 +20,6 @@ import numba
 import numpy as np
 import platformdirs
 
-from agentchess.errors import AgentChessError
-
 KERNEL = Path(__file__).parent
 SEAL = "seal"
 FOLDERS_KEPT = 8  # of other versions and installations
@@ -29,7 +27,7 @@ COMPILING = "Compiling the lookahead mind. This takes about half a minute"
 
 
 def ready_folder(notify: Callable[[str], None] = lambda line: None) -> Path | None:
-    """A folder with the machine code, compiled now if need be. None if there is nowhere to write."""
+    """A folder with the machine code, compiled now if need be. None if it cannot be kept."""
     home = next(filter(_is_usable, _homes()), None)
     if home is None:
         notify(f"{COMPILING}, every time, as no cache folder can be written.")
@@ -38,6 +36,11 @@ def ready_folder(notify: Callable[[str], None] = lambda line: None) -> Path | No
     if not _is_sealed(folder):
         notify(f"{COMPILING}, and happens only once.")
         _compile_elsewhere(folder)
+        if not _is_sealed(folder):
+            notify(
+                f"The compiled code could not be kept in {folder}. Compiling it again, for this run alone."
+            )
+            return None
     with contextlib.suppress(OSError):
         os.utime(folder)
     return folder
@@ -48,6 +51,8 @@ def fill(folder: Path, compile_into: Callable[[Path], None]) -> None:
         if _is_sealed(folder):  # by another process, while this one waited
             return
         shutil.rmtree(folder, ignore_errors=True)
+        if folder.is_file():
+            folder.unlink()
         folder.mkdir(exist_ok=True)
         compile_into(folder)
         (folder / SEAL).write_bytes(_checksum(folder, "*.nb?"))
@@ -60,13 +65,8 @@ def _compile_elsewhere(folder: Path) -> None:
     command = [sys.executable, "-P", "-m", __package__, str(folder)]
     search_path = os.pathsep.join([str(KERNEL.parents[1]), *filter(None, sys.path)])
     environment = os.environ | {"PYTHONPATH": search_path}
-    done = subprocess.run(
-        command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
-    )
-    if not _is_sealed(folder):
-        complaints = done.stderr.decode(errors="replace").strip().splitlines()
-        cause = complaints[-1] if complaints else f"the compiler ended with status {done.returncode}"
-        raise AgentChessError(f"the lookahead mind could not be compiled into {folder}: {cause}")
+    with contextlib.suppress(OSError):
+        subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False)
 
 
 def _homes() -> Iterator[Path]:

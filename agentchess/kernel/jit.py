@@ -77,7 +77,7 @@ def _compile(function: Function, **options: bool) -> Function:
 
 def compiled(function: Function) -> Function:
     """A function that only other compiled functions call."""
-    return _compile(function, no_cpython_wrapper=True)
+    return _compile(function, no_cpython_wrapper=True, forceinline=False)  # or a caller's would be inherited
 
 
 def inlined(function: Function) -> Function:

@@ -1,6 +1,8 @@
 """The memory that searchers share, as whoever provides it sees it. This module needs no Numba."""
 
+import contextlib
 import mmap
+import sys
 
 import numpy as np
 
@@ -11,6 +13,20 @@ Memory = mmap.mmap | bytearray
 
 NOTEBOOK_BYTES = State.dtype().itemsize
 SAMPLED_ENTRIES = 1000
+HUGE_PAGE = 2 << 20
+MOST_BYTES_TOUCHED = 256 << 20
+
+
+def private_memory(size: int) -> mmap.mmap:
+    """Zeroed bytes for the threads of this process, in huge pages if it can: they make the search faster."""
+    if sys.platform != "linux":
+        return mmap.mmap(-1, size)
+    memory = mmap.mmap(-1, size + -size % HUGE_PAGE if size > HUGE_PAGE else size, mmap.MAP_PRIVATE)
+    with contextlib.suppress(OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    # The first touch of a page is slow, and better made now than on a clock.
+    np.frombuffer(memory, np.uint8)[: MOST_BYTES_TOUCHED : mmap.PAGESIZE] = 0
+    return memory
 
 
 def fullness(table: Memory, age: int) -> int:

@@ -5,7 +5,7 @@ from agentchess.kernel.fallibility import misjudgement
 from agentchess.kernel.history import placing
 from agentchess.kernel.intrinsics import load_byte, prefetch
 from agentchess.kernel.jit import compiled, inlined
-from agentchess.kernel.position import play
+from agentchess.kernel.position import likely_key, play
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move
 from agentchess.kernel.transposition import bucket_address, found_evaluation
@@ -22,9 +22,7 @@ def must_stop(state: State) -> bool:
 @inlined
 def arrive(state: State, ply: int) -> None:
     """Counts the position that has just been made at `ply`."""
-    key = state.positions[ply].key
-    prefetch(bucket_address(state, key))
-    state.keys[FIFTY_MOVES + ply] = key
+    state.keys[FIFTY_MOVES + ply] = state.positions[ply].key
     state.nodes += 1
     state.farthest = max(state.farthest, ply)
 
@@ -32,6 +30,8 @@ def arrive(state: State, ply: int) -> None:
 @compiled
 def descend(state: State, ply: int, move: Move) -> None:
     frame = state.frames[ply]
+    # Nothing here is as slow as memory, so the table's entry is sent for first.
+    prefetch(bucket_address(state, likely_key(state.positions[ply], move)))
     play(state.positions[ply], state.positions[ply + 1], move)
     arrive(state, ply + 1)
     frame.move = move

@@ -86,6 +86,15 @@ def gives_check(position: Position, move: Move) -> bool:
 
 
 @inlined
+def likely_key(position: Position, move: Move) -> int:
+    """Of the position after a move, unless castling, en passant or promotion has a part in it."""
+    us, origin, target = position.turn, origin_of(move), target_of(move)
+    kind, keys = position.squares[origin], tables().piece_keys
+    victim = keys[us ^ 1, position.squares[target], target]
+    return position.key ^ tables().turn_key ^ keys[us, kind, origin] ^ keys[us, kind, target] ^ victim
+
+
+@inlined
 def toggle(position: Position, side: int, kind: int, square: int) -> None:
     """Puts a piece on a square, or takes it off."""
     position.sides[side] ^= 1 << square

@@ -11,7 +11,7 @@ from agentchess.kernel.intrinsics import constant_record
 from agentchess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
 from agentchess.kernel.notation import signed
 from agentchess.kernel.records import Array, Record, field
-from agentchess.kernel.terms import BLACK, WHITE, Bitboard
+from agentchess.kernel.terms import BLACK, NOBODY, WHITE, Bitboard
 
 SLIDER_PATTERNS = 5_248 + 102_400  # of blockers, for bishops and for rooks
 
@@ -77,6 +77,7 @@ def _build() -> Any:
     for name in ("piece_keys", "castling_keys", "en_passant_keys", "turn_key"):
         keys = records[name]
         keys.flat = [signed(dice.getrandbits(64)) for _ in range(keys.size)]
+    tables["piece_keys"][:, NOBODY] = 0
 
     logs = np.log(np.arange(1, 64))
     tables["reductions"][1:, 1:] = 1024 * (0.7 + np.outer(logs, logs) / 2.4)

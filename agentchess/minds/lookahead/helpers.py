@@ -8,6 +8,7 @@ import chess
 
 from agentchess.actors.memory import SharedMemory
 from agentchess.army.question import STOP
+from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
 from agentchess.kernel.searcher import Searcher
 from agentchess.kernel.terms import INFINITE, MAX_DEPTH, UNLIMITED
 from agentchess.minds.lookahead.hand import Hand
@@ -19,7 +20,7 @@ FIRST_DEPTH = 4
 
 class Helpers:
     def __init__(self, count: int, table: SharedMemory) -> None:
-        self._searchers = [Searcher(table.buffer) for _ in range(count)]
+        self._searchers = [Searcher(table.buffer, private_memory(NOTEBOOK_BYTES)) for _ in range(count)]
 
     @property
     def nodes(self) -> int:

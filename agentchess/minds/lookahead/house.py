@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 import chess.engine
 
+from agentchess.actors.memory import SharedMemory
 from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army
 from agentchess.army.question import Question
@@ -27,11 +28,13 @@ FORCED_MOVE_DEPTH = 6
 
 class House:
     def __init__(self, army: Army, level: Level, threads: int, table_bytes: int) -> None:
-        from agentchess.kernel.memory import NOTEBOOK_BYTES
+        from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
+
+        def memory(size: int) -> SharedMemory:
+            return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
 
         self._army, self._level, self._threads = army, level, threads
-        self._table = army.shared_memory(table_bytes)
-        self._notebook = army.shared_memory(NOTEBOOK_BYTES)
+        self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
         self._lots = 0
         self._helpers = None
         if threads > 1:

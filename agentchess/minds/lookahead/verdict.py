@@ -28,7 +28,7 @@ class Verdict(Candidate):
 
     @classmethod
     def of(cls, bidder: Post, bid: Bid) -> Self:
-        exact = bid.bound == "exact"
+        exact = bid.bound != "upper"
         return cls(
             bid.move, bid.score / 100, bidder, bid, line=bid.line, depth=bid.depth, mate=bid.mate, exact=exact
         )

@@ -1,0 +1,83 @@
+import chess
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from agentchess.kernel.memory import NOTEBOOK_BYTES, fullness, private_memory
+from agentchess.kernel.notation import decode, encode, game_of
+from agentchess.kernel.searcher import Searcher
+from agentchess.kernel.terms import INFINITE, MAX_DEPTH
+from tests.games import random_position
+
+positions = st.builds(random_position, st.integers(0, 10_000), st.integers(0, 120))
+E4 = encode(chess.Board(), chess.Move.from_uci("e2e4"))
+
+
+def searcher_at(board, *memory):
+    searcher = Searcher(*memory)
+    searcher.set_up(game_of(board))
+    return searcher
+
+
+@given(positions)
+def test_both_colours_are_judged_alike(board):
+    assert searcher_at(board).evaluation() == searcher_at(board.mirror()).evaluation()
+
+
+@given(positions)
+def test_pieces_have_opinions_and_empty_squares_have_none(board):
+    said, mirrored = searcher_at(board).opinions(), searcher_at(board.mirror()).opinions()
+    for square in chess.SQUARES:
+        assert said[square] == mirrored[chess.square_mirror(square)]
+        if board.piece_type_at(square) is None:
+            assert said[square] == (0, 0)
+        elif board.piece_type_at(square) != chess.KING:
+            assert said[square][1] > 0
+
+
+def test_the_evaluation_is_the_sum_of_the_opinions():
+    board = chess.Board("r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9")
+    totals = []
+    for board.turn in chess.COLORS:
+        searcher = searcher_at(board)
+        said = searcher.opinions()
+        total = sum(said[at][0] * (1 if piece.color else -1) for at, piece in board.piece_map().items())
+        totals.append(searcher.evaluation())
+    # Having the move is worth the same to either side, and each opinion is rounded.
+    assert (totals[0] - totals[1]) / 2 == pytest.approx(total, abs=10)
+
+
+@given(positions)
+def test_lines_are_legal_even_when_every_position_shares_one_bucket(board):
+    assume(not board.is_game_over())
+    searcher, move = searcher_at(board), encode(board, next(iter(board.legal_moves)))
+    assert abs(searcher.search(move, 5, -INFINITE, INFINITE)) < INFINITE
+    for line in (searcher.line(), searcher.recall(move, 20)):
+        assert line[0] == move
+        board.variation_san([decode(code, board.chess960) for code in line])
+
+
+def test_a_search_gives_up_at_its_node_limit(at):
+    searcher = at(chess.Board())
+    searcher.begin(5000)
+    assert searcher.search(E4, MAX_DEPTH, -INFINITE, INFINITE) is None
+    assert searcher.gave_up
+    assert 5000 <= searcher.nodes < 5020
+
+
+def test_a_search_gives_up_at_its_flag(at):
+    searcher = at(chess.Board())
+    searcher.begin(flags=bytearray([0, 1]), stop=1)
+    assert searcher.search(E4, MAX_DEPTH, -INFINITE, INFINITE) is None
+    searcher.begin(flags=bytearray([0, 1]), stop=0)
+    assert searcher.search(E4, 3, -INFINITE, INFINITE) is not None
+
+
+def test_one_searcher_gains_from_what_another_left_in_the_table():
+    table = private_memory(1 << 20)
+    first, second = (searcher_at(chess.Board(), table, private_memory(NOTEBOOK_BYTES)) for _ in range(2))
+    assert fullness(table, 0) == 0
+    score = first.search(E4, 10, -INFINITE, INFINITE)
+    assert second.search(E4, 10, score - 50, score - 49) > score - 50
+    assert second.nodes < first.nodes / 10
+    assert fullness(table, 0) > fullness(table, 1) == 0

@@ -1,0 +1,206 @@
+import subprocess
+import sys
+import threading
+
+import chess
+import pytest
+from chess.engine import Limit
+
+from agentchess import Control, Engine, InputError
+from tests.games import random_position
+
+MIDDLEGAME = "r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QK2R w KQ - 0 9"
+BACK_RANK = "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1"
+LEGAL_TRAP = "r2qkbnr/ppp2ppp/2np4/4N3/2B1P3/2N4P/PPPP1PP1/R1BbK2R w KQkq - 0 7"
+QUEENS = "qqqqkqqq/q6q/8/8/8/8/Q6Q/QQQQKQQQ w - - 0 1"
+
+
+@pytest.fixture
+def engine():
+    with Engine("lookahead:hash=2", seed=1) as engine:
+        yield engine
+
+
+def outcome(decision):
+    return decision.effort, decision.to_dict()["ranking"]
+
+
+def test_naming_the_mind_loads_neither_numba_nor_numpy():
+    code = "import sys, agentchess.minds.lookahead; print({'numba', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_ranking_has_the_best_move_of_each_piece(engine):
+    board = chess.Board(MIDDLEGAME)
+    winner, *others = ranking = engine.decide(board, Limit(depth=7)).ranking
+    assert sorted(each.move.from_square for each in ranking) == sorted(
+        {m.from_square for m in board.legal_moves}
+    )
+    assert winner.exact
+    assert not others[-1].exact
+    for candidate in ranking:
+        assert (candidate.depth, candidate.line[0]) == (7, candidate.move)
+        assert candidate.score <= winner.score
+        board.variation_san(candidate.line)
+
+
+def test_the_trace_is_an_auction_in_which_pieces_bid_only_their_own_moves():
+    events = []
+    with Engine("lookahead", trace=events.append) as engine:
+        decision = engine.decide(chess.Board(MIDDLEGAME), Limit(depth=5))
+    answers = [event for event in events if event.type in ("Price", "Outbid", "Pass")]
+    assert {event.type for event in answers} == {"Price", "Outbid", "Pass"}
+    assert all(event.content["move"][:2] == event.sender[-2:] for event in answers)
+    assert sum(event.content["nodes"] for event in answers) == decision.effort.nodes
+    assert [event for event in answers if event.type != "Pass"][-1].content["move"] == decision.move.uci()
+    assert [event.content["depth"] for event in events if event.type == "NameYourPrice"] == [2, 3, 4, 5]
+
+
+def test_each_piece_gives_its_opinion_from_its_new_square(engine):
+    decision = engine.decide(chess.Board(LEGAL_TRAP), Limit(depth=6))
+    explanation = decision.explain(decision.choice)
+    assert explanation.summary == "Bishop c4 bids mate in 2 at depth 6, and expects 7. Bxf7+ Ke7 8. Nd5#"
+    voices = {voice.square: voice for voice in explanation.voices}
+    assert len(voices) == chess.Board(LEGAL_TRAP).occupied_co[chess.WHITE].bit_count()
+    assert voices[chess.F7].sentence.startswith("Bishop f7: ")
+    assert voices[chess.C3].value > voices[chess.C1].value
+
+
+def test_mates_are_counted_for_both_sides(engine):
+    board = chess.Board(BACK_RANK)
+    assert engine.decide(board, Limit(mate=2)).choice.mate == 2
+    board.push_san("Rd8+")
+    assert engine.decide(board, Limit(depth=4)).choice.mate == -1
+
+
+def test_a_search_for_a_mate_that_is_not_there_ends(engine):
+    assert engine.decide(chess.Board("7k/7p/8/8/8/8/P7/K7 w - - 0 1"), Limit(mate=1)).choice.mate is None
+
+
+@pytest.mark.parametrize("lines", [3, 500])
+def test_several_lines_are_exact_and_in_order(engine, lines):
+    board = chess.Board(MIDDLEGAME)
+    best = engine.decide(board, Limit(depth=5), lines=lines).ranking[:lines]
+    assert len({each.move for each in best}) == min(lines, board.legal_moves.count())
+    assert all(each.exact and each.depth == 5 for each in best)
+    assert [each.score for each in best] == sorted((each.score for each in best), reverse=True)
+
+
+def test_two_lines_may_belong_to_one_piece(engine):
+    first, second, third = engine.decide(
+        chess.Board("7k/5K2/8/8/8/8/8/6Q1 w - -"), Limit(depth=4), lines=3
+    ).ranking[:3]
+    assert first.mate == second.mate == third.mate == 1
+
+
+def test_only_the_given_moves_are_bid(engine):
+    moves = [chess.Move.from_uci(uci) for uci in ("e1g1", "h2h3")]
+    ranking = engine.decide(chess.Board(MIDDLEGAME), Limit(depth=4), root_moves=moves).ranking
+    assert {each.move for each in ranking} == set(moves)
+
+
+@pytest.mark.parametrize("fen", [MIDDLEGAME, QUEENS])
+@pytest.mark.parametrize(
+    "limit",
+    [
+        Limit(nodes=1),
+        Limit(depth=0),
+        Limit(time=0),
+        Limit(white_clock=0),
+        Limit(white_clock=-1, remaining_moves=0),
+    ],
+)
+def test_there_is_a_move_however_little_is_allowed(engine, fen, limit):
+    decision = engine.decide(chess.Board(fen), limit)
+    assert decision.move in chess.Board(fen).legal_moves
+    assert decision.explain(decision.choice).summary
+
+
+def test_a_move_wanted_at_once_is_not_a_random_one(engine):
+    control = Control()
+    control.stop()
+    decision = engine.decide(chess.Board("7k/8/8/3q4/8/2N5/P7/K7 w - - 0 1"), Limit(), control=control)
+    assert decision.move.uci() == "c3d5"
+
+
+def test_there_is_no_move_when_the_game_is_over(engine):
+    assert engine.decide(chess.Board("7k/5K2/8/8/8/8/8/7R b - - 0 1")).move is None
+
+
+def test_a_node_limit_is_kept_and_repeats_itself(engine):
+    first = engine.decide(chess.Board(MIDDLEGAME), Limit(nodes=20_000))
+    engine.new_game()
+    assert outcome(engine.decide(chess.Board(MIDDLEGAME), Limit(nodes=20_000))) == outcome(first)
+    assert 20_000 <= first.effort.nodes < 20_050
+
+
+def test_processes_decide_as_inline_actors_do(engine):
+    def play(engine):
+        board = chess.Board("8/5pk1/8/8/8/6P1/r4K2/1R6 w - - 0 1")
+        for _ in range(2):
+            decision = engine.decide(board, Limit(nodes=30_000), lines=2)
+            yield outcome(decision)
+            board.push(decision.move)
+            board.push(decision.choice.line[1])
+
+    with Engine("lookahead:hash=2", actors="processes") as other:
+        assert list(play(other)) == list(play(engine))
+
+
+def test_progress_is_reported_at_each_depth(engine):
+    leanings = []
+    decision = engine.decide(chess.Board(), Limit(depth=6), on_progress=leanings.append)
+    assert [leaning.effort.depth for leaning in leanings] == [1, 2, 3, 4, 5, 6]
+    assert leanings[-1].ranking == decision.ranking
+
+
+@pytest.mark.parametrize(
+    ("limit", "pondering", "release"),
+    [
+        (Limit(), False, Control.stop),
+        (Limit(time=0.01), True, Control.ponderhit),
+        (Limit(depth=2), True, Control.stop),
+    ],
+)
+@pytest.mark.parametrize("fen", [MIDDLEGAME, BACK_RANK])
+def test_the_move_is_held_until_it_is_wanted(engine, fen, limit, pondering, release):
+    control, released = Control(pondering=pondering), threading.Event()
+    threading.Timer(0.2, lambda: (released.set(), release(control))).start()
+    assert engine.decide(chess.Board(fen), limit, control=control).move
+    assert released.is_set()
+
+
+def test_helper_threads_search_too_and_end_with_the_decision():
+    events = []
+    with Engine("lookahead:threads=3", trace=events.append) as engine:
+        threads = threading.active_count()
+        decision = engine.decide(chess.Board(MIDDLEGAME), Limit(depth=12))
+        assert threading.active_count() <= threads
+        by_pieces = sum(
+            event.content.get("nodes", 0) for event in events if event.phase in ("price", "bidding")
+        )
+        assert engine.decide(chess.Board(LEGAL_TRAP), Limit(depth=8)).choice.mate == 2
+    assert decision.effort.nodes > by_pieces > 0
+    assert decision.effort.depth == 12
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_lines_are_legal_in_random_games(engine, seed):
+    board = random_position(seed, 10 * seed)
+    for candidate in engine.decide(board, Limit(nodes=4000)).ranking:
+        assert candidate.legal
+        board.variation_san(candidate.line)
+
+
+@pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "8/8/8/4k3/8/8/8/KR6 w - - 0 1"])
+def test_a_lone_king_is_mated(engine, fen):
+    board = chess.Board(fen)
+    while not board.is_game_over() and board.halfmove_clock < 100:
+        board.push(engine.decide(board, Limit(nodes=20_000)).move)
+    assert board.is_checkmate()
+
+
+@pytest.mark.parametrize("option", ["level=9", "threads=0", "hash=0"])
+def test_options_out_of_range_are_refused(option):
+    with pytest.raises(InputError, match=option.partition("=")[0]):
+        Engine(f"lookahead:{option}")
