@@ -35,12 +35,13 @@ class Scout:
         paths = []
         for step in steps:
             goals += self.at_once(step)
-            if not (step.mates or step.gain or step.risk or step.squeeze < 0):
+            if not (step.mates or step.risk or step.squeeze < 0 or self.ends_route(step.square)):
                 paths.append(Path(step, (self.me.square, step.square), 1.0))
         visited = chess.BB_SQUARES[self.me.square] | int(chess.SquareSet(step.square for step in steps))
         for _ in range(1, self.terms.goal_length):
             longer = []
-            for path, square in self.onward(paths, visited):
+            for path in self.onward(paths, visited):
+                square = path.route[-1]
                 visited |= chess.BB_SQUARES[square]
                 loss = self.loss_on(square)
                 if goal := self.at_end(path, loss):
@@ -88,7 +89,7 @@ class Scout:
         chance = path.passage * stays ** (len(path.route) - 2)
         return Goal(aim, path.step.move, path.route, (square,), worth, chance, kept_share(worth, loss))
 
-    def onward(self, paths: list[Path], visited: chess.Bitboard) -> Iterator[tuple[Path, chess.Square]]:
+    def onward(self, paths: list[Path], visited: chess.Bitboard) -> Iterator[Path]:
         """Each new square one move further on, reached by the safest of the paths."""
         attacked = self.market.enemy_map
         passed = [
@@ -102,7 +103,7 @@ class Scout:
             new = self.reach(path.route[-1]) & ~visited
             visited |= new
             for square in chess.scan_forward(new):
-                yield Path(path.step, (*path.route, square), passage), square
+                yield Path(path.step, (*path.route, square), passage)
 
     def reach(self, square: chess.Square) -> chess.Bitboard:
         """Where this piece could move from a square."""

@@ -127,3 +127,8 @@ def test_the_winner_drops_a_goal_that_has_gone_bad():
     with Engine(mind(), seed=1) as engine:
         second = play_on(engine, chess.Board("2k5/8/8/P7/8/8/8/K7 w - - 0 1"), "c8b8")
     assert bid_of(second, "a6")["goal"] is None
+
+
+@pytest.mark.parametrize("fen", ["8/P7/8/8/8/8/8/K6k w - - 0 1", "k6K/8/8/8/8/8/p7/8 b - - 0 1"])
+def test_a_route_ends_on_the_last_rank_even_if_promotion_is_worth_nothing(fen):
+    assert [each.to_dict()["goal"] for each in decide(fen, promotion=0).ranking] == [None, None]
