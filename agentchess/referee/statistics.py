@@ -132,7 +132,7 @@ class Sprt:
         return "H1" if llr >= self.bound else "H0" if llr <= -self.bound else None
 
 
-def boundary(holds: Callable[[float], bool], inside: float, outside: float, steps: int = 40) -> float:
+def boundary(holds: Callable[[float], bool], inside: float, outside: float, steps: int = 28) -> float:
     """Where a condition stops holding, by bisection. It is never tried at the two ends."""
     for _ in range(steps):
         middle = (inside + outside) / 2
@@ -148,7 +148,7 @@ def _log_likelihood(sample: Mapping[float, float], mean: float) -> float:
     gaps = [(share - mean, count) for share, count in sample.items() if count]
 
     def rising(tilt: float) -> bool:
-        return sum(count * gap / (1 + tilt * gap) for gap, count in gaps) > 0
+        return sum([count * gap / (1 + tilt * gap) for gap, count in gaps]) > 0
 
     tilt = boundary(rising, -1 / (1 - mean), 1 / mean)
     return -sum(count * math.log1p(tilt * gap) for gap, count in gaps)

@@ -120,7 +120,7 @@ class Program(Player):
         """The engine's own spelling of an option."""
         spellings = {each.lower(): each for each in known}
         if name.lower() not in spellings:
-            hint = f"; {suggestion(name, known)}" if known else ""
+            hint = f"; {suggestion(name, spellings)}" if known else ""
             raise InputError(f"{self.entrant.name} has no option {quoted(name)}{hint}")
         return spellings[name.lower()]
 

@@ -3,6 +3,7 @@
 Run as a script, this reads `+GROUP` and `-GROUP` lines. Its input ends when the referee does.
 """
 
+import atexit
 import contextlib
 import os
 import signal
@@ -43,6 +44,13 @@ def _tell(line: str) -> None:
             )
         assert _warden.stdin is not None
         _warden.stdin.write(line.encode())
+
+
+@atexit.register
+def _dismiss() -> None:
+    with _lock:
+        if _warden is not None:
+            _warden.communicate()
 
 
 def _watch() -> None:

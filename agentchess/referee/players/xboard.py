@@ -8,7 +8,7 @@ import chess
 import chess.engine
 
 from agentchess.errors import InputError
-from agentchess.referee.job import Job
+from agentchess.referee.job import Job, Opening
 from agentchess.referee.limits import Limits
 from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, whole_number
 from agentchess.referee.players.player import Forfeit
@@ -27,6 +27,7 @@ _OPTION = re.compile(r"(.{1,200}?) -(\w+) ?(.*)")
 _THINKING = re.compile(r"([0-9]{1,4})[.&]?\s+([-+]?[0-9]{1,9})\s+[0-9]+\s+[0-9]+")
 _MOVE = re.compile(r"(?:move|[0-9]+\.? \.\.\.)\s+(\S+)")
 _CLAIM = re.compile(r"(1-0|0-1|1/2-1/2)\s*(\{|$)")
+_NO_DEPTH = re.compile(r"(Illegal move|Error)\b.*: sd\b")
 _MATE = 100_000
 
 
@@ -65,7 +66,12 @@ class XBoardEngine(Program):
         super().check(limits)
         if limits.nodes and (limits.tc or limits.movetime or not self._has("nps")):
             cause = "beside a time limit" if self._has("nps") else "at all"
-            raise InputError(f"{self.entrant.name} cannot be limited by nodes {cause}: use a depth or a time")
+            raise InputError(f"{self.entrant.name} cannot be limited by nodes {cause}: use a time")
+        self._opening, self._limits = Opening(), limits
+        try:
+            self._new_game()
+        except Forfeit as forfeit:
+            raise InputError(f"{self.entrant.name} cannot begin a game: {forfeit}") from None
 
     def begin(self, job: Job, color: chess.Color) -> None:
         self.ensure_started()
@@ -186,8 +192,9 @@ class XBoardEngine(Program):
             self.send(f"ping {self._pings}")
             deadline = time.monotonic() + seconds
             with self.waiting_for("pong"):
-                while self._hear(deadline) != f"pong {self._pings}":
-                    pass
+                while (line := self._hear(deadline)) != f"pong {self._pings}":
+                    if _NO_DEPTH.match(line):
+                        raise InputError(f"{self.entrant.name} cannot be limited by depth: use a time")
 
     def _hear(self, deadline: float) -> str:
         line = self.receive(deadline)

@@ -1,0 +1,100 @@
+"""Games in other processes: local workers, a Dask cluster, and what is left when the referee dies."""
+
+import contextlib
+import json
+import os
+import signal
+import sys
+
+import psutil
+import pytest
+
+from tests.command import output
+from tests.referee.helpers import alive, fake, lines_in, running, until
+
+OPTIONS = ["--games", 16, "--max-plies", 8, "--seed", 3, "--json"]
+# Slow enough for a worker to be killed in mid-run.
+MATCH = ["match", "random", fake("sleepy", 0.04), *OPTIONS]
+
+# Dask's defaults would listen on every interface.
+DASK = """
+import asyncio, sys
+from distributed import Scheduler, Worker
+
+async def main():
+    local = dict(host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0")
+    node = Worker(sys.argv[1], nthreads=1, **local) if sys.argv[1:] else Scheduler(**local)
+    async with node:
+        print(node.address, flush=True)
+        await node.finished()
+
+asyncio.run(main())
+"""
+
+
+@pytest.fixture(scope="module")
+def alone():
+    games = json.loads(output("match", "random", fake("sleepy", 0), *OPTIONS))["games"]
+    assert len({game["fen"] for game in games}) == 16
+    return games
+
+
+def test_local_workers_play_the_same_games_even_if_one_is_killed(alone, tmp_path):
+    results = tmp_path / "results"
+    with running(*MATCH, "--concurrency", 2, "--results", results) as referee:
+        until(lambda: lines_in(results) > 2)
+        children = psutil.Process(referee.pid).children()
+        next(child for child in children if "--multiprocessing-fork" in child.cmdline()).kill()
+        assert lines_in(results) < 17
+        text, errors = referee.communicate(timeout=120)
+    assert json.loads(text)["games"] == alone, errors
+
+
+def test_a_cluster_loses_no_game_with_a_worker(alone, tmp_path):
+    pytest.importorskip("distributed")
+    results = tmp_path / "results"
+    env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+    with contextlib.ExitStack() as stack:
+        log = stack.enter_context((tmp_path / "log").open("w"))
+
+        def node(*arguments):
+            return stack.enter_context(
+                running(*arguments, command=[sys.executable, "-c", DASK], stderr=log, env=env)
+            )
+
+        scheduler = node()
+        address = scheduler.stdout.readline().strip()
+        doomed, survivor = workers = node(address), node(address)
+        assert all(worker.stdout.readline() for worker in workers)
+        referee = stack.enter_context(running(*MATCH, "--cluster", address, "--results", results))
+
+        until(lambda: lines_in(results) > 2)
+        sockets = [psutil.Process(each.pid).net_connections() for each in (scheduler, *workers, referee)]
+        players = psutil.Process(doomed.pid).children()
+        doomed.kill()
+        assert players
+        assert {each.laddr.ip for some in sockets for each in some} == {"127.0.0.1"}
+        assert lines_in(results) < 17
+        text, errors = referee.communicate(timeout=120)
+        assert json.loads(text)["games"] == alone, errors
+
+        players += [child for child in psutil.Process(survivor.pid).children() if "-I" not in child.cmdline()]
+        until(lambda: not alive(players), 5)
+
+
+@pytest.mark.parametrize(
+    ("concurrency", "number"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGKILL)]
+)
+def test_no_process_outlives_the_referee(tmp_path, concurrency, number):
+    arguments = ["match", fake("stubborn", tmp_path), "random", "--games", 4, "--concurrency", concurrency]
+    with running(*arguments) as referee:
+        until(lambda: len(list(tmp_path.iterdir())) == concurrency)
+        family = psutil.Process(referee.pid).children(recursive=True)
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if number == signal.SIGINT else os.kill)(referee.pid, number)
+        text, errors = referee.communicate(timeout=30)
+    assert len(family) >= 4 * concurrency
+    until(lambda: not alive(family), 10)
+    assert not text
+    if number == signal.SIGINT:
+        assert (referee.returncode, errors.strip()) == (130, "agentchess: interrupted")
