@@ -25,8 +25,8 @@ _loading = threading.RLock()
 
 def mind_in_file(name: str) -> type[Mind]:
     """The file is run once in each process, and again if it has been edited."""
-    source = _read(os.path.expanduser(name))  # noqa: PTH111
-    path = Path(name).expanduser().resolve()
+    given = os.path.expanduser(name)  # noqa: PTH111
+    source, path = _read(given), Path(given).resolve()
     with _loading:
         if sys.stdout is not None and not isinstance(sys.stdout, Diversion):
             sys.stdout = Diversion(sys.stdout)

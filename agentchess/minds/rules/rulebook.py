@@ -1,5 +1,6 @@
 """The rule files: the built-in ones, a user's folder in their place, and copies to edit."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import chess
 
 from agentchess.errors import InputError
 from agentchess.formats.files import reporting_failure, write_atomically
-from agentchess.formats.text import file_name, read_text, unreadable
+from agentchess.formats.text import file_name, read_text
 from agentchess.minds.options import suggestion
 
 BUILT_IN = Path(__file__).parent
@@ -22,7 +23,8 @@ class RuleFile(NamedTuple):
 
 def files_for(kind: chess.PieceType, folder: str) -> tuple[RuleFile, ...]:
     """What one kind of piece goes by, in the order of loading. What the folder lacks is built in."""
-    own = _files_in(Path(folder).expanduser()) if folder else {}
+    # Path.expanduser raises for an unknown user.
+    own = _files_in(Path(os.path.expanduser(folder))) if folder else {}  # noqa: PTH111
     names = "vocabulary.clp", COMMON, f"{chess.piece_name(kind)}.clp"
     paths = (own.get(name, BUILT_IN / name) for name in names)
     return tuple(RuleFile(file_name(path), read_text(path)) for path in paths)
@@ -43,12 +45,12 @@ def copy_rules(folder: Path) -> list[Path]:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    if not folder.is_dir():
-        raise InputError(f"dir must be a folder of rule files, and there is no folder {file_name(folder)}")
     try:
+        if not folder.is_dir():
+            raise InputError(f"there is no folder {file_name(folder)} to read rule files from")
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
-        raise unreadable(folder, error) from None
+        raise InputError(f"cannot read {file_name(folder)}: {str(error.strerror).lower()}") from None
     found: dict[str, Path] = {}
     # A misnamed file must not be passed over: its author would be playing the built-in rules unawares.
     for path in paths:

@@ -7,6 +7,7 @@ import chess
 import pytest
 
 from agentchess import Engine, InputWarning
+from agentchess.cli import main
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 ENDING = "7k/P7/8/3p4/4N3/8/8/K7 w - - 0 1"
@@ -136,6 +137,21 @@ def test_processes_give_the_same_rankings(example):
         return seen
 
     assert records("processes") == records("inline")
+
+
+def test_a_name_in_a_trace_or_a_game_loads_nothing(write, tmp_path, capsys):
+    def status(*words):
+        with pytest.raises(SystemExit) as end:
+            main(list(map(str, words)))
+        return end.value.code
+
+    mind, trace, game, mark = write(COUNTER), tmp_path / "t.jsonl", tmp_path / "g.pgn", tmp_path / "mark"
+    assert status("trace", "--mind", mind, "--fen", ENDING, "--format", "jsonl", "--out", trace) == 0
+    game.write_text(f'[White "{mind}"]\n[Black "{mind}"]\n\n1. e4 *\n')
+    write(f"open({str(mark)!r}, 'w').close()")
+    assert status("trace", "--load", trace) == status("move", "--pgn", game) == 0
+    assert "agent: Counter" in capsys.readouterr().out and not mark.exists()
+    assert status("move", "--mind", mind) == 2 and mark.exists()
 
 
 def test_each_file_has_its_own_neighbours(write):

@@ -48,6 +48,8 @@ def test_one_file_as_editors_save_it_and_the_rest_built_in(tmp_path, name, encod
 
 def test_a_folder_that_would_be_ignored_is_refused(tmp_path):
     assert "there is no folder" in complaint(InputError, tmp_path / "absent")
+    assert "there is no folder" in complaint(InputError, "~nobody-at-all/rules")
+    assert "too long" in complaint(InputError, "x" * 5000)
     assert "holds none of the rule files" in complaint(InputError, tmp_path)
     (tmp_path / "knigth.clp").touch()
     assert "did you mean 'knight.clp'?" in complaint(InputError, tmp_path)
