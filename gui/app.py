@@ -15,7 +15,7 @@ from .paint.canvas import Point
 from .paint.widgets import Widgets
 from .sounds import Speaker
 from .state.session import Session
-from .views.floating import Tips, draw_notice
+from .views.floating import Dwell, draw_notice, draw_tip
 from .views.screen import Screen
 
 FRAME = 1 / 60
@@ -37,7 +37,7 @@ class App:
         self.running = True
         self._keyboard = Keyboard(self.commands)
         self._main, self._overlay = Widgets(), Widgets()
-        self._tips, self._speaker = Tips(), Speaker()
+        self._dwell, self._speaker = Dwell(), Speaker()
         self._pointer: Point = NOWHERE
         self._drawn = self._heard = time.monotonic()
         self._due = 0.0
@@ -107,7 +107,7 @@ class App:
         else:
             self._overlay.clear()
         draw_notice(self.widgets, self.screen.layout.board, session)
-        self._tips.draw(self.widgets)
+        draw_tip(self.widgets, self._dwell)
         self._stale, self._due = (
             False,
             now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf),

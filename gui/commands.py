@@ -108,7 +108,7 @@ class Commands:
             Command(*through, session.play_through, "Space", session.line.end > 0),
             review,
             Command(
-                "Play on", "plus", partial(self.new_game, here=True), tip="Start a game from this position"
+                "Play here", "plus", partial(self.new_game, here=True), tip="Start a game from this position"
             ),
         ]
 

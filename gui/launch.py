@@ -16,10 +16,11 @@ import chess.pgn
 from agentchess.errors import AgentChessError, InputWarning
 from agentchess.formats.files import check_writable
 from agentchess.minds.book import opening_name
+from agentchess.minds.catalogue import BUILT_IN, split_spec
 
 from .state.players import Recorder, Staging
 from .state.session import Prompt, Session
-from .state.setup import Setup
+from .state.setup import HUMAN, Setup
 from .state.sources import games_in_file
 from .state.store import data_folder
 from .state.watching import Watching
@@ -84,9 +85,10 @@ def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:
         if not paused:
             session.table.resume()
 
-    players = " against ".join(unfinished.name(color) for color in chess.COLORS)
+    assert unfinished.setup is not None
+    players = f"{unfinished.setup.white} against {unfinished.setup.black}"
     move = unfinished.board.fullmove_number
-    text = f"{players}, begun on {unfinished.began:%d %B at %H:%M}, stands at move {move}."
+    text = f"It is {players}, was begun on {unfinished.began:%d %B at %H:%M}, and stands at move {move}."
     answers = ("Go on with it", lambda: session.load(unfinished)), ("New game", start_afresh)
     session.prompt = Prompt("You have an unfinished game", text, answers)
 
@@ -117,12 +119,16 @@ def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | No
 
 
 def _last_setup(session: Session) -> Setup:
+    """The last game's choices, unless they name a file or a program: those are run only when asked for."""
+    setup = session.settings.setup
+    if any(player not in (HUMAN, *BUILT_IN) for player, _ in map(split_spec, (setup.white, setup.black))):
+        return Setup()
     try:
-        session.settings.setup.check()
+        setup.check()
     except AgentChessError as error:
         session.complain(f"The last game’s choices cannot be used: {error}")
         return Setup()
-    return session.settings.setup
+    return setup
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.append(str(ROOT))
 
 from agentchess_gui.launch import open_window  # noqa: E402
 from agentchess_gui.state.players import Staging  # noqa: E402
@@ -68,10 +68,10 @@ def agents(user: Driver, shoot: Shoot) -> None:
 
 
 def minds(user: Driver, shoot: Shoot) -> None:
-    open_with(user, Setup(black="lookahead", clock="30+20"), f"{ITALIAN} Bb4+ Bd2")
-    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 9, 300)
+    open_with(user, Setup(black="lookahead"), f"{ITALIAN} Bb4+ Bd2")
+    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 7, 300)
     shoot("auction")
-    user.wait_for_turn()
+    user.wait(lambda: not user.session.awaiting_engine, 300)
     user.key("down", "down")
     shoot("lookahead")
     for mind in ("auction", "rules", "classic"):
@@ -91,7 +91,7 @@ def dialogs(user: Driver, shoot: Shoot) -> None:
     for name, steps in {
         "new-game": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
-        "new-game-refused": ["New game", "UCI engine", "Start"],
+        "new-game-uci": ["New game", "Built in", "UCI engine"],
         "keys": ["Keys"],
         "clipboard": ["Copy, paste"],
         "resign": ["Resign"],
@@ -124,8 +124,8 @@ def study(user: Driver, shoot: Shoot) -> None:
     user.click("Review the game")
     user.wait(lambda: user.session.reviewing.done > 9)
     shoot("reviewing")
-    user.wait(lambda: user.session.reviewing.review)
-    user.write("Ke2")
+    user.wait(lambda: user.session.reviewing.review, 300)
+    user.write("Ke3")
     user.key("return")
     shoot("review")
 
@@ -140,11 +140,11 @@ def main() -> None:
     width, height = map(int, options.size.split("x"))
 
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
     with (
         tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
-        open_window((width, height), Staging(seed=1)) as app,
+        open_window((width, height), Staging(seed=1, movetime=3)) as app,
     ):
-        app.session.settings.sound = False
         user = Driver(app)
 
         def shoot(name: str) -> None:

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 ROW, CONTROL = 42, 30
 CLOCKS = {"None": "", "1+0": "1+0", "3+2": "3+2", "10+5": "10+5", "30+0": "30+0"}
+FIRST_DETAILS = {"lookahead": "level=3", "uci": "stockfish"}
 OUTSIDER = "Any other chess program that speaks UCI, such as Stockfish."
 
 
@@ -88,7 +89,7 @@ class NewGameDialog(Dialog):
             self._session.start(self._draft.setup())
             self.closed = True
         except AgentChessError as error:
-            self._trouble = str(error)[:1].upper() + str(error)[1:]
+            self._trouble = str(error)
 
     def _draw_engines(self, ui: Widgets, room: FRect) -> None:
         canvas, names, seat = ui.canvas, list(self._engines), self._draft.seat
@@ -103,7 +104,7 @@ class NewGameDialog(Dialog):
             canvas.disc(dot, 12, colors.SELECTED if chosen else colors.STRIPE)
             if chosen:
                 canvas.disc(dot, 7, colors.ACCENT_TEXT)
-            canvas.text(label, cut_left(row, 92, 4), bold=True)
+            canvas.text(label, cut_left(row, 92, 8), bold=True)
             lines = min(2, len(canvas.wrap(self._engines[name], row.width - 8, SMALL)))
             words = FRect(row.left, row.centery - lines * 9.1, row.width - 8, lines * 18.2)
             canvas.paragraph(self._engines[name], words, colors.TEXT if chosen else colors.SOFT, SMALL)
@@ -133,7 +134,7 @@ class NewGameDialog(Dialog):
                 "Leave it empty for the defaults. “agentchess minds” lists them.",
             )
         )
-        canvas.text(label, cut_left(row, 86), bold=True)
+        canvas.text(label, cut_left(row, 92), bold=True)
         ui.entry(label, row, seat.details, partial(setattr, seat, "details"), example=example)
         canvas.paragraph(help, room, colors.FAINT, SMALL)
 
@@ -174,7 +175,7 @@ class NewGameDialog(Dialog):
     def _pick(self, name: str) -> None:
         seat = self._draft.seat
         if name != seat.name:
-            seat.name, seat.details, self._trouble = name, "level=3" if name == "lookahead" else "", ""
+            seat.name, seat.details, self._trouble = name, FIRST_DETAILS.get(name, ""), ""
 
     def _set_level(self, level: int) -> None:
         seat = self._draft.seat

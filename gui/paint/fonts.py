@@ -11,14 +11,19 @@ from agentchess.formats.text import printable
 LONGEST = 2000
 """No place in the window has room for more characters than this."""
 
-# Plain Noto Sans has Latin, Greek and Cyrillic, but no arrows or signs such as ≤.
-_FAMILIES = [
-    (re.compile("[\uac00-\ud7af]"), "NotoSansKR-{}.ttf"),
-    (re.compile("[\u2190-\u2211\u2213-\uabff\uf900-\uffef]"), "NotoSansSC-{}.otf"),
-]
+# Plain Noto Sans has Latin, Greek and Cyrillic. These letters and signs come from other fonts.
+_PLAIN = "NotoSans-{}.ttf"
+_FALLBACKS = {
+    "\u2190-\u22ff": "FiraCode-Regular.ttf",
+    "\u10a0-\u10ff": "NotoSansGeorgian-{}.ttf",
+    "\uac00-\ud7af": "NotoSansKR-{}.ttf",
+    "\u2300-\uabff\uf900-\uffef": "NotoSansSC-{}.otf",
+}
+_RUNS = re.compile("|".join([*(f"([{letters}]+)" for letters in _FALLBACKS), f"([^{''.join(_FALLBACKS)}]+)"]))
+_FAMILIES = [*_FALLBACKS.values(), _PLAIN]
 
 
-def font_path(bold: bool, family: str = "NotoSans-{}.ttf") -> str:
+def font_path(bold: bool, family: str = _PLAIN) -> str:
     return str(files("pygame_gui.data") / family.format("Bold" if bold else "Regular"))
 
 
@@ -27,24 +32,29 @@ def _font(family: str, pixels: int, bold: bool) -> pygame.Font:
     return pygame.Font(font_path(bold, family), pixels)
 
 
-def _font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
-    family = next((name for letters, name in _FAMILIES if letters.search(text)), "NotoSans-{}.ttf")
-    return _font(family, pixels, bold)
+def _runs(text: str, pixels: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+    """The text in stretches of one font each."""
+    text = text.replace("−", "–")  # The font's own minus is as short as a hyphen.
+    return [
+        (_font(_FAMILIES[(run.lastindex or 0) - 1], pixels, bold), run[0]) for run in _RUNS.finditer(text)
+    ]
 
 
 @lru_cache(2048)
 def render(text: str, pixels: int, bold: bool, color: str) -> tuple[pygame.Surface, int]:
     """The picture of one line, and how far down it the middle of a capital letter lies."""
-    font = _font_for(text, pixels, bold)
-    middle = font.get_ascent() - round(pixels * 0.36)
-    if not font.size(text)[0]:
-        return pygame.Surface((0, 0)), middle
-    return font.render(text, True, color), middle
+    plain = _font(_PLAIN, pixels, bold)
+    picture, left = pygame.Surface((width(text, pixels, bold), plain.get_height()), pygame.SRCALPHA), 0
+    for font, run in _runs(text, pixels, bold):
+        if advance := font.size(run)[0]:
+            picture.blit(font.render(run, True, color), (left, plain.get_ascent() - font.get_ascent()))
+            left += advance
+    return picture, plain.get_ascent() - round(pixels * 0.36)
 
 
 @lru_cache(8192)
 def width(text: str, pixels: int, bold: bool) -> int:
-    return _font_for(text, pixels, bold).size(text)[0]
+    return sum(font.size(run)[0] for font, run in _runs(text, pixels, bold))
 
 
 @lru_cache(2048)
@@ -76,9 +86,8 @@ def forget() -> None:
 
 
 def _letters_within(text: str, tail: str, pixels: int, bold: bool, room: int) -> int:
-    font = _font_for(text, pixels, bold)
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if font.size(text[:middle] + tail)[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if width(text[:middle] + tail, pixels, bold) <= room else (low, middle - 1)
     return low

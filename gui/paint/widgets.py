@@ -61,7 +61,8 @@ class Widgets:
             self._elements, self._focus = {}, None
         if self._manager.window_resolution != canvas.surface.size:
             self._manager.set_window_resolution(canvas.surface.size)
-        self._manager.mouse_pos_scale_factor = [density, density]
+        # pygame_gui asks for the mouse itself. A layer under a dialog must not find it.
+        self._manager.mouse_pos_scale_factor = [density * (pointer[0] >= 0)] * 2
         self.canvas, self.pointer, self.wake = canvas, pointer, math.inf
         self.targets, self._labels, self._wheels, self._writers = [], [], [], {}
 

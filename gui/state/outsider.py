@@ -61,9 +61,12 @@ class UciPlayer:
         self._player, self._book = player, book
         self._transport: asyncio.SubprocessTransport | None = None
         self._closed = False
+        self._faults: list[BaseException | None] = []
 
     def start(self, on_status: Callable[[str], None]) -> None:
         self._loop = asyncio.new_event_loop()
+        # This is where python-chess reports a best move that is illegal.
+        self._loop.set_exception_handler(lambda _, context: self._faults.append(context.get("exception")))
         try:
             self._loop.run_until_complete(self._start())
         except TimeoutError:
@@ -128,11 +131,12 @@ class UciPlayer:
         stopped, shown = math.inf, None
         while not (await asyncio.wait([answer], timeout=0.05))[0]:
             now = time.monotonic()
+            if fault := next(filter(None, self._faults), None):
+                raise fault
             if stopped > now and (request.cancelled or now > began + allowed + 1):
                 analysis.stop()
                 stopped = now
             if now > stopped + PATIENCE:
-                answer.cancel()
                 raise AgentChessError("It does not answer")
             if (line := analysis.info.get("pv")) and line != shown:
                 shown = line

@@ -111,7 +111,10 @@ class MindPlayer:
             control=request.control,
             on_progress=request.on_progress,
         )
-        return Thought(decision, self._events, self._squares)
+        thought = Thought(decision, self._events, self._squares)
+        for candidate in decision.ranking:
+            thought.explain(candidate)  # Here it costs the window no frame.
+        return thought
 
     def interrupt(self) -> None:
         self._closed = True

@@ -33,6 +33,8 @@ class Scene:
     """Says what is shown in place of the game. With one, no piece can be moved."""
     evaluation: Score | None = None
     """From White's side."""
+    trail: list[Arrow] = field(default_factory=list)
+    """Arrows that go under the pieces."""
 
 
 def scene_of(session: Session) -> Scene:
@@ -83,9 +85,11 @@ def _agents(session: Session, thought: Thought, scene: Scene) -> Scene:
 
 def _preview(thought: Thought, candidate: Candidate) -> Scene:
     move, explanation = candidate.move, thought.explain(candidate)
-    arrows = _route(explanation.route) or [Arrow(move.from_square, move.to_square, "blue", 0.7)]
+    arrows, trail = _route(explanation.route[1:]), [Arrow(move.from_square, move.to_square, "blue", 0.7)]
     caption = f"After {thought.sans[move]}" + ("" if candidate.legal else ", which leaves the king in check")
-    return Scene(_after(thought, move), move, arrows, explanation.voices, explanation.enemy_map, caption)
+    return Scene(
+        _after(thought, move), move, arrows, explanation.voices, explanation.enemy_map, caption, trail=trail
+    )
 
 
 def _playback(thought: Thought, move_is_made: bool) -> Scene:

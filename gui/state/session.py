@@ -108,7 +108,8 @@ class Session:
         """Lets the clocks and the engines go on. Returns the seconds until it is next due."""
         if self.game.check_time():
             self._game_changed("end")
-        if not self.table.paused and self.game.live and (color := self.table.failed) is not None:
+        going = self.table.mover or (self.game.live and not self.table.paused)
+        if going and (color := self.table.failed) is not None:
             self._report_failure(color)
         due = min(self.table.advance(), self._show_next())
         self.adviser.follow(
@@ -165,6 +166,8 @@ class Session:
         turn, humans = self.line.board.turn, self.game.humans
         if self.at_present:
             return turn if turn in humans else next(iter(humans), None)
+        if self.game.setup and not self.game.board.move_stack:
+            return None  # PGN has no variation without a move of the game to stand beside.
         return turn if not self.game.live or self.shows(Tab.ANALYSIS) else None
 
     def go(self, ply: int) -> None:

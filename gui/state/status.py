@@ -47,6 +47,8 @@ def status_of(session: Session) -> Status:
         return Status(headline, f"You may claim a draw: {claim.reason}.", "A draw can be claimed")
     if (hinter := session.adviser.hinter.thinker) and hinter.busy:
         return Status(headline, "Looking for a hint…", "Looking for a hint…")
+    if session.playback or session.focus.pinned or session.focus.bids:
+        return Status(headline, "Click the board to return to the game.", "Esc returns to the game")
     if hint := session.adviser.hint:
         words = f"Hint: {line.board.san(hint)}"
         return Status(headline, words, words)

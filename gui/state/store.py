@@ -56,7 +56,7 @@ class Store:
 
     def unfinished_game(self) -> Game | None:
         game = self._read(UNFINISHED, _game_from)
-        return game if game and game.live else None
+        return game if game and game.live and game.board.move_stack else None
 
     def save_settings(self, settings: Settings) -> None:
         self._write(self._path(SETTINGS), _document(SETTINGS, dataclasses.asdict(settings)))
@@ -106,7 +106,7 @@ class Store:
             if saved.get("version") != VERSION:
                 raise InputError(f"it is not of version {VERSION}")
             return build(saved)
-        except (ValueError, KeyError, RecursionError) as error:
+        except (ValueError, KeyError, OverflowError, RecursionError) as error:
             self._set_aside(path, str(error) if isinstance(error, InputError) else "it is damaged")
             return None
 

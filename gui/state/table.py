@@ -111,8 +111,8 @@ class Table:
         return standing < -LEVEL or (standing <= LEVEL and game.board.ply() >= LONG_GAME)
 
     def close(self) -> None:
-        for seat in self.seats.values():
-            seat.close()
+        while self.seats:
+            self.seats.popitem()[1].close()
 
     def _wake(self) -> None:
         self._not_before = 0

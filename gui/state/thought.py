@@ -9,6 +9,8 @@ import chess
 from agentchess import Candidate, Decision, Event, Explanation
 from agentchess.army.explanation import figure
 
+from .workshop import cause
+
 
 @dataclass(frozen=True, eq=False)
 class Thought:
@@ -26,7 +28,11 @@ class Thought:
 
     def explain(self, candidate: Candidate) -> Explanation:
         if candidate.move not in self._explanations:
-            self._explanations[candidate.move] = self.decision.explain(candidate)
+            try:
+                explanation = self.decision.explain(candidate)
+            except Exception as error:  # It may be a user's own code.
+                explanation = Explanation(f"The mind failed to explain this: {cause(error)}")
+            self._explanations[candidate.move] = explanation
         return self._explanations[candidate.move]
 
     @cached_property
@@ -50,7 +56,7 @@ class Thought:
 
 
 def score_text(candidate: Candidate) -> str:
-    bound = "" if candidate.exact else "≤ "
+    bound = "" if candidate.exact else "≤\N{HAIR SPACE}"
     if candidate.mate is not None:
         return f"{bound}#{figure(candidate.mate)}"
     if candidate.depth is None:

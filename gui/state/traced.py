@@ -13,6 +13,8 @@ from agentchess.formats.text import file_name
 from .game import Game, side
 from .thought import Thought, Whereabouts
 
+HIGHEST_SCORE = 1e100
+
 
 def traced_games(path: Path) -> list[Game]:
     """Only positions and words are taken from the file. The minds that it names are never loaded."""
@@ -37,11 +39,19 @@ def _thoughts(events: Iterable[Event]) -> Iterator[Thought]:
         whereabouts.hear(event)
         if event.type == "Decision":
             decision = Decision.from_record(event.content)
+            _check(decision)
             announcing = True
             if decision.move:
                 yield Thought(decision, heard, dict(whereabouts.squares))
         elif announcing and event.type == "Roster":
             heard, announcing = [], False
+
+
+def _check(decision: Decision) -> None:
+    if not all(abs(candidate.score) < HIGHEST_SCORE for candidate in decision.ranking):
+        raise InputError("a decision in the trace is damaged: a score is out of range")
+    if decision.move and decision.choice is None:
+        raise InputError("a decision in the trace is damaged: its move is not in its ranking")
 
 
 class _Story:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import chess
 from pygame import FRect
 
 from agentchess import Candidate, Explanation
@@ -11,7 +10,6 @@ from ..commands import Commands
 from ..paint import colors, sprites
 from ..paint.canvas import LEADING, SMALL, Canvas
 from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
-from ..paint.scroller import Scroller
 from ..paint.widgets import Action, Widgets
 from ..state.game import side
 from ..state.line import line_text, numbered
@@ -20,10 +18,9 @@ from ..state.session import Focus
 from ..state.setup import title
 from ..state.thought import Thought, score_text
 from .blank import draw_no_thought
-from .marks import draw_shield
+from .marks import draw_shield, opinion_color
+from .ranking import RankingTable
 
-ROW = 25
-MOST_PARTS = 3
 LINE = SMALL * LEADING
 
 
@@ -54,8 +51,7 @@ def draw_heading(ui: Widgets, room: FRect, thought: Thought) -> FRect:
 class AgentsView:
     def __init__(self, commands: Commands) -> None:
         self.commands, self.session = commands, commands.session
-        self._scroller = Scroller()
-        self._shown: object = None
+        self._ranking = RankingTable(self.session)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         session, thought = self.session, self.session.thought
@@ -67,70 +63,8 @@ class AgentsView:
             self._link(ui, spare, "Ask another mind", self.commands.choose_critic)
         tall = room.height > 420
         reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
-        self._draw_ranking(ui, room, thought)
+        self._ranking.draw(ui, room, thought)
         self._draw_reasons(ui, reasons, thought, tall)
-
-    def _draw_ranking(self, ui: Widgets, room: FRect, thought: Thought) -> None:
-        session, canvas, ranking = self.session, ui.canvas, thought.decision.ranking
-        chosen = thought.candidate(session.focus.pinned) or subject(session, thought)
-        parts = list(thought.explain(ranking[0]).parts) if ranking else []
-        # A part that only repeats the score, as a bid does, is left out.
-        parts = [name for name in parts if not (thought.searched and name == "bid")][:MOST_PARTS]
-        header = cut_top(room, 22)
-        if len(ranking) * ROW > room.height:
-            cut_right(header, 10)
-        self._draw_cells(canvas, header, ["", "move", *parts, "score"], colors.FAINT, SMALL, False)
-        canvas.rule(room.left, room.right, room.top - 1)
-
-        if self._shown is not session.line.node:
-            self._shown, self._scroller = session.line.node, Scroller()
-        follow = (ranking.index(chosen), chosen.move) if chosen else None
-        for index, row in self._scroller.rows(ui, room.move(0, 1), len(ranking), ROW, follow):
-            candidate = ranking[index]
-            if ui.area(f"Candidate {thought.sans[candidate.move]}", row, partial(self._pin, candidate.move)):
-                session.focus.pointed = candidate.move
-            pinned = candidate.move == session.focus.pinned
-            if pinned or ui.hovers(row) or index % 2:
-                canvas.box(
-                    row, colors.SELECTED if pinned else colors.HOVERED if ui.hovers(row) else colors.STRIPE, 4
-                )
-            self._draw_candidate(canvas, row, thought, index, parts)
-
-    def _draw_candidate(
-        self, canvas: Canvas, row: FRect, thought: Thought, index: int, parts: list[str]
-    ) -> None:
-        candidate = thought.decision.ranking[index]
-        played = not thought.unfinished and candidate.move == self.session.line.node.move
-        figures = [thought.explain(candidate).parts.get(name, "") for name in parts]
-        cells = [str(index + 1), thought.sans[candidate.move], *figures, score_text(candidate)]
-        ink = colors.GOOD_TEXT if played else colors.TEXT if candidate.legal else colors.FAINT
-        spare = self._draw_cells(canvas, row, cells, ink, 14, played)
-        if not candidate.legal:
-            canvas.rule(row.left + 30, spare.left - 3, row.centery, colors.BAD_TEXT)
-        if played or not candidate.legal:
-            word, ink = ("played", colors.GOOD_TEXT) if played else ("in check", colors.BAD_TEXT)
-            if canvas.measure(word, 11) < spare.width + 16:
-                canvas.text(word, FRect(spare.topleft, (60, spare.height)), ink, 11)
-            else:
-                canvas.icon("tick" if played else "warning", (spare.left + 7, spare.centery), ink, 14)
-
-    def _draw_cells(
-        self, canvas: Canvas, row: FRect, cells: list[str], ink: str, size: int, bold: bool
-    ) -> FRect:
-        """Returns the room after the move's name."""
-        rank, move, *figures, score = cells
-        row = row.inflate(-8, 0)
-        canvas.text(rank, cut_left(row, 18, 9), colors.FAINT, 12, align="right")
-        canvas.text(
-            score, cut_right(row, 64 if len(figures) < 3 else 54), ink, size, bold=bold, align="right"
-        )
-        width = min(84, (row.width - 86) / max(1, len(figures)))
-        for figure in reversed(figures):
-            canvas.text(
-                figure, cut_right(row, width), ink if size == SMALL else colors.SOFT, SMALL, align="right"
-            )
-        cut_left(row, canvas.text(move, row, ink, size, bold=bold), 6)
-        return row
 
     def _draw_reasons(self, ui: Widgets, rect: FRect, thought: Thought, tall: bool) -> None:
         session, canvas = self.session, ui.canvas
@@ -155,12 +89,20 @@ class AgentsView:
         summary = _summary(thought, candidate, explanation)
         ui.area("Reasons", rect, partial(self._read_all, thought, candidate), "Click to read all the reasons")
         most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
-        cut_top(room, canvas.paragraph(summary, most, colors.TEXT, SMALL, bold=len(summary) < 64), 2)
+        cut_top(
+            room,
+            canvas.paragraph(
+                summary, most, colors.TEXT, SMALL, bold=canvas.measure(summary, SMALL, True) < room.width
+            ),
+            2,
+        )
+        cut_left(room, 12)
         # Those with most at stake speak first.
         for voice in sorted(explanation.voices, key=lambda voice: -abs(voice.value or 0)):
             lines = len(canvas.wrap(voice.sentence, room.width, SMALL))
             if room.height < LINE * min(lines, 2) - 2:
                 break
+            canvas.disc((room.left - 8, room.top + LINE / 2), 7, opinion_color(voice.value))
             cut_top(room, canvas.paragraph(voice.sentence, room, size=SMALL))
 
     def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
@@ -172,9 +114,6 @@ class AgentsView:
         explanation = thought.explain(candidate)
         voices = (voice.sentence for voice in explanation.voices)
         self.commands.read("The reasons", _summary(thought, candidate, explanation), *voices)
-
-    def _pin(self, move: chess.Move) -> None:
-        self.session.focus = Focus(pinned=None if move == self.session.focus.pinned else move)
 
     def _toggle_bids(self) -> None:
         self.session.focus = Focus(bids=not self.session.focus.bids)

@@ -38,6 +38,7 @@ class BoardView:
         marks.draw_attacked(canvas, grid, scene)
         if not scene.caption:
             self._draw_hand(ui, scene.board)
+        marks.draw_arrows(canvas, grid, scene.trail)
         self._draw_pieces(ui, pieces)
 
         arrows = list(scene.arrows)

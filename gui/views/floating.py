@@ -25,39 +25,42 @@ def _card(canvas: Canvas, text: str, size: float, widest: float, padding: float)
 
 
 def draw_bubble(
-    canvas: Canvas, text: str, about: FRect, size: float = SMALL, within: FRect | None = None
+    canvas: Canvas, text: str, about: FRect, bounds: FRect, size: float, *, above: bool = False
 ) -> None:
-    """Words beside something: below it in the upper half of the window, and above it in the lower."""
-    bounds = (within or canvas.rect).inflate(-8, -8)
+    """Words below or above something, or on its other side if there is no room."""
+    bounds = bounds.inflate(-8, -8)
     card = _card(canvas, text, size, min(440, bounds.width - 24), 11)
-    if about.centery < canvas.rect.centery:
-        card.midtop = about.centerx, about.bottom + 6
-    else:
-        card.midbottom = about.centerx, about.top - 6
+    tops = [about.bottom + 6, about.top - 6 - card.height][:: -1 if above else 1]
+    card.midtop = (
+        about.centerx,
+        next((y for y in tops if bounds.top <= y <= bounds.bottom - card.height), tops[0]),
+    )
     card.clamp_ip(bounds)
     canvas.box(card.inflate(2, 2), colors.INK, 8)
     canvas.box(card, "#f7f7f9", 7)
     canvas.paragraph(text, card.inflate(-22, -11), colors.INK, size)
 
 
-class Tips:
-    """Shows a target's tip once the pointer has rested on it."""
+class Dwell:
+    """Tells when the pointer has rested on one thing for long enough to want words about it."""
 
     def __init__(self) -> None:
-        self._about: FRect | None = None
+        self._about: object = None
         self._since = 0.0
 
-    def draw(self, ui: Widgets) -> None:
-        target = ui.pointed()
-        if target is None or not target.tip:
-            self._about = None
-            return
-        if target.rect != self._about:
-            self._about, self._since = target.rect, time.monotonic()
-        if (wait := self._since + TIP_DELAY - time.monotonic()) > 0:
+    def on(self, ui: Widgets, about: object) -> bool:
+        if about != self._about:
+            self._about, self._since = about, time.monotonic()
+        wait = self._since + TIP_DELAY - time.monotonic()
+        if about is not None and wait > 0:
             ui.wake_in(wait)
-        else:
-            draw_bubble(ui.canvas, target.tip, target.rect)
+        return about is not None and wait <= 0
+
+
+def draw_tip(ui: Widgets, dwell: Dwell) -> None:
+    target = ui.pointed()
+    if dwell.on(ui, tuple(target.rect) if target and target.tip else None) and target:
+        draw_bubble(ui.canvas, target.tip, target.rect, ui.canvas.rect, SMALL)
 
 
 def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:

@@ -60,7 +60,8 @@ class GamePanel:
             self.commands.for_steps(), columns(cut_bottom(room, BUTTON, 6), 5), strict=True
         ):
             draw_command(ui, cell, command, labelled=False, style="quiet")
-        self._draw_notes(ui, room, lines=8)
+        self._draw_variations(ui, room)
+        self._draw_comment(ui, room, lines=8)
         self._moves.draw(ui, room)
 
     def _draw_squat(self, ui: Widgets, room: FRect) -> None:
@@ -68,6 +69,8 @@ class GamePanel:
         head = cut_top(room, 26, 4)
         if self.session.typed:
             self._draw_typed(ui, head)
+        elif not self.session.game.live and comment_on(self.session.line.node):
+            self._draw_comment(ui, head, lines=1)
         else:
             ui.area("Status", head, None, status.detail)
             cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
@@ -79,7 +82,7 @@ class GamePanel:
             self.commands.for_steps(), columns(cut_bottom(room, 30, 3), 5, 2), strict=True
         ):
             draw_command(ui, cell, command, labelled=False, style="quiet")
-        self._draw_notes(ui, room, lines=1)
+        self._draw_variations(ui, room)
         self._moves.draw(ui, room)
 
     def _draw_typed(self, ui: Widgets, rect: FRect) -> None:
@@ -95,8 +98,8 @@ class GamePanel:
         else:
             canvas.text("Type a move, such as Nf3", inside, colors.FAINT, SMALL)
 
-    def _draw_notes(self, ui: Widgets, room: FRect, lines: int) -> None:
-        """Takes room from the move list for the move's comment, and the moves tried in its place."""
+    def _draw_variations(self, ui: Widgets, room: FRect) -> None:
+        """Takes room from the move list for the moves that were tried in this one's place."""
         session, canvas, node = self.session, ui.canvas, self.session.line.node
         line = session.line
         ways = []
@@ -114,7 +117,10 @@ class GamePanel:
                     pointed = ui.area(label, cell, partial(session.show, target))
                     canvas.box(cell, colors.HOVERED if pointed else colors.RAISED, 5)
                     canvas.text(label, cell, colors.ACCENT_TEXT, SMALL, align="center")
-        if comment := comment_on(node):
+
+    def _draw_comment(self, ui: Widgets, room: FRect, lines: int) -> None:
+        canvas = ui.canvas
+        if comment := comment_on(self.session.line.node):
             count = min(lines, len(canvas.wrap(comment, room.width - 16, SMALL)))
             box = cut_bottom(room, count * SMALL * LEADING + 8, 4)
             canvas.box(box, colors.SUNKEN, 6)

@@ -54,7 +54,9 @@ def lay_out(canvas: Canvas, *, insight: bool) -> Layout:
     left = canvas.px(room.centerx - (side + MARGIN + panels) / 2) / canvas.scale
     board = FRect(left, canvas.px(room.centery - side / 2) / canvas.scale, side, side)
 
-    rest = FRect(board.right + MARGIN, 0, panels, min(room.height - 20, max(side + 2 * BAR, 760)))
+    # The panels line up with the players' names, unless a small board would make them too short.
+    height = side + 2 * BAR - 12 if side > 580 else min(room.height - 16, 760)
+    rest = FRect(board.right + MARGIN, 0, panels, height)
     rest.centery = room.centery
     if not insight:
         return Layout(toolbar, board, rest, None)

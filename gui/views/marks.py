@@ -16,12 +16,19 @@ from ..paint.widgets import Widgets
 from ..state.scene import Arrow, Scene
 from .grid import Grid
 
-NEUTRAL = "#5d626d"
+SLIGHT, STRONG = 0.15, 0.5
+"""Opinions, in pawns."""
 
 
 def signed(value: float) -> str:
     text = figure(value, 2 if abs(value) < 1 else 1)
     return f"+{text}" if value > 0 and text != "0" else text
+
+
+def opinion_color(value: float | None) -> str:
+    if value is None or abs(value) < SLIGHT:
+        return colors.DISABLED
+    return colors.GOOD if value > 0 else colors.BAD
 
 
 def evaluation_text(score: Score) -> str:
@@ -71,13 +78,10 @@ def draw_badges(canvas: Canvas, grid: Grid, scene: Scene, pointed: chess.Square 
             continue
         text = signed(value)
         # During play only the pieces with much to say wear a badge.
-        if abs(value) >= 0.5 or scene.caption or square == pointed:
-            rect, half = (
-                grid.square(square),
-                max(canvas.measure(text, size, True) / 2 + size * 0.4, size * 0.8),
-            )
-            fill = NEUTRAL if text == "0" else colors.GOOD if value > 0 else colors.BAD
-            canvas.pill(text, (rect.right - half - 2, rect.top + size * 0.8 + 2), fill, size)
+        if abs(value) >= STRONG or scene.caption or square == pointed:
+            rect, own = grid.square(square), size * (0.8 if abs(value) < SLIGHT else 1)
+            half = max(canvas.measure(text, own, True) / 2 + own * 0.4, own * 0.8)
+            canvas.pill(text, (rect.right - half - 2, rect.top + own * 0.8 + 2), opinion_color(value), own)
 
 
 def draw_gauge(ui: Widgets, rect: FRect, score: Score, flipped: bool) -> None:

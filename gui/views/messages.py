@@ -65,7 +65,8 @@ class MessagesView:
 
     def _draw_list(self, ui: Widgets, room: FRect, playback: Playback) -> None:
         canvas, events = ui.canvas, playback.events
-        for index, row in self._scroller.rows(ui, room, len(events), ROW, (playback.index, playback)):
+        follow = playback.index + 2 * (playback.playing and playback.index > 1), playback
+        for index, row in self._scroller.rows(ui, room, len(events), ROW, follow):
             event, current = events[index], index == playback.index
             if ui.area(f"Message {index + 1}", row, partial(playback.go, index)) or current:
                 canvas.box(row, colors.SELECTED if current else colors.RAISED, 4)
@@ -95,8 +96,8 @@ def draw_traffic(ui: Widgets, grid: Grid, strip: FRect, playback: Playback) -> N
     """The supervisor and the listener stand in the `strip` behind their army."""
     canvas = ui.canvas
     posts = {
-        "supervisor": (grid.rect.left + grid.rect.width * 0.47, strip.centery),
-        "listener": (grid.rect.left + grid.rect.width * 0.70, strip.centery),
+        "supervisor": (grid.rect.left + grid.rect.width * 0.43, strip.centery),
+        "listener": (grid.rect.left + grid.rect.width * 0.66, strip.centery),
     }
 
     def ends(event: Event) -> tuple[Point, Point]:
@@ -110,7 +111,7 @@ def draw_traffic(ui: Widgets, grid: Grid, strip: FRect, playback: Playback) -> N
     event = playback.event
     color = ORDER if short(event.sender) in posts else REPLY
     for earlier in playback.burst:
-        canvas.line(*ends(earlier), color, 1)
+        canvas.line(*ends(earlier), color, 1.6)
     start, end = ends(event)
     canvas.line(start, end, colors.WHITE, 6)
     canvas.line(start, end, color, 3)
@@ -121,7 +122,7 @@ def draw_traffic(ui: Widgets, grid: Grid, strip: FRect, playback: Playback) -> N
     # The letter stops short of both ends, which it would hide.
     travelled = playback.travelled
     _draw_letter(
-        canvas, between(between(start, end, 0.25), between(start, end, 0.68), travelled), event, color, grid
+        canvas, between(between(start, end, 0.28), between(start, end, 0.6), travelled), event, color, grid
     )
     if playback.playing or travelled < 1:
         ui.wake_in(0)

@@ -1,5 +1,7 @@
 """The strips above and below the board: who plays, what they have taken, and their clocks."""
 
+import contextlib
+
 import chess
 from pygame import FRect
 
@@ -24,7 +26,7 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
     canvas.piece(chess.Piece(chess.KING, color).symbol(), token.center, 28)
 
     taken, ahead = spoils(board, color)[:10], lead(board, color)
-    words = FRect(room.left, room.top - 1, room.width * (0.3 if session.playback else 0.55), room.height + 2)
+    words = FRect(room.left, room.top - 1, room.width * (0.24 if session.playback else 0.55), room.height + 2)
     name = cut_top(words, 18) if taken else words
     width = canvas.text(session.game.name(color), name, bold=True)
     if taken:
@@ -46,7 +48,9 @@ def _time_left(session: Session, color: chess.Color) -> float | None:
     # An opened game may say what the clocks showed after each move.
     line = session.line
     ply = line.ply - (line.board.turn == color)
-    return line.nodes[ply].clock() if ply > 0 else None
+    with contextlib.suppress(OverflowError, ValueError):
+        return line.nodes[ply].clock() if ply > 0 else None
+    return None
 
 
 def _draw_clock(ui: Widgets, rect: FRect, session: Session, color: chess.Color, seconds: float) -> None:

@@ -5,6 +5,8 @@ from functools import partial
 import chess
 from pygame import FRect
 
+from agentchess import Voice
+
 from ..commands import Commands
 from ..paint import colors
 from ..paint.canvas import SMALL
@@ -32,6 +34,7 @@ class Screen:
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
         self._game = GamePanel(commands)
+        self._dwell = floating.Dwell()
         self._tabs: dict[Tab, AgentsView | MessagesView | AnalysisView | ReviewView] = {
             Tab.AGENTS: AgentsView(commands),
             Tab.MESSAGES: MessagesView(commands),
@@ -60,12 +63,21 @@ class Screen:
         floating.draw_result(ui, layout.board, session)
 
     def draw_above_widgets(self, ui: Widgets) -> None:
-        pointed = self.board.pointed_square(ui)
-        for voice in self.scene.voices:
-            if voice.square == pointed and self.session.hand.held is None:
-                about = self.board.grid.square(voice.square)
-                floating.draw_bubble(ui.canvas, voice.sentence, about, 14, self.layout.board)
+        pointed = self.board.pointed_square(ui) if self.session.hand.held is None else None
+        voice = next((voice for voice in self.scene.voices if voice.square == pointed), None)
+        # During play, words that came at once would be in the way of the mouse.
+        if (self._dwell.on(ui, voice) or self.scene.caption) and voice:
+            self._draw_reason(ui, voice)
         self.board.draw_dragged(ui)
+
+    def _draw_reason(self, ui: Widgets, voice: Voice) -> None:
+        """It goes over whichever neighbouring rank has fewer pieces."""
+        rank = chess.BB_RANKS[chess.square_rank(voice.square)]
+        north, south = (
+            (shifted & self.scene.board.occupied).bit_count() for shifted in (rank << 8, rank >> 8)
+        )
+        about, above = self.board.grid.square(voice.square), (north < south) != self.session.flipped
+        floating.draw_bubble(ui.canvas, voice.sentence, about, self.layout.board, 14, above=above)
 
     def _draw_toolbar(self, ui: Widgets, rect: FRect) -> None:
         canvas = ui.canvas

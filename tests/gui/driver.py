@@ -35,7 +35,7 @@ class Driver:
             self.app.handle(event)
         self.app.draw()
 
-    def wait(self, condition, seconds=60):
+    def wait(self, condition, seconds=30):
         deadline = time.monotonic() + seconds
         self.send()
         while not condition():

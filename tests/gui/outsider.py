@@ -1,0 +1,36 @@
+"""A UCI engine for Black that knows one game. Its argument names its habit."""
+
+import sys
+import time
+from pathlib import Path
+
+REPLIES = ["e7e5", "b8c6", "g8f6"]
+habit, *details = sys.argv[1:]
+
+
+def say(line):
+    print(line, flush=True)
+
+
+if habit == "is-mute":
+    time.sleep(600)
+for line in sys.stdin:
+    word, *words = line.split()
+    if word == "uci":
+        say("id name <b>Small</b> & Co\nuciok")
+    elif word == "isready":
+        say("readyok")
+    elif word == "position":
+        reply = REPLIES[(len(words) - 2) // 2]
+    elif word == "go":
+        # The test has it die once, or move, by way of a file.
+        if habit == "dies" and not Path(details[0]).exists():
+            Path(details[0]).touch()
+            sys.exit(3)
+        say(f"info depth 7 score cp -150 pv {reply}")
+        while habit == "waits" and not Path(details[0]).exists():
+            time.sleep(0.01)
+        if habit != "ponders":
+            say("bestmove e2e4" if habit == "cheats" else f"bestmove {reply}")
+    elif word == "stop" and habit == "ponders":
+        say(f"bestmove {reply}")

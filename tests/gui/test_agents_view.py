@@ -1,0 +1,145 @@
+"""What the window shows of a decision."""
+
+import chess
+import pytest
+from agentchess_gui.paint import fonts
+from agentchess_gui.state.scene import scene_of
+from agentchess_gui.state.setup import Setup
+
+from agentchess import read_trace
+from agentchess.minds.catalogue import mind_names
+
+SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """Returns the lines of text that a frame draws."""
+    drawn, render = [], fonts.render
+    monkeypatch.setattr(fonts, "render", lambda text, *style: drawn.append(text) or render(text, *style))
+
+    def read(user):
+        drawn.clear()
+        user.send()
+        return list(drawn)
+
+    return read
+
+
+def test_a_candidate_shows_its_position_map_opinions_and_sum(window, words):
+    user = window(size=(1280, 800), white="classic", black="human", fen=SCANDINAVIAN)
+    user.wait_for_turn()
+    user.point("Candidate Bb5+")
+    scene = user.app.screen.scene
+    assert scene.board.piece_at(chess.B5) == chess.Piece.from_symbol("B")
+    assert chess.SquareSet(scene.enemy_map).issuperset([chess.E4, chess.E8])
+    assert {square: value for square, value, _ in scene.voices if value} == {chess.E4: -1, chess.B5: 17}
+    assert {"+17", "Bb5+: capture 0 + lowest −1 + mean 1 = 0"} <= set(words(user))
+
+    user.click("Candidate Bb5+")
+    user.point("b5")
+    assert "Bishop b5: I attack the king, which is supported: 20 − 3 = 17" in words(user)
+    user.click("b5")
+    assert user.app.screen.scene.board == user.game.board
+
+    user.write("v")
+    assert not user.app.screen.scene.voices
+    assert not [name for name in user.names if name.startswith("Candidate")]
+
+
+def test_moves_that_leave_the_king_in_check_are_marked(window, words):
+    user = window(size=(1280, 800), white="classic", black="human", fen="4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1")
+    user.wait_for_turn()
+    assert words(user).count("in check") == 6
+
+
+def test_past_moves_keep_their_decisions_and_a_persons_get_a_second_opinion(window):
+    user = window()
+    user.play("e4")
+    first = user.session.thought
+    user.play("Nf3")
+    user.key("left", "left")
+    assert user.session.thought is first
+    user.key("left")
+    user.wait(lambda: user.session.thought)
+    assert user.session.thought.second_opinion and user.session.thought.decision.board == chess.Board()
+    user.click("Ask another mind", "greedy")
+    user.wait(lambda: user.session.thought)
+    assert user.session.thought.decision.mind == "greedy"
+
+
+def test_every_mind_is_shown_through_the_same_interface(window):
+    user = window(movetime=0.05)
+    for mind in mind_names():
+        user.session.start(Setup(mind, "human", fen=SCANDINAVIAN))
+        user.wait(lambda: user.moves, 170)
+        thought = user.session.thought
+        for candidate in thought.decision.ranking[:4]:
+            user.key("down")
+            explanation, scene = thought.decision.explain(candidate), user.app.screen.scene
+            assert (scene.last_move, scene.voices) == (candidate.move, explanation.voices)
+            assert [arrow.head for arrow in scene.arrows] == list(explanation.route[2:])
+
+
+def test_the_live_auction_has_an_arrow_for_each_bidder_and_an_evaluation(window):
+    user = window(white="lookahead", black="human", movetime=600)
+    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 2, 170)
+    scene = scene_of(user.session)
+    assert {arrow.tail for arrow in scene.arrows} == {move.from_square for move in chess.Board().legal_moves}
+    assert scene.evaluation is not None
+
+
+def test_messages_are_played_back_paused_and_stepped(window):
+    user = window()
+    user.play("e4")
+    user.click("Messages tab")
+    playback = user.session.playback
+    user.click("Play")
+    user.wait(lambda: playback.index > 1)
+    user.click("Pause")
+    index = playback.index
+    user.idle(0.3)
+    user.key("down", "down", "up")
+    assert (playback.index, playback.playing) == (index + 1, False)
+
+    played = user.game.board.peek()
+    mover = next(name for name, square in playback.thought.squares.items() if square == played.from_square)
+    assert playback.square_of(mover) == played.from_square
+    playback.go(len(playback.events))
+    assert playback.square_of(mover) == played.to_square
+
+
+def test_a_recorded_game_opens_with_its_decisions_and_messages(window, tmp_path):
+    path = tmp_path / "game.jsonl"
+    user = window(trace=path)
+    user.play("e4 Nf3")
+    user.click("Take back")
+    user.play("Nc3")
+    moves, thought = user.moves, user.session.thought
+    user.click("Resign", "Resign")
+
+    user = window()
+    orders = [event.order for event in read_trace(path)]
+    assert orders == list(range(1, len(orders) + 1))
+    user.drop(path)
+    user.wait(lambda: user.game.thoughts)
+    user.key("end")
+    assert user.moves == moves
+    opened = user.session.thought
+    assert opened.decision.to_record() | {"seconds": 0} == thought.decision.to_record() | {"seconds": 0}
+    assert [event.type for event in opened.events] == [event.type for event in thought.events]
+    assert opened.squares == thought.squares
+
+
+def test_names_and_comments_from_a_pgn_are_only_text(window, words, tmp_path):
+    path = tmp_path / "names.pgn"
+    path.write_text(
+        '[White "<b>Zoë</b> &amp;"]\n[Black "uci:丁立人"]\n\n1. e4 { <img src="x"> [%clk 0:01:00] %{a } *',
+        "utf-8",
+    )
+    user = window(size=(1280, 800))
+    user.drop(path)
+    user.wait(lambda: user.game.origin)
+    user.key("right")
+    assert {"<b>Zoë</b> &amp;", "uci:丁立人", '<img src="x"> %{a', "1:00"} <= set(words(user))
+    assert not user.session.table.seats

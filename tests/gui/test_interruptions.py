@@ -1,0 +1,118 @@
+"""The moments that break chess programs: things that happen while an engine thinks."""
+
+import chess
+import psutil
+import pytest
+
+
+def thinking(user):
+    user.write("e4")
+    user.key("return")
+    user.wait(lambda: user.session.thought and user.session.thought.unfinished, 170)
+
+
+def outsiders():
+    children = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
+    return [child for child in children if "outsider.py" in " ".join(child.cmdline())]
+
+
+@pytest.fixture(params=["lookahead", "uci"])
+def slow(request, window, outsider):
+    """A user whose opponent thinks until it is stopped."""
+    user = window(black="lookahead" if request.param == "lookahead" else outsider("ponders"), movetime=600)
+    thinking(user)
+    return user
+
+
+def test_a_takeback_and_a_new_game_drop_the_answer(slow):
+    slow.click("Take back")
+    slow.idle(0.4)
+    assert slow.moves == []
+
+    thinking(slow)
+    slow.click("New game", "Two people", "Start")
+    slow.play("e4")
+    slow.idle(0.4)
+    assert (slow.moves, outsiders()) == (["e4"], [])
+
+
+def test_resigning_drops_the_answer(slow):
+    slow.click("Resign", "Resign")
+    slow.idle(0.3)
+    assert (slow.moves, slow.game.record.headers["Result"]) == (["e4"], "0-1")
+
+
+def test_a_piece_stays_in_the_hand_while_the_engine_moves(window, outsider, tmp_path):
+    user = window(black=outsider("waits", tmp_path / "go"))
+    thinking(user)
+    user.press("g1")
+    user.point("f3")
+    (tmp_path / "go").touch()
+    user.wait_for_turn()
+    user.release("f3")
+    assert user.moves == ["e4", "e5", "Nf3"]
+
+
+def test_a_held_piece_that_is_taken_leaves_the_hand(window):
+    user = window(black="greedy", fen="3r3k/8/8/8/8/8/3Q3P/7K w - - 0 1")
+    user.drag("h2", "h3")
+    user.press("d2")
+    user.wait_for_turn()
+    user.release("d8")
+    assert (user.moves, user.session.hand.held) == (["h3", "Rxd2"], None)
+
+
+@pytest.mark.parametrize(
+    ("premove", "moves"), [(("g1", "f3"), ["e4", "e5", "Nf3"]), (("e4", "e5"), ["e4", "e5"])]
+)
+def test_a_premove_is_played_if_it_turns_out_legal(window, outsider, tmp_path, premove, moves):
+    user = window(black=outsider("waits", tmp_path / "go"))
+    thinking(user)
+    user.drag(*premove)
+    assert user.session.hand.premove == chess.Move.from_uci("".join(premove))
+    (tmp_path / "go").touch()
+    user.wait(lambda: len(user.moves) > 1)
+    assert (user.moves, user.session.hand.premove) == (moves, None)
+
+
+def test_looking_back_is_not_disturbed_by_the_engines_move(window):
+    user = window()
+    user.drag("e2", "e4")
+    user.key("home")
+    user.wait_for_turn()
+    assert (user.session.line.ply, user.session.line.end) == (0, 2)
+
+
+def test_an_engine_that_dies_pauses_the_game_and_can_be_started_again(window, outsider, tmp_path):
+    user = window(black=outsider("dies", tmp_path / "died"), clock="5+0")
+    user.drag("e2", "e4")
+    user.wait(lambda: user.app.dialog)
+    assert user.app.dialog.title == "<b>Small</b> & Co has stopped"
+    assert user.game.clocks.running is None
+    user.click("Start it again")
+    user.wait_for_turn()
+    assert user.moves == ["e4", "e5"]
+
+
+def test_an_illegal_answer_is_not_played(window, outsider):
+    user = window(black=outsider("cheats"))
+    user.drag("e2", "e4")
+    user.wait(lambda: user.app.dialog)
+    user.click("Stay paused")
+    assert (user.moves, user.session.table.paused, user.app.dialog) == (["e4"], True, None)
+
+
+def test_an_engine_that_never_greets_ends_with_the_window(window, outsider):
+    user = window(black=outsider("is-mute"))
+    user.wait(outsiders)
+    (process,) = outsiders()
+    window.close()
+    process.wait(5)
+
+
+def test_a_real_engine_plays_with_its_options_and_the_book(window, program):
+    user = window(black=f"uci:{program('stockfish')}@option.Skill Level=1@depth=3", book="builtin")
+    user.play("e4")
+    assert user.session.thought.decision.choice.reasons()["book"]
+    user.play("Na3")
+    assert user.session.thought.decision.effort.depth == 3

@@ -1,0 +1,100 @@
+"""The settings and the saved games."""
+
+import json
+import shutil
+from pathlib import Path
+
+import chess
+import pytest
+from agentchess_gui.state.setup import Setup
+from agentchess_gui.state.store import Settings, Store
+
+from agentchess.formats.pgn import read_game
+
+SAMPLES = Path(__file__).with_name("samples")
+SETTINGS = Settings(
+    False, False, 1024, 700, "/home/zoë/chess", Setup("greedy", "human", False, "3+2", "builtin")
+)
+
+
+@pytest.fixture
+def store(data):
+    data.mkdir()
+    complaints = []
+    store = Store(data, complaints.append)
+    store.complaints = complaints
+    yield store
+    store.close()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+def test_version_1_of_the_settings_is_read_however_it_was_saved(store, data, encoding):
+    text = (SAMPLES / "settings-1.json").read_text("utf-8")
+    (data / "settings.json").write_text(text, encoding, newline="\r\n")
+    assert (store.settings(), store.complaints) == (SETTINGS, [])
+
+
+def test_version_1_of_an_unfinished_game_is_read_with_its_clocks(store, data):
+    shutil.copy(SAMPLES / "unfinished-1.json", data / "unfinished.json")
+    game = store.unfinished_game()
+    assert (len(game.board.move_stack), game.setup) == (4, Setup(clock="5+3"))
+    assert [game.clocks.left(color) for color in chess.COLORS] == [281, 305.8]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("settings", "}\n}", ""),
+        ("settings", '"version": 1', '"version": 2'),
+        ("settings", "1024", '"wide"'),
+        ("settings", '"greedy"', "null"),
+        ("settings", "{", "[" * 100_000),
+        ("settings", "{", "\0"),
+        ("unfinished", "Nf3", "Nf4"),
+        ("unfinished", "5+3", "soon"),
+        ("unfinished", '"began"', '"begun"'),
+    ],
+    ids=lambda text: repr(text[:12]),
+)
+def test_a_damaged_file_is_set_aside_with_a_notice(store, data, name, old, new):
+    damaged = (SAMPLES / f"{name}-1.json").read_text("utf-8").replace(old, new, 1)
+    for number in (1, 2):
+        (data / f"{name}.json").write_text(damaged, "utf-8")
+        assert (store.settings(), store.unfinished_game()) == (Settings(), None)
+        assert f"set aside as {name}.damaged-{number}.json" in store.complaints[-1]
+        assert (data / f"{name}.damaged-{number}.json").read_text("utf-8") == damaged
+
+
+def test_settings_last_from_one_window_to_the_next(window, data):
+    user = window(size=(900, 640), black="greedy")
+    user.write("m")
+    user.click("Hide agents")
+    window.close()
+    assert Store(data, print).settings() == Settings(False, False, 900, 640, setup=Setup(black="greedy"))
+    assert (
+        json.loads((data / "settings.json").read_text()).keys()
+        == json.loads((SAMPLES / "settings-1.json").read_text("utf-8")).keys()
+    )
+
+
+def test_every_game_is_kept_and_only_an_unfinished_one_is_offered(window, data):
+    window(black="human").play("f3 e5")
+    user = window()
+    user.click("Go on with it")
+    user.play("g4 Qh4")
+
+    user = window(black="human")
+    assert user.app.dialog is None
+    user.play("d4")
+    window().click("New game")
+    assert window().app.dialog is None
+    games = [read_game(path) for path in sorted((data / "games").iterdir())]
+    assert [(game.end().ply(), game.headers["Result"]) for game in games] == [(4, "0-1"), (1, "*")]
+
+
+def test_a_data_folder_that_cannot_be_written_costs_only_a_notice(window, data):
+    data.write_text("a file is in the way")
+    user = window()
+    user.play("e4")
+    assert "cannot be kept" in user.session.notice.text
+    assert len(user.moves) == 2
