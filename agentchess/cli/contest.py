@@ -217,8 +217,18 @@ class Contest:
                     report(tally, board.summaries)
                 raise
         report(tally, board.summaries)
+        for doubt in self._doubts(entrants, tally):
+            board.warn(doubt)
+
+    def _doubts(self, entrants: Sequence[Entrant], tally: Tally) -> Iterator[str]:
+        """What makes the result mean less than it seems to."""
         if tally.repeats:
-            board.warn(f"{tally.repeats} of the games repeat an earlier one, so the intervals are too narrow")
+            yield f"{tally.repeats} of the games repeat an earlier one, so the intervals are too narrow"
+        for entrant in entrants:
+            allowed = entrant.limits.over(self.rules.limits).movetime
+            taken = tally.conduct[entrant.name].to_dict()["median_seconds"]
+            if allowed and taken and taken > 1.5 * allowed + 0.05 and not entrant.attended:
+                yield f"{entrant.name} took {taken:.2f} s a move, and not the {allowed:g} s that it was given"
 
     @property
     def _watched(self) -> bool:

@@ -1,6 +1,7 @@
 """The workers of a Dask scheduler. Each needs AgentChess, and the engines and files that the players name."""
 
 import contextlib
+import logging
 import re
 import threading
 import uuid
@@ -32,6 +33,8 @@ class Cluster:
             raise InputError("--cluster needs Dask: pip install 'agentchess[cluster]'") from None
         if not re.fullmatch(r"((tcp|tls)://)?(\[[^\]\s]+\]|[\w.-]+):[0-9]{1,5}", address):
             raise InputError(f"a cluster's address is HOST:PORT, not {quoted(address)}")
+        # It would log tracebacks for a lost scheduler, which is reported here in one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         connect: Callable[..., Any] = distributed.Client
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -62,8 +62,7 @@ class Results:
             try:
                 fields = json.loads(line)
             except (ValueError, RecursionError):
-                # A torn line is the beginning of a whole one, so it cannot hold the start of a second.
-                if line.count('"series"') > 1 or next(lines, None):
+                if not _could_be_torn(line) or next(lines, None):
                     raise InputError(f"{self._name}, line {number}: this is not a line of JSON") from None
                 message = f"{self._name}, line {number} was cut short, so that game is played again"
                 warnings.warn(message, InputWarning, stacklevel=2)
@@ -183,6 +182,15 @@ def _text(value: object) -> str:
     return printable(value)
 
 
+def _could_be_torn(line: str) -> bool:
+    """Whether it begins like a game, and holds no whole one."""
+    try:
+        json.JSONDecoder().raw_decode(line)
+    except (ValueError, RecursionError):
+        return line.startswith("{")
+    return False
+
+
 def _line(fields: Mapping[str, Any]) -> bytes:
     return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
 
@@ -198,5 +206,6 @@ def _difference(name: str, old: Any, new: Any) -> str | None:
             return f"it has {len(old)} {name}, not {len(new)}"
         parts = [(name, *pair) for pair in zip(old, new, strict=True)]
     else:
-        return f"{name} was {json.dumps(old)[:100]}, not {json.dumps(new)[:100]}"
+        was, wanted = (json.dumps(value, ensure_ascii=False)[:100] for value in (old, new))
+        return f"{name} was {was}, not {wanted}"
     return next(filter(None, (_difference(*part) for part in parts)), None)

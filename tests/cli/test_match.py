@@ -46,6 +46,11 @@ def test_repeated_games_are_pointed_out():
     assert "2 of the games repeat an earlier one" in done.stderr
 
 
+def test_a_player_who_ignores_its_movetime_is_pointed_out(capsys):
+    assert in_process(fake("sleepy", 0.1), fake(), "--movetime", 0.02, *SHORT) == 0
+    assert "sleepy took 0." in capsys.readouterr().err
+
+
 def test_pgn_has_clocks_and_scores_and_other_programs_read_it(program, tmp_path):
     path, name = tmp_path / "games.pgn", 'Żółć "the" [Bold] \\ {1}'
     engine = fake("score", "cp 35").replace("@name=score", f"@name={name}")

@@ -77,6 +77,7 @@ def test_a_file_saved_by_an_editor_reads_the_same(path, encoding):
         ([HEADER.replace('"seed":0', '"seed":5')], "other settings: seed was 5, not 0"),
         ([HEADER, GAMES[0][:-9], GAMES[1]], "line 2: this is not a line of JSON"),
         ([HEADER, GAMES[0] + GAMES[1]], "line 2: this is not a line of JSON"),
+        ([HEADER, GAMES[0] + ","], "line 2: this is not a line of JSON"),
         ([HEADER, GAMES[0], GAMES[0]], "line 3: game 1 is in the file twice"),
         ([HEADER, GAMES[0].replace("1/2-1/2", "2-0")], "'2-0' is not a result"),
         ([HEADER, GAMES[0].replace('"plies"', '"moves"')], "it lacks 'plies'"),
