@@ -35,7 +35,8 @@ class Scout:
         paths = []
         for step in steps:
             goals += self.at_once(step)
-            if not (step.mates or step.risk or step.squeeze < 0 or self.ends_route(step.square)):
+            final = step.mates or step.captured is not None or step.move.promotion
+            if not (final or step.risk or step.squeeze < 0):
                 paths.append(Path(step, (self.me.square, step.square), 1.0))
         visited = chess.BB_SQUARES[self.me.square] | int(chess.SquareSet(step.square for step in steps))
         for _ in range(1, self.terms.goal_length):
