@@ -177,7 +177,7 @@ class Coordinator(Agent):
         if errand.failures == ATTEMPTS:
             self._finish(GaveUp(f"{name} failed {ATTEMPTS} times in a row: {cause}"))
             return
-        self.write_down(Replaced(name, cause), name, question.message.phase)
+        self.report(Replaced(name, cause))
         self._workers[name] = self._hire()
         briefing = self.briefing(name)
         errand.questions = deque([Question(briefing, pack(briefing, self.settings), START_SECONDS), question])

@@ -44,7 +44,9 @@ class Failed(Message):
 
 @dataclass(frozen=True)
 class Replaced(Message):
-    """An entry in the trace: a new actor takes the place of one that failed."""
+    """Coordinator to listener: a new actor takes the place of one that failed."""
+
+    phase = "supervision"
 
     agent: str
     cause: str

@@ -13,7 +13,7 @@ import signal
 import sys
 import tempfile
 import threading
-import time
+import weakref
 from datetime import timedelta
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
@@ -29,6 +29,21 @@ from agentchess.errors import AgentChessError
 queues.MAX_ACTOR_QUEUESIZE = queues.MAX_ADMIN_QUEUESIZE = 0  # Bounded mailboxes deadlock in a burst.
 queues.QUEUE_CHECK_PERIOD = 0.25  # How soon a dead child is noticed.
 utilis.thesplog_control(sys.maxsize, False, 0)  # No thespian.log.
+
+
+_start_child = multiprocCommon.MultiProcReplicator._startChildActor
+_starting = threading.Lock()
+_children: "weakref.WeakSet[Any]" = weakref.WeakSet()
+
+
+def _start_known_child(parent: Any, *arguments: Any, **options: Any) -> None:
+    """Keeps account of the processes that this one starts, so that it can end them."""
+    with _starting:
+        _start_child(parent, *arguments, **options)
+        _children.update(child.childProc for child in getattr(parent, "_child_procs", ()))
+
+
+multiprocCommon.MultiProcReplicator._startChildActor = _start_known_child
 
 
 class Lifeline(NamedTuple):
@@ -146,10 +161,15 @@ def _shield_from_ctrl_c() -> None:
 def _exit_with_owner(lifeline: Lifeline, is_admin: bool) -> None:
     with contextlib.suppress(OSError):
         lifeline.owner_alive.poll(None)
+    # A child that is still starting would complain of the mailboxes that are about to go.
+    _starting.acquire(timeout=1)
+    for child in list(_children):
+        if is_admin:
+            child.join(1)  # A supervisor has mailboxes of its own to release first.
+        child.kill()
     # Releases the semaphores of the mailboxes, which Python would otherwise report as leaked.
     multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
     if is_admin:
-        time.sleep(0.2)
         shutil.rmtree(lifeline.folder, ignore_errors=True)
         if sys.platform != "win32":
             # The admin began a process group for the actors. One that is stuck cannot exit by itself.

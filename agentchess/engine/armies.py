@@ -1,12 +1,12 @@
 """The listener's side of the conversation with the supervisors, one for each colour that is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import chess
 
 from agentchess.actors.coordinator import ATTEMPTS
-from agentchess.actors.messages import Message
+from agentchess.actors.messages import Message, Replaced
 from agentchess.actors.system import CoordinatorLost, System
 from agentchess.army.messages import Decide, Leaning, MovePlayed, Muster, Ranked, Recipe, Roster
 from agentchess.army.post import Post, effect_of
@@ -36,9 +36,12 @@ class Armies:
         self.rosters: dict[chess.Color, tuple[Post, ...]] = {}
         self.messages = 0
         """How many have been sent so far."""
+        self.replaced: list[Replaced] = []
+        """The agents that failed during the last piece of work."""
 
     def supervised(self, color: chess.Color, work: Callable[[], T]) -> T:
         """Does the work. If the supervisor is lost meanwhile, does it again on a new system."""
+        self.replaced = []
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 self._start(color)
@@ -46,9 +49,9 @@ class Armies:
             except CoordinatorLost as error:
                 self.close()
                 cause = str(error)
+                self.replaced.append(replaced := Replaced(SUPERVISORS[color], cause))
                 if self._tracer is not None and attempt < ATTEMPTS:
-                    name = SUPERVISORS[color]
-                    self._tracer.note(name, "Replaced", "muster", {"agent": name, "cause": cause})
+                    self._tracer.note(replaced.agent, "Replaced", replaced.phase, replaced.content())
             except BaseException:
                 self._known.pop(color, None)
                 raise
@@ -74,9 +77,8 @@ class Armies:
         board.clear_stack()
 
     def rank(self, question: Question, progress: Callable[[Ranking], None]) -> Ranked:
-        assert self._system is not None
         self.messages += 1
-        replies = self._system.request(SUPERVISORS[question.board.turn], Decide(question))
+        replies = self._request(question.board.turn, Decide(question))
         while isinstance(reply := next(replies), Leaning):
             self.messages += 1
             progress(reply.ranking)
@@ -111,8 +113,15 @@ class Armies:
         self._system.start(SUPERVISORS[color], Supervisor)
 
     def _roll_call(self, color: chess.Color, message: Message) -> None:
-        assert self._system is not None
-        roster = next(self._system.request(SUPERVISORS[color], message, starting=isinstance(message, Muster)))
+        roster = next(self._request(color, message))
         assert isinstance(roster, Roster)
         self.rosters[color] = roster.posts
         self.messages += 2
+
+    def _request(self, color: chess.Color, message: Message) -> Iterator[Message]:
+        assert self._system is not None
+        for reply in self._system.request(SUPERVISORS[color], message, starting=isinstance(message, Muster)):
+            if isinstance(reply, Replaced):
+                self.replaced.append(reply)
+            else:
+                yield reply

@@ -4,6 +4,7 @@ import copy
 import random
 import sys
 import time
+import warnings
 import weakref
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -134,7 +135,11 @@ class Engine:
         self.close()
 
     def _run(self, color: chess.Color, work: Callable[[], T]) -> T:
-        return self._call(partial(self._armies.supervised, color, work))
+        result, replaced = self._call(lambda: (self._armies.supervised(color, work), self._armies.replaced))
+        for each in replaced:
+            words = f"{each.agent} was replaced, and goes on without its memory: {each.cause}"
+            warnings.warn(words, RuntimeWarning, stacklevel=3)
+        return result
 
     def _call(self, job: Callable[[], T]) -> T:
         if not self._close.alive:

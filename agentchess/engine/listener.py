@@ -68,11 +68,14 @@ class Listener:
         )
 
     def _choose(self, question: Question, ranking: Ranking) -> Decision:
+        # A legal move that the caller or the tables have ruled out is left out of the ranking.
         allowed, is_legal = set(question.moves), question.board.is_legal
         candidates = tuple(
-            _marked(each, each.move in allowed or is_legal(each.move)) for each in ranking.candidates
+            _marked(each, legal)
+            for each in ranking.candidates
+            if (legal := each.move in allowed) or not is_legal(each.move)
         )
-        move = next((each.move for each in candidates if each.move in allowed), None)
+        move = next((each.move for each in candidates if each.legal), None)
         seconds = time.monotonic() - question.began
         return Decision(question.board, self._mind, move, candidates, seconds, ranking.effort)
 

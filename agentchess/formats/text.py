@@ -125,7 +125,7 @@ def unreadable(path: AnyPath, error: OSError) -> InputError:
     name = file_name(path)
     if isinstance(error, FileNotFoundError):
         return InputError(f"{name}: no such file")
-    if Path(path).is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path raises on a name that is too long)
         return InputError(f"{name} is a folder, not a file")
     return InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agentchess.army.mind import Mind
 from agentchess.errors import InputError
-from agentchess.minds.options import read_options, suggestion
+from agentchess.minds.options import read_options, split_options, suggestion
 from agentchess.minds.own.mistakes import reporting_mistakes
 
 # Named rather than imported, so that choosing one mind loads no other.
@@ -72,9 +72,7 @@ def split_spec(spec: str) -> tuple[str, str]:
 def with_options(spec: str, **options: object) -> str:
     """The same mind with these options set, in place of any earlier values for them."""
     name, text = split_spec(spec)
-    pairs = [
-        pair for pair in text.split(",") if pair.strip() and pair.partition("=")[0].strip() not in options
-    ]
+    pairs = [pair for pair in split_options(text) if pair.partition("=")[0].strip() not in options]
     pairs += [f"{key}={value}" for key, value in options.items()]
     return f"{name}:{','.join(pairs)}" if pairs else name
 

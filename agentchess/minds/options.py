@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 import types
 import typing
 from collections.abc import Iterable, Sequence
@@ -76,7 +77,7 @@ def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
     """Reads `key=value,key=value`."""
     known = options_of(mind)
     values: dict[str, Any] = {}
-    for pair in filter(str.strip, text.split(",")):
+    for pair in split_options(text):
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not equals:
             raise InputError(f"an option of {name} is written key=value, not {key!r}")
@@ -86,6 +87,12 @@ def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
             raise InputError(f"the option {key} of {name} is given twice")
         values[key] = known[key].read(value)
     return values
+
+
+def split_options(text: str) -> list[str]:
+    """A comma begins a new option only if `key=` follows, as a path may hold commas."""
+    pairs = (pair.strip(", \t") for pair in re.split(r",(?=[^,=/\\]*=)", text))
+    return [pair for pair in pairs if pair]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

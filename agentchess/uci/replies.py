@@ -1,8 +1,6 @@
 """What the engine says of a decision."""
 
-from collections.abc import Collection, Iterator
-
-import chess
+from collections.abc import Iterator
 
 from agentchess.engine import Decision
 from agentchess.formats.text import printable
@@ -14,7 +12,7 @@ def remark(text: str) -> str:
     return f"info string {printable(text)}"
 
 
-def info_lines(decision: Decision, lines: int, root_moves: Collection[chess.Move]) -> Iterator[str]:
+def info_lines(decision: Decision, lines: int) -> Iterator[str]:
     if decision.move is None:
         yield f"info depth 0 score {'mate' if decision.board.is_checkmate() else 'cp'} 0"
         return
@@ -22,9 +20,7 @@ def info_lines(decision: Decision, lines: int, root_moves: Collection[chess.Move
     nodes = effort.nodes or len(decision.ranking)
     speed = round(nodes / max(decision.seconds, 0.001))
     cost = f"nodes {nodes} nps {speed} hashfull {effort.hashfull} time {round(decision.seconds * 1000)}"
-    playable = [
-        each for each in decision.ranking if each.legal and (each.move in root_moves or not root_moves)
-    ]
+    playable = [each for each in decision.ranking if each.legal]
     for place, candidate in enumerate(playable[:lines], 1):
         depth = candidate.depth or 1
         score = f"cp {candidate.evaluation.score()}" if candidate.mate is None else f"mate {candidate.mate}"

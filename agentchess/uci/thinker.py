@@ -134,7 +134,7 @@ class Thinker:
             self._remark("none of the searchmoves is legal, so all moves are searched")
 
         def inform(decision: Decision) -> None:
-            self._say("\n".join(info_lines(decision, search.lines, root_moves)))
+            self._say("\n".join(info_lines(decision, search.lines)))
 
         self._mustered = self._searching = True
         decision = engine.decide(

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from agentchess import Engine
+from tests.command import run
 
 FEW_PIECES = "4k3/3p4/8/8/8/8/4P3/1N2K3 w - - 0 1"
 OTHERS = 3  # the supervisor, and Thespian's admin and logger
@@ -90,3 +91,12 @@ def test_nothing_outlives_the_program_and_no_socket_is_opened(tmp_path, ending):
     assert not list(working.iterdir()) and not list(temporary.iterdir())
     if ending == signal.SIGINT:
         assert (program.returncode, complaints.strip()) == (130, "agentchess: interrupted")
+
+
+def test_giving_up_says_one_line_while_replacements_are_still_starting(tmp_path):
+    (tmp_path / "bad.py").write_text(
+        "from agentchess import Agent\nclass Bad(Agent):\n    def opinion(self, view):\n        return 1 / 0\n"
+    )
+    done = run("move", "--mind", tmp_path / "bad.py", "--actors", "processes", "--fen", FEW_PIECES)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1 and "bad.py, line 4" in line

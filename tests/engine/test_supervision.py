@@ -57,7 +57,8 @@ def test_a_failed_agent_is_replaced_and_the_decision_finished(
     armies, sound_ranking, actors, fault, agent, cause
 ):
     army = armies[actors]
-    assert army.decide_despite(fault) == sound_ranking
+    with pytest.warns(RuntimeWarning, match=f"{agent} was replaced.*{cause}"):
+        assert army.decide_despite(fault) == sound_ranking
     (replaced,) = army.replaced()
     assert replaced["agent"] == agent and cause in replaced["cause"]
 
@@ -79,5 +80,6 @@ def test_an_agent_killed_between_decisions_is_replaced(armies, sound_ranking):
     army = armies["processes"]
     army.decide_despite(f"{KNIGHT} sign")
     psutil.Process(int(army.cue.with_suffix(".pid").read_text())).kill()
-    assert army.decide_despite() == sound_ranking
+    with pytest.warns(RuntimeWarning, match="was replaced"):
+        assert army.decide_despite() == sound_ranking
     assert len(army.replaced()) == 1

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import InputError, Mind, option
+from agentchess.minds.catalogue import make_mind, with_options
 from agentchess.minds.options import options_of, read_options
 
 
@@ -40,7 +41,7 @@ def test_only_fields_that_can_be_written_are_options():
     [
         ("dept=1", "no option 'dept'; did you mean 'depth'?"),
         ("depth", "written key=value"),
-        ("weight=0,5", "written key=value, not '5'"),
+        ("weight=0,5", "must be a number, not '0,5'"),
         ("depth=1,depth=2", "given twice"),
         ("depth=1.5", "must be a whole number"),
         ("depth=0", "at least 1"),
@@ -59,3 +60,9 @@ def test_a_bad_option_names_its_cause(text, cause):
 @given(st.floats(allow_nan=False, allow_infinity=False))
 def test_any_number_reads_back_exactly(number):
     assert read(f"weight={number}") == {"weight": number}
+
+
+def test_a_path_may_hold_commas():
+    spec = with_options("classic:book=Smith, J/a,b.bin, queen=10,", pawn=2)
+    mind = make_mind(spec)
+    assert (mind.book, mind.queen, mind.pawn) == ("Smith, J/a,b.bin", 10, 2)

@@ -1,10 +1,8 @@
 """The piece's half of a council: it shows a user's agent each future, and checks what the agent says."""
 
-import contextlib
 import numbers
 import random
 import reprlib
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,7 +13,7 @@ from agentchess.actors.messages import Message
 from agentchess.army.messages import MovePlayed
 from agentchess.army.mind import PieceMind
 from agentchess.army.post import Effect, Post, effect_of
-from agentchess.errors import AgentError, InputWarning
+from agentchess.errors import AgentError
 from agentchess.minds.offers import ListMoves, offer
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.mistakes import place_of, reporting_mistakes
@@ -101,19 +99,8 @@ class Member(PieceMind):
             case ListMoves(board):
                 return offer(self.me, board)
             case Appraise() if self.agent is not None:
-                try:
-                    return self.appraise(self.agent, question)
-                except AgentError as mistake:
-                    self.own_up(mistake, question)
-                    raise
+                return self.appraise(self.agent, question)
         return super().answer(question)
-
-    def own_up(self, mistake: AgentError, question: Appraise) -> None:
-        """The supervisor will replace this piece. If that cures the mistake, nobody else will report it."""
-        with contextlib.suppress(AgentError):
-            if (fresh := self.hire(self.kind)) is not None:
-                self.appraise(fresh, question)
-                warnings.warn(f"{mistake}; the piece goes on without its memory", InputWarning, stacklevel=1)
 
     def appraise(self, agent: Agent, question: Appraise) -> Opinions:
         with reporting_mistakes(type(agent).__name__, AgentError):

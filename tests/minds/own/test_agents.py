@@ -6,7 +6,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from agentchess import Engine, InputWarning
+from agentchess import Engine
 from agentchess.cli import main
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -109,7 +109,7 @@ def test_a_piece_remembers_until_a_new_game_even_through_promotion(write):
 
 def test_a_mistake_that_a_replacement_cures_is_still_reported(write):
     mind = write(COUNTER.replace("return self.turns,", "return 1 / (2 - self.turns),"))
-    with Engine(mind, seed=1) as engine, pytest.warns(InputWarning, match="line 7: ZeroDivisionError"):
+    with Engine(mind, seed=1) as engine, pytest.warns(RuntimeWarning, match="line 7: ZeroDivisionError"):
         assert set(play(engine, chess.Board(ENDING), "Nc3")["opinions"].values()) == {1}
 
 
