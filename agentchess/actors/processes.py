@@ -13,6 +13,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 import weakref
 from datetime import timedelta
 from multiprocessing.connection import Connection
@@ -162,13 +163,14 @@ def _exit_with_owner(lifeline: Lifeline, is_admin: bool) -> None:
     with contextlib.suppress(OSError):
         lifeline.owner_alive.poll(None)
     # A child that is still starting would complain of the mailboxes that are about to go.
-    _starting.acquire(timeout=1)
+    _starting.acquire(timeout=2)
     for child in list(_children):
         if is_admin:
-            child.join(1)  # A supervisor has mailboxes of its own to release first.
+            child.join(3)  # A supervisor has mailboxes of its own to release first.
         child.kill()
     # Releases the semaphores of the mailboxes, which Python would otherwise report as leaked.
     multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
+    time.sleep(0.1)  # The actor's own thread may be halfway through releasing one.
     if is_admin:
         shutil.rmtree(lifeline.folder, ignore_errors=True)
         if sys.platform != "win32":

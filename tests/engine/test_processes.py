@@ -95,7 +95,7 @@ def test_nothing_outlives_the_program_and_no_socket_is_opened(tmp_path, ending):
 
 def test_giving_up_says_one_line_while_replacements_are_still_starting(tmp_path):
     (tmp_path / "bad.py").write_text(
-        "from agentchess import Agent\nclass Bad(Agent):\n    def opinion(self, view):\n        return 1 / 0\n"
+        "from agentchess import Agent\nclass A(Agent):\n    def opinion(self, view):\n        return 1 / 0\n"
     )
     done = run("move", "--mind", tmp_path / "bad.py", "--actors", "processes", "--fen", FEW_PIECES)
     (line,) = done.stderr.splitlines()
