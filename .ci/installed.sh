@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Uses an installed AgentChess from outside the checkout, on an X display, so that a file missing from the wheel shows.
+set -euo pipefail
+
+for mind in classic rules auction classic:book=builtin; do
+    agentchess move --mind "$mind" | sed -n 1p | grep "^White plays"
+done
+agentchess bench --moves 1 --json >/dev/null
+printf 'go\n' | agentchess-uci --mind classic | grep "^bestmove [a-h]"
+
+# The agents have White, so a decision in the trace shows that the window is playing.
+agentchess play --color black --trace window.jsonl &
+window=$!
+trap 'kill $window 2>/dev/null || true' EXIT
+timeout 60 xdotool search --sync --onlyvisible --name AgentChess >/dev/null
+timeout 60 bash -c 'until grep -qs "\"Decision\"" window.jsonl; do sleep 0.2; done'
+kill -TERM $window
+wait $window
+echo "The window opened, played a move and closed."
