@@ -21,7 +21,7 @@ NO_DISPLAY = (
 
 class Display:
     def __init__(self, size: tuple[int, int], *, fit: bool) -> None:
-        """With `fit`, the window is made no larger than the desktop."""
+        """With `fit`, the window is kept within the desktop, and a size of 0 is chosen to suit it."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
@@ -33,6 +33,9 @@ class Display:
         pygame.font.init()
         if fit:
             desktop = pygame.display.get_desktop_sizes()[0]
+            if not all(size):
+                height = max(800, desktop[1] * 2 // 3)
+                size = height * 8 // 5, height
             size = min(size[0], desktop[0]), min(size[1], desktop[1] - 70)
         size = max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
         self.window = pygame.Window("AgentChess", size, resizable=True, allow_high_dpi=True)

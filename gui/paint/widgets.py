@@ -33,6 +33,7 @@ class Target:
     action: Action | None
     tip: str = ""
     element: UIButton | UITextEntryLine | None = None
+    chosen: bool = False
 
 
 class Widgets:
@@ -120,7 +121,7 @@ class Widgets:
         if element.is_enabled != enabled:
             (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
         tip = tip or ("" if labelled else label)
-        self.targets.append(Target(label, rect, action if enabled else None, tip, element))
+        self.targets.append(Target(label, rect, action if enabled else None, tip, element, style == "chosen"))
         ink = colors.DISABLED if not enabled else colors.TEXT if style in ("plain", "quiet") else colors.WHITE
         bold = style in ("primary", "chosen")
         self._labels.append(lambda: self._label(label if labelled else "", icon, rect, ink, bold))
@@ -198,7 +199,9 @@ class Widgets:
         self._focus = None if writes else target
 
     def press_focus(self) -> bool:
-        return _run(self._focused())
+        """Presses the button that has the keyboard, unless it is a choice that is already made."""
+        focus = self._focused()
+        return focus is not None and not focus.chosen and _run(focus)
 
     def drop_focus(self) -> None:
         self._focus = None

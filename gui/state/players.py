@@ -111,10 +111,7 @@ class MindPlayer:
             control=request.control,
             on_progress=request.on_progress,
         )
-        thought = Thought(decision, self._events, self._squares)
-        for candidate in decision.ranking:
-            thought.explain(candidate)  # Here it costs the window no frame.
-        return thought
+        return Thought(decision, self._events, self._squares).spelled_out()
 
     def interrupt(self) -> None:
         self._closed = True

@@ -30,8 +30,9 @@ VERSION = 1
 class Settings:
     sound: bool = True
     show_agents: bool = True
-    width: int = 1280
-    height: int = 800
+    width: int = 0
+    height: int = 0
+    """Both are 0 until a window has been open."""
     folder: str = ""
     """Where a file was last opened or saved."""
     setup: Setup = field(default_factory=Setup)
@@ -107,7 +108,7 @@ class Store:
                 raise InputError(f"it is not of version {VERSION}")
             return build(saved)
         except (ValueError, KeyError, OverflowError, RecursionError) as error:
-            self._set_aside(path, str(error) if isinstance(error, InputError) else "it is damaged")
+            self._set_aside(path, _damage(error))
             return None
 
     def _set_aside(self, path: Path, why: str) -> None:
@@ -117,6 +118,17 @@ class Store:
         except OSError:
             outcome = "It was left out"
         self._complain(f"{path.name} could not be used: {why}. {outcome}.")
+
+
+def _damage(error: Exception) -> str:
+    match error:
+        case InputError():
+            return str(error)
+        case json.JSONDecodeError():
+            return f"it stops being JSON in line {error.lineno}"
+        case KeyError():
+            return f"it lacks {error}"
+    return "a value in it cannot be read"
 
 
 def _document(name: str, content: dict[str, Any]) -> str:

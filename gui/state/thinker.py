@@ -14,6 +14,9 @@ from .players import Player, Request
 from .thought import Thought
 from .workshop import Workshop
 
+NEWS_SECONDS = 0.15
+"""Progress that came faster than this could not be read."""
+
 
 class Thinker:
     """Answers the latest question alone. All its fields belong to the window's thread."""
@@ -29,6 +32,8 @@ class Thinker:
         self._workshop = workshop
         self._request: Request | None = None
         self._requests: SimpleQueue[tuple[Request, Callable[[Thought], object]] | None] = SimpleQueue()
+        self._reports: SimpleQueue[tuple[Request, Decision] | None] = SimpleQueue()
+        workshop.run(self._narrate)
         workshop.run(self._work, failed=partial(setattr, self, "failure"))
 
     @property
@@ -40,17 +45,13 @@ class Thinker:
     ) -> None:
         self.cancel()
 
-        def lean(decision: Decision) -> None:
-            if request is self._request:
-                self.leaning = Thought(decision, unfinished=True)
-
         def answer(thought: Thought) -> None:
             if request is self._request:
                 self._request = self.leaning = None
                 done(thought)
 
-        request = Request(
-            board.copy(), limit, lines, lambda so_far: self._workshop.post(lambda: lean(so_far))
+        request: Request = Request(
+            board.copy(), limit, lines, lambda so_far: self._reports.put((request, so_far))
         )
         self._request = request
         self._requests.put((request, answer))
@@ -74,4 +75,18 @@ class Thinker:
                 if not request.cancelled:
                     post(partial(answer, self.player.think(request)))
         finally:
+            self._reports.put(None)
             self.player.close()
+
+    def _narrate(self) -> None:
+        """Puts the latest progress into words, so that neither the search nor a frame waits for that."""
+        while report := self._reports.get():
+            if self._reports.empty() and report[0] is self._request:
+                self._workshop.post(
+                    partial(self._lean, report[0], Thought(report[1], unfinished=True).spelled_out())
+                )
+                time.sleep(NEWS_SECONDS)
+
+    def _lean(self, request: Request, thought: Thought) -> None:
+        if request is self._request:
+            self.leaning = thought

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 import chess
 
@@ -34,6 +35,12 @@ class Thought:
                 explanation = Explanation(f"The mind failed to explain this: {cause(error)}")
             self._explanations[candidate.move] = explanation
         return self._explanations[candidate.move]
+
+    def spelled_out(self) -> Self:
+        """Does all the explaining at once, for a caller that is not the window's thread."""
+        for candidate in self.decision.ranking:
+            self.explain(candidate)
+        return self
 
     @cached_property
     def sans(self) -> dict[chess.Move, str]:

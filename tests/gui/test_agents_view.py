@@ -5,8 +5,9 @@ import pytest
 from agentchess_gui.paint import fonts
 from agentchess_gui.state.scene import scene_of
 from agentchess_gui.state.setup import Setup
+from agentchess_gui.state.sources import games_in_file
 
-from agentchess import read_trace
+from agentchess import Engine, InputError, TraceWriter, read_trace
 from agentchess.minds.catalogue import mind_names
 
 SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
@@ -129,6 +130,21 @@ def test_a_recorded_game_opens_with_its_decisions_and_messages(window, tmp_path)
     assert opened.decision.to_record() | {"seconds": 0} == thought.decision.to_record() | {"seconds": 0}
     assert [event.type for event in opened.events] == [event.type for event in thought.events]
     assert opened.squares == thought.squares
+
+
+@pytest.mark.parametrize("damage", [{"move": "h7h5", "ranking": [], "explanations": []}, {"score": "nan"}])
+def test_a_damaged_trace_is_refused(tmp_path, damage):
+    path = tmp_path / "trace.jsonl"
+
+    def spoil(event):
+        if event.type == "Decision":
+            (event.content if "move" in damage else event.content["ranking"][0]).update(damage)
+        writer(event)
+
+    with TraceWriter(path) as writer, Engine(trace=spoil) as engine:
+        engine.decide(chess.Board(chess.STARTING_FEN.replace(" w ", " b ")))
+    with pytest.raises(InputError, match="damaged"):
+        games_in_file(path)
 
 
 def test_names_and_comments_from_a_pgn_are_only_text(window, words, tmp_path):

@@ -1,9 +1,11 @@
 """`agentchess play` as a process of its own, with a real mouse and real keys."""
 
+import ctypes
 import os
 import signal
 import subprocess
 import time
+from ctypes import c_int, c_ulong, c_void_p
 
 import chess
 import psutil
@@ -70,6 +72,30 @@ class Person:
         until(lambda: not any(map(is_running, children)), 5)
 
 
+def ask_to_close(window):
+    """Sends what a window manager does when the close button is pressed."""
+
+    class ClientMessage(ctypes.Structure):
+        _fields_ = [
+            ("type", c_int),
+            ("serial", c_ulong),
+            ("send_event", c_int),
+            ("display", c_void_p),
+            ("window", c_ulong),
+            ("message_type", c_ulong),
+            ("format", c_int),
+            ("data", c_ulong * 20),
+        ]
+
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = c_void_p
+    display = c_void_p(x11.XOpenDisplay(None))
+    protocols, delete = (x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+    message = ClientMessage(type=33, window=window, message_type=protocols, format=32, data=(delete,))
+    x11.XSendEvent(display, c_ulong(window), 0, c_ulong(0), ctypes.byref(message))
+    x11.XCloseDisplay(display)
+
+
 def is_running(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
@@ -129,9 +155,7 @@ def test_quitting_while_engines_think_leaves_no_process(start, outsider, way):
     time.sleep(0.8)
     assert len(person.process.children(recursive=True)) >= 4
     if way == "close":
-        if "windowquit" not in person.do("help"):
-            pytest.skip("this xdotool cannot ask a window to close")
-        person.leaves_cleanly(lambda: person.do("windowquit", person.window))
+        person.leaves_cleanly(lambda: ask_to_close(int(person.window)))
     else:
         person.leaves_cleanly(lambda: person.process.send_signal(getattr(signal, way)))
 
@@ -156,7 +180,7 @@ def test_without_a_display_one_line_names_what_works(monkeypatch):
     [
         (["--mind", "clasic"], "did you mean 'classic'"),
         (["--mind", "uci:no-such-engine"], "no program"),
-        (["--fen", "8/8/8/8/8/8/8/8 w - -"], "king"),
+        (["--fen", "8/8/8/8/8/8/8/K7 w - -"], "king"),
         (["--clock", "soon"], "such as 5+3"),
         (["--white", "classic", "--color", "black"], "give either"),
         (["--size", "10x10"], "at least 800x600"),

@@ -5,6 +5,8 @@ import pytest
 from agentchess_gui.state.scene import scene_of
 from agentchess_gui.state.setup import Setup
 
+from agentchess.minds.catalogue import mind_names
+
 PROMOTION = "8/1P4k1/8/8/8/8/6P1/6K1 w - - 0 1"
 
 
@@ -140,14 +142,31 @@ def test_a_new_game_is_chosen_with_the_keys_alone(window):
     user = window()
     user.write("?")
     assert user.app.dialog.title == "Keys"
-    user.key("escape", "ctrl+n", "tab", "tab")
+    user.key("escape", "ctrl+n", "down", "down", "up", "down", "return")
+    assert user.game.setup.black == mind_names()[2]
+    user.key("ctrl+n", "tab", "tab", "tab", "shift+tab")
     user.write(" ")
-    user.key("shift+tab")
-    user.write(" ")
-    user.key("down", "down", "up", "up", "tab")
-    user.write(" ")
-    user.click("Start")
+    user.key("return")
     assert user.game.humans == [chess.WHITE, chess.BLACK]
+
+
+def test_a_screen_with_two_pixels_to_a_point_is_drawn_in_full_and_takes_clicks(window):
+    class Dense:
+        """X11 has no such screens, so this halves the size that a real window reports."""
+
+        size = 800, 600
+
+        def __getattr__(self, name):
+            return getattr(real, name)
+
+    user = window(size=(1600, 1200), black="human")
+    real, user.app.display.window = user.app.display.window, Dense()
+    user.send()
+    assert user.app.widgets.canvas.scale == 1.8 and user.place("h1")[1] < 600
+    user.drag("e2", "e4")
+    user.drag("e7", "e5")
+    user.click("Take back")
+    assert user.moves == ["e4"]
 
 
 def test_a_resized_window_takes_clicks_where_it_draws(window):

@@ -49,7 +49,7 @@ def inputs(dice, user, files):
         if chance < 0.25 and not user.app.dialog and (moves := list(board.legal_moves)):
             move = dice.choice(moves).uci()
             yield from click(user.place(move[:2]), user.place(move[2:4]))
-        elif chance < 0.45:
+        elif chance < 0.45 and user.names:
             place = user.place(dice.choice(user.names))
             yield from click(place, place)
         elif chance < 0.53:
