@@ -8,7 +8,7 @@ import tempfile
 import time
 
 import click
-import psutil
+import psutil  # type: ignore[import-untyped]
 
 MEGABYTE = 1 << 20
 

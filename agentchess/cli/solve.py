@@ -39,7 +39,8 @@ class Problem(NamedTuple):
     @property
     def wanted(self) -> str:
         best, avoid = (" or ".join(map(self.board.san, moves)) for moves in (self.best, self.avoid))
-        return ", ".join(filter(None, [best, avoid and f"not {avoid}", self.mate and f"mate in {self.mate}"]))
+        mate = f"mate in {self.mate}" if self.mate else ""
+        return ", ".join(filter(None, [best, avoid and f"not {avoid}", mate]))
 
 
 @click.command("solve")

@@ -62,8 +62,7 @@ def distance(a: int, b: int) -> int:
 @inlined
 def _slide(magic: Magic, occupied: Bitboard) -> Bitboard:
     pattern = shift_down(multiply(occupied & magic.mask, magic.multiplier), magic.shift)
-    # The mask changes nothing, but shows the compiler that the index is not negative.
-    return tables().slides[magic.offset + (pattern & 0xFFFFFFFF)]
+    return tables().slides[magic.offset + pattern]
 
 
 @inlined

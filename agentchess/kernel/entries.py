@@ -4,14 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numba
-
 from agentchess.kernel.bitboards import EVERYWHERE
 from agentchess.kernel.draws import is_draw
 from agentchess.kernel.evaluation import gather_opinions
 from agentchess.kernel.generation import ALL, generate, is_legal
 from agentchess.kernel.intrinsics import copy_record, first, record_finder, rest
-from agentchess.kernel.jit import compiled, entry
+from agentchess.kernel.jit import compiled, entry, make_ready
 from agentchess.kernel.nodes import descend, extend_line
 from agentchess.kernel.position import find_checks_and_pins, offer_en_passant, play, toggle, toggle_castling
 from agentchess.kernel.search import search
@@ -133,13 +131,5 @@ ENTRIES: tuple[Any, ...] = (begin, set_up, advance, list_moves, search_move, rec
 
 def load(folder: Path | None) -> None:
     """Takes the machine code from a folder, compiling and saving there whatever it lacks."""
-    config: Any = numba.config
-    users_own, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        for function in ENTRIES:
-            if folder is not None:
-                function.enable_caching()
-            function.compile((numba.int64,) * function.py_func.__code__.co_argcount)
-            function.disable_compile()
-    finally:
-        config.CACHE_DIR = users_own
+    for function in ENTRIES:
+        make_ready(function, folder)

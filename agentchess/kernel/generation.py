@@ -24,7 +24,7 @@ ALL = NOISY | QUIET
 
 @inlined
 def _add(frame: Frame, end: int, move: Move) -> int:
-    frame.moves[end & 0xFFFF] = move  # the mask spares a test for a negative index
+    frame.moves[end] = move
     return end + 1
 
 

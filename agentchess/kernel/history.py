@@ -13,14 +13,14 @@ NO_PLACING = 0
 @inlined
 def placing(position: Position, move: Move) -> int:
     """Whose piece, of what kind, goes where."""
-    return position.turn << 9 | position.squares[origin_of(move)] << 6 | target_of(move) & 63
+    return position.turn << 9 | position.squares[origin_of(move)] << 6 | target_of(move)
 
 
 @inlined
 def quiet_merit(state: State, ply: int, move: Move) -> int:
     position = state.positions[ply]
     placed = placing(position, move)
-    merit = state.quiet_history[position.turn, move & 0xFFF] + 0
+    merit = state.quiet_history[position.turn, move & 0xFFF]
     for back in LOOKS_BACK:
         merit += state.continuations[state.frames[ply - back].placing, placed]
     return merit

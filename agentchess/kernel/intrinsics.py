@@ -1,14 +1,18 @@
 """The machine's own instructions, for what Numba cannot say or would say slowly."""
 
+# Numba's interface for extensions has no annotations.
+# mypy: disable-error-code="no-untyped-call, no-any-return"
+
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding, ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from agentchess.kernel.pointers import Pointer
+
+intrinsic: Any = extending.intrinsic
 
 WORD, HALF_WORD, BYTE, BIT = ir.IntType(64), ir.IntType(32), ir.IntType(8), ir.IntType(1)
 
@@ -17,14 +21,14 @@ def _unary(emit: Callable[..., Any]) -> Callable[[int], int]:
     def define(_context: Any, _a: Any) -> Any:
         return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, *args)
 
-    return intrinsic(define)  # type: ignore[no-any-return]
+    return intrinsic(define)
 
 
 def _binary(emit: Callable[..., Any]) -> Callable[[int, int], int]:
     def define(_context: Any, _a: Any, _b: Any) -> Any:
         return types.int64(types.int64, types.int64), lambda _c, builder, _s, args: emit(builder, *args)
 
-    return intrinsic(define)  # type: ignore[no-any-return]
+    return intrinsic(define)
 
 
 @_unary
@@ -96,7 +100,7 @@ def prefetch(builder: Any, address: Any) -> Any:
 
 def _copy_record(_context: Any, target: Any, source: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, args[0], args[1], WORD(1), target.target.itemsize)  # type: ignore[no-untyped-call]
+        cgutils.raw_memcpy(builder, args[0], args[1], WORD(1), target.target.itemsize)
 
     return types.none(target, source), emit
 
@@ -110,7 +114,7 @@ def record_finder(dtype: Any) -> Callable[[int], Any]:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.inttoptr(args[0], BYTE.as_pointer())
 
-    return intrinsic(lambda _context, _address: (Pointer(dtype)(types.int64), emit))  # type: ignore[no-any-return]
+    return intrinsic(lambda _context, _address: (Pointer(dtype)(types.int64), emit))
 
 
 def constant_record(symbol: str, records: Any) -> Callable[[], Any]:
@@ -129,4 +133,4 @@ def constant_record(symbol: str, records: Any) -> Callable[[], Any]:
             ).global_constant = True
         return builder.bitcast(builder.module.globals[symbol], BYTE.as_pointer())
 
-    return intrinsic(lambda _context: (record(), emit))  # type: ignore[no-any-return]
+    return intrinsic(lambda _context: (record(), emit))

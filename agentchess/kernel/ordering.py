@@ -4,35 +4,37 @@ A listed move carries its promise in the bits above it. Captures that lose mater
 at the front of the list, where the moves already handed out were, and come last.
 """
 
-from agentchess.kernel.bitboards import EVERYWHERE, beside, forward
+from agentchess.kernel.bitboards import EVERYWHERE, beside, bishop_attacks, forward, rook_attacks
 from agentchess.kernel.exchange import WORTH, wins_at_least
 from agentchess.kernel.generation import NOISY, QUIET, generate, is_legal
 from agentchess.kernel.history import capture_merit, quiet_merit
 from agentchess.kernel.jit import compiled, inlined
 from agentchess.kernel.moves import is_promotion, manner_of, origin_of, target_of, victim_of
-from agentchess.kernel.position import officers, pieces
-from agentchess.kernel.state import Frame, State
-from agentchess.kernel.terms import NO_MOVE, PAWN, QUEEN, Move
+from agentchess.kernel.position import king_of, occupancy, officers, pieces
+from agentchess.kernel.state import Frame, Position, State
+from agentchess.kernel.tables import tables
+from agentchess.kernel.terms import BISHOP, KING, KNIGHT, NO_MOVE, PAWN, QUEEN, ROOK, Move
 
 HINT, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
+NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
 KILLER_PROMISE = 1 << 20
-PAWN_THREAT_PROMISE = 12_000
+CHECK_PROMISE, PAWN_THREAT_PROMISE = 16_000, 12_000
 
 
 @inlined
-def start_picking(frame: Frame, hint: Move, skip_quiets: bool) -> None:
+def start_picking(frame: Frame, hint: Move, quiets: int) -> None:
     frame.stage = HINT
     frame.hint = hint
-    frame.skip_quiets = skip_quiets
+    frame.quiets = quiets
 
 
 @inlined
 def _take_best(frame: Frame) -> Move:
     best, where = frame.moves[frame.cursor], frame.cursor
     for index in range(frame.cursor + 1, frame.end):
-        if frame.moves[index & MOVE_MASK] > best:
-            best, where = frame.moves[index & MOVE_MASK], index
+        if frame.moves[index] > best:
+            best, where = frame.moves[index], index
     frame.moves[where] = frame.moves[frame.cursor]
     frame.cursor += 1
     return best & MOVE_MASK
@@ -50,15 +52,29 @@ def _list_noisy(state: State, ply: int) -> None:
         frame.moves[index] = promise << MOVE_BITS | move
 
 
+@inlined
+def _find_checking_squares(position: Position, frame: Frame) -> None:
+    them, occupied = position.turn ^ 1, occupancy(position)
+    king = king_of(position, them)
+    diagonal, straight = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    frame.checking[PAWN], frame.checking[KNIGHT] = tables().pawn[them, king], tables().knight[king]
+    frame.checking[BISHOP], frame.checking[ROOK] = diagonal, straight
+    frame.checking[QUEEN] = diagonal | straight
+
+
 @compiled
 def _list_quiet(state: State, ply: int) -> None:
     position, frame = state.positions[ply], state.frames[ply]
     them = position.turn ^ 1
     harried, ours = beside(forward(them, pieces(position, them, PAWN))), officers(position, position.turn)
-    frame.end = generate(position, frame, frame.cursor, QUIET, EVERYWHERE)
-    for index in range(frame.cursor, frame.end):
-        move = frame.moves[index & MOVE_MASK]
-        promise = quiet_merit(state, ply, move)
+    _find_checking_squares(position, frame)
+    end, movers = frame.cursor, ~position.kinds[KING] if frame.quiets == CHECKS_ONLY else EVERYWHERE
+    for index in range(frame.cursor, generate(position, frame, frame.cursor, QUIET, movers)):
+        move = frame.moves[index]
+        checks = frame.checking[position.squares[origin_of(move)]] >> target_of(move) & 1
+        if frame.quiets == CHECKS_ONLY and not (checks and wins_at_least(position, move, 0)):
+            continue
+        promise = quiet_merit(state, ply, move) + CHECK_PROMISE * checks
         if move == frame.killers[0]:
             promise = KILLER_PROMISE + 1
         elif move == frame.killers[1]:
@@ -66,7 +82,9 @@ def _list_quiet(state: State, ply: int) -> None:
         # An officer should flee from pawns, not walk into them.
         flight = (harried >> origin_of(move) & 1) - (harried >> target_of(move) & 1)
         promise += PAWN_THREAT_PROMISE * flight * (ours >> origin_of(move) & 1)
-        frame.moves[index & MOVE_MASK] = promise << MOVE_BITS | move
+        frame.moves[end] = promise << MOVE_BITS | move
+        end += 1
+    frame.end = end
 
 
 @compiled
@@ -94,12 +112,12 @@ def next_move(state: State, ply: int) -> Move:
         frame.stage = LIST_QUIET
 
     if frame.stage == LIST_QUIET:
-        if not frame.skip_quiets:
+        if frame.quiets != NO_QUIETS:
             _list_quiet(state, ply)
         frame.stage = QUIETS
 
     if frame.stage == QUIETS:
-        while frame.cursor < frame.end and not frame.skip_quiets:
+        while frame.cursor < frame.end and frame.quiets != NO_QUIETS:
             move = _take_best(frame)
             if move != frame.hint:
                 return move

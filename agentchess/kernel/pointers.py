@@ -4,6 +4,9 @@ Numba's own records wrap each array field in a descriptor, which is slow to comp
 Every integer is widened to an int64 as it is read, and narrowed as it is written.
 """
 
+# Numba's interface for extensions has no annotations.
+# mypy: disable-error-code="no-untyped-call, untyped-decorator, override"
+
 import operator
 from typing import Any
 
@@ -28,7 +31,7 @@ class Pointer(types.Type):
     def __init__(self, dtype: np.dtype[Any], field: str = "") -> None:
         self.target, self.field = dtype, "" if dtype.names else field
         name = dtype.base.metadata["name"] if dtype.base.metadata else field
-        super().__init__(f"{name}{list(dtype.shape) or ''}")  # type: ignore[no-untyped-call]
+        super().__init__(f"{name}{list(dtype.shape) or ''}")
 
     def member(self, name: str) -> "tuple[Pointer, int]":
         assert self.target.fields is not None
@@ -47,7 +50,7 @@ class Pointer(types.Type):
 @register_model(Pointer)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Pointer) -> None:
-        super().__init__(manager, kind, BYTE.as_pointer())  # type: ignore[no-untyped-call]
+        super().__init__(manager, kind, BYTE.as_pointer())
 
 
 def _apart(builder: Any, access: Any, pointer: Pointer) -> Any:
@@ -103,7 +106,7 @@ def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str)
 
 def _index_type(array: Pointer) -> Any:
     dimensions = len(array.target.shape)
-    return types.int64 if dimensions == 1 else types.UniTuple(types.int64, dimensions)  # type: ignore[no-untyped-call]
+    return types.int64 if dimensions == 1 else types.UniTuple(types.int64, dimensions)
 
 
 def _item_address(builder: Any, array: Pointer, address: Any, index: Any) -> Any:

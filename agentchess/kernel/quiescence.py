@@ -6,7 +6,7 @@ from agentchess.kernel.fallibility import overlooks
 from agentchess.kernel.jit import compiled
 from agentchess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
 from agentchess.kernel.nodes import descend, evaluation_of, faded, must_stop
-from agentchess.kernel.ordering import LOSING, next_move, start_picking
+from agentchess.kernel.ordering import ALL_QUIETS, CHECKS_ONLY, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.kernel.position import gives_check
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE
@@ -51,8 +51,10 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
             return best
         alpha = max(alpha, best)
 
+    # After a pass the checks are tried too, or a threat of mate would go unseen.
+    quiets = ALL_QUIETS if in_check else NO_QUIETS if state.frames[ply - 1].move else CHECKS_ONLY
     hint, best_move, tried = found_move(finding), NO_MOVE, 0
-    start_picking(frame, hint if in_check or not is_quiet(position, hint) else NO_MOVE, not in_check)
+    start_picking(frame, hint if in_check or not is_quiet(position, hint) else NO_MOVE, quiets)
     while True:
         move = next_move(state, ply)
         if move == NO_MOVE:

@@ -25,7 +25,7 @@ class Record:
         return np.dtype(fields, align=True, metadata={"name": cls.__name__})
 
     @classmethod
-    def offset(cls, name: str) -> int:
+    def offset_of(cls, name: str) -> int:
         fields: Any = cls.dtype().fields
         return int(fields[name][1])
 

@@ -12,11 +12,10 @@ from agentchess.kernel.fallibility import overlooks
 from agentchess.kernel.history import NO_PLACING, learn_from_cutoff
 from agentchess.kernel.jit import compiled
 from agentchess.kernel.nodes import arrive, descend, evaluation_of, extend_line, faded, must_stop
-from agentchess.kernel.ordering import LOSING, next_move, start_picking
+from agentchess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.kernel.position import gives_check, officers, pass_turn
 from agentchess.kernel.quiescence import quiesce
 from agentchess.kernel.selectivity import (
-    is_far_behind,
     is_futile,
     is_improving,
     is_safely_ahead,
@@ -85,13 +84,9 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
     frame.double_extensions = state.frames[ply - 1].double_extensions
 
     if may_skip and not in_check and abs(beta) < MATE_FOUND and abs(guess) < MATE_FOUND:
-        # Near the horizon, a large lead will last, and only captures can make up a large deficit.
+        # Near the horizon, a large lead will last.
         if is_safely_ahead(guess - beta, depth, improving):
             return (guess + beta) // 2
-        if is_far_behind(alpha - guess, depth):
-            score = quiesce(state, ply, alpha, beta)
-            if score <= alpha:
-                return score
 
         # If passing keeps the lead, a move will too. Not so in zugzwang, hence the need for an
         # officer, and a second opinion when much is at stake.
@@ -112,7 +107,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         # A capture that wins by a wide margin in a shallow search would win in a deep one.
         bar = beta + PROBE_MARGIN
         if depth >= PROBE_DEPTH and not (found_depth(finding) >= depth - 3 and known < bar):
-            start_picking(frame, NO_MOVE, True)
+            start_picking(frame, NO_MOVE, NO_QUIETS)
             while not state.oversight:
                 move = next_move(state, ply)
                 if move == NO_MOVE or frame.stage == LOSING:
@@ -142,11 +137,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         frame.excluded = frame.line_length = 0
         if score < bar:
             hint_extension = 1
-            if (
-                not open_window
-                and score < bar - DOUBLE_MARGIN
-                and frame.double_extensions < MAX_DOUBLE_EXTENSIONS
-            ):
+            may_double = not open_window and frame.double_extensions < MAX_DOUBLE_EXTENSIONS
+            if may_double and score < bar - DOUBLE_MARGIN:
                 hint_extension = 2
                 frame.double_extensions += 1
         elif bar >= beta:
@@ -156,7 +148,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
 
     best, best_move, number = -INFINITE, NO_MOVE, 0
     frame.tried_count = 0
-    start_picking(frame, hint, False)
+    start_picking(frame, hint, ALL_QUIETS)
     while True:
         move = next_move(state, ply)
         if move == NO_MOVE:
@@ -171,12 +163,14 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
             if state.oversight and overlooks(state, ply, move):
                 continue
             if has_officers and is_futile(state, ply, move, number, depth, alpha, improving, checks):
+                number -= checks  # Checks come early whatever their merit, and must not make the others late.
                 continue
 
+        # On the best line, a safe check costs no depth.
         next_depth = depth - 1
         if move == hint and hint_extension:
             next_depth += hint_extension
-        elif checks and may_extend and wins_at_least(position, move, 0):
+        elif checks and open_window and may_extend and wins_at_least(position, move, 0):
             next_depth += 1
         descend(state, ply, move)
 
@@ -184,7 +178,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         # window and, for late ones, less depth. One that surprises is searched again in full.
         score = alpha + 1
         if number > 1 + open_window and depth >= 2:
-            reduction = reduction_for(state, ply, move, number, depth, principal, cut, improving)
+            reduction = reduction_for(state, ply, move, number, depth, principal, bool(cut), improving)
             if reduction:
                 score = -search(state, ply + 1, next_depth - reduction, -alpha - 1, -alpha, EXPECT_CUT)
         if score > alpha and (number > 1 or not open_window):

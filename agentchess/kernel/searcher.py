@@ -13,8 +13,8 @@ from agentchess.kernel.terms import AGES, MAX_PLY, NO_SCORE, UNLIMITED, Move
 from agentchess.kernel.transposition import BUCKET_BYTES
 
 # NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
-NODES, FARTHEST, STOPPED = (State.offset(name) // 8 for name in ("nodes", "farthest", "stopped"))
-LINE_LENGTH = (State.offset("frames") + Frame.offset("line_length")) // 8
+NODES, FARTHEST, STOPPED = (State.offset_of(name) // 8 for name in ("nodes", "farthest", "stopped"))
+LINE_LENGTH = (State.offset_of("frames") + Frame.offset_of("line_length")) // 8
 
 _loading = Lock()
 
@@ -98,7 +98,8 @@ class Searcher:
 
     def line(self) -> list[Move]:
         """The best play found by the last search, if its score was inside the window."""
-        return self._line[: self._words[LINE_LENGTH]].tolist()
+        line: list[Move] = self._line[: self._words[LINE_LENGTH]].tolist()
+        return line
 
     def recall(self, move: Move, plies: int) -> list[Move]:
         """The play that the table expects after a move."""

@@ -3,11 +3,11 @@
 from agentchess.kernel.exchange import WORTH, wins_at_least
 from agentchess.kernel.history import capture_merit, quiet_merit
 from agentchess.kernel.jit import compiled, inlined
-from agentchess.kernel.moves import is_quiet, victim_of
-from agentchess.kernel.ordering import GOOD_NOISY
+from agentchess.kernel.moves import is_quiet, manner_of, victim_of
+from agentchess.kernel.ordering import GOOD_NOISY, NO_QUIETS
 from agentchess.kernel.state import State
 from agentchess.kernel.tables import tables
-from agentchess.kernel.terms import NO_SCORE, Move
+from agentchess.kernel.terms import NO_SCORE, PLAIN, Move
 
 PLY = 1024  # reductions are added up in fractions of a ply
 
@@ -23,12 +23,7 @@ def is_improving(state: State, ply: int) -> bool:
 
 @inlined
 def is_safely_ahead(lead: int, depth: int, improving: bool) -> bool:
-    return depth <= 7 and lead >= 80 * (depth - improving) + 10
-
-
-@inlined
-def is_far_behind(deficit: int, depth: int) -> bool:
-    return depth <= 3 and deficit > 150 + 200 * depth
+    return depth <= 5 and lead >= 80 * (depth - improving) + 10
 
 
 @inlined
@@ -49,11 +44,11 @@ def is_futile(
     position, frame = state.positions[ply], state.frames[ply]
     likely_depth = max(depth - _lateness(depth, number) // PLY, 0)
     if number >= (4 + depth * depth) // (2 - improving):
-        frame.skip_quiets = True
+        frame.quiets = NO_QUIETS
 
     if checks or not is_quiet(position, move):
         hope = frame.standing + 200 + 160 * likely_depth + WORTH[victim_of(position, move)]
-        if not checks and likely_depth <= 5 and hope <= alpha and move >> 12 == 0:
+        if not checks and likely_depth <= 5 and hope <= alpha and manner_of(move) == PLAIN:
             return True
         # A checking sacrifice is how many mates begin, so it gets a wider allowance.
         allowance = (140 if checks else 95) * depth

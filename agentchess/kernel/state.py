@@ -44,7 +44,8 @@ class Frame(Record):
     cursor: int = field()
     end: int = field()
     losing: int = field()
-    skip_quiets: bool = field(np.bool_)
+    quiets: int = field()
+    checking: Array[Bitboard] = field(np.int64, 7)  # by kind, the squares from which it would give check
     tried_count: int = field()
     line_length: int = field()
     tried: Array[Move] = field(np.uint16, MAX_TRIED)  # the moves that failed here

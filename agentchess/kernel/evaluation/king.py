@@ -48,7 +48,7 @@ def home_opinion(survey: Survey, position: Position, side: int, entry: PawnEntry
 def _check_danger(survey: Survey, them: int, kind: int, checking: Bitboard, safe: Bitboard) -> int:
     checks = checking & survey.attacks[them, kind]
     if checks & safe:
-        return weights.SAFE_CHECK[kind]
+        return int(weights.SAFE_CHECK[kind])
     return weights.UNSAFE_CHECK if checks and kind != QUEEN else 0
 
 

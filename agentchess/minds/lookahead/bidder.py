@@ -6,7 +6,7 @@ from agentchess.actors.messages import Message
 from agentchess.army.mind import PieceMind
 from agentchess.army.post import Post
 from agentchess.army.question import STOP
-from agentchess.kernel.searcher import Searcher, load
+from agentchess.kernel.searcher import Searcher
 from agentchess.minds.lookahead.clock import POLL_SECONDS
 from agentchess.minds.lookahead.hand import Hand
 from agentchess.minds.lookahead.messages import (
@@ -30,7 +30,6 @@ class Bidder(PieceMind):
 
     def __init__(self, me: Post) -> None:
         super().__init__(me)
-        load()  # In a process of its own this takes a second, which no clock should pay for.
         self._lot: Lot | None = None
 
     def answer(self, question: Message) -> Message:

@@ -38,8 +38,7 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
     left, increment = (limit.white_clock, limit.white_inc) if turn else (limit.black_clock, limit.black_inc)
     if left is not None:
         usable = max(left - margins.reserve, left / 10, 0)
-        moves = min(limit.remaining_moves, MOVES_AHEAD) if (limit.remaining_moves or 0) > 0 else MOVES_AHEAD
-        assert moves is not None
+        moves = min(max(limit.remaining_moves or MOVES_AHEAD, 1), MOVES_AHEAD)
         income = max((increment or 0) - 2 * margins.handover, 0) * (moves - 1)
         share = (usable + income) / moves
         hard = min(4 * share, usable * (0.9 if moves == 1 else 0.6))
@@ -50,7 +49,7 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
 
 
 def patience(winners: Sequence[Bid], nodes: int) -> float:
-    """What to multiply the soft limit by, given the winner of each auction and the nodes spent on them all."""
+    """What to multiply the soft limit by, given the winner of each auction and the nodes that all took."""
     best = winners[-1]
     agreed = next((back for back, bid in enumerate(reversed(winners)) if bid.move != best.move), len(winners))
     unsettled = max(0.8, 1.5 - 0.12 * agreed)

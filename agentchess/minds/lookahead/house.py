@@ -22,6 +22,8 @@ from agentchess.minds.lookahead.verdict import Verdict
 USUAL_LIMIT = chess.engine.Limit(time=1)
 ANNOUNCE_FROM_DEPTH = 8
 """Shallower auctions are over before anyone could see the holder change."""
+HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
+"""These auctions cost more in messages than in search."""
 FORCED_MOVE_DEPTH = 6
 """A forced move is still searched a little, for its score and for a reply to ponder on."""
 
@@ -68,7 +70,7 @@ class House:
         auction = Auction(army, lot, question.lines, clock, lambda: (most_nodes - nodes()) // self._threads)
         winners: list[Bid] = []
         with clock.running(), self._helpers.working(lot) if self._helpers else nullcontext():
-            for depth in range(1, min(level.depth, _greatest_depth(limit)) + 1):
+            for depth in _depths(level, limit, clock.allowed):
                 if not (yield from auction.hold(depth, announce)):
                     break
                 if not auction.leaders:  # So many captures are on that depth 1 was not enough.
@@ -104,9 +106,12 @@ class House:
         return self._helpers.nodes if self._helpers else 0
 
 
-def _greatest_depth(limit: chess.engine.Limit) -> int:
-    depth = UNLIMITED if limit.depth is None else max(limit.depth, 1)
-    return depth if limit.mate is None else min(depth, _depth_to_be_sure(limit.mate))
+def _depths(level: Level, limit: chess.engine.Limit, allowed: Allowance) -> list[int]:
+    last = level.depth if limit.depth is None else min(max(limit.depth, 1), level.depth)
+    if limit.mate is not None:
+        last = min(last, _depth_to_be_sure(limit.mate))
+    skipped = SKIPPED_IN_A_HURRY if level is FULL_STRENGTH and allowed.soft < HURRY_SECONDS else ()
+    return [depth for depth in range(1, last) if depth not in skipped] + [last]
 
 
 def _depth_to_be_sure(mate: int) -> int:

@@ -3,6 +3,7 @@
 Whatever needs Numba or NumPy is imported where it is used, so that naming this mind costs nothing.
 """
 
+import gc
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,11 +37,10 @@ class Lookahead(Mind):
         except (OSError, OverflowError):
             raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
 
-        from agentchess.kernel.searcher import load
-
-        load(notify)
+        _load_kernel(notify)
 
     def recruit(self, me: Post) -> PieceMind:
+        _load_kernel()  # In a process of its own this takes a second, which no clock should pay for.
         from agentchess.minds.lookahead.bidder import Bidder
 
         return Bidder(me)
@@ -53,3 +53,16 @@ class Lookahead(Mind):
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         assert self._house is not None
         return self._house.sell(question)
+
+
+def _load_kernel(notify: Callable[[str], None] = lambda line: None) -> None:
+    # Numba makes so many objects that looking for garbage among them would be a third of the work.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        from agentchess.kernel.searcher import load
+
+        load(notify)
+    finally:
+        if collecting:
+            gc.enable()
