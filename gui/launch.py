@@ -88,7 +88,7 @@ def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:
     assert unfinished.setup is not None
     players = f"{unfinished.setup.white} against {unfinished.setup.black}"
     move = unfinished.board.fullmove_number
-    text = f"It is {players}, was begun on {unfinished.began:%d %B at %H:%M}, and stands at move {move}."
+    text = f"Your game of {unfinished.began:%d %B, %H:%M} stands at move {move}: {players}."
     answers = ("Go on with it", lambda: session.load(unfinished)), ("New game", start_afresh)
     session.prompt = Prompt("You have an unfinished game", text, answers)
 

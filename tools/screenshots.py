@@ -74,8 +74,8 @@ def minds(user: Driver, shoot: Shoot) -> None:
     user.wait(lambda: not user.session.awaiting_engine, 300)
     user.key("down", "down")
     shoot("lookahead")
-    for mind in ("auction", "rules", "classic"):
-        open_with(user, Setup(black=mind), "e4 e5 Nf3 d6 Bb5" if mind == "classic" else ITALIAN)
+    for mind, opening in {"auction": "e4 e5 h4", "rules": ITALIAN, "classic": "e4 e5 Nf3 d6 Bb5"}.items():
+        open_with(user, Setup(black=mind), opening)
         user.wait_for_turn()
         user.key("down")
         shoot(f"mind-{mind}")

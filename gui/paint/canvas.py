@@ -23,7 +23,8 @@ class Canvas:
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     def px(self, units: float) -> int:
-        return round(units * self.scale)
+        # Rounding halves to even numbers would make some thin lines vanish.
+        return int((units * self.scale + 0.5) // 1)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         left, top = self.px(rect.left), self.px(rect.top)

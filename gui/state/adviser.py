@@ -88,8 +88,11 @@ class Adviser:
 
         if self.critic.about and self.critic.answer:
             game.thoughts.setdefault(self.critic.about, replace(self.critic.answer, second_opinion=True))
-        if opinion and line.node.move and line.node not in game.thoughts:
-            self.critic.consult(line.node, line, line.ply - 1)
+        # Outside play, the neighbouring moves are made ready too, so that stepping does not flicker.
+        plies = [line.ply] if game.live else [line.ply, min(line.ply + 1, line.end), max(line.ply - 1, 0)]
+        wanted = [ply for ply in plies if line.nodes[ply].move and line.nodes[ply] not in game.thoughts]
+        if opinion and wanted:
+            self.critic.consult(line.nodes[wanted[0]], line, wanted[0] - 1)
         else:
             self.critic.rest()
 

@@ -41,6 +41,8 @@ class Game:
         self.thoughts: dict[GameNode, Thought] = {}
         """What the agents thought before each move."""
         self.origin: Origin | None = None
+        self.watched = False
+        """Whether it is being played elsewhere."""
         self.began = datetime.datetime.now()
         pace = read_clock(setup.clock) if setup else None
         self.clocks = Clocks(pace) if pace else None

@@ -168,6 +168,8 @@ class Session:
             return turn if turn in humans else next(iter(humans), None)
         if self.game.setup and not self.game.board.move_stack:
             return None  # PGN has no variation without a move of the game to stand beside.
+        if self.game.watched and not self.game.ending and self.line.node is self.game.last:
+            return None
         return turn if not self.game.live or self.shows(Tab.ANALYSIS) else None
 
     def go(self, ply: int) -> None:

@@ -25,6 +25,8 @@ def status_of(session: Session) -> Status:
     if end := game.ending:
         words = ending_text(end)
         return Status(end.result.replace("1/2", "½").replace("-", "–"), words, words)
+    if game.watched:
+        return Status(f"{side(turn)} to move{check}", "You are watching this game.", "Watching")
     if not game.live:
         check = ": check" * line.board.is_check()
         return Status(

@@ -42,6 +42,7 @@ class Watching:
             self._extend(shown, record)
             return
         self._shown = Game(record)
+        self._shown.watched = True
         whole = shown is None and self._shown.ending is not None
         session.load(self._shown, at_start=whole)
         if whole:

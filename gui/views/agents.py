@@ -129,8 +129,9 @@ def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -
 
 def _draw_legend(canvas: Canvas, row: FRect) -> None:
     swatch = cut_left(row, 16, 5)
-    canvas.box(FRect(swatch.left, swatch.centery - 8, 16, 16), colors.LIGHT_SQUARE)
-    canvas.picture(sprites.hatch(canvas.px(16)), swatch.center)
+    with canvas.clipped(FRect(swatch.left, swatch.centery - 8, 16, 16)):
+        canvas.box(swatch, colors.LIGHT_SQUARE)
+        canvas.picture(sprites.hatch(canvas.px(40)), swatch.center)
     cut_left(row, canvas.text("attacked", row, colors.SOFT, SMALL), 14)
     draw_shield(canvas, cut_left(row, 16, 5).center, 15)
     cut_left(row, canvas.text("supported", row, colors.SOFT, SMALL), 14)

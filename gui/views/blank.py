@@ -54,7 +54,7 @@ def draw_start(ui: Widgets, room: FRect, thinker: Thinker | None, heading: str) 
 def draw_no_thought(ui: Widgets, room: FRect, session: Session) -> None:
     if session.awaiting_engine:
         draw_start(ui, room, session.table.mover, f"{side(session.game.board.turn)} is thinking…")
-    elif session.adviser.critic.about:
+    elif session.adviser.critic.about is session.line.node:
         draw_start(ui, room, session.adviser.critic.thinker, "Asking the agents…")
     elif session.tab == Tab.AGENTS:
         draw_words(ui, room, "Watch the pieces think", *INTRODUCTION)

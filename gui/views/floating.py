@@ -6,7 +6,7 @@ from pygame import FRect
 
 from ..paint import colors
 from ..paint.canvas import LEADING, SMALL, Canvas
-from ..paint.rects import cut_left, cut_top
+from ..paint.rects import cut_bottom, cut_left, cut_top
 from ..paint.widgets import Widgets
 from ..state.game import ending_text
 from ..state.session import Session
@@ -77,18 +77,20 @@ def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:
     canvas.paragraph(notice.text, room, colors.WHITE, 14)
 
 
-def draw_slow_start(ui: Widgets, board: FRect, session: Session) -> None:
+def draw_slow_start(ui: Widgets, bar: FRect, session: Session) -> None:
     """An engine that the game or a hint is waiting for, such as one that is being compiled."""
     hinter = session.adviser.hinter
     for thinker in (*session.table.seats.values(), *([hinter.thinker] if hinter.about else [])):
         if thinker and thinker.status and not thinker.ready and not thinker.failure:
             text = waiting_text(thinker.status, thinker.began)
-            card = FRect(0, 0, min(400, board.width - 40), 80)
-            card.center = board.center
-            ui.canvas.box(card, colors.PANEL, 10)
-            room = card.inflate(-32, -22)
-            ui.canvas.paragraph(text, cut_top(room, 42, 6), colors.TEXT, 14, align="center")
-            draw_progress(ui, cut_top(room, 6), None)
+            card = FRect(bar.left + 40, bar.top + 1, bar.width - 40, bar.height - 3)
+            ui.canvas.box(card, colors.SELECTED, 7)
+            room = card.inflate(-20, -4)
+            draw_progress(ui, cut_bottom(room, 3, 1), None)
+            if ui.canvas.measure(text, 12) < room.width:
+                ui.canvas.text(text, room, size=12)
+            else:
+                ui.canvas.paragraph(text, room, colors.TEXT, 12)
             return
 
 

@@ -69,6 +69,12 @@ class RankingTable:
             # A searching mind's bid is its score.
             if width <= room and not (thought.searched and name == "bid"):
                 self._widths[name], room = width, room - width
+        # What is left over goes first to the word beside a move, and then between the columns.
+        extra = max(0, min(12, (room - 30) / max(1, len(self._widths))))
+        self._score_width += extra
+        self._widths = {
+            name: width + extra * bool(at) for at, (name, width) in enumerate(self._widths.items())
+        }
 
     def _draw_candidate(self, canvas: Canvas, row: FRect, thought: Thought, index: int) -> None:
         candidate = thought.decision.ranking[index]
@@ -81,7 +87,8 @@ class RankingTable:
             canvas.rule(row.left + 30, spare.left - 5, row.centery, colors.BAD_TEXT)
         if played or not candidate.legal:
             word, ink = ("played", colors.GOOD_TEXT) if played else ("in check", colors.BAD_TEXT)
-            if canvas.measure(word, 11) < spare.width + 2 * GAP and len(figures[0] if figures else "") < 4:
+            first = next(iter(self._widths.values()), 0) - canvas.measure("".join(figures[:1]), SMALL)
+            if canvas.measure(word, 11) + GAP < spare.width + first:
                 canvas.text(word, FRect(spare.topleft, (60, spare.height)), ink, 11)
             else:
                 canvas.icon("tick" if played else "warning", (spare.left + 6, spare.centery), ink, 14)

@@ -59,7 +59,7 @@ class Screen:
         if scene.evaluation is not None:
             draw_gauge(ui, layout.gauge, scene.evaluation, session.flipped)
         self._draw_bars(ui)
-        floating.draw_slow_start(ui, layout.board, session)
+        floating.draw_slow_start(ui, layout.top_bar, session)
         floating.draw_result(ui, layout.board, session)
 
     def draw_above_widgets(self, ui: Widgets) -> None:
