@@ -29,7 +29,8 @@ _TAGS = (
     re.compile(rf'{_TAG_OPENING}((?:[^"\\]|\\.)*+)"\s*\]'),
     re.compile(rf"{_TAG_OPENING}(.*?){_QUOTE}\s*(?:\]|$)"),
 )
-_MOVE = r"(?:(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8][qrbnQRBN]?(?!\w)|O-O|0-0)"
+# The first rank of a FEN can look like a move, as 5b2/8/… does.
+_MOVE = r"(?:(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8][qrbnQRBN]?(?!\w|/\w{1,8}/)|O-O|0-0)"
 _FIRST_MOVE = re.compile(rf"1\s*+\.?\s*+{_MOVE}")
 _MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{_MOVE}|\d++\s*+\.++\s*+$")
 _NUMBERED_MOVES = re.compile(rf"\d\.\s*{_MOVE}\s+{_MOVE}")

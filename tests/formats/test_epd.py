@@ -58,6 +58,12 @@ def test_positions_come_from_either_kind_of_file(saved):
     assert [[move.uci() for move in board.move_stack] for board in openings] == [["e2e4", "e7e5"], ["d2d4"]]
 
 
+@pytest.mark.parametrize("rank", ["5b2", "1b6", "b7", "r4b1r", "rb6", "1nb5"])
+def test_a_first_rank_that_looks_like_a_move_is_not_taken_for_pgn(saved, rank):
+    epd = f"{rank}/8/8/4k3/8/8/4P3/4K3 w - -"
+    assert [board.epd() for board in read_positions(saved(epd))] == [epd]
+
+
 @pytest.mark.parametrize(("name", "count"), [("wac", 300), ("bratko-kopec", 24), ("mate_in_2", 166)])
 def test_public_suites_agree_with_python_chess(name, count, public_data):
     path = public_data / "suites" / f"{name}.epd"
