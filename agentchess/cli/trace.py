@@ -64,7 +64,7 @@ def command(
 ) -> None:
     """Show every message between the actors: its order, time, sender, receiver, type and content."""
     if out is not None:
-        check_writable(out)
+        _check_output(out, load or pgn)
     with contextlib.ExitStack() as stack:
         if load is None:
             board, limit = options.position_from(fen, pgn, game), options.limit_from(movetime, depth, nodes)
@@ -75,7 +75,7 @@ def command(
             turns = _with_progress(range(plies)) if plies > 1 and out is not None else range(plies)
             events = _self_play(engine, board, limit, turns, heard, failures)
         else:
-            _check_loading(load, out)
+            _check_loading()
             events, failures = read_trace(load), []
         render = VIEWS[view or SUFFIXES.get(out.suffix.lower() if out else "", "text")]
         _write(render(filtered(events, _split(agents), _split(types))), out)
@@ -114,13 +114,17 @@ def _with_progress(turns: range) -> Iterable[int]:
     return track(turns, "Tracing")
 
 
-def _check_loading(load: Path, out: Path | None) -> None:
+def _check_output(out: Path, source: Path | None) -> None:
+    check_writable(out)
+    if source is not None and out.is_file() and source.is_file() and out.samefile(source):
+        raise InputError(f"--out would replace {source}, the file being read")
+
+
+def _check_loading() -> None:
     context = click.get_current_context()
     for name in FOR_PLAYING:
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
             raise InputError(f"--load shows a saved trace, so --{name} has no use with it")
-    if out is not None and out.exists() and load.exists() and out.samefile(load):
-        raise InputError(f"--out would replace {load}, the trace being read")
 
 
 def _split(patterns: tuple[str, ...]) -> list[str]:

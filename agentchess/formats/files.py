@@ -11,7 +11,7 @@ from pathlib import Path
 from agentchess.errors import AgentChessError, InputError
 from agentchess.formats.text import AnyPath, file_name
 
-_STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
+_STANDARD_STREAMS = {"-": 1, "/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
 
 
 def write_atomically(path: AnyPath, data: str | bytes) -> None:

@@ -41,3 +41,17 @@ def test_bad_input_loses_nothing(tmp_path):
     assert "would replace" in refusal("trace", "--load", saved, "--out", saved, "--type", "Offer")
     assert "--plies" in refusal("trace", "--load", saved, "--plies", 2)
     assert saved.read_bytes() == SAVED.read_bytes()
+
+
+def test_the_trace_never_replaces_the_game_that_it_starts_from(tmp_path):
+    (game := tmp_path / "game.pgn").write_text("1. e4 e5 *\n")
+    assert "would replace" in refusal("trace", "--pgn", game, "--out", game)
+    assert game.read_text() == "1. e4 e5 *\n"
+
+
+def test_a_dash_is_standard_input_and_standard_output(tmp_path):
+    text = output(
+        "trace", "--load", "-", "--format", "jsonl", "--out", "-", input=SAVED.read_text(), cwd=tmp_path
+    )
+    assert text.count("\n") == SAVED.read_text().count("\n")
+    assert not list(tmp_path.iterdir())
