@@ -1,6 +1,7 @@
 """A player as users name it: `PLAYER@setting=value@setting=value`."""
 
 import math
+import os
 import re
 import shlex
 from collections import Counter
@@ -51,12 +52,17 @@ class Entrant:
 
     def words(self) -> list[str]:
         """The engine's command, split as a shell would split it. No shell runs it."""
-        if Path(self.folder, self.target).is_file():
+        if os.path.isfile(at_home(self.folder) / at_home(self.target)):  # noqa: PTH113 (Path raises if long)
             return [self.target]
         try:
             return shlex.split(self.target)
         except ValueError as error:
             raise InputError(f"cannot read the command {quoted(self.target)}: {str(error).lower()}") from None
+
+
+def at_home(path: str) -> Path:
+    """Expands a leading `~`. That of an unknown user stays as it is, where `Path.expanduser` would raise."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_entrant(text: str, actors: str = "inline") -> Entrant:

@@ -1,6 +1,7 @@
 """The results file: a line of JSON with the settings, and then one for each finished game."""
 
 import dataclasses
+import fcntl
 import json
 import math
 import os
@@ -100,8 +101,6 @@ class Results:
         self.close()
 
     def _open(self) -> BinaryIO:
-        import fcntl
-
         with files.reporting_failure(self._path):
             stream = self._path.open("ab", buffering=0)
         try:

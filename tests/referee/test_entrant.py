@@ -68,6 +68,17 @@ def test_a_path_with_spaces_needs_no_quotes(tmp_path):
     assert read_entrant(f"uci:{path}").words() == [str(path)]
 
 
+def test_a_path_with_spaces_may_start_at_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "my engine").touch()
+    assert read_entrant("uci:~/my engine").words() == ["~/my engine"]
+    assert read_entrant("uci:./my engine@dir=~").words() == ["./my engine"]
+
+
+def test_a_command_may_be_longer_than_a_file_name():
+    assert len(read_entrant("uci:engine" + " --flag" * 100).words()) == 101
+
+
 def test_a_players_own_timing_replaces_the_common_one():
     common = Limits(TimeControl(10), depth=5)
     assert Limits(movetime=1).over(common) == Limits(movetime=1, depth=5)

@@ -178,6 +178,8 @@ def test_minds_that_do_not_search_are_never_adjudicated():
         ("uci:no-such-engine", "there is no program no-such-engine"),
         (f"uci:{__file__}", "cannot run .* permission denied"),
         ("uci:true;echo", "there is no program true;echo"),
+        ("uci:~nobody-at-all/engine", "there is no program"),
+        ("uci:sh -c 'echo no library >&2; exit 127'", "exited with status 127: no library"),
         (fake("stillborn"), "did not start: it exited with status 1: no licence"),
         (fake() + "@option.Skil Level=3", "no option 'Skil Level'; did you mean"),
         (fake() + "@option.Skill Level=21", "at most 20"),

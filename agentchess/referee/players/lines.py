@@ -29,13 +29,15 @@ class Lines:
         self._lines: deque[bytes] = deque()
         self._rest = b""
         self._skipping = False
-        self.last_aside = b""
+        self._last_aside = b""
         self._readable, self._writable = select.poll(), select.poll()
         for descriptor in (source, aside):
             if descriptor is not None:
                 self._readable.register(descriptor, select.POLLIN)
         self._writable.register(sink, select.POLLOUT)
         os.set_blocking(sink, False)
+        if aside is not None:
+            os.set_blocking(aside, False)
 
     def send(self, line: str, deadline: float) -> None:
         data = line.encode("utf-8", "replace") + b"\n"
@@ -55,13 +57,27 @@ class Lines:
             raise TooLong
         return line.decode("utf-8", "replace").strip()
 
+    def last_aside(self) -> bytes:
+        """Also what a party said there as it died, before anything was read from it."""
+        self._read_aside()
+        return self._last_aside
+
+    def _read_aside(self) -> None:
+        if self._aside is None:
+            return
+        try:
+            data = os.read(self._aside, CHUNK)
+        except BlockingIOError:
+            return
+        self._last_aside = (self._last_aside + data)[-1000:]
+        if not data:
+            self._readable.unregister(self._aside)
+            self._aside = None
+
     def _fill(self, deadline: float) -> None:
         ready = self._wait(self._readable, deadline)
-        if self._aside is not None and self._aside in ready:
-            if data := os.read(self._aside, CHUNK):
-                self.last_aside = (self.last_aside + data)[-1000:]
-            else:
-                self._readable.unregister(self._aside)
+        if self._aside in ready:
+            self._read_aside()
         if self._source in ready:
             try:
                 data = os.read(self._source, CHUNK)

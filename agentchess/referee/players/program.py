@@ -15,7 +15,7 @@ from pathlib import Path
 from agentchess.errors import InputError
 from agentchess.formats.text import file_name, quoted
 from agentchess.minds.options import suggestion
-from agentchess.referee.entrant import Entrant
+from agentchess.referee.entrant import Entrant, at_home
 from agentchess.referee.limits import Limits
 from agentchess.referee.players import warden
 from agentchess.referee.players.lines import HungUp, Lines, Silence, TooLong
@@ -38,7 +38,7 @@ class Program(Player):
     def __init__(self, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""
         super().__init__(entrant)
-        self.folder = Path(folder or ".", Path(entrant.folder).expanduser())
+        self.folder = Path(folder or ".", at_home(entrant.folder))
         self.patience = REPLY_SECONDS
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -151,7 +151,7 @@ class Program(Player):
             self.kill()
 
     def _find(self, program: str) -> str:
-        beside = (self.folder / Path(program).expanduser()).absolute()
+        beside = (self.folder / at_home(program)).absolute()
         # Debian puts its engines in /usr/games, which not every PATH has.
         path = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/games"])
         if os.sep not in program and (found := shutil.which(program, path=path)):
@@ -168,5 +168,5 @@ class Program(Player):
             how = f"it exited with status {status}" if status >= 0 else f"it was ended by signal {-status}"
         except subprocess.TimeoutExpired:
             how = "it closed its pipe"
-        last_words = self._lines.last_aside.decode("utf-8", "replace").strip().splitlines()
+        last_words = self._lines.last_aside().decode("utf-8", "replace").strip().splitlines()
         return Forfeit(CRASH, f"{how}: {last_words[-1][:200]}" if last_words else how)
