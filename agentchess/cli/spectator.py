@@ -33,6 +33,7 @@ class Spectator:
     ) -> None:
         self._console, self._show, self._step, self._humans = scoreboard.console, show, step, humans
         self._delay = (WINDOW_DELAY if window else 0.0) if delay is None else delay
+        self._seen: object = None
         self._snapshots: queue.SimpleQueue[chess.pgn.Game | None] | None = (
             queue.SimpleQueue() if window else None
         )
@@ -71,7 +72,9 @@ class Spectator:
     def _see(self, board: chess.Board, record: Record) -> None:
         if self._snapshots is not None:
             self._snapshots.put(record.to_pgn())
-        if self._show:
+        # A resignation or a fault ends a game without a move, so that board has been shown.
+        seen, self._seen = self._seen, (record.key, len(record.plies))
+        if self._show and seen != self._seen:
             flipped = record.black in self._humans and record.white not in self._humans
             self._console.print(Text(f"\n{_caption(board, record)}"))
             self._console.print(board_text(board, flipped=flipped))

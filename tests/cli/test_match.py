@@ -79,6 +79,13 @@ def test_a_human_is_asked_again_and_never_times_out():
     assert "Ra8#" in done.stderr
 
 
+def test_a_bishops_move_that_cannot_be_played_is_not_taken_for_the_pawns():
+    done = run("match", "@human", fake(), "--fen", "7k/8/8/8/8/2p5/1P6/4KB2 w - -", input="Bxc3\nresign\n")
+    assert "'Bxc3' is an illegal move" in done.stderr
+    assert "resignation, 0 plies" in done.stdout
+    assert done.stdout.count("a  b  c  d") == 1
+
+
 def test_a_human_can_resign_or_leave():
     done = run("match", "@human@name=Ann", fake(), "--games", 3, "--fen", MATE_IN_ONE, input="e1e2\nresign\n")
     assert "Ann - sound  0-1  resignation, 2 plies" in done.stdout

@@ -51,7 +51,9 @@ def _read(board: chess.Board, text: str) -> chess.Move | None:
     """Says what is wrong if there is no such move."""
     problem = "a player cannot pass"
     # People type nf3 and E4. The text as it stands comes first, since bxc3 and Bxc3 differ.
-    for spelling in (text, text.lower(), text.capitalize()):
+    # A bishop's move that is illegal or ambiguous must not turn into the pawn's.
+    names_bishop = text.startswith("B") and text[1:2].isalpha() and not text.isupper()
+    for spelling in (text,) if names_bishop else (text, text.lower(), text.capitalize()):
         try:
             if move := read_move(board, spelling):
                 return move
