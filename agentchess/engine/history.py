@@ -26,4 +26,9 @@ def moves_between(known: chess.Board, board: chess.Board) -> list[chess.Move] | 
 
 
 def _alike(one: chess.Board, other: chess.Board) -> bool:
-    return one.turn == other.turn and chess.BaseBoard.__eq__(one, other)
+    same_turn = one.turn == other.turn and _en_passant(one) == _en_passant(other)
+    return same_turn and chess.BaseBoard.__eq__(one, other)
+
+
+def _en_passant(board: chess.Board) -> chess.Square | None:
+    return board.ep_square if board.has_legal_en_passant() else None

@@ -85,6 +85,16 @@ def test_a_pawn_taken_en_passant_reports_its_own_death():
     assert "white.pawn-e2" not in {event.receiver for event in events}
 
 
+def test_the_same_pieces_with_a_right_to_take_en_passant_are_another_position():
+    board = chess.Board("4k3/8/8/3pP3/8/8/8/4K3 w - - 0 2")
+    with Engine() as engine:
+        engine.muster(board, chess.BLACK)
+        board.ep_square = chess.D6
+        board.push_san("exd6")
+        engine.muster(board)
+        assert [post.square for post in engine.roster(chess.BLACK)] == [chess.E8]
+
+
 def test_a_takeback_or_another_game_musters_a_new_army():
     board = chess.Board()
     with Engine(seed=1) as engine:
