@@ -111,7 +111,8 @@ def _title(run: dict[str, Any]) -> str:
 
 
 def _show(run: dict[str, Any], seconds: Sequence[float]) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
+    # A narrow terminal may wrap the lines, but Rich would cut the figures short.
+    console = Console(highlight=False, markup=False, emoji=False, width=1000)
     console.print(_title(run), style="bold")
 
     table = _table("ms", "median", "p95", "max", "plain loop", "ratio", "messages")

@@ -14,11 +14,11 @@ import chess.pgn
 import click
 from rich.console import Console, Group
 from rich.live import Live
-from rich.progress import track
 from rich.text import Text
 
 from agentchess.cli.board import board_text
 from agentchess.cli.options import FILE, Seconds
+from agentchess.cli.progress import track
 from agentchess.errors import InputError
 from agentchess.formats.files import check_writable
 from agentchess.formats.pgn import read_game
@@ -103,12 +103,9 @@ def _export(
 
     scenes = scenes_of(game)
     white, black = player(game, chess.WHITE), player(game, chess.BLACK)
-    progress = Console(stderr=True)
 
     def pictures(label: str) -> Iterator["Image"]:
-        for scene in (
-            track(scenes, label, console=progress, transient=True) if progress.is_terminal else scenes
-        ):
+        for scene in track(scenes, label):
             yield draw_scene(scene, white=white, black=black, flipped=flipped)
 
     def report(path: Path) -> None:

@@ -35,7 +35,8 @@ def test_json(positions):
     assert run["messages"] == ((3 * 10 + 4) + (4 * 10 + 6)) / 2
 
 
-def test_the_table_the_histogram_and_the_plot(tmp_path):
+def test_the_table_the_histogram_and_the_plot(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")  # No word or figure may be cut short to fit.
     text = output("bench", "--moves", 1, "--plot", tmp_path / "times.png")
     assert all(word in text for word in ("middlegame", "phase: opinions", "plain loop", "Start-up"))
     assert sum(int(line.split()[4]) for line in text.splitlines() if " to " in line) == 30
