@@ -2,6 +2,7 @@
 
 import chess
 from rich.box import SIMPLE_HEAD
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -22,7 +23,10 @@ def show(decision: Decision) -> None:
         console.width = PIPE_WIDTH
     console.print(printable(_headline(decision)), style="bold", soft_wrap=True)
     if decision.ranking:
-        console.print(_table(decision))
+        table = _table(decision)
+        # A narrow terminal may wrap whole rows, but a figure broken in two reads as two figures.
+        console.width = max(console.width, sum((column.min_width or 0) + 3 for column in table.columns))
+        console.print(table)
     if decision.choice is not None:
         for line in _reasons(decision.explain(decision.choice)):
             console.print(printable(line), soft_wrap=True)
@@ -54,7 +58,15 @@ def _table(decision: Decision) -> Table:
     table = Table(box=SIMPLE_HEAD, pad_edge=False)
     for name in columns:
         is_text = name in ("move", "line", "")
-        table.add_column(Text(printable(name)), justify="left" if is_text else "right", overflow="fold")
+        cells = [name, *(row.get(name, "") for row in rows)]
+        widest = max(cell_len(word) for cell in cells for word in printable(cell).split(" "))
+        table.add_column(
+            Text(printable(name)),
+            justify="left" if is_text else "right",
+            min_width=widest,
+            no_wrap=not any(" " in cell for cell in cells),
+            overflow="fold",
+        )
     for row, candidate in zip(rows, decision.ranking, strict=True):
         style = "bold" if candidate.move == decision.move else "" if candidate.legal else "dim"
         table.add_row(*(Text(printable(row.get(name, ""))) for name in columns), style=style)

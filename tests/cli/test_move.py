@@ -53,3 +53,12 @@ def test_a_repair_is_a_warning_beside_the_result():
 )
 def test_bad_input(arguments, cause):
     assert cause in refusal(*arguments)
+
+
+def test_a_narrow_terminal_breaks_no_move_or_figure(monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "30")
+    text = output("move", "--fen", "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2")
+    assert "\x1b[" in text
+    assert all(word in text for word in ("capture", "played", "exd5", "−8.56"))
