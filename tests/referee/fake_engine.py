@@ -32,6 +32,8 @@ def choose():
     turns += 1
     if behaviour == "sleepy":
         time.sleep(float(argument))
+    while behaviour == "gated" and turns > 8 and not Path(argument).exists():
+        time.sleep(0.02)
     if turns == 2 or behaviour == "incorrigible":
         match behaviour:
             case "illegal" | "incorrigible":

@@ -32,7 +32,8 @@ def clock(text):
     ],
 )
 def test_a_fault_loses_the_game_and_the_engine_is_restarted(protocol, behaviour, reason, termination, detail):
-    for record in play(fake(), fake(behaviour, protocol=protocol), games=2, timeout=0.7):
+    timeout = 0.7 if behaviour == "silent" else None
+    for record in play(fake(), fake(behaviour, protocol=protocol), games=2, timeout=timeout):
         assert verdict(record) == ("1-0", reason, termination)
         assert record.faults == ((chess.BLACK, reason, detail),)
         assert len(record.plies) == 3

@@ -13,8 +13,6 @@ from tests.command import output
 from tests.referee.helpers import alive, fake, lines_in, running, until
 
 OPTIONS = ["--games", 16, "--max-plies", 8, "--seed", 3, "--json"]
-# Slow enough for a worker to be killed in mid-run.
-MATCH = ["match", "random", fake("sleepy", 0.04), *OPTIONS]
 
 # Dask's defaults would listen on every interface.
 DASK = """
@@ -32,27 +30,32 @@ asyncio.run(main())
 """
 
 
+def match(gate):
+    """Each worker stops in its third game until the file `gate` exists, so that it can be killed there."""
+    return ["match", "random", fake("gated", gate), *OPTIONS]
+
+
 @pytest.fixture(scope="module")
 def alone():
-    games = json.loads(output("match", "random", fake("sleepy", 0), *OPTIONS))["games"]
+    games = json.loads(output(*match(gate=__file__)))["games"]
     assert len({game["fen"] for game in games}) == 16
     return games
 
 
 def test_local_workers_play_the_same_games_even_if_one_is_killed(alone, tmp_path):
-    results = tmp_path / "results"
-    with running(*MATCH, "--concurrency", 2, "--results", results) as referee:
-        until(lambda: lines_in(results) > 2)
+    results, gate = tmp_path / "results", tmp_path / "gate"
+    with running(*match(gate), "--concurrency", 2, "--results", results) as referee:
+        until(lambda: lines_in(results) == 1 + 4)
         children = psutil.Process(referee.pid).children()
         next(child for child in children if "--multiprocessing-fork" in child.cmdline()).kill()
-        assert lines_in(results) < 17
+        gate.touch()
         text, errors = referee.communicate(timeout=120)
     assert json.loads(text)["games"] == alone, errors
 
 
 def test_a_cluster_loses_no_game_with_a_worker(alone, tmp_path):
     pytest.importorskip("distributed")
-    results = tmp_path / "results"
+    results, gate = tmp_path / "results", tmp_path / "gate"
     env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
     with contextlib.ExitStack() as stack:
         log = stack.enter_context((tmp_path / "log").open("w"))
@@ -66,15 +69,15 @@ def test_a_cluster_loses_no_game_with_a_worker(alone, tmp_path):
         address = scheduler.stdout.readline().strip()
         doomed, survivor = workers = node(address), node(address)
         assert all(worker.stdout.readline() for worker in workers)
-        referee = stack.enter_context(running(*MATCH, "--cluster", address, "--results", results))
+        referee = stack.enter_context(running(*match(gate), "--cluster", address, "--results", results))
 
-        until(lambda: lines_in(results) > 2)
+        until(lambda: lines_in(results) == 1 + 4)
         sockets = [psutil.Process(each.pid).net_connections() for each in (scheduler, *workers, referee)]
         players = psutil.Process(doomed.pid).children()
         doomed.kill()
         assert players
         assert {each.laddr.ip for some in sockets for each in some} == {"127.0.0.1"}
-        assert lines_in(results) < 17
+        gate.touch()
         text, errors = referee.communicate(timeout=120)
         assert json.loads(text)["games"] == alone, errors
 
