@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agentchess.army.mind import Mind
 from agentchess.errors import InputError
-from agentchess.minds.options import read_options, split_options, suggestion
+from agentchess.minds.options import description, read_options, split_options, suggestion
 from agentchess.minds.own.mistakes import reporting_mistakes
 
 # Named rather than imported, so that choosing one mind loads no other.
@@ -54,11 +54,8 @@ def mind_class(name: str) -> type[Mind]:
 
 
 def describe(name: str) -> str:
-    """The mind in one plain sentence: the first paragraph of its docstring."""
-    found = mind_class(name)
-    text = " ".join((found.__doc__ or "").strip().split("\n\n")[0].split())
-    # A dataclass that has no docstring is given its signature for one.
-    return "" if text.startswith(f"{found.__name__}(") else text
+    """The mind in one plain sentence."""
+    return description(mind_class(name))
 
 
 def split_spec(spec: str) -> tuple[str, str]:

@@ -61,6 +61,13 @@ class Option(NamedTuple):
         return number
 
 
+def description(kind: type) -> str:
+    """The first paragraph of a class's docstring."""
+    text = " ".join((kind.__doc__ or "").strip().split("\n\n")[0].split())
+    # A dataclass that has no docstring is given its signature for one.
+    return "" if text.startswith(f"{kind.__name__}(") else text
+
+
 def options_of(mind: type[Mind]) -> dict[str, Option]:
     """The fields that users can set, which are those of a type that can be written as a word."""
     hints = typing.get_type_hints(mind)

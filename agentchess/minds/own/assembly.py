@@ -10,6 +10,7 @@ from typing import Any
 
 from agentchess.army.mind import Mind
 from agentchess.errors import InputError
+from agentchess.minds.options import description
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.checks import check_protocol
 from agentchess.minds.own.council import Council
@@ -60,7 +61,11 @@ def _seated(council: type[Council], agents: Sequence[type[Agent]]) -> type[Mind]
     roles = cast(agents)
     options: dict[str, tuple[type, Field[Any]]] = {}
     for role in dict.fromkeys(roles.values()):
+        if any("help" in each.metadata for each in getattr(role, "__dataclass_fields__", {}).values()):
+            raise InputError(f"{place_of(role)}: remove @dataclass, which hides the options of an Agent")
         for name, each in options_on(role).items():
+            if not isinstance(each.default, bool | int | float | str | None):
+                raise InputError(f"{place_of(role)}: the option {name} must be a bool, int, float or str")
             if hasattr(council, name):
                 raise InputError(f"{place_of(role)}: the name {name} is taken, so an option cannot have it")
             if name in options and options[name][1].default != each.default:
@@ -69,7 +74,7 @@ def _seated(council: type[Council], agents: Sequence[type[Agent]]) -> type[Mind]
 
     # A docstring is not inherited, so the council has one only if the user wrote it.
     described = [] if council is Council else [council]
-    texts = [each.__doc__ for each in (*described, *roles.values()) if each.__doc__]
+    texts = [text for each in (*described, *roles.values()) if (text := description(each))]
     return dataclasses.make_dataclass(
         council.__name__,
         [(name, kind, copy.copy(each)) for name, (kind, each) in options.items()],

@@ -1,5 +1,6 @@
 """Checks on a user's own protocol, so that its mistakes are reported at its own lines."""
 
+import copy
 import functools
 import inspect
 import reprlib
@@ -11,16 +12,19 @@ import chess
 from agentchess.actors.messages import Message
 from agentchess.actors.rounds import Round, Rounds
 from agentchess.army.explanation import Explanation
-from agentchess.army.mind import Mind, PieceMind
+from agentchess.army.mind import Army, Mind, PieceMind
+from agentchess.army.post import Post
+from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
 from agentchess.errors import AgentError, InputError
 from agentchess.minds.own.member import number_from
 from agentchess.minds.own.mistakes import place_of, reporting_mistakes
+from agentchess.minds.own.roles import most_derived
 from agentchess.traces.event import plain
 
 RESULTS: dict[type, dict[str, type]] = {
-    Mind: {"prepare": object, "recruit": PieceMind},
-    PieceMind: {"answer": Message},
+    Mind: {"prepare": object, "recruit": PieceMind, "mustered": object},
+    PieceMind: {"answer": Message, "hear": object},
     Message: {"content": dict},
     Candidate: {"reasons": dict, "explain": Explanation},
 }
@@ -28,9 +32,11 @@ RESULTS: dict[type, dict[str, type]] = {
 
 
 def check_protocol(mind: type[Mind], classes: Sequence[type]) -> None:
-    for name in "recruit", "deliberate":
-        if getattr(mind, name) is getattr(Mind, name):
-            raise InputError(f"{place_of(mind)}: {mind.__name__} needs a method called {name}")
+    pieces = most_derived([each for each in classes if issubclass(each, PieceMind)])
+    needs = (mind, Mind, "recruit"), (mind, Mind, "deliberate"), *((p, PieceMind, "answer") for p in pieces)
+    for each, base, name in needs:
+        if getattr(each, name) is getattr(base, name):
+            raise InputError(f"{place_of(each)}: {each.__name__} needs a method called {name}")
     for each in classes:
         results = next((results for base, results in RESULTS.items() if issubclass(each, base)), {})
         for name, method in list(vars(each).items()):
@@ -46,7 +52,7 @@ def _checked(method: Callable[..., Any], wanted: type) -> Callable[..., Any]:
     @functools.wraps(method)
     def checked(*arguments: Any, **named: Any) -> Any:
         with reporting_mistakes(place, AgentError):
-            result = method(*arguments, **named)
+            result = method(*map(_with_own_boards, arguments), **named)
             _expect(method, "returned", result, wanted)
             return _showable(result)
 
@@ -57,9 +63,11 @@ def _checked_rounds(deliberate: Callable[..., Any]) -> Callable[..., Any]:
     place = place_of(deliberate)
 
     @functools.wraps(deliberate)
-    def checked(*arguments: Any, **named: Any) -> Rounds[Ranking]:
+    def checked(mind: Mind, army: Army, question: Question) -> Rounds[Ranking]:
+        watched = copy.copy(army)
+        vars(watched)["report"] = lambda ranking: army.report(_ranking(deliberate, "reported", ranking))
         with reporting_mistakes(place, AgentError):
-            rounds: Rounds[Ranking] = deliberate(*arguments, **named)
+            rounds: Rounds[Ranking] = deliberate(mind, watched, _with_own_boards(question))
             if not isinstance(rounds, Generator):
                 raise AgentError(f"{place}: deliberate must ask the pieces, with `yield army.ask(...)`")
             replies: Any = None
@@ -67,20 +75,35 @@ def _checked_rounds(deliberate: Callable[..., Any]) -> Callable[..., Any]:
                 while True:
                     asking = rounds.send(replies)
                     _expect(deliberate, "yielded", asking, Round)
-                    for message in asking.questions.values():
+                    for piece, message in asking.questions.items():
+                        _expect(deliberate, "sent a question to", piece, Post)
                         _expect(deliberate, "asked", message, Message)
                     replies = yield asking
             except StopIteration as end:
-                ranking: Ranking = end.value
-        _expect(deliberate, "returned", ranking, Ranking)
-        _expect(deliberate, "ranked", ranking.candidates, Sequence)
-        for candidate in ranking.candidates:
-            _expect(deliberate, "ranked", candidate, Candidate)
-            _expect(deliberate, "ranked", candidate.move, chess.Move)
-            number_from(deliberate, candidate.score)
-        return ranking
+                return _ranking(deliberate, "returned", end.value)
 
     return checked
+
+
+def _ranking(deliberate: Callable[..., Any], verb: str, ranking: Ranking) -> Ranking:
+    _expect(deliberate, verb, ranking, Ranking)
+    _expect(deliberate, "ranked", ranking.candidates, Sequence)
+    for candidate in ranking.candidates:
+        _expect(deliberate, "ranked", candidate, Candidate)
+        _expect(deliberate, "ranked", candidate.move, chess.Move)
+        number_from(deliberate, candidate.score)
+    return ranking
+
+
+def _with_own_boards(argument: object) -> object:
+    """Inline actors are handed the same board, so a move that one left on it would mislead all the others."""
+    if not isinstance(argument, Message | Question):
+        return argument
+    boards = {name: each.copy() for name, each in vars(argument).items() if isinstance(each, chess.Board)}
+    if boards:
+        argument = copy.copy(argument)
+        vars(argument).update(boards)
+    return argument
 
 
 def _showable(result: object) -> object:

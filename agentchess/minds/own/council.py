@@ -17,7 +17,7 @@ from agentchess.errors import AgentError
 from agentchess.minds.offers import ListMoves, moves_in
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.member import Appraise, Member, Opinion, imagine, number_from
-from agentchess.minds.own.mistakes import reporting_mistakes
+from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.roles import options_on
 from agentchess.minds.own.sight import WHOLE_BOARD
 
@@ -91,7 +91,7 @@ class Council(Mind):
 
     def _resolve(self, move: chess.Move, opinions: tuple[Opinion, ...]) -> Resolution:
         name = type(self).__name__
-        with reporting_mistakes(name, AgentError):
+        with reporting_mistakes(place_of(self.combine), AgentError):
             score = number_from(self.combine, self.combine(opinions)) if opinions else 0.0
         method = "added up" if type(self).combine is Council.combine else f"combined by {name}"
         return Resolution(move, score, opinions, method)

@@ -1,6 +1,7 @@
 """A mistake in a user's code, as one line that says where it is."""
 
 import contextlib
+import difflib
 import inspect
 import os
 import sysconfig
@@ -22,7 +23,7 @@ def reporting_mistakes(where: str, fault: type[AgentChessError] = InputError) ->
     except (Exception, SystemExit) as error:
         text = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
         cause = f"{type(error).__name__}: {text}" if text else type(error).__name__
-        raise fault(f"{_place_of_error(error) or where}: {cause}") from error
+        raise fault(f"{_place_of_error(error) or where}: {cause}{_hint(error)}") from error
 
 
 def place_of(definition: Any) -> str:
@@ -33,6 +34,15 @@ def place_of(definition: Any) -> str:
         return f"{inspect.getfile(definition)}, line {inspect.getsourcelines(definition)[1]}"
     except (OSError, TypeError, SyntaxError):
         return str(getattr(definition, "__qualname__", definition))
+
+
+def _hint(error: BaseException) -> str:
+    if not isinstance(error, AttributeError) or not error.name:
+        return ""
+    others = [name for name in dir(error.obj) if name != error.name and not name.startswith("_")]
+    return "".join(
+        f"; did you mean {name!r}?" for name in difflib.get_close_matches(error.name, others, 1, 0.8)
+    )
 
 
 def _place_of_error(error: BaseException) -> str | None:

@@ -45,6 +45,9 @@ def complaint(fault, mind):
         (FINE + " def __init__(self, me): pass", 4, "write `def __init__(self):`"),
         (FINE + " kinds = ['knight']", 2, "kinds must be like"),
         (FINE + " book = option(1, 'mine')", 2, "the name book is taken"),
+        (FINE + " weights = option([1, 2], 'mine')", 2, "must be a bool, int, float or str"),
+        ("@dataclass\n" + FINE + " x: int = option(1, 'mine')", 2, "remove @dataclass"),
+        (PROTOCOL.lstrip().replace("def answer", "def anwser"), 4, "Echo needs a method called answer"),
         (FINE + FINE.replace("Fine", "Other"), 4, "Fine and Other both want to be the pawn"),
         ("class A(Council): pass", 2, "needs a subclass of agentchess.Agent"),
         ("@dataclass\nclass A(Mind):\n x: 'Flaot' = 1", 2, "NameError"),
@@ -75,6 +78,7 @@ def test_importing_a_neighbour_the_wrong_way(write):
         ("exit()", 4, "SystemExit"),
         ("return self.opinion(view)", 4, "RecursionError"),
         ("view.look('north')", 4, "there is no direction 'north'"),
+        ("view.attacker", 4, "did you mean 'attackers'?"),
         ("view.me = None", 4, "a view is read-only"),
         ("view.me.square = 0", 4, "AttributeError"),
         ("view.attackers.append(1)", 4, "AttributeError"),
@@ -88,6 +92,7 @@ def test_importing_a_neighbour_the_wrong_way(write):
         ("return 0\n def __init__(self): self.x", 5, "AttributeError"),
         ("return 0\nclass C(Council):\n def combine(self, opinions): pass", 6, "C.combine returned None"),
         ("return 0\nclass C(Council):\n def combine(self, opinions): sum(opinions)", 6, "TypeError"),
+        ("return 0\nclass C(Council):\n def combine(opinions): return 0", 6, "takes 1 positional argument"),
     ],
 )
 def test_an_agent_that_fails(write, body, line, cause):
@@ -108,6 +113,9 @@ def test_an_agent_that_fails(write, body, line, cause):
         ("yield army.ask", "army.ask", 11, "must ask the pieces"),
         ("army.ask(Ping())", "Ping()", 11, "yielded Ping(), not a Round"),
         ("Ping())", "Ping)", 11, "not a Message"),
+        ("Ping())", "Ping(), [chess.A2])", 11, "sent a question to 8, not a Post"),
+        ("yield army.ask(Ping())", "yield army.report([])", 11, "reported [], not a Ranking"),
+        ("prepare(self, notify)", "mustered(self)", 9, "takes 1 positional argument"),
         ("return Ranking", "return list", 11, "not a Ranking"),
         ("Why(move, 0)", "move", 11, "not a Candidate"),
         ("Why(move, 0)", "Why(move.uci(), 0)", 11, "not a Move"),
@@ -118,6 +126,37 @@ def test_a_protocol_that_fails(write, right, wrong, line, cause):
     path = write(PROTOCOL.replace(right, wrong))
     words = complaint(AgentError, path)
     assert f"{path}, line {line}: " in words and cause in words
+
+
+def test_a_piece_that_cannot_hear(write):
+    path = write(PROTOCOL.replace("return question", "return question\n    def hear(self): pass"))
+    board = BOARD.copy()
+    with pytest.raises(AgentError, match="line 6: TypeError"), Engine(path) as engine:
+        board.push(engine.decide(board).move)
+        board.push_san("Kg8")
+        engine.decide(board)
+
+
+def test_a_move_left_on_a_board_misleads_nobody_else(write):
+    path = write("""
+        @dataclass(frozen=True)
+        class Look(Message):
+            board: chess.Board
+        class Untidy(PieceMind):
+            def answer(self, question):
+                question.board.push(chess.Move.null())
+                return question
+        class Mine(Mind):
+            def recruit(self, me): return Untidy(me)
+            def deliberate(self, army, question):
+                question.board.push(question.moves[0])
+                replies = yield army.ask(Look(question.board))
+                plies = max(reply.board.ply() for reply in replies.values())
+                return Ranking([Candidate(question.moves[0], plies)])
+    """)
+    with Engine(path) as engine:
+        decision = engine.decide(BOARD)
+    assert decision.board == BOARD and decision.choice.score == 2
 
 
 def test_reasons_are_made_fit_for_json(write):
