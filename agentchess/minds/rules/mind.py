@@ -19,6 +19,7 @@ from agentchess.minds.rules.news import bulletin
 from agentchess.minds.rules.piece import Consult, LookAround, Soldier
 from agentchess.minds.rules.reasoner import Reasoner, reasoner_for
 from agentchess.minds.rules.rulebook import files_for
+from agentchess.minds.rules.source import check_fact_names, constructs_in
 from agentchess.minds.rules.wish import CHOSEN, Wish
 
 
@@ -54,6 +55,10 @@ class Rules(Mind):
         return reasoner_for(files_for(kind, self.dir))
 
     def prepare(self, notify: Callable[[str], None]) -> None:
+        if self.dir:
+            # All files together, as a common rule may wait for a fact that only one kind of piece asserts.
+            files = dict.fromkeys(file for kind in chess.PIECE_TYPES for file in files_for(kind, self.dir))
+            check_fact_names(construct for file in files for construct in constructs_in(*file))
         for kind in chess.PIECE_TYPES:
             self.rules_of(kind)
 

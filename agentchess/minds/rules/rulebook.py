@@ -1,6 +1,7 @@
 """The rule files: the built-in ones, a user's folder in their place, and copies to edit."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +27,7 @@ def files_for(kind: chess.PieceType, folder: str) -> tuple[RuleFile, ...]:
     # Path.expanduser raises for an unknown user.
     own = _files_in(Path(os.path.expanduser(folder))) if folder else {}  # noqa: PTH111
     names = "vocabulary.clp", COMMON, f"{chess.piece_name(kind)}.clp"
-    paths = (own.get(name, BUILT_IN / name) for name in names)
-    return tuple(RuleFile(file_name(path), read_text(path)) for path in paths)
+    return tuple(_read(own[name]) if name in own else _built_in(name) for name in names)
 
 
 def copy_rules(folder: Path) -> list[Path]:
@@ -42,6 +42,16 @@ def copy_rules(folder: Path) -> list[Path]:
     for path in copies:
         write_atomically(path, read_text(BUILT_IN / path.name))
     return copies
+
+
+def _read(path: Path) -> RuleFile:
+    return RuleFile(file_name(path), read_text(path))
+
+
+@cache
+def _built_in(name: str) -> RuleFile:
+    """Read once, as every piece of every game asks for three."""
+    return _read(BUILT_IN / name)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

@@ -5,11 +5,12 @@ actions, and another in everything that can repeat.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from agentchess.errors import InputError
 from agentchess.formats.text import quoted
+from agentchess.minds.options import suggestion
 
 VERSION = 1
 """Of the facts and functions that rules may use. A file states it as `(vocabulary 1)`."""
@@ -71,6 +72,24 @@ def constructs_in(file: str, text: str) -> Iterator[Construct]:
             raise InputError(f"{form.place()}: there are two rules called {form.name}")
         defined.add((form.kind, form.name))
         yield Construct(file, tuple(_watched(form, again)))
+
+
+def check_fact_names(constructs: Iterable[Construct]) -> None:
+    """CLIPS takes a pattern of an unknown name for a new kind of fact, and its rule would never fire."""
+    templates, stated, patterns = [], {"test"}, []
+    for construct in constructs:
+        words = [token.text for token in construct.tokens]
+        arrow = words.index("=>") if construct.kind == "defrule" and "=>" in words else 0
+        patterns += [(words[at + 1], construct.place(at)) for at in _conditions(words) if at < arrow]
+        if construct.kind == "deftemplate":
+            templates.append(construct.name)
+        else:
+            # Facts of the user's own may be asserted anywhere else, even from within a string.
+            stated.update(re.findall(r'\(\s*([^\s"()]+)', " ".join(words[arrow:])))
+    for name, place in patterns:
+        if name not in stated and name not in templates:
+            advice = suggestion(name, templates)
+            raise InputError(f"{place}: there is no fact called {quoted(name)}; {advice}")
 
 
 def culprit(construct: Construct, complaint: str, understood: str) -> int:

@@ -46,6 +46,12 @@ def test_one_file_as_editors_save_it_and_the_rest_built_in(tmp_path, name, encod
     assert next(each for each in mine if each["move"] == "a1a7")["preferences"][0]["rule"] == "capture"
 
 
+def test_a_common_rule_may_wait_for_a_fact_that_one_kind_asserts(tmp_path):
+    (tmp_path / "common.clp").write_text('(defrule obey (bold) (move (id ?m)) => (attack ?m 50 "told to"))')
+    (tmp_path / "rook.clp").write_text("(defrule dare => (assert (bold)))")
+    assert {each["move"][:2] for each in ranking(tmp_path) if each["desire"] >= 50} == {"a1"}
+
+
 def test_a_folder_that_would_be_ignored_is_refused(tmp_path):
     assert "there is no folder" in complaint(InputError, tmp_path / "absent")
     assert "there is no folder" in complaint(InputError, "~nobody-at-all/rules")
@@ -68,6 +74,9 @@ def test_a_folder_that_would_be_ignored_is_refused(tmp_path):
         ('(defrule a\n  (me)\n  =>\n  (stay 1 "x")\n  (atack 1))', 5, "'atack'"),
         ('(defrule a\n  =>\n  (attack ?m 1 "x")\n  (stay 1 "x"))', 3, "Undefined variable ?m"),
         ("(defrule a\n  =>\n  (stay 1))", 3, "expected exactly 2"),
+        ("(defrule a\n  (move (takes queen))\n  =>)", 2, "allowed values for slot 'takes'"),
+        ("(defrule a\n  (me)\n  (not (endgame))\n  =>)", 3, "there is no fact called 'endgame'"),
+        ("(defrule a\n  (mov (id ?m))\n  =>)", 2, "did you mean 'move'?"),
         ("(defrule a\n  (me)\n)", 3, "syntax"),
         ("\n(defrule a (me =>)\n(defrule b =>)", 2, "never closed"),
         ('(defrule a =>\n  (stay 1 "x))\n(defrule b => (stay 1 "y"))', 2, "never closed"),
