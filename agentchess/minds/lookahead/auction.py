@@ -1,36 +1,46 @@
 """The auctions of one decision. It is principal-variation search, with the root divided among the pieces."""
 
 from collections import Counter
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import chess
 
 from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army
 from agentchess.army.post import Post
+from agentchess.army.ranking import Effort, Ranking
 from agentchess.kernel.terms import INFINITE
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.clock import Clock
 from agentchess.minds.lookahead.messages import Answer, Call, CanYouOutbid, Lot, NameYourPrice
+from agentchess.minds.lookahead.verdict import Verdict
 
+if TYPE_CHECKING:
+    from agentchess.minds.lookahead.helpers import Helpers
+
+ANNOUNCE_FROM_DEPTH = 8
+"""Shallower auctions are over before anyone could see the holder change."""
 FIRST_AUCTION_NODES = 3000
 """What each piece may always spend at depth 1, even when the move is wanted at once."""
 
 
 class Auction:
-    def __init__(self, army: Army, lot: Lot, lines: int, clock: Clock, nodes_left: Callable[[], int]) -> None:
-        self._army, self._lot, self._clock, self._nodes_left = army, lot, clock, nodes_left
+    def __init__(
+        self, army: Army, lot: Lot, lines: int, clock: Clock, nodes: int, helpers: "Helpers | None"
+    ) -> None:
+        self._army, self._lot, self._clock = army, lot, clock
+        self._most_nodes, self._helpers = nodes, helpers
         self._lines = min(lines, len(lot.moves))
         self._move_counts = Counter(move.from_square for move in lot.moves)
-        self.bidders = {post.square: post for post in army.pieces if post.square in self._move_counts}
+        self._bidders = {post.square: post for post in army.pieces if post.square in self._move_counts}
         self.leaders: list[Bid] = []
         """The highest bids, one for each line that is wanted. The piece of the first is the holder."""
         self._beaten: dict[chess.Square, Bid] = {}
-        self._spent = dict.fromkeys(self.bidders, 0)
-        self.nodes = self.farthest = 0
+        self._spent = dict.fromkeys(self._bidders, 0)
+        self.nodes = self._farthest = 0
 
-    def hold(self, depth: int, announce: Callable[[], None]) -> Rounds[bool]:
-        """The auction at one depth. Says whether it was finished. `announce` hears of each new holder."""
+    def hold(self, depth: int) -> Rounds[bool]:
+        """The auction at one depth. Says whether it was finished."""
         # The holder names the price.
         for held in list(self.leaders):
             call = NameYourPrice(self._lot, depth, self._allowed(depth), held)
@@ -41,7 +51,7 @@ class Auction:
             self._admit(answer.bids[0])
 
         # Each piece in turn tries to beat it: first those that were hardest to refute.
-        for turn, square in enumerate(sorted(self.bidders, key=lambda square: -self._spent[square])):
+        for turn, square in enumerate(sorted(self._bidders, key=lambda square: -self._spent[square])):
             moves = tuple(bid.move for bid in self.leaders)
             if sum(move.from_square == square for move in moves) == self._move_counts[square]:
                 continue
@@ -53,26 +63,48 @@ class Auction:
                 self._admit(bid)
             if not answer.finished and depth > 1:
                 return False
-            if moves and self.leaders[0].move != moves[0]:
-                announce()
+            if moves and self.leaders[0].move != moves[0] and depth >= ANNOUNCE_FROM_DEPTH:
+                self._army.report(self.ranking())
         return True
 
-    def standings(self) -> list[tuple[Post, Bid]]:
-        """The leading bids, and then the best of each other piece."""
-        leading = {bid.move.from_square for bid in self.leaders}
+    @property
+    def holder(self) -> Post:
+        return self._bidders[self._standings()[0].move.from_square]
+
+    @property
+    def nodes_left(self) -> int:
+        return self._most_nodes - self.nodes - self._helped
+
+    def ranking(self) -> Ranking:
+        from agentchess.kernel.memory import fullness
+
+        bids = self._standings()
+        full = fullness(self._lot.table.buffer, self._lot.number)
+        effort = Effort(bids[0].depth, self._farthest, self.nodes + self._helped, full)
+        return Ranking([Verdict.of(self._bidders[bid.move.from_square], bid) for bid in bids], effort)
+
+    def _standings(self) -> list[Bid]:
+        """The leading bids, and then the best of each other piece. If nobody had time to bid, any move."""
+        leaders = self.leaders or [Bid(self._lot.moves[0], 0, "upper", 0, self._lot.moves[:1], 0)]
+        leading = {bid.move.from_square for bid in leaders}
         others = [bid for square, bid in self._beaten.items() if square not in leading]
-        others.sort(key=lambda bid: (-bid.score, -bid.nodes))
-        return [(self.bidders[bid.move.from_square], bid) for bid in self.leaders + others]
+        return leaders + sorted(others, key=lambda bid: (-bid.score, -bid.nodes))
+
+    @property
+    def _helped(self) -> int:
+        return self._helpers.nodes if self._helpers else 0
 
     def _allowed(self, depth: int) -> int:
-        return self._nodes_left() if depth > 1 else FIRST_AUCTION_NODES * self._lines
+        if depth == 1:
+            return FIRST_AUCTION_NODES * self._lines
+        return -(-self.nodes_left // (1 + self._helpers.count if self._helpers else 1))
 
     def _call(self, square: chess.Square, call: Call) -> Rounds[Answer]:
-        post = self.bidders[square]
+        post = self._bidders[square]
         replies = yield self._army.ask(call, [post], seconds=self._clock.left)
         answer: Answer = replies[post]
         self.nodes += answer.nodes
-        self.farthest = max(self.farthest, answer.farthest)
+        self._farthest = max(self._farthest, answer.farthest)
         return answer
 
     def _admit(self, bid: Bid) -> None:

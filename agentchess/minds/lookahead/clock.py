@@ -14,7 +14,7 @@ from agentchess.army.question import Question
 from agentchess.minds.lookahead.bids import Bid
 
 POLL_SECONDS = 0.001
-MOVES_AHEAD = 22
+MOVES_AHEAD = 25
 """The clock is spent as if this many moves were always still to come."""
 
 
@@ -25,7 +25,7 @@ class Margins(NamedTuple):
     """The seconds kept on the clock against a busy machine."""
 
 
-INLINE, PROCESSES = Margins(0.003, 0.12), Margins(0.04, 0.5)
+INLINE, PROCESSES = Margins(0.003, 0.2), Margins(0.04, 0.5)
 
 
 class Allowance(NamedTuple):
@@ -37,7 +37,7 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
     soft = hard = math.inf
     left, increment = (limit.white_clock, limit.white_inc) if turn else (limit.black_clock, limit.black_inc)
     if left is not None:
-        usable = max(left - margins.reserve, left / 10, 0)
+        usable = max(left - margins.reserve, left / 20, 0)
         moves = min(max(limit.remaining_moves or MOVES_AHEAD, 1), MOVES_AHEAD)
         income = max((increment or 0) - 2 * margins.handover, 0) * (moves - 1)
         share = (usable + income) / moves

@@ -21,14 +21,16 @@ FIRST_DEPTH = 4
 class Helpers:
     def __init__(self, count: int, table: SharedMemory) -> None:
         self._searchers = [Searcher(table.buffer, private_memory(NOTEBOOK_BYTES)) for _ in range(count)]
+        self.count, self._nodes_before = count, 0
 
     @property
     def nodes(self) -> int:
-        """Since they were made."""
-        return sum(searcher.nodes for searcher in self._searchers)
+        """For the latest lot."""
+        return sum(searcher.nodes for searcher in self._searchers) - self._nodes_before
 
     @contextmanager
     def working(self, lot: Lot) -> Iterator[None]:
+        self._nodes_before += self.nodes
         threads = [
             threading.Thread(target=_help, args=(searcher, lot, FIRST_DEPTH + index % 3), daemon=True)
             for index, searcher in enumerate(self._searchers)

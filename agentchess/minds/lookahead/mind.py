@@ -5,7 +5,9 @@ Whatever needs Numba or NumPy is imported where it is used, so that naming this 
 
 import gc
 import mmap
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from agentchess.actors.rounds import Rounds
@@ -56,13 +58,20 @@ class Lookahead(Mind):
 
 
 def _load_kernel(notify: Callable[[str], None] = lambda line: None) -> None:
-    # Numba makes so many objects that looking for garbage among them would be a third of the work.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with _uncollected() if "numba" not in sys.modules else nullcontext():
         from agentchess.kernel.searcher import load
 
         load(notify)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Numba makes so many objects that each look for garbage among them would cost a clock 50 ms or more."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
     finally:
+        gc.freeze()
         if collecting:
             gc.enable()
