@@ -133,7 +133,7 @@ def study(user: Driver, shoot: Shoot) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--all", type=Path, metavar="DIR", help="save every view here")
-    parser.add_argument("--size", default="1280x800")
+    parser.add_argument("--size", default="1600x900")
     options = parser.parse_args()
     folder = options.all or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import floor
 from typing import Literal
 
 import pygame
@@ -24,11 +25,13 @@ class Canvas:
 
     def px(self, units: float) -> int:
         # Rounding halves to even numbers would make some thin lines vanish.
-        return int((units * self.scale + 0.5) // 1)
+        return floor(units * self.scale + 0.5)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        left, top = self.px(rect.left), self.px(rect.top)
-        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+        (x, y, width, height), scale = rect, self.scale
+        left, top = floor(x * scale + 0.5), floor(y * scale + 0.5)
+        right, bottom = floor((x + width) * scale + 0.5), floor((y + height) * scale + 0.5)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: FRect, color: str, radius: float = 0) -> None:
         area = self.pixels(rect)

@@ -36,7 +36,7 @@ ARROWS = {
     "green": "#15781bb0",
     "red": "#a52020b0",
     "blue": "#1650b8b8",
-    "yellow": "#e68f00c0",
+    "yellow": "#b86200d0",
     "grey": "#30405c78",
 }
 JUDGEMENTS = {"inaccuracy": "#6cc0f0", "mistake": AMBER, "blunder": BAD_TEXT}

@@ -8,6 +8,9 @@ import pygame
 
 from agentchess.formats.text import printable
 
+_SUM = re.compile(r"(?<=\d) ([−=]) (?=[−\d])")
+"""A short sum is kept on one line."""
+
 LONGEST = 2000
 """No place in the window has room for more characters than this."""
 
@@ -70,7 +73,7 @@ def fitted(text: str, pixels: int, bold: bool, room: int) -> str:
 def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     """The text broken between words, or inside one that is wider than the room."""
     lines: list[str] = []
-    rest = printable(text[:LONGEST]).strip()
+    rest = _SUM.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", printable(text[:LONGEST]).strip())
     while rest:
         count = max(1, _letters_within(rest[:300], "", pixels, bold, room))
         if count < len(rest) and (space := rest.rfind(" ", 0, count + 1)) > 0:

@@ -29,9 +29,7 @@ def status_of(session: Session) -> Status:
         return Status(f"{side(turn)} to move{check}", "You are watching this game.", "Watching")
     if not game.live:
         check = ": check" * line.board.is_check()
-        return Status(
-            f"{side(line.board.turn)} to move{check}", "Move the pieces of either side to try things."
-        )
+        return Status(f"{side(line.board.turn)} to move{check}", "Move either side to try things.")
     if table.paused and not table.mover:
         return Status("Paused", f"{side(turn)} is to move. Space goes on.", "Space goes on")
     if not session.at_present:
@@ -50,8 +48,8 @@ def status_of(session: Session) -> Status:
     if (hinter := session.adviser.hinter.thinker) and hinter.busy:
         return Status(headline, "Looking for a hint…", "Looking for a hint…")
     if session.playback or session.focus.pinned or session.focus.bids:
-        return Status(headline, "Click the board to return to the game.", "Esc returns to the game")
+        return Status(headline, "Esc returns to the game.", "Esc returns to the game")
     if hint := session.adviser.hint:
         words = f"Hint: {line.board.san(hint)}"
         return Status(headline, words, words)
-    return Status(headline, "Drag a piece, or click it and then a square.", "Drag, click or type it")
+    return Status(headline, "Drag, click or type a move.", "Drag, click or type it")

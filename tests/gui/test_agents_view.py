@@ -17,7 +17,9 @@ SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
 def words(monkeypatch):
     """Returns the lines of text that a frame draws."""
     drawn, render = [], fonts.render
-    monkeypatch.setattr(fonts, "render", lambda text, *style: drawn.append(text) or render(text, *style))
+    monkeypatch.setattr(
+        fonts, "render", lambda text, *style: drawn.append(text.replace("\xa0", " ")) or render(text, *style)
+    )
 
     def read(user):
         drawn.clear()
@@ -31,11 +33,12 @@ def test_a_candidate_shows_its_position_map_opinions_and_sum(window, words):
     user = window(size=(1280, 800), white="classic", black="human", fen=SCANDINAVIAN)
     user.wait_for_turn()
     user.point("Candidate Bb5+")
+    user.wait(lambda: "+17" in words(user))  # Badges come once the pieces have stopped.
     scene = user.app.screen.scene
     assert scene.board.piece_at(chess.B5) == chess.Piece.from_symbol("B")
     assert chess.SquareSet(scene.enemy_map).issuperset([chess.E4, chess.E8])
     assert {square: value for square, value, _ in scene.voices if value} == {chess.E4: -1, chess.B5: 17}
-    assert {"+17", "Bb5+: capture 0 + lowest −1 + mean 1 = 0"} <= set(words(user))
+    assert "Bb5+: capture 0 + lowest −1 + mean 1 = 0" in words(user)
 
     user.click("Candidate Bb5+")
     user.point("b5")

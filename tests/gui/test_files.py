@@ -94,6 +94,7 @@ def test_copying_and_pasting(window):
 def test_another_program_can_paste_what_was_copied(window, program):
     user = window()
     user.key("ctrl+c")
+    user.idle(0.1)
     with subprocess.Popen(
         [program("xclip"), "-o", "-selection", "clipboard"], stdout=subprocess.PIPE
     ) as other:

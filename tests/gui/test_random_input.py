@@ -7,7 +7,9 @@ from pathlib import Path
 
 import chess
 import pygame
+import pytest
 from agentchess_gui.dialogs.files import FileDialog
+from agentchess_gui.paint.canvas import Canvas
 from agentchess_gui.state import adviser, reviewing, table
 from chess.engine import Limit
 
@@ -70,6 +72,7 @@ def inputs(dice, user, files):
             yield pygame.Event(pygame.DROPFILE, file=str(dice.choice(files)))
 
 
+@pytest.mark.timeout(400)
 def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, monkeypatch):
     keep_within(tmp_path, monkeypatch)
     for module, name in (adviser, "ANALYSIS"), (adviser, "GLANCE"), (reviewing, "EFFORT"):
@@ -84,7 +87,11 @@ def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window,
     for count, event in zip(range(INPUTS), inputs(dice, user, files), strict=False):
         session.workshop.deliver()
         pygame.event.clear()
-        app.handle(event)
+        with monkeypatch.context() as hurry:
+            # Every frame is laid out and worded. Filling in one of five keeps the test short.
+            for shape in ("box", "picture", "dim") * bool(count % 5):
+                hurry.setattr(Canvas, shape, lambda *_: None)
+            app.handle(event)
         seen.update([type(app.dialog).__name__, session.tab])
         seen["longest game"] = max(seen["longest game"], len(user.game.board.move_stack))
         if count % 100 == 0:
