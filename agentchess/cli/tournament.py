@@ -58,7 +58,7 @@ def command(
         if picture is not None:
             plot(picture, anchor, table)
 
-    contest.run("tournament", entrants, pairings(entrants, gauntlet=gauntlet), report)
+    contest.run("tournament", entrants, pairings(entrants, gauntlet=gauntlet, games=contest.games), report)
 
 
 def _cross_table(table: Sequence[Standing]) -> str:

@@ -44,10 +44,13 @@ def series_name(first: Entrant, second: Entrant) -> str:
     return f"{first.name} - {second.name}"
 
 
-def pairings(entrants: Sequence[Entrant], *, gauntlet: bool) -> list[Pairing]:
-    if gauntlet:
-        return [(entrants[0], other) for other in entrants[1:]]
-    return list(itertools.combinations(entrants, 2))
+def pairings(entrants: Sequence[Entrant], *, gauntlet: bool, games: int = 2) -> list[Pairing]:
+    """The first of a pairing has White in an odd game, so the players then take turns to be first."""
+    return [
+        (other, one) if games % 2 and (later - earlier) % 2 == 0 else (one, other)
+        for (earlier, one), (later, other) in itertools.combinations(enumerate(entrants), 2)
+        if earlier == 0 or not gauntlet
+    ]
 
 
 def rounds(

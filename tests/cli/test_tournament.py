@@ -26,25 +26,16 @@ def test_a_gauntlet_gives_a_cross_table_ratings_and_a_plot(tmp_path):
 
 
 def test_resume_after_a_kill_loses_no_game_and_plays_none_twice(tmp_path):
-    arguments = [
-        "tournament",
-        "random",
-        "greedy",
-        fake("sleepy", 0.02),
-        "--games",
-        6,
-        "--max-plies",
-        8,
-        "--json",
-    ]
-    results, pgn = tmp_path / "results", tmp_path / "games.pgn"
+    results, pgn, gate = tmp_path / "results", tmp_path / "games.pgn", tmp_path / "gate"
+    players = ["random", fake(), fake("gated", gate)]
+    arguments = ["tournament", *players, "--games", 3, "--max-plies", 8, "--json"]
     files = ["--results", results, "--pgn", pgn]
     with running(*arguments, *files) as first:
-        until(lambda: lines_in(results) > 4)
+        until(lambda: lines_in(results) == 1 + 4)
         first.kill()
         first.wait()
     kept = results.read_text().rpartition("\n")[0]
-    assert kept.count("\n") < 18
+    gate.touch()
 
     assert "other settings: seed was 0, not 1" in refusal(*arguments, *files, "--resume", "--seed", 1)
     resumed = json.loads(output(*arguments, *files, "--resume", "--concurrency", 2))
@@ -53,11 +44,11 @@ def test_resume_after_a_kill_loses_no_game_and_plays_none_twice(tmp_path):
     assert [player["elo"] for player in resumed["players"]] == [
         player["elo"] for player in unbroken["players"]
     ]
-    assert sum(player["messages_per_move"] is not None for player in resumed["players"]) == 2
+    assert sum(player["messages_per_move"] is not None for player in resumed["players"]) == 1
     assert results.read_text().startswith(kept)
-    assert lines_in(results) == 19
+    assert lines_in(results) == 1 + 9
     games = [(game.tags["White"], game.tags["Black"], game.tags["Round"]) for game in list_games(pgn)]
-    assert len(games) == len(set(games)) == 18
+    assert len(games) == len(set(games)) == 9
 
 
 def test_bad_input_leaves_no_results_file(tmp_path):

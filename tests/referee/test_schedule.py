@@ -27,6 +27,16 @@ def test_each_pairing_plays_each_opening_with_both_colours():
     assert len(pairings(entrants, gauntlet=True)) == 2
 
 
+@pytest.mark.parametrize("count", [3, 4, 7])
+@pytest.mark.parametrize("gauntlet", [False, True])
+def test_an_odd_number_of_games_gives_nobody_white_much_more_often(count, gauntlet):
+    entrants = read_entrants(["random"] * count)
+    jobs = list(rounds(pairings(entrants, gauntlet=gauntlet, games=1), 1, builtin_openings(0), Rules(), 0))
+    assert len(jobs) == (count - 1 if gauntlet else count * (count - 1) // 2)
+    for entrant in entrants:
+        assert abs(sum((job.white == entrant) - (job.black == entrant) for job in jobs)) <= 1
+
+
 def test_openings_come_from_pgn_or_epd(tmp_path):
     (pgn := tmp_path / "book.pgn").write_text("1. e4 c5 *\n\n1. d4 d5 *\n\n1. c4 e5 *\n")
     first, second = read_openings(pgn, 2)

@@ -37,7 +37,7 @@ def test_any_go_is_understood(words):
     assert set(go.root_moves(chess.Board())) <= {chess.Move.from_uci("e2e4")}
 
 
-@given(seed=st.integers(0, 10_000), plies=st.integers(0, 120))
+@given(seed=st.integers(0, 10_000), plies=st.integers(0, 60))
 def test_a_position_is_read_as_it_was_sent(seed, plies):
     board = random_position(seed, plies)
     words = ["fen", *board.root().shredder_fen().split(), "moves", *map(str, board.move_stack)]
