@@ -59,7 +59,23 @@ def loss_at(board: chess.Board, square: chess.Square, values: Values) -> float:
 
 def can_mate(board: chess.Board) -> bool:
     """Whether the side to move has a mate in one, discovered checks and castling aside."""
-    return any(map(board.gives_checkmate, _likely_checks(board)))
+    return any(
+        board.gives_checkmate(move) for move in _likely_checks(board) if not _lets_king_go(board, move)
+    )
+
+
+def _lets_king_go(board: chess.Board, check: chess.Move) -> bool:
+    """Whether the king could plainly step away. Most checks allow it, and then need not be played."""
+    color, kind = board.turn, check.promotion or board.piece_type_at(check.from_square)
+    king = board.king(not color)
+    assert king is not None and kind is not None
+    if board.is_en_passant(check):
+        return False
+    left, reached = chess.BB_SQUARES[check.from_square], chess.BB_SQUARES[check.to_square]
+    occupied = board.occupied & ~left & ~chess.BB_SQUARES[king] | reached
+    closed = board.occupied_co[not color] & ~reached | attacks(kind, color, check.to_square, occupied)
+    ways = chess.scan_reversed(chess.BB_KING_ATTACKS[king] & ~closed)
+    return not all(board.attackers_mask(color, square, occupied) & ~left for square in ways)
 
 
 def _likely_checks(board: chess.Board) -> list[chess.Move]:

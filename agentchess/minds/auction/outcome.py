@@ -19,9 +19,9 @@ PURPOSES = {
     Aim.PROMOTE: "promote on {square}",
     Aim.BESIEGE: "bear on the enemy king from {square}",
     Aim.CONFINE: "take room from the enemy king",
-    Aim.MARCH: "close in on the enemy king at {square}",
+    Aim.MARCH: "walk towards the enemy king, to {square}",
     Aim.SHELTER: "castle",
-    Aim.DEFEND: "save {pieces}",
+    Aim.DEFEND: "defend {pieces}",
 }
 
 

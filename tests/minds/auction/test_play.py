@@ -70,6 +70,10 @@ def test_attacks_agree_with_python_chess(board):
         ("4k3/8/8/8/8/8/1p3PPP/6K1 b - - 0 1", True),
         ("8/8/6pp/6pk/7p/7K/6P1/8 w - - 0 1", False),
         ("8/8/6pp/6pk/8/7K/6P1/8 w - - 0 1", True),
+        # The king cannot hide behind itself, nor take a queen whom her own move has given a guard.
+        ("3k4/8/3K4/8/8/8/8/R7 w - - 0 1", True),
+        ("5rk1/5pp1/8/8/8/3Q4/8/KB6 w - - 0 1", True),
+        ("5rk1/5pp1/8/8/8/3Q4/8/K7 w - - 0 1", False),
     ],
 )
 def test_mates_in_one_are_seen(fen, mate):
