@@ -36,6 +36,12 @@ def test_the_tutorial_ends_with_an_agent_that_beats_classic(tmp_path):
     assert printed.count("faults: none") == 2
 
 
+def test_with_short_sight_the_tutorials_agent_takes_no_empty_view_for_stalemate(tmp_path):
+    (tmp_path / "mine.py").write_text(blocks("tutorial.md", "python")[-1][1], encoding="utf-8")
+    with Engine(f"{tmp_path / 'mine.py'}:radius=2", seed=1) as engine:
+        assert engine.decide(chess.Board()).ranking[-1].score > -1
+
+
 @pytest.mark.parametrize("code", [code for _, code in blocks("own-agents.md", "python")])
 def test_each_example_of_the_reference_saves_its_queen(code, tmp_path):
     (tmp_path / "mine.py").write_text(code, encoding="utf-8")
