@@ -13,7 +13,7 @@ from agentchess.minds.rules.piece import Desires
 from agentchess.minds.rules.reasoner import STAY, Preference
 
 CHOSEN = {
-    "score": "the keenest piece moves",
+    "score": "the keenest legal move is played",
     "random": "the piece that moves is drawn by lot",
     "hierarchy": "the highest rank that wants to move goes first",
 }
