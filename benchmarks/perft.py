@@ -47,6 +47,7 @@ def stockfish_perft(stockfish: "subprocess.Popen[str]", board: chess.Board, dept
 def sample(cases: list[Case], leaves: int) -> list[Case]:
     """Cases from all over the files, none too small to time, with about this many leaves in all."""
     fitting = [case for case in cases if leaves / 1000 <= case[2] <= leaves / 10]
+    fitting = fitting or [case for case in cases if case[2] <= leaves]
     return fitting[:: max(1, round(sum(case[2] for case in fitting) / leaves))]
 
 

@@ -8,7 +8,7 @@ from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED
 class Level(NamedTuple):
     description: str
     strength: str
-    """As measured by `benchmarks/selfplay.py --levels`."""
+    """As measured by `benchmarks/selfplay.py`."""
     nodes: int
     depth: int = MAX_DEPTH
     oversight: int = 0
@@ -18,14 +18,62 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("A beginner: looks one move ahead, and often leaves a piece to be taken.", "", 200, 1, 45, 130),
-    2: Level("Sees the plainest threats, but misses long moves and retreats.", "", 400, 2, 30, 100),
-    3: Level("Usually keeps its pieces safe, but falls for forks and pins.", "", 800, 3, 14, 70),
-    4: Level("Sees short combinations, and now and then overlooks a reply.", "", 1_500, 4, 5, 45),
-    5: Level("Seldom blunders, but can be outplayed.", "", 2_500, 5, 2, 35),
-    6: Level("Overlooks nothing simple, and punishes loose play.", "", 5_000, misjudgement=25),
-    7: Level("Calculates about five moves ahead.", "", 16_000),
-    8: Level("Calculates about seven moves ahead, and gives little away.", "", 64_000),
+    1: Level(
+        "A beginner: looks one move ahead, and often leaves a piece to be taken.",
+        "85% against the classic mind in 40 games",
+        nodes=200,
+        depth=1,
+        oversight=45,
+        misjudgement=130,
+    ),
+    2: Level(
+        "Sees the plainest threats, but misses long moves and retreats.",
+        "94% against level 1 in 40 games",
+        nodes=400,
+        depth=2,
+        oversight=30,
+        misjudgement=100,
+    ),
+    3: Level(
+        "Usually keeps its pieces safe, but falls for simple tactics.",
+        "88% against level 2 in 40 games",
+        nodes=800,
+        depth=3,
+        oversight=14,
+        misjudgement=70,
+    ),
+    4: Level(
+        "Sees short combinations, and now and then overlooks a reply.",
+        "88% against level 3 in 40 games",
+        nodes=1_500,
+        depth=4,
+        oversight=5,
+        misjudgement=45,
+    ),
+    5: Level(
+        "Seldom blunders, but can be outplayed.",
+        "83% against level 4 in 40 games",
+        nodes=2_500,
+        depth=5,
+        oversight=2,
+        misjudgement=35,
+    ),
+    6: Level(
+        "Overlooks nothing simple, and punishes loose play.",
+        "94% against level 5 in 40 games",
+        nodes=5_000,
+        misjudgement=25,
+    ),
+    7: Level(
+        "Calculates four or five moves ahead, with sound judgement.",
+        "86% against level 6 in 40 games",
+        nodes=16_000,
+    ),
+    8: Level(
+        "Calculates about six moves ahead, and gives little away.",
+        "94% against level 7 in 40 games",
+        nodes=64_000,
+    ),
 }
 
 FULL_STRENGTH = Level("As strong as its time allows.", "", UNLIMITED)
