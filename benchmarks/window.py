@@ -41,8 +41,7 @@ from agentchess.cli import main
 from agentchess_gui.app import App
 
 def run(app):
-    app.draw()
-    app.display.window.flip()
+    app.display.show(app.draw())
     print(flush=True)
 
 App.run = run
@@ -83,13 +82,15 @@ def frames(size: tuple[int, int], seconds: float) -> str:
             x, y = (grid.rect.center[axis] + 3 * grid.side * math.sin(3 * began + axis) for axis in (0, 1))
             app.session.workshop.deliver()
             app.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x * scale, y * scale)))
-            app.draw()
-            window.flip()
-            ours.append((drawn := time.perf_counter()) - began)
+            app.display.show(app.draw())
+            ours.append(time.perf_counter() - began)
             own.append(time.thread_time() - busy)
+            time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+        for _ in range(200):
+            began = time.perf_counter()
             window.get_surface().fill("#16181c")
             window.flip()
-            bare.append(time.perf_counter() - drawn)
+            bare.append(time.perf_counter() - began)
             time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
         assert app.session.thought and app.session.thought.unfinished, "the engine was to think throughout"
 

@@ -11,7 +11,7 @@ from .dialogs.dialog import Dialog
 from .dialogs.prompt import PromptDialog
 from .display import Display
 from .keyboard import Keyboard, is_chord
-from .paint.canvas import Point
+from .paint.canvas import Canvas, Point
 from .paint.widgets import Widgets
 from .sounds import Speaker
 from .state.session import Session
@@ -25,6 +25,7 @@ NOWHERE = (-1.0, -1.0)
 
 MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
+WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
 ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -12, pygame.K_PAGEDOWN: 12}
 
 
@@ -71,8 +72,7 @@ class App:
         for event in pygame.event.get():
             self.handle(event)
         if time.monotonic() >= max(self._due, self._drawn + FRAME):
-            self.draw()
-            self.display.window.flip()
+            self.display.show(self.draw())
 
     def handle(self, event: pygame.Event) -> None:
         self._heard = time.monotonic()
@@ -84,7 +84,7 @@ class App:
         self._route(event)
         self._stale, self._due = self._stale or event.type in DECISIVE, 0
 
-    def draw(self) -> None:
+    def draw(self) -> Canvas:
         session, now = self.session, time.monotonic()
         seconds, self._drawn = now - self._drawn, now
         due = session.tick()
@@ -113,6 +113,8 @@ class App:
             now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf),
         )
 
+        return canvas
+
     def close(self) -> None:
         settings = self.session.settings
         settings.width, settings.height = self.display.window.size
@@ -124,6 +126,8 @@ class App:
         pressed = event.key if event.type == pygame.KEYDOWN else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (pressed == pygame.K_q and is_chord(event.mod)):
             self.quit()
+        elif event.type in WIPING:
+            self.display.easel.forget()
         elif event.type == pygame.WINDOWLEAVE and not self.session.hand.dragging:
             self._pointer = NOWHERE
         elif event.type == pygame.DROPFILE:

@@ -11,6 +11,7 @@ from agentchess.errors import AgentChessError
 
 from .paint import fonts, sprites
 from .paint.canvas import Canvas, Point
+from .paint.easel import Easel
 from .views.layout import SMALLEST, scale_for
 
 NO_DISPLAY = (
@@ -40,7 +41,8 @@ class Display:
         size = max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
         self.window = pygame.Window("AgentChess", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self.canvas()
+        self.window.get_surface()  # Pictures take their pixel format from it.
+        self.easel = Easel()
         self.window.set_icon(sprites.piece("N", 64))
 
     @property
@@ -49,8 +51,11 @@ class Display:
         return self.window.get_surface().width / self.window.size[0]
 
     def canvas(self) -> Canvas:
-        surface = self.window.get_surface()
-        return Canvas(surface, scale_for(self.window.size) * self.density)
+        return Canvas(self.window.get_surface().size, scale_for(self.window.size) * self.density)
+
+    def show(self, canvas: Canvas) -> None:
+        if self.easel.paint(self.window.get_surface(), canvas.strokes):
+            self.window.flip()
 
     def units(self, point: Point) -> Point:
         scale = scale_for(self.window.size)

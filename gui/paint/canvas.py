@@ -1,14 +1,12 @@
 """Drawing in units that grow with the window. At 1280×800 a unit is a pixel."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import floor
 from typing import Literal
 
 import pygame
 from pygame import FRect
 
-from . import colors, fonts, sprites
+from . import colors, easel, fonts, sprites
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
@@ -18,10 +16,13 @@ LEADING = 1.4
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
-        self.surface = surface
+    """One frame, as a list of strokes for an `Easel` to paint."""
+
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self.size = size
+        self.strokes: list[easel.Stroke] = []
         self.scale = scale
-        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.rect = FRect(0, 0, size[0] / scale, size[1] / scale)
 
     def px(self, units: float) -> int:
         # Rounding halves to even numbers would make some thin lines vanish.
@@ -43,28 +44,29 @@ class Canvas:
             disc = sprites.disc(2 * corner, color)
             for x, from_x in (area.left, 0), (area.right - corner, corner):
                 for y, from_y in (area.top, 0), (area.bottom - corner, corner):
-                    self.surface.blit(disc, (x, y), (from_x, from_y, corner, corner))
+                    self.blit(disc, x, y, (from_x, from_y, corner, corner))
             for y in area.top, area.bottom - corner:
                 self._fill(pygame.Rect(area.left + corner, y, area.width - 2 * corner, corner), color)
         self._fill(area.inflate(0, -2 * corner), color)
 
     def dim(self) -> None:
-        self.surface.fill((96, 96, 100), special_flags=pygame.BLEND_RGB_MULT)
+        self.strokes.append(((0, 0, *self.size), easel.darken, "#606064"))
 
     def frame(self, rect: FRect, color: str, thickness: float = 2, radius: float = 0) -> None:
-        width = max(1, self.px(thickness))
-        pygame.draw.rect(self.surface, color, self.pixels(rect), width, self.px(radius))
+        area, pen = self.pixels(rect), (color, max(1, self.px(thickness)), self.px(radius))
+        self.strokes.append(((area.x, area.y, area.w, area.h), easel.outline, pen))
 
     def rule(self, left: float, right: float, y: float, color: str = colors.LINE) -> None:
         self.box(FRect(left, y, right - left, max(1, 1 / self.scale)), color)
 
     def line(self, start: Point, end: Point, color: str, thickness: float) -> None:
-        ends = [(self.px(x), self.px(y)) for x, y in (start, end)]
-        pygame.draw.aaline(self.surface, color, ends[0], ends[1], max(1, self.px(thickness)))
+        span = self.px(end[0] - start[0]), self.px(end[1] - start[1])
+        picture, tail = sprites.line(*span, max(1, self.px(thickness)), color)
+        self.blit(picture, self.px(start[0]) - tail[0], self.px(start[1]) - tail[1])
 
     def picture(self, picture: pygame.Surface, center: Point) -> None:
         x, y = center[0] * self.scale - picture.width / 2, center[1] * self.scale - picture.height / 2
-        self.surface.blit(picture, (round(x), round(y)))
+        self.blit(picture, round(x), round(y))
 
     def disc(self, center: Point, diameter: float, color: str) -> None:
         self.picture(sprites.disc(max(2, self.px(diameter)), color), center)
@@ -93,7 +95,7 @@ class Canvas:
         area, pixels = self.pixels(rect), self.px(size)
         picture, middle = fonts.render(fonts.fitted(text, pixels, bold, area.width + 1), pixels, bold, color)
         slack = {"left": 0, "center": 0.5, "right": 1}[align] * (area.width - picture.width)
-        self.surface.blit(picture, (area.left + round(slack), area.centery - middle))
+        self.blit(picture, area.left + round(slack), area.centery - middle)
         return picture.width / self.scale
 
     def wrap(self, text: str, width: float, size: float = BODY, bold: bool = False) -> tuple[str, ...]:
@@ -130,17 +132,15 @@ class Canvas:
         self.text(text, rect, ink, size, bold=True, align="center")
         return rect
 
-    @contextmanager
-    def clipped(self, rect: FRect) -> Iterator[None]:
-        outer = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(outer))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(outer)
+    def blit(self, picture: pygame.Surface, x: int, y: int, part: easel.Area | None = None) -> None:
+        """In pixels."""
+        left, top, width, height = part or (0, 0, *picture.size)
+        self.strokes.append(((x, y, width, height), easel.blit, (picture, left, top)))
 
     def _fill(self, area: pygame.Rect, color: str) -> None:
+        if area.width <= 0 or area.height <= 0:
+            return
         if len(color) == len("#rrggbb"):
-            self.surface.fill(color, area)
-        elif area.width > 0 and area.height > 0:
-            self.surface.blit(sprites.wash(area.size, color), area)
+            self.strokes.append(((area.x, area.y, area.w, area.h), easel.fill, color))
+        else:
+            self.blit(sprites.wash(area.size, color), area.x, area.y)

@@ -115,15 +115,27 @@ def hatch(side: int) -> pygame.Surface:
 @lru_cache(96)
 def arrow(dx: int, dy: int, width: int, color: str) -> tuple[pygame.Surface, tuple[int, int]]:
     """An arrow that spans this many pixels, and the place of its tail in the picture."""
-    length, margin = math.hypot(dx, dy), 2 * width + 2
+    length = math.hypot(dx, dy)
     half, barb, neck = width / 2, width * 1.5, length - min(width * 2.6, length)
     outline = f"M0 {-half}H{neck}V{-barb}L{length} 0L{neck} {barb}V{half}H0A{half} {half} 0 0 1 0 {-half}Z"
+    return _slanted(outline, dx, dy, 2 * width + 2, color)
+
+
+@lru_cache(48)
+def line(dx: int, dy: int, width: int, color: str) -> tuple[pygame.Surface, tuple[int, int]]:
+    return _slanted(f"M0 {-width / 2}H{math.hypot(dx, dy)}V{width / 2}H0Z", dx, dy, width + 1, color)
+
+
+def _slanted(
+    outline: str, dx: int, dy: int, margin: int, color: str
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A shape that is drawn along the x axis, turned to span this many pixels."""
     tail = margin + max(0, -dx), margin + max(0, -dy)
     size = abs(dx) + 2 * margin, abs(dy) + 2 * margin
     place = f"translate({tail[0]} {tail[1]}) rotate({math.degrees(math.atan2(dy, dx))})"
     body = f'<path d="{outline}" transform="{place}" {_paint("fill", color)}/>'
     picture = _load(body, f"0 0 {size[0]} {size[1]}", size)
-    picture.set_alpha(255, pygame.RLEACCEL)  # Most of a slanted arrow's picture is empty.
+    picture.set_alpha(255, pygame.RLEACCEL)  # Most of its picture is empty.
     return picture, tail
 
 

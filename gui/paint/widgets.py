@@ -14,7 +14,7 @@ from pygame import FRect
 from pygame_gui.core import ObjectID
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from . import colors
+from . import colors, easel
 from .canvas import Canvas, Point
 from .theme import theme
 
@@ -58,10 +58,10 @@ class Widgets:
         """Starts a frame. `density` is the pixels in one of the points that the mouse is measured in."""
         if canvas.scale != self._scale:
             self._scale = canvas.scale
-            self._manager = pygame_gui.UIManager(canvas.surface.size, theme(canvas.scale), False)
+            self._manager = pygame_gui.UIManager(canvas.size, theme(canvas.scale), False)
             self._elements, self._focus = {}, None
-        if self._manager.window_resolution != canvas.surface.size:
-            self._manager.set_window_resolution(canvas.surface.size)
+        if self._manager.window_resolution != canvas.size:
+            self._manager.set_window_resolution(canvas.size)
         # pygame_gui asks for the mouse itself. A layer under a dialog must not find it.
         self._manager.mouse_pos_scale_factor = [density * (pointer[0] >= 0)] * 2
         self.canvas, self.pointer, self.wake = canvas, pointer, math.inf
@@ -70,7 +70,11 @@ class Widgets:
     def end(self, seconds: float) -> None:
         self._remove_undeclared()
         self._manager.update(seconds)
-        self._manager.draw_ui(self.canvas.surface)
+        for element in self._elements.values():
+            assert element.image is not None
+            looks = object() if element in self._writers else _state(element)
+            area = int(element.rect.x), int(element.rect.y), element.image.width, element.image.height
+            self.canvas.strokes.append((area, easel.blit_widget, (element.image, looks)))
         for draw_label in self._labels:
             draw_label()
         if focus := self._focused():
@@ -224,6 +228,10 @@ class Widgets:
         if icon:
             canvas.icon(icon, (left + 9, rect.centery), ink)
         canvas.text(label, FRect(left + picture, rect.top, width + 1, rect.height), ink, LABEL, bold=bold)
+
+
+def _state(element: UIButton | UITextEntryLine) -> Hashable:
+    return element.drawable_shape.active_state.state_id if element.drawable_shape else None
 
 
 def _run(target: Target | None) -> bool:

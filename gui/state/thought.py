@@ -40,6 +40,7 @@ class Thought:
         """Does all the explaining at once, for a caller that is not the window's thread."""
         for candidate in self.decision.ranking:
             self.explain(candidate)
+        _ = self.sans
         return self
 
     @cached_property

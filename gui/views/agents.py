@@ -128,10 +128,10 @@ def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -
 
 
 def _draw_legend(canvas: Canvas, row: FRect) -> None:
-    swatch = cut_left(row, 16, 5)
-    with canvas.clipped(FRect(swatch.left, swatch.centery - 8, 16, 16)):
-        canvas.box(swatch, colors.LIGHT_SQUARE)
-        canvas.picture(sprites.hatch(canvas.px(40)), swatch.center)
+    swatch = cut_left(row, 16, 5).inflate(0, 16 - row.height)
+    area = canvas.pixels(swatch)
+    canvas.box(swatch, colors.LIGHT_SQUARE)
+    canvas.blit(sprites.hatch(canvas.px(40)), area.x, area.y, (0, 0, *area.size))
     cut_left(row, canvas.text("attacked", row, colors.SOFT, SMALL), 14)
     draw_shield(canvas, cut_left(row, 16, 5).center, 15)
     cut_left(row, canvas.text("supported", row, colors.SOFT, SMALL), 14)

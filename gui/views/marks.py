@@ -47,9 +47,7 @@ def draw_arrows(canvas: Canvas, grid: Grid, arrows: list[Arrow]) -> None:
         skipped = 0.28 * grid.side / math.hypot(dx, dy)
         span = canvas.px(dx * (1 - skipped)), canvas.px(dy * (1 - skipped))
         picture, tail = sprites.arrow(*span, max(2, canvas.px(grid.side * 0.16 * arrow.weight)), color)
-        canvas.surface.blit(
-            picture, (canvas.px(x + dx * skipped) - tail[0], canvas.px(y + dy * skipped) - tail[1])
-        )
+        canvas.blit(picture, canvas.px(x + dx * skipped) - tail[0], canvas.px(y + dy * skipped) - tail[1])
     for arrow in arrows:
         if arrow.label:
             rect = grid.square(arrow.head)

@@ -33,7 +33,7 @@ class Driver:
             pygame.event.post(event)
         for event in pygame.event.get():
             self.app.handle(event)
-        self.app.draw()
+        self.app.display.show(self.app.draw())
 
     def wait(self, condition, seconds=30):
         deadline = time.monotonic() + seconds

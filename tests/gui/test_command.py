@@ -9,7 +9,6 @@ from ctypes import c_int, c_ulong, c_void_p
 
 import chess
 import psutil
-import pygame
 import pytest
 from agentchess_gui.paint.canvas import Canvas
 from agentchess_gui.views.grid import Grid
@@ -52,7 +51,7 @@ class Person:
 
     def over(self, name):
         scale = scale_for(SIZE)
-        grid = Grid(lay_out(Canvas(pygame.Surface(SIZE), scale), insight=True).board, False)
+        grid = Grid(lay_out(Canvas(SIZE, scale), insight=True).board, False)
         x, y = grid.center(chess.parse_square(name))
         return "mousemove", "--window", self.window, round(x * scale), round(y * scale)
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import zlib
 from collections import Counter
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import chess
 import pygame
 import pytest
 from agentchess_gui.dialogs.files import FileDialog
-from agentchess_gui.paint.canvas import Canvas
+from agentchess_gui.paint.easel import Easel
 from agentchess_gui.state import adviser, reviewing, table
 from chess.engine import Limit
 
@@ -87,19 +88,25 @@ def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window,
     for count, event in zip(range(INPUTS), inputs(dice, user, files), strict=False):
         session.workshop.deliver()
         pygame.event.clear()
-        with monkeypatch.context() as hurry:
-            # Every frame is laid out and worded. Filling in one of five keeps the test short.
-            for shape in ("box", "picture", "dim") * bool(count % 5):
-                hurry.setattr(Canvas, shape, lambda *_: None)
-            app.handle(event)
+        app.handle(event)
+        if count % 5 == 0:
+            app.display.show(frame := app.draw())
         seen.update([type(app.dialog).__name__, session.tab])
         seen["longest game"] = max(seen["longest game"], len(user.game.board.move_stack))
         if count % 100 == 0:
             check(user.game)
+            # Painting only what changed gives the picture that painting all would.
+            whole = app.display.window.get_surface().copy()
+            Easel().paint(whole, frame.strokes)
+            assert pixels(whole) == pixels(app.display.window.get_surface()), count
     user.send()
     check(user.game)
     assert app.running and seen["longest game"] > 10
     assert {"NewGameDialog", "SaveDialog", "PromptDialog", "Messages", "Analysis", "Review"} <= set(seen)
+
+
+def pixels(surface):
+    return zlib.crc32(pygame.image.tobytes(surface, "RGB"))
 
 
 def check(game):
