@@ -8,7 +8,7 @@ import chess.pgn
 from chess.pgn import GameNode
 
 from agentchess.formats.endings import DRAW, Ending, ending
-from agentchess.formats.text import printable
+from agentchess.pictures.scenes import player
 
 from .clocks import Clocks, read_clock
 from .setup import Setup, is_mind, title
@@ -57,8 +57,8 @@ class Game:
         record.headers.update(Event="Casual game", Site="AgentChess", Round="-")
         record.headers["Date"] = datetime.date.today().strftime("%Y.%m.%d")
         for color in chess.COLORS:
-            player = setup.player(color)
-            record.headers[side(color)] = f"AgentChess {title(player)}" if is_mind(player) else title(player)
+            who = setup.player(color)
+            record.headers[side(color)] = f"AgentChess {title(who)}" if is_mind(who) else title(who)
         if pace := read_clock(setup.clock):
             record.headers["TimeControl"] = f"{pace.base:g}+{pace.increment:g}"
         return cls(record, setup)
@@ -80,11 +80,7 @@ class Game:
     def name(self, color: chess.Color) -> str:
         if color in self.humans:
             return "You" if len(self.humans) == 1 else side(color)
-        name = printable(self.record.headers.get(side(color), "")).strip()
-        if self.setup:
-            name = name.removeprefix("AgentChess ")
-        rating = self.record.headers.get(f"{side(color)}Elo", "")
-        return (name if name.strip("?") else side(color)) + (f" ({rating})" if rating.isdecimal() else "")
+        return player(self.record, color).removeprefix("AgentChess " if self.setup else "")
 
     def play(self, move: chess.Move, thought: Thought | None = None) -> None:
         self.last = self.last.add_main_variation(move)
