@@ -6,7 +6,9 @@ BIN := .venv/bin
 play: .venv/.installed
 	$(BIN)/agentchess play
 
+# The first line compiles the lookahead mind, so that no test has to wait for that.
 test: .venv/.installed-dev
+	$(BIN)/agentchess move --mind lookahead --depth 1 --json >/dev/null
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.installed-dev
