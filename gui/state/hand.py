@@ -1,5 +1,7 @@
 """What a person is doing on the board: the piece held, a premove, a promotion, and arrows."""
 
+import re
+
 import chess
 
 from agentchess.errors import InputError
@@ -43,17 +45,24 @@ def premove_targets(board: chess.Board, origin: chess.Square) -> chess.SquareSet
 
 
 def typed_move(board: chess.Board, text: str) -> chess.Move:
-    """Reads a move in SAN or by its squares. The letter of a piece may be small, so `b` can be a bishop."""
-    text = text.strip()
-    refusal = InputError("a side cannot pass")
-    for spelling in (text.lower(), text[:1].upper() + text[1:], text)[:: 1 if text[:1].islower() else -1]:
+    """Reads a move in SAN or by its squares, in small or capital letters."""
+    refusals = []
+    for spelling in _spellings(text.strip()):
         try:
             if move := read_move(board, spelling):
                 return move
+            refusals.append(InputError("a side cannot pass"))
         except InputError as error:
-            if spelling == text or "ambiguous" in str(error):
-                refusal = error
-    raise refusal
+            refusals.append(error)
+    raise max(refusals, key=lambda error: "ambiguous" in str(error))
+
+
+def _spellings(text: str) -> list[str]:
+    """A `b` may be a file or a bishop. Both are tried only where the text leaves that open."""
+    small = text.lower()
+    if small.startswith(("k", "q", "r", "n", "bb")) or (text.startswith("B") and not text.isupper()):
+        return [text.capitalize()]
+    return [small, text.capitalize()] if re.match("b[a-hx]", small) else [small]
 
 
 class Hand:

@@ -44,6 +44,16 @@ def test_a_small_b_is_a_pawn_if_it_can_be():
         typed_move(board, "0000")
 
 
+@pytest.mark.parametrize("text", ["Bb4", "Bxc3", "b2b5", "b1b3", "nf6"])
+def test_a_typed_move_is_never_made_by_another_piece(text):
+    with pytest.raises(InputError, match="illegal"):
+        typed_move(chess.Board("4k3/8/8/8/8/2n5/1P2B3/3BK3 w - - 0 1"), text)
+
+
+def test_a_double_b_is_a_bishop():
+    assert typed_move(chess.Board("4k3/8/8/8/2B5/8/1P6/4K3 w - - 0 1"), "bb3").uci() == "c4b3"
+
+
 def test_clocks_are_read_and_written_as_players_do():
     assert [read_clock(text) for text in ("5+3", " 0,5 | 0 ", "10", "")] == [
         (300, 3),
