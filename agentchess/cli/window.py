@@ -17,7 +17,8 @@ def play(**choices: Any) -> None:
 def watch(games: Iterable[chess.pgn.Game]) -> None:
     """Shows each snapshot of a game as it comes, and returns when the window is closed.
 
-    The window reads `games` on a thread of its own, so the iterable may block.
+    The window reads `games` on a thread of its own, so the iterable may block. A game that is given in a
+    list is not being played, and is shown from its start.
     """
     _load("watch")(games)
 

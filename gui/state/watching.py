@@ -1,6 +1,6 @@
 """Following games that are played elsewhere, snapshot by snapshot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import chess.pgn
@@ -15,6 +15,8 @@ class Watching:
         self.failure: Exception | None = None
         """What the source of the games raised."""
         self._session = session
+        self._recorded = isinstance(snapshots, Sequence)
+        """Whether they are all there already, so that no move will follow, whatever the result says."""
         self._shown: Game | None = None
         self._waiting = session.game
         self._latest: chess.pgn.Game | None = None
@@ -42,10 +44,9 @@ class Watching:
             self._extend(shown, record)
             return
         self._shown = Game(record)
-        self._shown.watched = True
-        whole = shown is None and self._shown.ending is not None
-        session.load(self._shown, at_start=whole)
-        if whole:
+        self._shown.watched = not self._recorded
+        session.load(self._shown, at_start=self._recorded)
+        if self._recorded:
             session.play_through(AUTOPLAY)
 
     def _extend(self, game: Game, record: chess.pgn.Game) -> None:

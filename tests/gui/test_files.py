@@ -118,3 +118,13 @@ def test_watching_follows_the_snapshots_unless_the_user_looks_back(window):
     assert user.game.ending.result == "0-1"
     assert show("1. d4 *", 1) == 1
     snapshots.put(None)
+
+
+@pytest.mark.parametrize("result", ["1-0", "*"])
+def test_a_recorded_game_plays_through_from_its_start(window, result):
+    user = window()
+    Watching(user.session, list(parse_games(f"1. e4 e5 {result}")))
+    while not user.moves:  # No frame is drawn, so the game cannot have gone on by itself.
+        assert user.session.workshop.deliver(30)
+    assert (user.session.line.ply, user.game.watched) == (0, False)
+    assert user.session.autoplay is not None
