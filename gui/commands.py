@@ -196,7 +196,9 @@ class Commands:
     def review(self) -> None:
         session = self.session
         session.open_tab(Tab.REVIEW)
-        if self.can_review and (session.reviewing is None or session.reviewing.failure):
+        former = session.reviewing
+        if self.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
+            session.drop_review()
             session.reviewing = Reviewing(session.game.record, session.workshop)
 
     def save(self, *, annotate: bool = False) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from agentchess.formats.pgn import game_text
-from agentchess.review import annotated
+from agentchess.review import Review, annotated
 
 from .dialogs.dialog import Dialog
 from .dialogs.files import OpenDialog, SaveDialog, is_folder
@@ -58,22 +58,25 @@ class Exchange:
 
     def save(self, *, annotate: bool) -> None:
         game, reviewing = self.session.game, self.session.reviewing
-        review = reviewing.review if annotate and reviewing else None
+        review = reviewing.review if annotate and reviewing else game.saved_review
         path = game.origin.path if game.origin else self._folder() / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
 
         def write(path: Path) -> None:
-            text = game_text(
-                annotated(game.record, review) if review and self.session.reviewing else game.record
-            )
+            text = game_text(annotated(game.record, review) if review else game.record)
             job = partial(shelve, path, text, game.origin)
             self.session.workshop.run(
-                job, partial(self._saved, game), self.session.complain, must_finish=True
+                job, partial(self._saved, game, review), self.session.complain, must_finish=True
             )
 
         self._show(SaveDialog(path, game.origin, write))
 
-    def _saved(self, game: Game, origin: Origin) -> None:
+    def _saved(self, game: Game, review: Review | None, origin: Origin) -> None:
         game.origin = origin
+        # A move may have been taken back while the file was written.
+        moves = list(game.record.mainline_moves())
+        if review and [each.move for each in review.moves] != moves[: len(review.moves)]:
+            game.origin = review = None
+        game.saved_review = review
         self.session.settings.folder = str(origin.path.parent)
         self.session.tell(f"Saved as game {origin.number} of {origin.path.name}.")
 

@@ -9,6 +9,7 @@ from chess.pgn import GameNode
 
 from agentchess.formats.endings import DRAW, Ending, ending
 from agentchess.pictures.scenes import player
+from agentchess.review import Review
 
 from .clocks import Clocks, read_clock
 from .setup import Setup, is_mind, title
@@ -41,6 +42,8 @@ class Game:
         self.thoughts: dict[GameNode, Thought] = {}
         """What the agents thought before each move."""
         self.origin: Origin | None = None
+        self.saved_review: Review | None = None
+        """The review that the file has of it. Saving again must not wipe that out."""
         self.watched = False
         """Whether it is being played elsewhere."""
         self.began = datetime.datetime.now()
@@ -122,6 +125,8 @@ class Game:
         return plies if self.setup and plies <= len(self.board.move_stack) else 0
 
     def take_back(self) -> None:
+        if self.saved_review:
+            self.origin = self.saved_review = None  # The reviewed game stays in its file.
         for _ in range(self.plies_to_take_back):
             assert self.last.parent is not None
             self.thoughts.pop(self.last, None)

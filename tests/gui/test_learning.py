@@ -49,3 +49,27 @@ def test_a_review_finds_the_blunder_and_is_saved_with_it(window, tmp_path, monke
     (saved,) = read_games(tmp_path / "reviewed.pgn")
     blunder = saved.end().parent
     assert chess.pgn.NAG_BLUNDER in blunder.nags and len(blunder.parent.variations) == 2
+
+    reviewed = (tmp_path / "reviewed.pgn").read_text()
+    user.session.notice = None
+    user.key("ctrl+s", "return")
+    user.wait(lambda: user.session.notice)
+    assert (tmp_path / "reviewed.pgn").read_text() == reviewed
+
+    user.key("ctrl+z", "ctrl+s", "ctrl+a")
+    user.write(str(tmp_path / "reviewed"))
+    user.key("return")
+    user.wait(lambda: user.game.origin)
+    assert (tmp_path / "reviewed.pgn").read_text().startswith(reviewed) and user.game.origin.number == 2
+
+
+def test_a_game_that_has_grown_is_reviewed_again(window, monkeypatch):
+    monkeypatch.setattr(reviewing, "EFFORT", Limit(depth=1))
+    user = window()
+    user.app.commands.exchange.take_text("1. e4 *")
+    user.wait(lambda: user.moves)
+    user.key("ctrl+e", "end")
+    user.drag("e7", "e5")
+    user.key("ctrl+e")
+    user.wait(lambda: user.session.reviewing.review, 170)
+    assert len(user.session.reviewing.review.moves) == 2
