@@ -28,6 +28,9 @@ from .state.watching import Watching
 if TYPE_CHECKING:
     from .app import App
 
+NOTICES = InputWarning, RuntimeWarning
+"""The engine warns with the second when it has replaced an agent."""
+
 
 def play(
     *,
@@ -149,12 +152,13 @@ def _warnings_as_notices(session: Session) -> Iterator[None]:
         others = warnings.showwarning
 
         def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
-            if issubclass(category, InputWarning):
+            if issubclass(category, NOTICES):
                 session.workshop.post(lambda: session.complain(str(message)))
             else:
                 others(message, category, *place, **more)
 
         warnings.showwarning = show
-        warnings.simplefilter("always", InputWarning)
+        for category in NOTICES:
+            warnings.simplefilter("always", category)
         warnings.filterwarnings("ignore", module="pygame_gui")  # It warns of any text that it will not paste.
         yield

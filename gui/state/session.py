@@ -247,7 +247,7 @@ class Session:
         self.line = Line(game.record)
         self.table = Table(game, self.staging, self.workshop, self._engine_moved)
         self.hand, self.focus, self.typed = Hand(), Focus(), ""
-        self.autoplay, self.ended = None, -math.inf
+        self.autoplay, self.ended, self.prompt = None, -math.inf, None
         for consultant in self.adviser.consultants:
             consultant.rest()
 

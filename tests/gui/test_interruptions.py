@@ -4,6 +4,8 @@ import chess
 import psutil
 import pytest
 
+from agentchess.minds.classic.opinion import Egoist
+
 
 def thinking(user):
     user.write("e4")
@@ -92,6 +94,29 @@ def test_an_engine_that_dies_pauses_the_game_and_can_be_started_again(window, ou
     user.click("Start it again")
     user.wait_for_turn()
     assert user.moves == ["e4", "e5"]
+
+
+def test_a_question_about_one_game_is_not_asked_in_the_next(window, outsider):
+    user = window(black=outsider("cheats"))
+    user.drag("e2", "e4")
+    user.app.commands.new_game()
+    user.wait(lambda: user.session.prompt)
+    user.click("Two people", "Start")
+    assert (user.app.dialog, user.session.prompt) == (None, None)
+
+
+def test_an_agent_that_is_replaced_gets_a_notice(window, monkeypatch):
+    faults, opinion = [RuntimeError("out of temper")], Egoist.opinion
+
+    def falter(*arguments):
+        if faults:
+            raise faults.pop()
+        return opinion(*arguments)
+
+    monkeypatch.setattr(Egoist, "opinion", falter)
+    user = window()
+    user.play("e4")
+    assert "was replaced" in user.session.notice.text and "out of temper" in user.session.notice.text
 
 
 def test_an_illegal_answer_is_not_played(window, outsider):
