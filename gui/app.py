@@ -24,7 +24,8 @@ DOZE = 1 / 25
 NOWHERE = (-1.0, -1.0)
 
 MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
+KEYS = (pygame.KEYDOWN, pygame.TEXTINPUT)
+DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, *KEYS)
 WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
 ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -12, pygame.K_PAGEDOWN: 12}
 
@@ -79,6 +80,9 @@ class App:
         if event.type in MOUSE:
             moved = self._pointer != (pointer := self.display.units(event.pos))
             self._pointer, self._stale = pointer, self._stale or (moved and event.type != pygame.MOUSEMOTION)
+        elif event.type in KEYS and self.session.focus.pointed:
+            # A mouse that was left on a candidate would keep that on the board, whatever the keys did.
+            self._pointer, self._stale = NOWHERE, True
         if event.type in DECISIVE and self._stale:
             self.draw()  # The event must meet the screen as it is, however quickly it follows the last.
         self._route(event)

@@ -211,6 +211,7 @@ class Session:
         """A person's move in the position shown: part of the game, or a try beside it."""
         if move is None or self.movable != self.line.board.turn or not self.line.board.is_legal(move):
             return
+        self.notice = None  # It may be the refusal of the move that this one corrects.
         if self.at_present:
             if self.table.paused:
                 self.table.resume()

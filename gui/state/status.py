@@ -43,11 +43,13 @@ def status_of(session: Session) -> Status:
         detail = "You can set a premove meanwhile." if game.humans else "Space pauses, and S makes one move."
         return Status(f"{side(turn)} is {'thinking' if ready else 'waiting'}…", detail)
     headline = ("Your move" if len(game.humans) == 1 else f"{side(turn)} to move") + check
+    if session.hand.promoting:
+        return Status(headline, "Click a piece, or press Q, N, R or B.", "Click, or press Q, N, R or B")
     if claim := game.claim:
         return Status(headline, f"You may claim a draw: {claim.reason}.", "A draw can be claimed")
     if (hinter := session.adviser.hinter.thinker) and hinter.busy:
         return Status(headline, "Looking for a hint…", "Looking for a hint…")
-    if session.playback or session.focus.pinned or session.focus.bids:
+    if session.playback:  # Its messages take the place beside the board where this stands otherwise.
         return Status(headline, "Esc returns to the game.", "Esc returns to the game")
     if hint := session.adviser.hint:
         words = f"Hint: {line.board.san(hint)}"

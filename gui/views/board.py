@@ -131,8 +131,7 @@ class BoardView:
         canvas.box(grid.rect, "#16181ca8")
         for index, kind in enumerate(PROMOTIONS):
             rect, name = grid.square(square + index * step), chess.piece_name(kind).capitalize()
-            tip = f"{name}  ({chess.piece_symbol(kind).upper()})"
-            pointed = ui.area(name, rect, partial(session.promote, kind), tip)
+            pointed = ui.area(name, rect, partial(session.promote, kind))  # A tip would hide the next piece.
             canvas.disc(rect.center, grid.side * 0.98, colors.AMBER if pointed else "#dfe1e6")
             canvas.piece(chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
         rect = grid.square(square + len(PROMOTIONS) * step)

@@ -6,12 +6,13 @@ from pygame import FRect
 
 from ..paint import colors
 from ..paint.canvas import LEADING, SMALL, Canvas
-from ..paint.rects import cut_bottom, cut_left, cut_top
+from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ..paint.widgets import Widgets
 from ..state.game import ending_text
 from ..state.session import Session
 from ..state.status import waiting_text
 from .blank import draw_progress
+from .players import CLOCK_WIDTH
 
 TIP_DELAY = 0.45
 RESULT_SECONDS = 3
@@ -68,9 +69,12 @@ def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:
     if notice is None or (left := notice.until - time.monotonic()) <= 0:
         return
     ui.wake_in(left)
-    card = _card(canvas, notice.text, 14, board.width - 70, 14)
+    free = board.copy()
+    if session.game.clocks:
+        cut_right(free, CLOCK_WIDTH)
+    card = _card(canvas, notice.text, 14, free.width - 62, 14)
     card.width += 26
-    card.midbottom = board.centerx, min(board.bottom + 41, canvas.rect.bottom - 5)
+    card.midbottom = free.centerx, min(board.bottom + 41, canvas.rect.bottom - 5)
     canvas.box(card, "#7d2620" if notice.trouble else colors.SELECTED, 8)
     room = card.inflate(-28, -14)
     canvas.icon("warning" if notice.trouble else "tick", cut_left(room, 18, 8).center, colors.WHITE)

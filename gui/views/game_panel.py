@@ -70,6 +70,8 @@ class GamePanel:
         if self.session.typed:
             self._draw_typed(ui, head)
         elif not self.session.game.live and comment_on(self.session.line.node):
+            if self.session.game.ending:
+                cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
             self._draw_comment(ui, head, lines=1)
         else:
             ui.area("Status", head, None, status.detail)

@@ -13,12 +13,14 @@ from ..state.clocks import LOW, clock_text
 from ..state.material import lead, spoils
 from ..state.session import Session
 
+CLOCK_WIDTH = 104
+
 
 def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, board: chess.Board) -> FRect:
     """Returns the room that is left between the name and the clock."""
     canvas, room = ui.canvas, rect.inflate(0, -12)
     if (seconds := _time_left(session, color)) is not None:
-        _draw_clock(ui, cut_right(room, 104, 10), session, color, seconds)
+        _draw_clock(ui, cut_right(room, CLOCK_WIDTH, 10), session, color, seconds)
 
     token = cut_left(room, room.height, 9)
     to_move = session.line.board.turn == color and not (session.game.ending and session.line.node.is_end())

@@ -162,3 +162,32 @@ def test_names_and_comments_from_a_pgn_are_only_text(window, words, tmp_path):
     user.key("right")
     assert {"<b>Zoë</b> &amp;", "uci:丁立人", '<img src="x"> %{a', "1:00"} <= set(words(user))
     assert not user.session.table.seats
+
+
+def test_the_keys_overrule_a_mouse_that_rests_on_a_candidate(window, words):
+    user = window(size=(1280, 800), white="classic", black="human", fen=SCANDINAVIAN)
+    user.wait_for_turn()
+    first, _, third, *_ = user.session.thought.sans.values()
+    user.point(f"Candidate {third}")
+    user.key("down")
+    assert user.app.screen.scene.caption == f"After {first}"
+    assert sum("Esc returns" in line for line in words(user)) == 1
+    user.point(f"Candidate {third}")
+    user.key("escape")
+    assert user.app.screen.scene.board == user.game.board
+
+
+def test_a_comment_does_not_hide_the_result_in_a_small_window(window, words):
+    user = window()
+    user.app.commands.exchange.take_text("1. e4 { a fine move } 1-0")
+    user.wait(lambda: user.moves)
+    user.key("end")
+    assert {"1–0", "a fine move"} <= set(words(user))
+
+
+def test_a_refusal_goes_with_the_next_move(window):
+    user = window(black="human")
+    user.play("e5")
+    assert "illegal" in user.session.notice.text
+    user.play("e4")
+    assert user.session.notice is None
