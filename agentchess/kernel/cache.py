@@ -65,8 +65,20 @@ def _compile_elsewhere(folder: Path) -> None:
     command = [sys.executable, "-P", "-m", __package__, str(folder)]
     search_path = os.pathsep.join([str(KERNEL.parents[1]), *filter(None, sys.path)])
     environment = os.environ | {"PYTHONPATH": search_path}
-    with contextlib.suppress(OSError):
-        subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    # It ends when its input does, so with this process. A session of its own hides Ctrl-C from it:
+    # were it to die first, that would be taken for a failure to compile.
+    with (
+        contextlib.suppress(OSError),
+        subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        ) as compiler,
+    ):
+        compiler.wait()
 
 
 def _homes() -> Iterator[Path]:

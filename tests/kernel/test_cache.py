@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -46,6 +48,19 @@ def test_a_fresh_process_searches_with_the_cached_code_and_compiles_nothing(comp
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_compiler_ends_with_its_owner_and_seals_nothing(tmp_path):
+    home = tmp_path / "agentchess"
+    command = [sys.executable, "-c", "from agentchess.kernel import cache; cache.ready_folder()"]
+    with subprocess.Popen(command, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)}) as owner:
+        while not any(home.glob("kernel-*")) and owner.poll() is None:
+            time.sleep(0.02)
+        owner.kill()
+    assert owner.returncode == -signal.SIGKILL
+    with cache._lock(home / "kernel.lock"):  # which the compiler holds for as long as it lives
+        (folder,) = home.glob("kernel-*")
+        assert not (folder / cache.SEAL).exists()
 
 
 def replace_with_a_file(folder):
