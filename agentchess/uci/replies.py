@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from agentchess.army.ranking import Candidate
 from agentchess.engine import Decision
 from agentchess.formats.text import printable
 
@@ -24,10 +25,15 @@ def info_lines(decision: Decision, lines: int) -> Iterator[str]:
     for place, candidate in enumerate(playable[:lines], 1):
         depth = candidate.depth or 1
         score = f"cp {candidate.evaluation.score()}" if candidate.mate is None else f"mate {candidate.mate}"
-        bound = "" if candidate.exact else " upperbound"
         line = " ".join(move.uci() for move in candidate.line or [candidate.move])
         reach = f"depth {depth} seldepth {max(effort.seldepth, depth)}"
-        yield f"info {reach} multipv {place} score {score}{bound} {cost} pv {line}"
+        yield f"info {reach} multipv {place} score {score}{_bound(candidate)} {cost} pv {line}"
+
+
+def _bound(candidate: Candidate) -> str:
+    if not candidate.exact:
+        return " upperbound"
+    return " lowerbound" if candidate.reasons().get("bound") == "lower" else ""
 
 
 def best_move(decision: Decision) -> str:

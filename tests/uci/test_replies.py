@@ -1,0 +1,19 @@
+import chess
+import pytest
+
+from agentchess.army.post import posts_on
+from agentchess.engine import Decision
+from agentchess.minds.lookahead.bids import Bid
+from agentchess.minds.lookahead.verdict import Verdict
+from agentchess.uci.replies import info_lines
+
+
+@pytest.mark.parametrize(
+    ("bound", "said"), [("exact", "cp 30"), ("upper", "cp 30 upperbound"), ("lower", "cp 30 lowerbound")]
+)
+def test_a_bound_is_not_given_as_a_score(bound, said):
+    board, move = chess.Board(), chess.Move.from_uci("e2e4")
+    pawn = next(post for post in posts_on(board, chess.WHITE) if post.square == chess.E2)
+    verdict = Verdict.of(pawn, Bid(move, 30, bound, 9, (move,), 1000))
+    (line,) = info_lines(Decision(board, "lookahead", move, (verdict,), 0.1), 1)
+    assert f" score {said} nodes " in line
