@@ -44,7 +44,7 @@ class House:
         if not question.moves:
             return Ranking([])
         army, level, lot = self._army, self._level, self._next_lot(question)
-        limit = question.limit or (USUAL_LIMIT if level is FULL_STRENGTH else chess.engine.Limit())
+        limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
         nodes = level.nodes if limit.nodes is None else min(limit.nodes, level.nodes)
         auction = Auction(army, lot, question.lines, clock, nodes, self._helpers)
@@ -82,6 +82,16 @@ class House:
         shared = self._table, self._notebook, question.signals
         game = game_of(question.board)
         return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
+
+
+def _limit_for(question: Question, level: Level) -> chess.engine.Limit:
+    """The opponent's clock or an increment, given alone, would never end the search."""
+    if (limit := question.limit) is not None:
+        clock = limit.white_clock if question.board.turn == chess.WHITE else limit.black_clock
+        bounds = clock, limit.time, limit.depth, limit.nodes, limit.mate
+        if limit == chess.engine.Limit() or any(bound is not None for bound in bounds):
+            return limit
+    return USUAL_LIMIT if level is FULL_STRENGTH else chess.engine.Limit()
 
 
 def _depths(level: Level, limit: chess.engine.Limit, allowed: Allowance) -> list[int]:

@@ -7,6 +7,7 @@ import pytest
 from chess.engine import Limit
 
 from agentchess import Control, Engine, InputError
+from agentchess.minds.lookahead import house
 from tests.games import random_position
 
 MIDDLEGAME = "r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QK2R w KQ - 0 9"
@@ -114,6 +115,18 @@ def test_there_is_a_move_however_little_is_allowed(engine, fen, limit):
     decision = engine.decide(chess.Board(fen), limit)
     assert decision.move in chess.Board(fen).legal_moves
     assert decision.explain(decision.choice).summary
+
+
+@pytest.mark.parametrize("limit", [Limit(black_clock=60), Limit(white_inc=1), Limit(remaining_moves=5)])
+def test_a_limit_that_does_not_bind_the_mover_counts_as_none(engine, monkeypatch, limit):
+    monkeypatch.setattr(house, "USUAL_LIMIT", Limit(depth=3))
+    control = Control()
+
+    def stop_a_runaway(leaning):
+        if leaning.effort.depth > 3:
+            control.stop()
+
+    assert engine.decide(chess.Board(), limit, control=control, on_progress=stop_a_runaway).effort.depth == 3
 
 
 def test_a_move_wanted_at_once_is_not_a_random_one(engine):
