@@ -12,7 +12,7 @@ printf 'go\n' | agentchess-uci --mind classic | grep "^bestmove [a-h]"
 agentchess play --color black --trace window.jsonl &
 window=$!
 trap 'kill $window 2>/dev/null || true' EXIT
-timeout 60 xdotool search --sync --onlyvisible --name AgentChess >/dev/null
+timeout 60 xdotool search --sync --onlyvisible --pid $window >/dev/null
 timeout 60 bash -c 'until grep -qs "\"Decision\"" window.jsonl; do sleep 0.2; done'
 kill -TERM $window
 wait $window
