@@ -81,7 +81,7 @@ class Table:
         return game.clocks.left(game.board.turn) if going and game.clocks else math.inf
 
     def position_changed(self) -> None:
-        """Whatever an engine was thinking about is no longer on the board."""
+        """Whatever an engine was thinking about has left the board."""
         for seat in self.seats.values():
             seat.cancel()
         self._stepping = False
