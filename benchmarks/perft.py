@@ -8,6 +8,7 @@ from pathlib import Path
 import chess
 import click
 
+from agentchess.bench.plain import plain_perft
 from agentchess.cli.progress import track
 from agentchess.formats.epd import read_epd
 from agentchess.kernel.notation import game_of
@@ -18,17 +19,6 @@ Case = tuple[chess.Board, int, int]
 
 TIMED_LEAVES = 1_000_000_000
 PLAIN_LEAVES = 1_500_000
-
-
-def plain_perft(board: chess.Board, depth: int) -> int:
-    if depth == 1:
-        return board.legal_moves.count()
-    leaves = 0
-    for move in board.legal_moves:
-        board.push(move)
-        leaves += plain_perft(board, depth - 1)
-        board.pop()
-    return leaves
 
 
 def kernel_perft(searcher: Searcher, board: chess.Board, depth: int) -> int:

@@ -1,8 +1,10 @@
-"""Seeded random games that seek out the rare moves."""
+"""Seeded games for the tests. The random ones seek out the rare moves."""
 
 import random
 
 import chess
+
+from agentchess import Engine
 
 
 def start(seed):
@@ -21,3 +23,15 @@ def random_position(seed, plies):
     while len(board.move_stack) < plies and not board.is_game_over():
         board.push(rare_or_random_move(board, dice))
     return board
+
+
+def records(mind, actors, seed, fen, moves):
+    """A mind's decisions in a short game, without their times."""
+    board, seen = chess.Board(fen), []
+    with Engine(mind, actors=actors, seed=seed) as engine:
+        for _ in range(moves):
+            decision = engine.decide(board)
+            seen.append(decision.to_record() | {"seconds": 0})
+            board.push(decision.move)
+            board.push(next(iter(board.legal_moves)))
+    return seen

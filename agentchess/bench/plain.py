@@ -1,4 +1,4 @@
-"""The classic rule as a plain python-chess loop, with no actors: the yardstick for their cost."""
+"""Plain python-chess loops: the classic rule as the actors' yardstick, and perft as the kernel's."""
 
 import chess
 
@@ -26,6 +26,17 @@ def plain_scores(board: chess.Board) -> dict[chess.Move, float]:
         scores[move] = capture + min(opinions) + sum(opinions) / len(opinions)
         board.pop()
     return scores
+
+
+def plain_perft(board: chess.Board, depth: int) -> int:
+    if depth == 1:
+        return board.legal_moves.count()
+    leaves = 0
+    for move in board.legal_moves:
+        board.push(move)
+        leaves += plain_perft(board, depth - 1)
+        board.pop()
+    return leaves
 
 
 def _opinion(board: chess.Board, square: chess.Square, enemy_map: chess.Bitboard) -> int:

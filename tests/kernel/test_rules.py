@@ -3,6 +3,7 @@ import random
 import chess
 import pytest
 
+from agentchess.bench.plain import plain_perft
 from agentchess.formats.epd import read_epd
 from agentchess.kernel.notation import decode, encode, game_of
 from agentchess.kernel.terms import DRAW, INFINITE, MATE
@@ -20,17 +21,6 @@ AWKWARD = [
 ]
 
 
-def perft(board, depth):
-    if depth == 1:
-        return board.legal_moves.count()
-    leaves = 0
-    for move in board.legal_moves:
-        board.push(move)
-        leaves += perft(board, depth - 1)
-        board.pop()
-    return leaves
-
-
 def score(searcher, board, uci, depth=1):
     return searcher.search(encode(board, board.parse_uci(uci)), depth, -INFINITE, INFINITE)
 
@@ -44,14 +34,16 @@ def test_each_piece_has_the_moves_that_python_chess_gives_it(at, seed):
         assert sorted(listed) == sorted((move.from_square, encode(board, move)) for move in board.legal_moves)
         assert {decode(code, board.chess960) for _, code in listed} == set(board.legal_moves)
         if board.ply() % 10 == 0:
-            assert searcher.perft(2) == perft(board, 2), board.fen()
+            assert searcher.perft(2) == plain_perft(board, 2), board.fen()
         board.push(rare_or_random_move(board, dice))
 
 
 @pytest.mark.parametrize("fen", AWKWARD)
 def test_awkward_positions(at, fen):
     board = chess.Board(fen, chess960=True)
-    assert [at(board).perft(depth) for depth in (1, 2, 3)] == [perft(board, depth) for depth in (1, 2, 3)]
+    assert [at(board).perft(depth) for depth in (1, 2, 3)] == [
+        plain_perft(board, depth) for depth in (1, 2, 3)
+    ]
 
 
 def test_the_start_position(at):

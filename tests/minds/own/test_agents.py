@@ -8,6 +8,7 @@ import pytest
 
 from agentchess import Engine
 from agentchess.cli import main
+from tests.games import records
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 ENDING = "7k/P7/8/3p4/4N3/8/8/K7 w - - 0 1"
@@ -126,17 +127,8 @@ def test_pieces_explain_themselves_and_the_trace_has_their_words():
 
 @pytest.mark.parametrize("example", ["ranks.py:spite=2", "ballot.py:king_votes=3"])
 def test_processes_give_the_same_rankings(example):
-    def records(actors):
-        board, seen = chess.Board(ENDING), []
-        with Engine(str(EXAMPLES / example), actors=actors, seed=5) as engine:
-            for _ in range(3):
-                decision = engine.decide(board)
-                seen.append(decision.to_record() | {"seconds": 0})
-                board.push(decision.move)
-                board.push(next(iter(board.legal_moves)))
-        return seen
-
-    assert records("processes") == records("inline")
+    mind = str(EXAMPLES / example)
+    assert records(mind, "processes", 5, ENDING, 3) == records(mind, "inline", 5, ENDING, 3)
 
 
 def test_a_name_in_a_trace_or_a_game_loads_nothing(write, tmp_path, capsys):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from agentchess import Engine, InputError
 from agentchess.minds.catalogue import make_mind
 from agentchess.minds.rules.rulebook import NAMES
-from tests.games import random_position
+from tests.games import random_position, records
 
 ENDING = "7k/8/8/8/8/8/P6N/K3Q3 w - - 0 1"
 
@@ -148,17 +148,8 @@ def test_processes_give_the_same_rankings(tmp_path):
         '(defrule whim (move (id ?m)) => (wander ?m (random 0 9) "why not"))'
     )
 
-    def records(actors):
-        board, seen = chess.Board("4k3/P6p/8/8/8/8/8/1N2K3 w - - 0 1"), []
-        with Engine(f"rules:choose=random,dir={tmp_path}", actors=actors, seed=3) as engine:
-            for _ in range(6):
-                decision = engine.decide(board)
-                seen.append(decision.to_record() | {"seconds": 0})
-                board.push(decision.move)
-                board.push(next(iter(board.legal_moves)))
-        return seen
-
-    assert records("processes") == records("inline")
+    mind, fen = f"rules:choose=random,dir={tmp_path}", "4k3/P6p/8/8/8/8/8/1N2K3 w - - 0 1"
+    assert records(mind, "processes", 3, fen, 6) == records(mind, "inline", 3, fen, 6)
 
 
 def test_it_beats_a_random_mover():
