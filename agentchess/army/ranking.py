@@ -1,7 +1,7 @@
 """What a mind hands back: moves, best first, each with its reasons."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 import chess
@@ -68,6 +68,8 @@ class Ranking(Message):
 
     candidates: Sequence[Candidate]
     effort: Effort = Effort()  # noqa: RUF009
+    opinions: Mapping[chess.Square, float] = field(default_factory=dict)
+    """What each piece thinks of the position as it stands, if the mind asks that."""
 
     def content(self) -> dict[str, Any]:
         scores = {candidate.move.uci(): candidate.score for candidate in self.candidates}

@@ -1,5 +1,6 @@
 """A move, with the ranking that it came from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -24,6 +25,8 @@ class Decision:
     phases: dict[str, float] = field(default_factory=dict)
     """Where the seconds went."""
     messages: int = 0
+    opinions: Mapping[chess.Square, float] = field(default_factory=dict)
+    """What each piece thinks of the position as it stands, if the mind asks that. By square."""
 
     @property
     def choice(self) -> Candidate | None:
@@ -35,12 +38,14 @@ class Decision:
 
     def to_dict(self) -> dict[str, Any]:
         """What `agentchess move --json` prints."""
+        opinions = {chess.square_name(square): value for square, value in self.opinions.items()}
         return {
             "fen": self.board.fen(),
             "mind": self.mind,
             "move": self.move.uci() if self.move else None,
             "seconds": round(self.seconds, 6),
             **({"depth": self.effort.depth, "nodes": self.effort.nodes} if self.effort.nodes else {}),
+            **({"opinions": opinions} if opinions else {}),
             "ranking": [candidate.to_dict() for candidate in self.ranking],
         }
 
@@ -63,6 +68,9 @@ class Decision:
                 tuple(Recorded.read(board, saved, explanation) for saved, explanation in pairs),
                 float(record["seconds"]),
                 Effort(depth=int(record.get("depth", 0)), nodes=int(record.get("nodes", 0))),
+                opinions={
+                    chess.parse_square(at): float(said) for at, said in record.get("opinions", {}).items()
+                },
             )
         except (KeyError, ValueError, TypeError, AttributeError, OverflowError) as error:
             raise InputError(f"a decision in the trace is damaged: {type(error).__name__}: {error}") from None

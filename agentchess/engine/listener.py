@@ -77,7 +77,9 @@ class Listener:
         )
         move = next((each.move for each in candidates if each.legal), None)
         seconds = time.monotonic() - question.began
-        return Decision(question.board, self._mind, move, candidates, seconds, ranking.effort)
+        return Decision(
+            question.board, self._mind, move, candidates, seconds, ranking.effort, opinions=ranking.opinions
+        )
 
 
 def _marked(candidate: Candidate, legal: bool) -> Candidate:

@@ -6,10 +6,10 @@ from typing import Any
 
 from agentchess.kernel.bitboards import EVERYWHERE
 from agentchess.kernel.draws import is_draw
-from agentchess.kernel.evaluation import gather_opinions
 from agentchess.kernel.generation import ALL, generate, is_legal
 from agentchess.kernel.intrinsics import copy_record, first, record_finder, rest
 from agentchess.kernel.jit import compiled, entry, make_ready
+from agentchess.kernel.network.evaluation import evaluate_with_change
 from agentchess.kernel.nodes import descend, extend_line
 from agentchess.kernel.position import find_checks_and_pins, offer_en_passant, play, toggle, toggle_castling
 from agentchess.kernel.search import search
@@ -23,9 +23,12 @@ _state_at: Callable[[int], State] = record_finder(State.dtype())
 
 
 @entry
-def begin(address: int, table_address: int, table_bytes: int, stop_address: int, nodes: int) -> None:
+def begin(
+    address: int, network_address: int, table_address: int, table_bytes: int, stop_address: int, nodes: int
+) -> None:
     """The last to use this state may have been another process, where the addresses differ."""
     state = _state_at(address)
+    state.network_address = network_address
     state.table_address, state.table_buckets = table_address, table_bytes // BUCKET_BYTES
     state.stop_address, state.node_limit = stop_address, state.nodes + nodes
     state.farthest, state.stopped = 0, False
@@ -67,9 +70,9 @@ def advance(address: int, move: Move) -> None:
 
 
 @entry
-def list_moves(address: int, square: int) -> int:
-    """Puts the moves of the piece on a square into the root's frame, and returns their number."""
-    return generate(_state_at(address).positions[0], _state_at(address).frames[0], 0, ALL, 1 << square)
+def list_moves(address: int, origins: int) -> int:
+    """Puts the moves of the pieces on some squares into the root's frame, and returns their number."""
+    return generate(_state_at(address).positions[0], _state_at(address).frames[0], 0, ALL, origins)
 
 
 @entry
@@ -104,8 +107,8 @@ def recall_line(address: int, move: Move, longest: int) -> None:
 
 
 @entry
-def appraise(address: int) -> int:
-    return gather_opinions(_state_at(address), 0)
+def appraise(address: int, origin: int, target: int) -> int:
+    return evaluate_with_change(_state_at(address), origin, target)
 
 
 @compiled

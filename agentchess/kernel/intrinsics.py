@@ -108,6 +108,13 @@ def _copy_record(_context: Any, target: Any, source: Any) -> Any:
 copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
 
 
+def _address_of(_context: Any, pointer: Any) -> Any:
+    return types.int64(pointer), lambda _c, builder, _s, args: builder.ptrtoint(args[0], WORD)
+
+
+address_of: Callable[[Any], int] = intrinsic(_address_of)
+
+
 def record_finder(dtype: Any) -> Callable[[int], Any]:
     """Makes a function that gives the record at an address."""
 

@@ -3,9 +3,12 @@
 import contextlib
 import mmap
 import sys
+from functools import lru_cache
 
 import numpy as np
 
+from agentchess.formats.text import AnyPath
+from agentchess.kernel.network.weights import image, read_weights
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import AGES
 
@@ -26,6 +29,18 @@ def private_memory(size: int) -> mmap.mmap:
         memory.madvise(mmap.MADV_HUGEPAGE)
     # The first touch of a page is slow, and better made now than on a clock.
     np.frombuffer(memory, np.uint8)[: MOST_BYTES_TOUCHED : mmap.PAGESIZE] = 0
+    return memory
+
+
+def network_memory(source: AnyPath = "") -> mmap.mmap:
+    """A network from a file, or the built-in one, for the searchers of this process."""
+    return _memory_of(image(read_weights(source)))
+
+
+@lru_cache(maxsize=2)
+def _memory_of(contents: bytes) -> mmap.mmap:
+    memory = private_memory(len(contents))
+    memory[: len(contents)] = contents
     return memory
 
 

@@ -1,10 +1,10 @@
 """What the main search and the quiescence search both do at a node."""
 
-from agentchess.kernel.evaluation import evaluate
 from agentchess.kernel.fallibility import misjudgement
 from agentchess.kernel.history import placing
 from agentchess.kernel.intrinsics import load_byte, prefetch
 from agentchess.kernel.jit import compiled, inlined
+from agentchess.kernel.network.evaluation import evaluate
 from agentchess.kernel.position import likely_key, play
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move

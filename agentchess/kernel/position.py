@@ -100,9 +100,7 @@ def toggle(position: Position, side: int, kind: int, square: int) -> None:
     position.sides[side] ^= 1 << square
     position.kinds[kind] ^= 1 << square
     position.squares[square] ^= kind
-    key = tables().piece_keys[side, kind, square]
-    position.key ^= key
-    position.pawn_key ^= key if (kind == PAWN) | (kind == KING) else 0
+    position.key ^= tables().piece_keys[side, kind, square]
 
 
 @inlined

@@ -1,15 +1,17 @@
 """The kernel's Python face."""
 
 from collections.abc import Callable
+from statistics import fmean
 from threading import Lock
 
 import numpy as np
 
 from agentchess.kernel import cache, entries
-from agentchess.kernel.memory import Memory
-from agentchess.kernel.notation import Game
+from agentchess.kernel.bitboards import EVERYWHERE
+from agentchess.kernel.memory import Memory, network_memory
+from agentchess.kernel.notation import Game, signed
 from agentchess.kernel.state import Frame, State
-from agentchess.kernel.terms import AGES, MAX_PLY, NO_SCORE, UNLIMITED, Move
+from agentchess.kernel.terms import AGES, BLACK, KING, MAX_PLY, NO_SCORE, NOBODY, NOWHERE, UNLIMITED, Move
 from agentchess.kernel.transposition import BUCKET_BYTES
 
 # NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
@@ -29,13 +31,21 @@ def load(notify: Callable[[str], None] = lambda line: None) -> None:
 class Searcher:
     """One thread's search. It keeps what it learns about move order from one position to the next."""
 
-    def __init__(self, table: Memory | None = None, notebook: Memory | None = None) -> None:
-        """Other searchers may use the transposition `table` at the same time, and the `notebook` in turn."""
+    def __init__(
+        self, table: Memory | None = None, notebook: Memory | None = None, network: Memory | None = None
+    ) -> None:
+        """Other searchers may use the transposition `table` at the same time, and the `notebook` in turn.
+
+        All of them must then have the same `network`, which is an image of weights: see `network_memory`.
+        """
         load()
+        self._network = np.frombuffer(network_memory() if network is None else network, np.uint8)
+        self._network_address = self._network.ctypes.data
         states = State.allocate() if notebook is None else np.frombuffer(notebook, State.dtype(), 1)
         self._state, self._address = states[0], states.ctypes.data
         self._words = states.view(np.int64).data
         self._root = self._state["frames"][0]
+        self._position = self._state["positions"][:1].view(np.uint8).data
         self._line = self._root["line"].data
         self._table = np.frombuffer(bytearray(BUCKET_BYTES) if table is None else table, np.uint8)
         self._table_address = self._table.ctypes.data
@@ -50,7 +60,7 @@ class Searcher:
             sketch[name] = getattr(game, name)
         entries.set_up(self._address, age % AGES)
         for move in game.moves:
-            entries.advance(self._address, move)
+            self.advance(move)
 
     def begin(self, nodes: int = UNLIMITED, flags: Memory | None = None, stop: int = 0) -> None:
         """Takes up the notebook. Searches give up after this many nodes, or once `flags[stop]` is set."""
@@ -59,7 +69,8 @@ class Searcher:
         if flags is not self._flags:
             self._flags, self._flags_address = flags, np.frombuffer(flags, np.uint8).ctypes.data
         nodes = min(max(nodes, 0), UNLIMITED)
-        entries.begin(self._address, self._table_address, len(self._table), self._flags_address + stop, nodes)
+        table = self._table_address, len(self._table)
+        entries.begin(self._address, self._network_address, *table, self._flags_address + stop, nodes)
 
     def err(self, oversight: int, misjudgement: int, salt: int) -> None:
         """See `fallibility`."""
@@ -82,9 +93,17 @@ class Searcher:
         """Whether a search has, since `begin`."""
         return self._words[STOPPED] != 0
 
-    def moves(self, square: int) -> list[Move]:
-        """The legal moves of the piece on a square."""
-        count = entries.list_moves(self._address, square)
+    def advance(self, move: Move) -> None:
+        """Plays a legal move of the game."""
+        entries.advance(self._address, move)
+
+    def position(self) -> bytes:
+        """The root, as a `Position` record."""
+        return bytes(self._position)
+
+    def moves(self, square: int | None = None) -> list[Move]:
+        """The legal moves: all, or those of the piece on a square."""
+        count = entries.list_moves(self._address, EVERYWHERE if square is None else signed(1 << square))
         moves: list[Move] = self._root["moves"][:count].tolist()
         return moves
 
@@ -108,13 +127,21 @@ class Searcher:
 
     def evaluation(self) -> int:
         """For the side to move, without a search."""
-        return entries.appraise(self._address)
+        return entries.appraise(self._address, NOWHERE, NOWHERE)
 
-    def opinions(self) -> list[tuple[int, int]]:
-        """By square: what the piece there thinks it is worth, and what its kind usually is, in centipawns."""
-        entries.appraise(self._address)
-        survey = self._state["survey"]
-        return list(zip(survey["opinions"].tolist(), survey["usual"].tolist(), strict=True))
+    def worth(self, square: int) -> int:
+        """What the piece on a square is worth to its side: by how much the evaluation would fall without it.
+
+        A king cannot be gone. Its worth is that of its square, against the mean of all the empty ones.
+        """
+        root = self._state["positions"][0]
+        kinds, is_black = root["squares"].tolist(), int(root["sides"][BLACK]) >> square & 1
+        if kinds[square] == NOBODY:
+            raise ValueError(f"there is no piece on square {square}")
+        empty = [target for target, kind in enumerate(kinds) if kind == NOBODY]
+        targets = empty if kinds[square] == KING else [NOWHERE]
+        otherwise = fmean(entries.appraise(self._address, square, target) for target in targets)
+        return round(self.evaluation() - otherwise) * (1 if is_black == root["turn"] else -1)
 
     def perft(self, depth: int) -> int:
         """The number of ways to play this many plies."""

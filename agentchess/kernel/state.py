@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from agentchess.kernel.network.shape import MAX_WIDTH, MAX_ZONES
 from agentchess.kernel.records import Array, Record, field
 from agentchess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
 
@@ -9,7 +10,7 @@ MAX_MOVES = 448  # more than fifteen queens and a king can have
 PLIES = MAX_PLY + 8
 LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64
-PAWN_CACHE_SIZE = 1 << 14
+VIEWS = 2 * 2 * MAX_ZONES  # by zone, mirrored or not, and side: see `network.sums`
 PLACINGS = 2 * 8 * 64  # a side, a kind and a square: see `history.placing`
 
 
@@ -21,7 +22,6 @@ class Position(Record):
     pinned: Bitboard = field()  # of the side to move
     en_passant_takers: Bitboard = field()  # the pawns that may legally take en passant
     key: int = field()
-    pawn_key: int = field()  # of the pawns and the kings
     turn: int = field(np.uint8)
     en_passant: int = field(np.uint8)  # the square to take on, if there are takers
     clock: int = field(np.int16)  # plies since a capture or a pawn move
@@ -53,28 +53,14 @@ class Frame(Record):
     moves: Array[int] = field(np.int64, MAX_MOVES)
 
 
-class PawnEntry(Record):
-    """What depends on the pawns and kings alone."""
-
-    key: int = field()
-    score: int = field()
-    passed: Bitboard = field()
-    shelter: Array[int] = field(np.int32, 2)
-
-
-class Survey(Record):
-    """What the evaluation has seen so far of one position."""
-
-    attacks: Array[Bitboard] = field(np.int64, 2, 7)  # by side and kind
-    once: Array[Bitboard] = field(np.int64, 2)  # attacked by a side at all
-    twice: Array[Bitboard] = field(np.int64, 2)
-    besiegers: Array[int] = field(np.int64, 2)  # how many of a side's pieces bear on the enemy king
-    pressure: Array[int] = field(np.int64, 2)  # and how heavily
-    opinions: Array[int] = field(np.int64, 64)
-    usual: Array[int] = field(np.int64, 64)  # the worth of each piece's kind, to compare its opinion with
-
-
 class State(Record):
+    # These come first, to start on a cache line.
+    sums: Array[int] = field(np.int16, PLIES * 2 * MAX_WIDTH)  # by ply and side
+    kept_sums: Array[int] = field(np.int16, VIEWS * MAX_WIDTH)
+    kept_positions: Array[Position] = field(Position, VIEWS)
+    summed: Array[int] = field(np.int64, PLIES, 2)  # the key of the position that each sum is of
+    network_address: int = field()
+
     positions: Array[Position] = field(Position, PLIES)
     before_root: Array[Frame] = field(Frame, LOOK_BACK)  # blank, and read as `frames[-1]` and so on
     frames: Array[Frame] = field(Frame, PLIES)
@@ -96,9 +82,6 @@ class State(Record):
     oversight: int = field()
     misjudgement: int = field()
     salt: int = field()
-
-    survey: Survey = field(Survey)
-    pawn_cache: Array[PawnEntry] = field(PawnEntry, PAWN_CACHE_SIZE)
 
     quiet_history: Array[int] = field(np.int16, 2, 64 * 64)  # by side, origin and target
     capture_history: Array[int] = field(np.int16, PLACINGS, 8)  # by placing and victim

@@ -7,6 +7,7 @@ Move: TypeAlias = int  # see `moves`
 
 WHITE, BLACK = 0, 1
 NOBODY, PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(7)  # numbered as in python-chess
+NOWHERE = -1  # in place of a square
 
 # A move holds its origin in six bits, its target in the next six, and above them its manner:
 # PLAIN, EN_PASSANT, CASTLING (the king moves onto its rook) or the kind that a pawn becomes.
@@ -21,6 +22,7 @@ AGES = 32  # how many decisions the transposition table tells apart
 
 # Scores are centipawns for the side to move. To give mate in n plies is worth MATE - n.
 DRAW = 0
+MAX_EVALUATION = 20_000
 MATE = 32_000
 MATE_FOUND = MATE - 2 * MAX_PLY
 INFINITE = MATE + 1

@@ -10,8 +10,8 @@ from agentchess.minds.options import Option, options_of, suggestion
 
 EMPTY = "<empty>"
 
-# These reach any mind that has an option of the same name.
-SEARCH_OPTIONS = ("Hash", "Threads", "Level")
+# These reach any mind that has the option that they stand for.
+SEARCH_OPTIONS = {"Hash": "hash", "Threads": "threads", "Level": "level", "EvalFile": "net"}
 
 
 class Settings:
@@ -28,6 +28,7 @@ class Settings:
             lookahead["hash"]._replace(name="Hash"),
             lookahead["threads"]._replace(name="Threads"),
             lookahead["level"]._replace(name="Level", default=0, low=0),
+            Option("EvalFile", str, ""),
             Option("OwnBook", bool, False),
             Option("BookFile", str, ""),
             Option("SyzygyPath", str, ""),
@@ -49,6 +50,10 @@ class Settings:
         value = option.read("" if text == EMPTY else text)
         if option.name == "Mind":
             make_mind(value)
+        elif option.name == "EvalFile" and value:
+            from agentchess.kernel.network.weights import read_weights
+
+            read_weights(value)
         elif option.name == "BookFile" and value:
             open_book(value).close()
         elif option.name == "SyzygyPath" and value:
@@ -61,9 +66,9 @@ class Settings:
         """An option at its default leaves alone what `Mind` says, as many programs send every option."""
         known = options_of(type(make_mind(self["Mind"])))
         changes = {
-            name.lower(): self[name]
-            for name in SEARCH_OPTIONS
-            if name.lower() in known and self[name] != self._options[name.lower()].default
+            key: self[name]
+            for name, key in SEARCH_OPTIONS.items()
+            if key in known and self[name] != self._options[name.lower()].default
         }
         if self["OwnBook"]:
             changes["book"] = self["BookFile"] or "builtin"

@@ -1,5 +1,4 @@
 import chess
-import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -17,34 +16,6 @@ def searcher_at(board, *memory):
     searcher = Searcher(*memory)
     searcher.set_up(game_of(board))
     return searcher
-
-
-@given(positions)
-def test_both_colours_are_judged_alike(board):
-    assert searcher_at(board).evaluation() == searcher_at(board.mirror()).evaluation()
-
-
-@given(positions)
-def test_pieces_have_opinions_and_empty_squares_have_none(board):
-    said, mirrored = searcher_at(board).opinions(), searcher_at(board.mirror()).opinions()
-    for square in chess.SQUARES:
-        assert said[square] == mirrored[chess.square_mirror(square)]
-        if board.piece_type_at(square) is None:
-            assert said[square] == (0, 0)
-        elif board.piece_type_at(square) != chess.KING:
-            assert said[square][1] > 0
-
-
-def test_the_evaluation_is_the_sum_of_the_opinions():
-    board = chess.Board("r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9")
-    totals = []
-    for board.turn in chess.COLORS:
-        searcher = searcher_at(board)
-        said = searcher.opinions()
-        total = sum(said[at][0] * (1 if piece.color else -1) for at, piece in board.piece_map().items())
-        totals.append(searcher.evaluation())
-    # Having the move is worth the same to either side, and each opinion is rounded.
-    assert (totals[0] - totals[1]) / 2 == pytest.approx(total, abs=10)
 
 
 @given(positions)

@@ -12,7 +12,14 @@ from agentchess.army.ranking import Effort, Ranking
 from agentchess.kernel.terms import INFINITE
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.clock import Clock
-from agentchess.minds.lookahead.messages import Answer, Call, CanYouOutbid, Lot, NameYourPrice
+from agentchess.minds.lookahead.messages import (
+    Answer,
+    Call,
+    CanYouOutbid,
+    Lot,
+    NameYourPrice,
+    WhatAreYouWorth,
+)
 from agentchess.minds.lookahead.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -26,7 +33,7 @@ FIRST_AUCTION_NODES = 3000
 
 class Auction:
     def __init__(
-        self, army: Army, lot: Lot, lines: int, clock: Clock, nodes: int, helpers: "Helpers | None"
+        self, army: Army, lot: Lot, lines: int, clock: Clock, nodes: int, helpers: "Helpers | None", net: str
     ) -> None:
         self._army, self._lot, self._clock = army, lot, clock
         self._most_nodes, self._helpers = nodes, helpers
@@ -38,6 +45,14 @@ class Auction:
         self._beaten: dict[chess.Square, Bid] = {}
         self._spent = dict.fromkeys(self._bidders, 0)
         self.nodes = self._farthest = 0
+        self._net = net
+        self._opinions: dict[chess.Square, float] = {}
+
+    def appraise(self) -> Rounds[None]:
+        """Hears each piece's opinion. They answer in turn, as they work in one notebook."""
+        for post in self._army.pieces:
+            replies = yield self._army.ask(WhatAreYouWorth(self._lot), [post])
+            self._opinions[post.square] = replies[post].centipawns / 100
 
     def hold(self, depth: int) -> Rounds[bool]:
         """The auction at one depth. Says whether it was finished."""
@@ -81,7 +96,8 @@ class Auction:
         bids = self._standings()
         full = fullness(self._lot.table.buffer, self._lot.number)
         effort = Effort(bids[0].depth, self._farthest, self.nodes + self._helped, full)
-        return Ranking([Verdict.of(self._bidders[bid.move.from_square], bid) for bid in bids], effort)
+        verdicts = [Verdict.of(self._bidders[bid.move.from_square], bid, self._net) for bid in bids]
+        return Ranking(verdicts, effort, self._opinions)
 
     def _standings(self) -> list[Bid]:
         """The leading bids, and then the best of each other piece. If nobody had time to bid, any move."""

@@ -21,6 +21,8 @@ from agentchess.minds.lookahead.messages import (
     Pass,
     Price,
     Ready,
+    WhatAreYouWorth,
+    Worth,
 )
 
 
@@ -36,6 +38,10 @@ class Bidder(PieceMind):
         match question:
             case Call():
                 return self._search(question)
+            case WhatAreYouWorth(lot):
+                self._study(lot)
+                self._searcher.begin()
+                return Worth(self._searcher.worth(self.me.square))
             case Hold(signals, until_stopped):
                 while not signals.stopped and (until_stopped or signals.pondering):
                     time.sleep(POLL_SECONDS)
@@ -61,6 +67,6 @@ class Bidder(PieceMind):
 
     def _study(self, lot: Lot) -> None:
         if self._lot is None:
-            self._searcher = Searcher(lot.table.buffer, lot.notebook.buffer)
+            self._searcher = Searcher(lot.table.buffer, lot.notebook.buffer, lot.network.buffer)
         if self._lot is None or self._lot.number != lot.number:
             self._lot, self._hand = lot, Hand(self._searcher, lot, [self.me.square])

@@ -19,8 +19,9 @@ FIRST_DEPTH = 4
 
 
 class Helpers:
-    def __init__(self, count: int, table: SharedMemory) -> None:
-        self._searchers = [Searcher(table.buffer, private_memory(NOTEBOOK_BYTES)) for _ in range(count)]
+    def __init__(self, count: int, table: SharedMemory, network: SharedMemory) -> None:
+        notebooks = (private_memory(NOTEBOOK_BYTES) for _ in range(count))
+        self._searchers = [Searcher(table.buffer, notebook, network.buffer) for notebook in notebooks]
         self.count, self._nodes_before = count, 0
 
     @property

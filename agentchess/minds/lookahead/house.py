@@ -25,20 +25,24 @@ FORCED_MOVE_DEPTH = 6
 
 
 class House:
-    def __init__(self, army: Army, level: Level, threads: int, table_bytes: int) -> None:
-        from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
+    def __init__(self, army: Army, level: Level, threads: int, table_bytes: int, net: str) -> None:
+        from agentchess.kernel.memory import NOTEBOOK_BYTES, network_memory, private_memory
 
         def memory(size: int) -> SharedMemory:
             return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
 
         self._army, self._level = army, level
         self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
+        self._net, self._network = net, SharedMemory(network_memory(net))
+        if not army.inline:
+            weights, self._network = self._network.buffer, memory(len(self._network.buffer))
+            self._network.buffer[:] = weights
         self._lots = 0
         self._helpers = None
         if threads > 1:
             from agentchess.minds.lookahead.helpers import Helpers
 
-            self._helpers = Helpers(threads - 1, self._table)
+            self._helpers = Helpers(threads - 1, self._table, self._network)
 
     def sell(self, question: Question) -> Rounds[Ranking]:
         if not question.moves:
@@ -47,9 +51,10 @@ class House:
         limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
         nodes = level.nodes if limit.nodes is None else min(limit.nodes, level.nodes)
-        auction = Auction(army, lot, question.lines, clock, nodes, self._helpers)
+        auction = Auction(army, lot, question.lines, clock, nodes, self._helpers, self._net)
 
         with clock.running(), self._helpers.working(lot) if self._helpers else nullcontext():
+            yield from auction.appraise()
             yield from self._deepen(auction, question, limit, clock)
             endless = question.limit == chess.engine.Limit()
             if (endless or question.signals.pondering) and not question.signals.stopped:
@@ -79,7 +84,7 @@ class House:
         self._lots += 1
         level = self._level
         salt = question.dice().getrandbits(62) if level.oversight or level.misjudgement else 0
-        shared = self._table, self._notebook, question.signals
+        shared = self._table, self._notebook, self._network, question.signals
         game = game_of(question.board)
         return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
 

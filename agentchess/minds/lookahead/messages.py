@@ -23,10 +23,33 @@ class Lot(NamedTuple):
     """The transposition table."""
     notebook: SharedMemory
     """What the pieces have learned about the order of moves. They search in turn, so one serves all."""
+    network: SharedMemory
     signals: Signals
     oversight: int
     misjudgement: int
     salt: int
+
+
+@dataclass(frozen=True)
+class WhatAreYouWorth(Message):
+    """To each piece in turn, before the bidding: how much worse off would we be without you?"""
+
+    phase = "worth"
+
+    lot: Lot
+
+    def content(self) -> dict[str, Any]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Worth(Message):
+    """A piece's opinion. The king's is of its square."""
+
+    centipawns: int
+
+    def content(self) -> dict[str, Any]:
+        return {"worth": self.centipawns / 100}
 
 
 @dataclass(frozen=True)

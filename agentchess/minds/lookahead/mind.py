@@ -29,6 +29,7 @@ class Lookahead(Mind):
     level: int = option(0, "1 for a beginner up to 8; 0 is full strength", low=0, high=len(LEVELS))
     threads: int = option(1, "how many threads search at full strength", low=1, high=256)
     hash: int = option(32, "the size of the transposition table, in megabytes", low=1, high=65_536)
+    net: str = option("", "the path of a network, in place of the built-in one")
 
     def __post_init__(self) -> None:
         self._house: House | None = None
@@ -39,6 +40,9 @@ class Lookahead(Mind):
         except (OSError, OverflowError):
             raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
 
+        from agentchess.kernel.network.weights import read_weights
+
+        read_weights(self.net)  # A bad file is refused before the wait for the compiler.
         _load_kernel(notify)
 
     def recruit(self, me: Post) -> PieceMind:
@@ -50,7 +54,9 @@ class Lookahead(Mind):
     def mustered(self, army: Army) -> None:
         if self._house is None:
             level = LEVELS[self.level] if self.level else FULL_STRENGTH
-            self._house = House(army, level, 1 if self.level else self.threads, self.hash * MEGABYTE)
+            self._house = House(
+                army, level, 1 if self.level else self.threads, self.hash * MEGABYTE, self.net
+            )
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         assert self._house is not None

@@ -6,9 +6,12 @@ import chess
 import pytest
 from chess.engine import Limit
 
-from agentchess import Control, Engine, InputError
+from agentchess import Control, Decision, Engine, InputError
+from agentchess.army.explanation import figure
+from agentchess.kernel.network.weights import write_weights
 from agentchess.minds.lookahead import house
 from tests.games import random_position
+from tests.networks import plain_evaluation, random_weights
 
 MIDDLEGAME = "r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QK2R w KQ - 0 9"
 BACK_RANK = "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1"
@@ -64,7 +67,44 @@ def test_each_piece_gives_its_opinion_from_its_new_square(engine):
     voices = {voice.square: voice for voice in explanation.voices}
     assert len(voices) == chess.Board(LEGAL_TRAP).occupied_co[chess.WHITE].bit_count()
     assert voices[chess.F7].sentence.startswith("Bishop f7: ")
-    assert voices[chess.C3].value > voices[chess.C1].value
+    assert voices[chess.E1].sentence.startswith("King e1: my square is worth ")
+
+
+def test_each_piece_says_what_it_is_worth_in_the_trace_and_the_decision():
+    events, board = [], chess.Board(MIDDLEGAME)
+    with Engine("lookahead", trace=events.append) as engine:
+        decision = engine.decide(board, Limit(depth=3))
+    said = {event.sender[-2:]: event.content["worth"] for event in events if event.type == "Worth"}
+    assert said == decision.to_dict()["opinions"]
+    assert set(decision.opinions) == set(chess.SquareSet(board.occupied_co[chess.WHITE]))
+    assert said["d1"] > said["a1"] > said["c3"] > said["a2"] > 0
+    assert Decision.from_record(decision.to_record()).opinions == decision.opinions
+
+
+def test_the_voices_give_the_worth_after_the_move_and_any_great_change(engine):
+    board = chess.Board("r3k3/6P1/8/8/8/8/5K2/R7 w - - 0 1")
+    decision = engine.decide(board, Limit(depth=2), root_moves=[chess.Move.from_uci("g7g8q")])
+    (voice,) = (voice for voice in decision.explain(decision.choice).voices if voice.square == chess.G8)
+    before = figure(decision.opinions[chess.G7])
+    assert voice.sentence == f"Queen g8: I am worth {figure(voice.value)}, up from {before}"
+
+
+@pytest.mark.parametrize("actors", ["inline", "processes"])
+def test_a_network_of_one_s_own_judges_and_explains(tmp_path, actors):
+    weights, board = random_weights(0, output=20), chess.Board("4k3/p7/8/8/8/8/7P/4K3 w - - 0 1")
+    write_weights(tmp_path / "my.network", weights)
+    with Engine(f"lookahead:net={tmp_path / 'my.network'},hash=1", actors=actors) as engine:
+        decision = engine.decide(board, Limit(depth=1), root_moves=[chess.Move.from_uci("h2h3")])
+    bare = chess.Board("4k3/p7/8/8/8/8/8/4K3 w - - 0 1")
+    assert (
+        decision.opinions[chess.H2]
+        == (plain_evaluation(weights, board) - plain_evaluation(weights, bare)) / 100
+    )
+    board.push(decision.move)
+    bare.push(chess.Move.null())
+    assert decision.choice.score == -plain_evaluation(weights, board) / 100
+    worth = (plain_evaluation(weights, bare) - plain_evaluation(weights, board)) / 100
+    assert decision.explain(decision.choice).voices[-1].value == worth
 
 
 def test_mates_are_counted_for_both_sides(engine):
@@ -213,7 +253,7 @@ def test_a_lone_king_is_mated(engine, fen):
     assert board.is_checkmate()
 
 
-@pytest.mark.parametrize("option", ["level=9", "threads=0", "hash=0"])
+@pytest.mark.parametrize("option", ["level=9", "threads=0", "hash=0", "net=absent.network"])
 def test_options_out_of_range_are_refused(option):
     with pytest.raises(InputError, match=option.partition("=")[0]):
         Engine(f"lookahead:{option}")

@@ -4,8 +4,8 @@ import pytest
 from agentchess import Engine
 from agentchess.minds.lookahead.levels import LEVELS
 
-# The pawn on d5 looks free, but the bishop on a2 guards it from afar, and backwards.
-POISONED = "6k1/p4ppp/8/3p4/8/8/b4PPP/3Q2K1 w - - 0 1"
+# The knight on d5 looks free, but the bishop on a2 guards it from afar, and backwards.
+POISONED = "6k1/p4ppp/8/3n4/8/8/b4PPP/3R2K1 w - - 0 1"
 HANGING_QUEEN = "6k1/p4ppp/8/3q4/4P3/8/5PPP/R5K1 w - - 0 1"
 
 

@@ -1,0 +1,34 @@
+"""What the pieces say of a move: what each would be worth after it, and how that compares with now."""
+
+import chess
+
+from agentchess.army.explanation import Voice, figure
+from agentchess.army.post import Post, effect_of, posts_on
+from agentchess.kernel.notation import game_of
+
+NOTICEABLE = 25
+"""In centipawns. A smaller change says little, as the turn passing moves every worth by about so much."""
+
+
+def voices(board: chess.Board, move: chess.Move, net: str) -> tuple[Voice, ...]:
+    from agentchess.kernel.memory import network_memory
+    from agentchess.kernel.searcher import Searcher
+
+    searcher, pieces = Searcher(network=network_memory(net)), posts_on(board, board.turn)
+    searcher.set_up(game_of(board))
+    worths = [searcher.worth(me.square) for me in pieces]
+
+    effect, after = effect_of(board, move), board.copy(stack=False)
+    after.push(move)
+    searcher.set_up(game_of(after))
+    moved = (me.after(effect) for me in pieces)
+    return tuple(_voice(me, searcher.worth(me.square), now) for me, now in zip(moved, worths, strict=True))
+
+
+def _voice(me: Post, worth: int, before: int) -> Voice:
+    claim = f"I am worth {figure(worth / 100)}"
+    if me.kind == chess.KING:
+        claim = f"my square is worth {figure(worth / 100)} against an average one"
+    if abs(worth - before) >= NOTICEABLE:
+        claim += f", {'up' if worth > before else 'down'} from {figure(before / 100)}"
+    return Voice(me.square, worth / 100, f"{me.title}: {claim}")

@@ -1,0 +1,1 @@
+"""The recipe for a network: play, label, fit, quantise and verify. `docs/training.md` describes it."""
