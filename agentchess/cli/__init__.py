@@ -25,6 +25,7 @@ COMMANDS = {
     "match": "Let two players meet, and measure the result.",
     "tournament": "Let several players meet, and rate them.",
     "tune": "Search for a mind's best options.",
+    "train": "Make a network for the lookahead mind.",
     "uci": "Speak UCI to another chess program.",
 }
 

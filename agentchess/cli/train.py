@@ -1,0 +1,177 @@
+"""`agentchess train`: make a network for the lookahead mind."""
+
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from agentchess.cli.options import FILE, F
+from agentchess.cli.progress import track
+from agentchess.errors import AgentChessError, InputError
+from agentchess.formats.files import check_writable, is_stream, reporting_failure
+from agentchess.formats.text import file_name
+from agentchess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
+
+if TYPE_CHECKING:
+    from agentchess.training.verification import Findings
+
+WIDTH, ZONES = 512, 4
+MOST_POSITIONS = 10**10
+MULTIPLES = {"k": 10**3, "m": 10**6}
+
+
+class Count(click.ParamType[int]):
+    """Such as 5000, 200k or 1.5M."""
+
+    name = "count"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = str(value).strip().lower()
+        try:
+            count = round(float(text[:-1]) * MULTIPLES[text[-1]] if text[-1:] in MULTIPLES else float(text))
+        except (ValueError, OverflowError):
+            self.fail(f"{value!r} is not a number such as 5000, 200k or 1.5M.", param, ctx)
+        if not 100 <= count <= MOST_POSITIONS:
+            self.fail(f"{value} is not between 100 and {MOST_POSITIONS:,}.", param, ctx)
+        return count
+
+
+def _cores(what: str) -> Callable[[F], F]:
+    cores, help = min(os.cpu_count() or 1, 256), f"{what}  [default: one for each core]"
+    return click.option("--concurrency", type=click.IntRange(1, 256), default=cores, metavar="N", help=help)
+
+
+@click.group("train", no_args_is_help=False)
+def command() -> None:
+    """Make a network for the lookahead mind. Run an interrupted step again, and it goes on."""
+
+
+@command.command("generate")
+@click.argument("folder", type=FILE)
+@click.option("--positions", type=Count(), default="10M", show_default=True, help="About how many.")
+@click.option(
+    "--teacher",
+    type=click.Choice(["stockfish", "own"]),
+    default="stockfish",
+    show_default=True,
+    help="Who labels them: Stockfish, or our own search.",
+)
+@click.option("--stockfish", metavar="PROGRAM", help="[default: stockfish, on the PATH or in /usr/games]")
+@click.option("--net", default="", metavar="FILE", help="The network that plays.  [default: built in]")
+@click.option("--seed", default=0, show_default=True, help="Another seed adds other games to the folder.")
+@_cores("Processes.")
+def generate(
+    folder: Path, positions: int, teacher: str, stockfish: str | None, net: str, seed: int, concurrency: int
+) -> None:
+    """Play games, and label their positions."""
+    program = _find_stockfish(stockfish) if teacher == "stockfish" else None
+    _load_kernel(net)
+    from agentchess.training import generation, samples, teachers
+
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{file_name(folder)} is not a folder")
+    with reporting_failure(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    chosen = teachers.Stockfish(program) if program else teachers.OwnSearch()
+    lessons = generation.lessons_left(folder, chosen, positions, seed)
+    with closing(generation.generate(lessons, chosen, net, concurrency)) as written:
+        for _ in track(lessons, "Files"):
+            next(written)
+    total = sum(map(samples.count_samples, samples.files_in(folder)))
+    click.echo(f"{file_name(folder)} holds {total:,} positions")
+
+
+@command.command("fit")
+@click.argument("folder", type=FILE)
+@click.argument("net", type=FILE)
+@click.option("--width", type=click.IntRange(WIDTH_STEP, MAX_WIDTH), help=f"Neurons.  [default: {WIDTH}]")
+@click.option(
+    "--zones", type=click.Choice([1, 2, 4, 8]), default=ZONES, show_default=True, help="Of the king."
+)
+@click.option("--epochs", type=click.FloatRange(0.001, 10_000), default=6, show_default=True)
+@click.option("--rate", type=click.FloatRange(1e-6, 1), default=0.006, show_default=True, help="Of learning.")
+@click.option("--start", metavar="FILE", help="Train this network further, or `builtin`.")
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True, help="Of the first weights.")
+@_cores("Threads.")
+def fit(folder: Path, net: Path, width: int | None, start: str | None, concurrency: int, **plan: Any) -> None:
+    """Train on a folder's positions, round the weights to integers, write them and verify them."""
+    from agentchess.kernel.network.weights import read_weights, write_weights
+
+    first = None if start is None else read_weights("" if start == "builtin" else start)
+    if first is not None and width not in (None, first.width):
+        raise InputError(f"--width is {width}, but the network to start from has {first.width} neurons")
+    if (width := width or (first.width if first else WIDTH)) % WIDTH_STEP:
+        raise InputError(f"--width must be a multiple of {WIDTH_STEP}")
+    if any(number != number for number in plan.values()):
+        raise InputError("--epochs and --rate must be numbers")
+    check_writable(net)
+    if is_stream(net):
+        raise InputError(f"{file_name(net)} is not a file")
+    from agentchess.training import fitting, samples
+
+    course, kept = samples.read_course(folder), net.with_name(f"{net.name}.checkpoint")
+    _say(f"{len(course.taught):,} positions, and {len(course.held_out):,} held out")
+    model = fitting.fit(course, fitting.Plan(width, **plan), first, concurrency, kept, track, _say)
+    write_weights(net, model.quantised())
+    kept.unlink(missing_ok=True)
+
+    _load_kernel(str(net))
+    from agentchess.training.verification import verify
+
+    _show(net, verify(str(net), model, course.held_out))
+
+
+@command.command("verify")
+@click.argument("folder", type=FILE)
+@click.argument("net", type=FILE, required=False)
+def verify_network(folder: Path, net: Path | None) -> None:
+    """Score a network, or the built-in one, on a folder's held-out positions."""
+    from agentchess.kernel.network.weights import BUILTIN, read_weights
+    from agentchess.training.samples import read_course
+
+    net = net or BUILTIN
+    weights, held_out = read_weights(net), read_course(folder).held_out
+    _load_kernel(str(net))
+    from agentchess.training.model import Model
+    from agentchess.training.verification import verify
+
+    _show(net, verify(str(net), Model.of(weights, weights.zones), held_out))
+
+
+def _find_stockfish(given: str | None) -> str:
+    for name in [given] if given else ["stockfish", "/usr/games/stockfish"]:
+        if found := shutil.which(name):
+            return found
+    raise InputError(
+        f"there is no program {file_name(given or 'stockfish')}: install it, or give --teacher own"
+    )
+
+
+def _load_kernel(net: str) -> None:
+    from agentchess.kernel.network.weights import read_weights
+
+    read_weights(net)
+    from agentchess.kernel.searcher import load
+
+    load(_say)
+
+
+def _show(net: Path, found: "Findings") -> None:
+    click.echo(f"{file_name(net)}: {net.stat().st_size:,} bytes")
+    click.echo(f"Held out: loss {found.loss:.6f}, median error {found.error:.0f} centipawns")
+    click.echo(
+        f"Kernel against floats, in {found.compared:,} positions: "
+        f"{found.mean_difference:.1f} centipawns apart on average, {found.greatest_difference:.0f} at most"
+    )
+    if not found.agree:
+        raise AgentChessError(
+            "the kernel's scores are further from the float network's than rounding explains"
+        )
+
+
+def _say(line: str) -> None:
+    click.echo(line, err=True)
