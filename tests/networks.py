@@ -19,7 +19,7 @@ def random_weights(seed, zones=4, width=64, term=60, output=127):
 
 
 def plain_evaluation(weights, board):
-    """As docs/network.md describes it, from nothing and in wide integers."""
+    """As docs/evaluation.md describes it, from nothing and in wide integers."""
     bucket, total = (board.occupied.bit_count() - 1) // 4, 0
     for place, color in enumerate((board.turn, not board.turn)):
         seen = board if color == chess.WHITE else board.mirror()
@@ -31,4 +31,4 @@ def plain_evaluation(weights, board):
         ]
         neurons = weights.terms[zone, features].astype(np.int64).sum(axis=0).clip(0, 255)
         total += int((neurons * neurons * weights.outputs[bucket, place]).sum())
-    return max(-20_000, min((total + 8128) // 16_256 + int(weights.biases[bucket]), 20_000))
+    return max(-20_000, min((total + 16_256) // 32_512 + int(weights.biases[bucket]), 20_000))

@@ -28,14 +28,22 @@ class Explanation:
     """The squares that the enemy attacks. An enemy piece on one of them is supported."""
     route: tuple[chess.Square, ...] = ()
     """The squares along which the mover means to travel, from the one that it leaves."""
+    changes: dict[chess.Square, float] = field(default_factory=dict)
+    """If the voices' values are standing amounts: how much the move adds to each."""
+
+    def stake(self, voice: Voice) -> float:
+        """What a piece gains by the move, or loses."""
+        return self.changes.get(voice.square, voice.value or 0.0)
 
     def to_dict(self) -> dict[str, Any]:
+        changes = {chess.square_name(square): change for square, change in self.changes.items()}
         return {
             "summary": self.summary,
             "parts": self.parts,
             "voices": [[chess.square_name(square), value, words] for square, value, words in self.voices],
             "enemy_map": [chess.square_name(square) for square in chess.SquareSet(self.enemy_map)],
             "route": [chess.square_name(square) for square in self.route],
+            **({"changes": changes} if changes else {}),
         }
 
     @classmethod
@@ -49,6 +57,10 @@ class Explanation:
             ),
             int(chess.SquareSet(map(chess.parse_square, saved["enemy_map"]))),
             tuple(map(chess.parse_square, saved["route"])),
+            {
+                chess.parse_square(square): float(change)
+                for square, change in saved.get("changes", {}).items()
+            },
         )
 
 

@@ -12,14 +12,15 @@ import click
 from agentchess.cli.options import FILE, F
 from agentchess.cli.progress import track
 from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.files import check_writable, is_stream, reporting_failure
+from agentchess.formats.files import check_writable, is_stream, replacing, reporting_failure
 from agentchess.formats.text import file_name
 from agentchess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
 
 if TYPE_CHECKING:
+    from agentchess.kernel.network.weights import Weights
     from agentchess.training.verification import Findings
 
-WIDTH, ZONES = 512, 4
+WIDTH = 512
 MOST_POSITIONS = 10**10
 MULTIPLES = {"k": 10**3, "m": 10**6}
 
@@ -69,7 +70,10 @@ def generate(
 ) -> None:
     """Play games, and label their positions."""
     program = _find_stockfish(stockfish) if teacher == "stockfish" else None
-    _load_kernel(net)
+    from agentchess.kernel.memory import load_network
+
+    load_network(net)
+    _load_kernel()
     from agentchess.training import generation, samples, teachers
 
     if folder.exists() and not folder.is_dir():
@@ -77,7 +81,9 @@ def generate(
     with reporting_failure(folder):
         folder.mkdir(parents=True, exist_ok=True)
     chosen = teachers.Stockfish(program) if program else teachers.OwnSearch()
-    lessons = generation.lessons_left(folder, chosen, positions, seed)
+    lessons = generation.lessons_left(folder, chosen, net, positions, seed)
+    if not lessons:
+        _say("These games are there already. For others, give more --positions or another --seed.")
     with closing(generation.generate(lessons, chosen, net, concurrency)) as written:
         for _ in track(lessons, "Files"):
             next(written)
@@ -89,23 +95,26 @@ def generate(
 @click.argument("folder", type=FILE)
 @click.argument("net", type=FILE)
 @click.option("--width", type=click.IntRange(WIDTH_STEP, MAX_WIDTH), help=f"Neurons.  [default: {WIDTH}]")
-@click.option(
-    "--zones", type=click.Choice([1, 2, 4, 8]), default=ZONES, show_default=True, help="Of the king."
-)
+@click.option("--zones", type=click.Choice([1, 2, 4, 8]), help="Of the king.  [default: 1]")
 @click.option("--epochs", type=click.FloatRange(0.001, 10_000), default=6, show_default=True)
-@click.option("--rate", type=click.FloatRange(1e-6, 1), default=0.006, show_default=True, help="Of learning.")
+@click.option("--rate", type=click.FloatRange(1e-6, 1), default=0.01, show_default=True, help="Of learning.")
 @click.option("--start", metavar="FILE", help="Train this network further, or `builtin`.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True, help="Of the first weights.")
 @_cores("Threads.")
-def fit(folder: Path, net: Path, width: int | None, start: str | None, concurrency: int, **plan: Any) -> None:
+def fit(
+    folder: Path,
+    net: Path,
+    width: int | None,
+    zones: int | None,
+    start: str | None,
+    concurrency: int,
+    **plan: Any,
+) -> None:
     """Train on a folder's positions, round the weights to integers, write them and verify them."""
     from agentchess.kernel.network.weights import read_weights, write_weights
 
     first = None if start is None else read_weights("" if start == "builtin" else start)
-    if first is not None and width not in (None, first.width):
-        raise InputError(f"--width is {width}, but the network to start from has {first.width} neurons")
-    if (width := width or (first.width if first else WIDTH)) % WIDTH_STEP:
-        raise InputError(f"--width must be a multiple of {WIDTH_STEP}")
+    width, zones = _shape(width, zones, first)
     if any(number != number for number in plan.values()):
         raise InputError("--epochs and --rate must be numbers")
     check_writable(net)
@@ -115,14 +124,16 @@ def fit(folder: Path, net: Path, width: int | None, start: str | None, concurren
 
     course, kept = samples.read_course(folder), net.with_name(f"{net.name}.checkpoint")
     _say(f"{len(course.taught):,} positions, and {len(course.held_out):,} held out")
-    model = fitting.fit(course, fitting.Plan(width, **plan), first, concurrency, kept, track, _say)
-    write_weights(net, model.quantised())
-    kept.unlink(missing_ok=True)
+    model = fitting.fit(course, fitting.Plan(width, zones, **plan), first, concurrency, kept, track, _say)
 
-    _load_kernel(str(net))
+    _load_kernel()
     from agentchess.training.verification import verify
 
-    _show(net, verify(str(net), model, course.held_out))
+    with replacing(net) as draft:
+        write_weights(draft, model.quantised())
+        _show(verify(str(draft), model, course.held_out))
+    kept.unlink(missing_ok=True)
+    click.echo(f"Wrote {file_name(net)}: {net.stat().st_size:,} bytes")
 
 
 @command.command("verify")
@@ -134,12 +145,12 @@ def verify_network(folder: Path, net: Path | None) -> None:
     from agentchess.training.samples import read_course
 
     net = net or BUILTIN
-    weights, held_out = read_weights(net), read_course(folder).held_out
-    _load_kernel(str(net))
+    weights, held_out = read_weights(net), read_course(folder, only_held_out=True).held_out
+    _load_kernel()
     from agentchess.training.model import Model
     from agentchess.training.verification import verify
 
-    _show(net, verify(str(net), Model.of(weights, weights.zones), held_out))
+    _show(verify(str(net), Model.of(weights, weights.zones), held_out))
 
 
 def _find_stockfish(given: str | None) -> str:
@@ -151,17 +162,25 @@ def _find_stockfish(given: str | None) -> str:
     )
 
 
-def _load_kernel(net: str) -> None:
-    from agentchess.kernel.network.weights import read_weights
+def _shape(width: int | None, zones: int | None, start: "Weights | None") -> tuple[int, int]:
+    if start is None:
+        if width and width % WIDTH_STEP:
+            raise InputError(f"--width must be a multiple of {WIDTH_STEP}")
+        return width or WIDTH, zones or 1
+    if width not in (None, start.width):
+        raise InputError(f"--width is {width}, but the network to start from has {start.width} neurons")
+    if zones and zones < len(start.terms):
+        raise InputError(f"--zones is {zones}, but the network to start from has {len(start.terms)}")
+    return start.width, zones or len(start.terms)
 
-    read_weights(net)
+
+def _load_kernel() -> None:
     from agentchess.kernel.searcher import load
 
     load(_say)
 
 
-def _show(net: Path, found: "Findings") -> None:
-    click.echo(f"{file_name(net)}: {net.stat().st_size:,} bytes")
+def _show(found: "Findings") -> None:
     click.echo(f"Held out: loss {found.loss:.6f}, median error {found.error:.0f} centipawns")
     click.echo(
         f"Kernel against floats, in {found.compared:,} positions: "

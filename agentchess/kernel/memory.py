@@ -3,11 +3,9 @@
 import contextlib
 import mmap
 import sys
-from functools import lru_cache
 
 import numpy as np
 
-from agentchess.formats.text import AnyPath
 from agentchess.kernel.network.weights import image, read_weights
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import AGES
@@ -18,6 +16,8 @@ NOTEBOOK_BYTES = State.dtype().itemsize
 SAMPLED_ENTRIES = 1000
 HUGE_PAGE = 2 << 20
 MOST_BYTES_TOUCHED = 256 << 20
+
+_networks: dict[str, mmap.mmap] = {}
 
 
 def private_memory(size: int) -> mmap.mmap:
@@ -32,15 +32,16 @@ def private_memory(size: int) -> mmap.mmap:
     return memory
 
 
-def network_memory(source: AnyPath = "") -> mmap.mmap:
-    """A network from a file, or the built-in one, for the searchers of this process."""
-    return _memory_of(image(read_weights(source)))
+def network_memory(source: str = "") -> mmap.mmap:
+    """A network for the searchers of this process: the built-in one, or a file as it was when last loaded."""
+    return _networks[source] if source in _networks else load_network(source)
 
 
-@lru_cache(maxsize=2)
-def _memory_of(contents: bytes) -> mmap.mmap:
+def load_network(source: str) -> mmap.mmap:
+    contents = image(read_weights(source))
     memory = private_memory(len(contents))
     memory[: len(contents)] = contents
+    _networks[source] = memory
     return memory
 
 

@@ -43,6 +43,9 @@ class Searcher:
         self._network_address = self._network.ctypes.data
         states = State.allocate() if notebook is None else np.frombuffer(notebook, State.dtype(), 1)
         self._state, self._address = states[0], states.ctypes.data
+        # Whoever had the notebook last may have been killed in the middle of a sum.
+        for name in ("summed", "kept_sums", "kept_positions"):
+            states[name] = 0
         self._words = states.view(np.int64).data
         self._root = self._state["frames"][0]
         self._position = self._state["positions"][:1].view(np.uint8).data

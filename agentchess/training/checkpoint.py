@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +21,8 @@ def save(path: Path, trainer: Trainer, settings: dict[str, Any], steps: int) -> 
         np.savez(file, header=header, numbers=trainer.model.numbers, averages=trainer.averages)
 
 
-def restore(path: Path, trainer: Trainer, settings: dict[str, Any]) -> int:
-    """Returns how many steps are done."""
+def restore(path: Path, trainer: Trainer, settings: dict[str, Any], steps: int) -> int:
+    """Returns how many of the steps are done."""
     if not path.exists():
         return 0
     name = file_name(path)
@@ -39,9 +38,15 @@ def restore(path: Path, trainer: Trainer, settings: dict[str, Any]) -> int:
                 )
             if changed := [key for key in settings if header["settings"][key] != settings[key]]:
                 raise InputError(f"{name} is of a run with other {changed[0]}: give the same, or delete it")
-            trainer.model.numbers[:], trainer.averages[:] = saved["numbers"], saved["averages"]
-            return int(header["steps"])
+            for kept, array in (
+                (saved["numbers"], trainer.model.numbers),
+                (saved["averages"], trainer.averages),
+            ):
+                if kept.shape != array.shape or not np.isfinite(kept).all():
+                    raise ValueError(name)
+                array[:] = kept
+            return range(steps + 1).index(header["steps"])
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        raise InputError(f"{name} is damaged: delete it to start again") from None
+    except Exception:  # The readers of archives and of arrays raise errors of a dozen kinds.
+        raise InputError(f"{name} is damaged or cannot be read: delete it to start again") from None

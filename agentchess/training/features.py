@@ -11,10 +11,11 @@ from agentchess.kernel.network.shape import FEATURES
 from agentchess.kernel.terms import KING, PAWN
 
 # By the king's rank, and its file from the nearer edge. The last rank that is given stands for the rest.
+# Each map only divides the zones of the one before.
 ZONES = {
     1: ["0000"],
-    2: ["0000", "0000", "1111"],
-    4: ["0011", "2222", "2222", "3333"],
+    2: ["0000", "1111"],
+    4: ["0011", "2222", "3333"],
     8: ["0123", "4455", "6666", "6666", "7777"],
 }
 

@@ -37,8 +37,8 @@ def fit(
     track: Callable[[Sequence[int], str], Iterable[int]],
     say: Callable[[str], None],
 ) -> Model:
-    """`kept` is the checkpoint. It is read if it is there, and written now and then and at Ctrl-C."""
-    zones = zone_map(plan.zones)
+    """`kept` is the checkpoint. It is read if it is there, and written now and then, and at any end."""
+    zones = start.zones if start and len(start.terms) == plan.zones else zone_map(plan.zones)
     model = Model.random(zones, plan.width, plan.seed) if start is None else Model.of(start, zones)
     settings = plan._asdict() | {
         "positions": [len(course.taught), zlib.crc32(course.held_out.tobytes())],
@@ -47,7 +47,7 @@ def fit(
     steps = max(round(plan.epochs * len(course.taught) / BATCH), 1)
     with ThreadPoolExecutor(threads) as pool:
         trainer = Trainer(model, course.taught, pool, threads)
-        done, saved = checkpoint.restore(kept, trainer, settings), time.monotonic()
+        done, saved = checkpoint.restore(kept, trainer, settings, steps), time.monotonic()
         if done:
             say(f"Going on from step {done:,} of {steps:,}")
         try:
@@ -67,4 +67,5 @@ def fit(
             if done:
                 checkpoint.save(kept, trainer, settings, done)
             raise
+    checkpoint.save(kept, trainer, settings, done)
     return model

@@ -7,7 +7,9 @@ import random
 import signal
 import sys
 import threading
+import zlib
 from collections.abc import Generator, Iterator, Sequence
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +21,7 @@ from agentchess.training.samples import SUFFIX, count_samples, write_samples
 from agentchess.training.teachers import Teacher
 
 TABLE_BYTES = 1 << 20
+SMALLEST_LESSON = 100
 
 
 class Lesson(NamedTuple):
@@ -28,18 +31,22 @@ class Lesson(NamedTuple):
     size: int
 
 
-def lessons_left(folder: Path, teacher: Teacher, count: int, seed: int) -> list[Lesson]:
-    """Files are written whole, so those that are there are done."""
+def lessons_left(folder: Path, teacher: Teacher, net: str, count: int, seed: int) -> list[Lesson]:
+    """Files are written whole, so those that are there are done. Another network plays other games."""
+    player = f"-{zlib.crc32(network_memory(net)):08x}" if net else ""
     lessons = [
-        Lesson(folder / f"{teacher.NAME}-{seed}-{number:05}{SUFFIX}", min(teacher.LESSON, count - start))
+        Lesson(
+            folder / f"{teacher.NAME}-{seed}{player}-{number:05}{SUFFIX}",
+            max(min(teacher.LESSON, count - start), SMALLEST_LESSON),
+        )
         for number, start in enumerate(range(0, count, teacher.LESSON))
     ]
     return [lesson for lesson in lessons if not _is_done(lesson)]
 
 
 def _is_done(lesson: Lesson) -> bool:
-    """The last file of a smaller run is made again if much more is now wanted of it."""
-    return lesson.path.exists() and count_samples(lesson.path) >= lesson.size // 2
+    """The last file of a smaller run is made again if more is now wanted of it."""
+    return lesson.path.exists() and count_samples(lesson.path) >= 0.75 * lesson.size
 
 
 def generate(
@@ -73,12 +80,16 @@ def generate(
 
 @contextlib.contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A new process inherits this. Ctrl-C is for its owner to handle."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """A new process inherits the mask. Ctrl-C waits, and is for its owner to handle."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Its start would lift the mask.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connection) -> None:

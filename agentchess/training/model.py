@@ -56,7 +56,9 @@ class Model:
     def of(cls, weights: Weights, zones: NDArray[Any]) -> Self:
         """To train further. Each zone starts from the terms that one of its squares had."""
         model = cls(zones, weights.width)
-        terms = weights.terms[weights.zones[np.unique(zones, return_index=True)[1]]] / ONE
+        terms = (
+            weights.terms[[weights.zones[np.argmax(zones == zone)] for zone in range(zones.max() + 1)]] / ONE
+        )
         model.thresholds[:] = (terms[:, OWN_KING].max(axis=(0, 1)) + terms[:, OWN_KING].min(axis=(0, 1))) / 2
         terms[:, OWN_KING] -= model.thresholds
         model.set_terms(terms)

@@ -113,10 +113,12 @@ def read_samples(paths: Sequence[Path]) -> Samples:
     return samples
 
 
-def read_course(folder: Path) -> Course:
-    """The first are held out. They are whole games, so no near copy of one is taught."""
-    samples = read_samples(files_in(folder))
-    if len(samples) < HELD_OUT_SHARE:
-        raise InputError(f"{file_name(folder)} holds {len(samples)} labelled positions: generate some first")
-    held_out = min(len(samples) // HELD_OUT_SHARE, MOST_HELD_OUT)
+def read_course(folder: Path, only_held_out: bool = False) -> Course:
+    """The first are held out. They are the games of a run, so hardly a near copy of one is taught."""
+    paths = files_in(folder)
+    ends = np.cumsum([0, *map(count_samples, paths)])
+    if ends[-1] < HELD_OUT_SHARE:
+        raise InputError(f"{file_name(folder)} holds {ends[-1]} labelled positions: generate some first")
+    held_out = min(ends[-1] // HELD_OUT_SHARE, MOST_HELD_OUT)
+    samples = read_samples(paths[: np.searchsorted(ends, held_out)] if only_held_out else paths)
     return Course(samples[held_out:], samples[:held_out])

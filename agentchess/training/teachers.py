@@ -17,6 +17,7 @@ from agentchess.kernel.searcher import Searcher
 from agentchess.kernel.state import Position
 from agentchess.kernel.terms import CASTLING, EN_PASSANT, NO_MOVE, PLAIN, Move
 from agentchess.training.boards import Boards, boards_of, placements, play
+from agentchess.training.quiet import only_quiet
 from agentchess.training.samples import Samples, pack
 from agentchess.training.selfplay import Turn, turns
 
@@ -34,23 +35,23 @@ class OwnSearch:
     """The score of the search that plays the game."""
 
     NAME, LESSON = "own", 10_000
-    DEPTH = 6
+    DEPTH, KEPT_A_TURN = 6, 0.6
 
     def lesson(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
         played = list(
-            itertools.islice(turns(searcher, dice, range(self.DEPTH, self.DEPTH + 1), False), count * 3 // 2)
+            itertools.islice(
+                turns(searcher, dice, range(self.DEPTH, self.DEPTH + 1), False),
+                round(count / self.KEPT_A_TURN),
+            )
         )
         boards, rows = _boards(played), np.arange(len(played))
         best = np.array([turn.line[0] for turn in played])
         # A turn is labelled by the search before it, if that one's best move was played.
         scores = np.array([0] + [-turn.score for turn in played[:-1]])
         expected = np.array([NO_MOVE] + [turn.line[1] for turn in played[:-1]])
-        in_check = (
-            np.frombuffer(b"".join(turn.position for turn in played), Position.dtype())["checkers"] != 0
-        )
-        quiet = (best >> 12 == PLAIN) & (boards.squares[rows, best >> 6 & 63] == 0) & ~in_check
+        quiet = (best >> 12 == PLAIN) & (boards.squares[rows, best >> 6 & 63] == 0)
         kept = quiet & (best == expected)
-        return pack(boards.take(kept), scores[kept])
+        return only_quiet(pack(boards.take(kept), scores[kept]))
 
 
 class Stockfish:
@@ -62,7 +63,7 @@ class Stockfish:
 
     NAME, LESSON = "stockfish", 250_000
     DEPTHS = range(2, 4)
-    MOVES_A_TURN = 3
+    MOVES_A_TURN, KEPT_A_TURN = 3, 2.25
     BLUNDER, BLUNDERS_KEPT = 170, 0.1
     LONGEST_LINE = 8
     REPLY = re.compile(
@@ -75,7 +76,7 @@ class Stockfish:
     def lesson(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
         played, choices = [], []
         for turn in itertools.islice(
-            turns(searcher, dice, self.DEPTHS, True), -(-count // self.MOVES_A_TURN)
+            turns(searcher, dice, self.DEPTHS, True), round(count / self.KEPT_A_TURN)
         ):
             played.append(turn)
             choices.append(self._choose(searcher, turn, dice))
@@ -124,7 +125,8 @@ class Stockfish:
         leaves = asked.take(np.array(rows))
         for moves in np.array(lines).T:
             play(leaves, moves)
-        return pack(leaves, np.array(scores))
+        # A score from its table can end a line before the captures are over.
+        return only_quiet(pack(leaves, np.array(scores)))
 
 
 def _boards(played: list[Turn]) -> Boards:

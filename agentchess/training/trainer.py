@@ -11,7 +11,7 @@ from agentchess.training.gradient import descend, study
 from agentchess.training.model import Model, aligned
 from agentchess.training.samples import Samples
 
-BATCH = 16_384
+BATCH = 8192
 WARM_UP = 300
 """Steps. Adam's averages mean little before then."""
 FINAL_RATE = 0.005

@@ -6,7 +6,8 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from agentchess.kernel.memory import network_memory
+from agentchess.errors import InputError
+from agentchess.kernel.memory import load_network
 from agentchess.kernel.notation import game_of
 from agentchess.kernel.searcher import Searcher
 from agentchess.training.boards import BLACK_BIT
@@ -40,10 +41,13 @@ def board_of(squares: NDArray[np.uint8]) -> chess.Board:
 
 def verify(net: str, model: Model, samples: Samples) -> Findings:
     loss, scores = judge(model, samples)
-    searcher, differences = Searcher(network=network_memory(net)), []
+    searcher, differences = Searcher(network=load_network(net)), []
     some = slice(None, None, -(-len(samples) // COMPARED))
     for squares, score in zip(unpack(samples[some]), scores[some].tolist(), strict=True):
-        searcher.set_up(game_of(board_of(squares)))
+        try:
+            searcher.set_up(game_of(board_of(squares)))
+        except (ValueError, IndexError):
+            raise InputError("one of the labelled positions is not a legal position") from None
         differences.append(abs(searcher.evaluation() - score))
     error = float(np.median(np.abs(scores - samples["score"])))
     return Findings(loss, error, len(differences), float(np.mean(differences)), max(differences))

@@ -67,7 +67,9 @@ class Session:
         if not (found := _SETOPTION.fullmatch(rest, max(rest.find("name"), 0))):
             raise InputError("it is written: setoption name NAME value VALUE")
         self._settings.set(" ".join(found[1].split()), found[2] or "")
-        self._choice = Choice(self._settings.mind(), self._actors, self._settings["Seed"])
+        self._choice = Choice(
+            self._settings.mind(), self._actors, self._settings["Seed"], self._settings.edition
+        )
 
     def ucinewgame(self, rest: str) -> None:
         self._stop_endless()

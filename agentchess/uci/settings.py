@@ -35,6 +35,8 @@ class Settings:
         ]
         self._options = {option.name.lower(): option for option in options}
         self._values = {option.name: option.default for option in options}
+        self.edition = 0
+        """Grows whenever a file should be read afresh, though its name may be the same."""
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -60,7 +62,14 @@ class Settings:
             from agentchess.minds.tablebase import open_tablebase
 
             open_tablebase(value).close()
-        self._values[option.name] = value
+        before, self._values[option.name] = self._values[option.name], value
+        try:
+            make_mind(self.mind())  # A path may read as more options than one.
+        except InputError:
+            self._values[option.name] = before
+            raise
+        if option.name == "EvalFile":
+            self.edition += 1
 
     def mind(self) -> str:
         """An option at its default leaves alone what `Mind` says, as many programs send every option."""

@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     mind: str
     actors: str
     seed: int
+    edition: int = 0
 
 
 @dataclass
@@ -94,7 +95,7 @@ class Thinker:
             if self._engine is not None:
                 self._engine.close()
             self._engine, self._choice, self._mustered = None, choice, False
-            mind, actors, seed = choice
+            mind, actors, seed, _ = choice
             self._engine = Engine(mind, actors=actors, seed=seed, on_status=self._remark)
         return self._engine
 

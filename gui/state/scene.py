@@ -35,6 +35,8 @@ class Scene:
     """From White's side."""
     trail: list[Arrow] = field(default_factory=list)
     """Arrows that go under the pieces."""
+    changes: dict[chess.Square, float] = field(default_factory=dict)
+    """See `Explanation.changes`."""
 
 
 def scene_of(session: Session) -> Scene:
@@ -79,6 +81,7 @@ def _agents(session: Session, thought: Thought, scene: Scene) -> Scene:
     elif candidate:
         explanation = thought.explain(candidate)
         scene.voices, scene.arrows = explanation.voices, _route(explanation.route[1:])
+        scene.changes = explanation.changes
     scene.evaluation = evaluation(thought)
     return scene
 
@@ -88,7 +91,14 @@ def _preview(thought: Thought, candidate: Candidate) -> Scene:
     arrows, trail = _route(explanation.route[1:]), [Arrow(move.from_square, move.to_square, "blue", 0.7)]
     caption = f"After {thought.sans[move]}" + ("" if candidate.legal else ", which leaves the king in check")
     return Scene(
-        _after(thought, move), move, arrows, explanation.voices, explanation.enemy_map, caption, trail=trail
+        _after(thought, move),
+        move,
+        arrows,
+        explanation.voices,
+        explanation.enemy_map,
+        caption,
+        trail=trail,
+        changes=explanation.changes,
     )
 
 

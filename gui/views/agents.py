@@ -98,11 +98,11 @@ class AgentsView:
         )
         cut_left(room, 12)
         # Those with most at stake speak first.
-        for voice in sorted(explanation.voices, key=lambda voice: -abs(voice.value or 0)):
+        for voice in sorted(explanation.voices, key=lambda voice: -abs(explanation.stake(voice))):
             lines = len(canvas.wrap(voice.sentence, room.width, SMALL))
             if room.height < LINE * min(lines, 2) - 2:
                 break
-            canvas.disc((room.left - 8, room.top + LINE / 2), 7, opinion_color(voice.value))
+            canvas.disc((room.left - 8, room.top + LINE / 2), 7, opinion_color(explanation.stake(voice)))
             cut_top(room, canvas.paragraph(voice.sentence, room, size=SMALL))
 
     def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:

@@ -74,12 +74,14 @@ def draw_badges(canvas: Canvas, grid: Grid, scene: Scene, pointed: chess.Square 
     for square, value, _ in scene.voices:
         if value is None:
             continue
-        text = signed(value)
+        # A standing amount has no plus sign, and takes its colour from its change.
+        stake = scene.changes.get(square, value)
+        text = figure(value, 1) if square in scene.changes else signed(value)
         # During play only the pieces with much to say wear a badge.
-        if abs(value) >= STRONG or scene.caption or square == pointed:
-            rect, own = grid.square(square), size * (0.8 if abs(value) < SLIGHT else 1)
+        if abs(stake) >= STRONG or scene.caption or square == pointed:
+            rect, own = grid.square(square), size * (0.8 if abs(stake) < SLIGHT else 1)
             half = max(canvas.measure(text, own, True) / 2 + own * 0.4, own * 0.8)
-            canvas.pill(text, (rect.right - half - 2, rect.top + own * 0.8 + 2), opinion_color(value), own)
+            canvas.pill(text, (rect.right - half - 2, rect.top + own * 0.8 + 2), opinion_color(stake), own)
 
 
 def draw_gauge(ui: Widgets, rect: FRect, score: Score, flipped: bool) -> None:

@@ -21,6 +21,7 @@ from tests.games import random_position, rare_or_random_move, start
 from tests.networks import plain_evaluation, random_weights
 
 positions = st.builds(random_position, st.integers(0, 10_000), st.integers(0, 120))
+SHIPPED = read_weights()
 NINE_QUEENS = "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - - 0 1"
 CASTLES_AND_PROMOTES = "r3k2r/1P2p1P1/8/3P4/4p3/8/1p1P2p1/R3K2R w KQkq - 0 1"
 
@@ -78,9 +79,18 @@ def test_every_sum_that_a_search_leaves_equals_a_full_refresh(seed):
     assert len(depths) > 5
 
 
+def test_a_notebook_left_in_the_middle_of_a_sum_is_taken_up_safely():
+    board, notebook = chess.Board(), bytearray(NOTEBOOK_BYTES)
+    true = searcher_at(board, None, notebook).evaluation()
+    state = np.frombuffer(notebook, State.dtype())[0]
+    state["sums"] += 50
+    state["kept_sums"] += 50
+    assert searcher_at(board, None, notebook).evaluation() == true
+
+
 @given(positions)
 def test_the_built_in_network_is_evaluated_as_described(board):
-    assert searcher_at(board).evaluation() == plain_evaluation(read_weights(), board)
+    assert searcher_at(board).evaluation() == plain_evaluation(SHIPPED, board)
 
 
 @pytest.mark.parametrize("term", [MAX_TERM, -MAX_TERM])
@@ -109,7 +119,7 @@ def test_a_position_and_its_colour_mirror_score_the_same(board):
 
 @given(positions, st.randoms())
 def test_a_piece_is_worth_what_its_side_would_lose_without_it(board, dice):
-    weights, searcher = read_weights(), searcher_at(board)
+    weights, searcher = SHIPPED, searcher_at(board)
     for square in dice.choices(list(board.piece_map()), k=2):
         without = board.copy(stack=False)
         piece = without.remove_piece_at(square)
@@ -124,9 +134,9 @@ def test_a_king_s_worth_is_that_of_its_square():
     for square in chess.SquareSet(~castled.occupied & chess.BB_ALL):
         board = castled.copy()
         board.set_piece_at(square, board.remove_piece_at(chess.G1))
-        elsewhere.append(plain_evaluation(read_weights(), board))
+        elsewhere.append(plain_evaluation(SHIPPED, board))
     worth = searcher_at(castled).worth(chess.G1)
-    assert worth == round(plain_evaluation(read_weights(), castled) - np.mean(elsewhere)) > 50
+    assert worth == round(plain_evaluation(SHIPPED, castled) - np.mean(elsewhere)) > 50
 
 
 def test_an_empty_square_has_no_worth():

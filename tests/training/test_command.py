@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -21,10 +22,12 @@ def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, posi
     written = file.stat().st_mtime_ns
     assert (output(*generate), file.stat().st_mtime_ns) == (said, written)
 
-    done = run("train", "fit", folder, net, "--width", 64, "--zones", 1, "--epochs", 200)
+    done = run("train", "fit", folder, net, "--width", 64, "--zones", 2, "--epochs", 200)
     assert "epoch 200.00: loss" in done.stderr
     assert "Kernel against floats" in done.stdout
     assert sorted(tmp_path.iterdir()) == [folder, net]
+    further = "train", "fit", folder, net, "--start", net, "--epochs", 1
+    assert "has 2" in refusal(*further, "--zones", 1)
     assert "median error" in output("train", "verify", folder, net)
 
     move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"
@@ -32,19 +35,33 @@ def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, posi
     assert own["opinions"] != usual["opinions"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_nothing_outlives_a_stopped_generation(tmp_path, program, how):
+@pytest.mark.parametrize(
+    ("how", "awaited"), [(signal.SIGINT, "--multiprocessing-fork"), (signal.SIGKILL, "stockfish")]
+)
+def test_nothing_outlives_a_stopped_generation(tmp_path, program, how, awaited):
     program("stockfish")
-    command = [*COMMAND, "train", "generate", tmp_path, "--concurrency", "2"]
+    command = [*COMMAND, "train", "generate", tmp_path, "--positions", "250k"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        while len(family := psutil.Process(process.pid).children(recursive=True)) < 3:
+        while not any(
+            _name(each) == awaited for each in psutil.Process(process.pid).children(recursive=True)
+        ):
             assert process.poll() is None
-            time.sleep(0.05)
+            time.sleep(0.01)
+        family = psutil.Process(process.pid).children(recursive=True)
         (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
-        errors = process.stderr.read()  # until the last of them has closed it
+        errors = process.communicate(timeout=60)[1]
     assert errors.split() == (["agentchess:", "interrupted"] if how == signal.SIGINT else [])
+    assert all(_name(each) is None for each in psutil.wait_procs(family, timeout=1)[1])
     assert not list(tmp_path.iterdir())
-    assert len(family) >= 3
+
+
+def _name(process):
+    """None once it has ended."""
+    try:
+        words = process.cmdline()
+    except psutil.Error:
+        return None
+    return Path(words[-1]).name if words else None
 
 
 @pytest.mark.parametrize(

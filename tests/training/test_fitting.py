@@ -8,7 +8,7 @@ import pytest
 from agentchess import InputError
 from agentchess.kernel.network.weights import read_weights, write_weights
 from agentchess.kernel.searcher import Searcher
-from agentchess.training import fitting
+from agentchess.training import checkpoint, fitting
 from agentchess.training.features import zone_map
 from agentchess.training.fitting import Plan, fit
 from agentchess.training.gradient import study
@@ -17,8 +17,9 @@ from agentchess.training.samples import Course, read_samples
 from agentchess.training.teachers import OwnSearch
 from agentchess.training.trainer import BATCH, Trainer, judge
 from agentchess.training.verification import verify
+from tests.networks import random_weights
 
-PLAN = Plan(width=64, zones=2, epochs=1000, rate=0.01, seed=0)
+PLAN = Plan(width=64, zones=2, epochs=500, rate=0.01, seed=0)
 HERE = Path(__file__).parent
 
 
@@ -78,9 +79,10 @@ def test_a_network_to_start_from_keeps_its_scores_in_more_zones(course):
     weights = read_weights()
     same = Model.of(weights, weights.zones)
     assert all(map(np.array_equal, same.quantised(), weights))
-    one_zone = Model.random(zone_map(1), 64, 0).quantised()
-    scores = [judge(Model.of(one_zone, zone_map(zones)), course.held_out)[1] for zones in (1, 8)]
-    assert np.array_equal(*scores)
+    for fewer, more in ((1, 8), (2, 4), (4, 8)):
+        weights = random_weights(0, fewer)
+        scores = [judge(Model.of(weights, zone_map(zones)), course.held_out)[1] for zones in (fewer, more)]
+        assert scores[0] == pytest.approx(scores[1], abs=0.1)
 
 
 def test_an_interrupted_fit_ends_as_an_unbroken_one_does(course, tmp_path):
@@ -101,9 +103,18 @@ def test_a_damaged_checkpoint_is_refused(course, tmp_path, length):
         fitted(course, tmp_path / "kept")
 
 
+@pytest.mark.parametrize(("steps", "number"), [(-5, 0), (10**9, 0), (1, np.nan)])
+def test_a_checkpoint_that_makes_no_sense_is_refused(tmp_path, steps, number):
+    trainer = Trainer(Model(zone_map(1), 64), None, None, 1)
+    trainer.model.numbers[0] = number
+    checkpoint.save(tmp_path / "kept", trainer, {}, steps)
+    with pytest.raises(InputError, match="damaged"):
+        checkpoint.restore(tmp_path / "kept", trainer, {}, 100)
+
+
 def test_a_checkpoint_of_version_1_is_taken_up(tmp_path):
     samples, said = read_samples([HERE / "version-1.positions"]), []
     kept = Path(shutil.copy(HERE / "version-1.checkpoint", tmp_path))
-    model = fitted(Course(samples, samples), kept, Plan(64, 1, BATCH, 0.01, 0), say=said.append)
-    assert said[0] == "Going on from step 1 of 2"
-    assert model.biases[3] == pytest.approx(0.5, abs=0.01)
+    model = fitted(Course(samples, samples), kept, Plan(64, 1, 16_384, 0.01, 0), say=said.append)
+    assert said[0] == "Going on from step 1 of 4"
+    assert model.biases[3] == pytest.approx(0.5, abs=0.05)

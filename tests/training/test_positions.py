@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 
 from agentchess import AgentChessError, InputError
+from agentchess.kernel.network.weights import BUILTIN
 from agentchess.kernel.notation import encode, game_of
 from agentchess.kernel.searcher import Searcher
 from agentchess.kernel.state import Position
 from agentchess.training.boards import boards_of, placements, play
-from agentchess.training.samples import pack, read_samples, unpack, write_samples
+from agentchess.training.generation import lessons_left
+from agentchess.training.quiet import only_quiet
+from agentchess.training.samples import SAMPLE, pack, read_samples, unpack, write_samples
 from agentchess.training.selfplay import turns
 from agentchess.training.starts import random_start
 from agentchess.training.teachers import OwnSearch, Stockfish
@@ -73,7 +76,7 @@ def test_self_play_makes_legal_moves_and_reaches_every_bucket():
 
 def test_our_own_labels_are_of_quiet_positions_and_for_the_side_to_move():
     samples, searcher, evaluations = lesson(OwnSearch(), 300), Searcher(), []
-    assert 200 < len(samples) <= 450
+    assert 200 < len(samples) < 400
     for squares in unpack(samples):
         assert not board_of(squares).is_check()
         searcher.set_up(game_of(board_of(squares)))
@@ -83,7 +86,7 @@ def test_our_own_labels_are_of_quiet_positions_and_for_the_side_to_move():
 
 def test_stockfish_s_labels_are_its_evaluations_of_those_very_positions(program):
     samples = lesson(Stockfish(program("stockfish")), 3000)
-    assert 2400 < len(samples) <= 3000
+    assert 2400 < len(samples) < 3600
     boards = [board_of(squares) for squares in unpack(samples)]
     assert all(board.is_valid() and not board.is_check() for board in boards)
 
@@ -125,3 +128,28 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, spoil, cause):
     path.write_bytes(spoil(path.read_bytes()))
     with pytest.raises(InputError, match=cause):
         read_samples([path])
+
+
+@pytest.mark.parametrize(
+    ("fen", "quiet"),
+    [
+        (chess.STARTING_FEN, True),
+        ("4k3/8/2p5/3n4/8/8/8/3RK3 w - - 0 1", True),
+        ("4k3/8/8/3n4/8/8/8/3RK3 w - - 0 1", False),
+        ("3rk3/8/8/8/3N4/8/8/4K3 b - - 0 1", False),
+        ("4r1k1/8/8/8/8/8/8/4K3 w - - 0 1", False),
+        ("8/P6k/8/8/8/8/8/4K3 w - - 0 1", False),
+        ("8/Pk6/8/8/8/8/8/4K3 w - - 0 1", True),
+    ],
+)
+def test_only_quiet_positions_are_taught(fen, quiet):
+    assert len(only_quiet(pack(as_arrays(chess.Board(fen)), np.array([0])))) == quiet
+
+
+def test_another_network_or_more_positions_mean_more_lessons(tmp_path):
+    (first,) = lessons_left(tmp_path, OwnSearch(), "", 100, 0)
+    write_samples(first.path, np.zeros(100, SAMPLE))
+    assert not lessons_left(tmp_path, OwnSearch(), "", 100, 0)
+    assert lessons_left(tmp_path, OwnSearch(), "", 190, 0)
+    assert lessons_left(tmp_path, OwnSearch(), str(BUILTIN), 100, 0)
+    assert lessons_left(tmp_path, OwnSearch(), "", OwnSearch.LESSON + 1, 0)[-1].size == 100

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import InputError
+from agentchess.kernel.network.weights import BUILTIN
 from agentchess.uci.parsing import KEYWORDS, Go, read_position
 from agentchess.uci.settings import Settings
 from tests.games import random_position
@@ -71,6 +72,7 @@ def test_options_reach_only_the_minds_that_have_them():
         ("Hash", "-1"),
         ("Level", "9"),
         ("BookFile", "absent"),
+        ("EvalFile", "absent"),
         ("SyzygyPath", "absent"),
         ("X", ""),
     ],
@@ -79,4 +81,12 @@ def test_a_bad_option_changes_nothing(name, value):
     settings = Settings("lookahead", 0)
     with pytest.raises(InputError):
         settings.set(name, value)
+    assert settings.mind() == "lookahead"
+
+
+def test_a_path_that_reads_as_two_options_is_refused_when_it_is_set(tmp_path):
+    settings, path = Settings("lookahead", 0), tmp_path / "w=64,z=8.network"
+    path.write_bytes(BUILTIN.read_bytes())
+    with pytest.raises(InputError):
+        settings.set("EvalFile", str(path))
     assert settings.mind() == "lookahead"

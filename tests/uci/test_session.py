@@ -6,7 +6,9 @@ import chess
 import chess.engine
 import pytest
 
+from agentchess.kernel.network.weights import write_weights
 from tests.command import COMMAND, output
+from tests.networks import random_weights
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 
@@ -53,7 +55,7 @@ def test_the_options(engine):
     assert engine.id["name"].startswith("AgentChess")
     assert engine.options["Mind"].default == "lookahead"
     names = "Seed,Move Overhead,MultiPV,Ponder,UCI_Chess960,Hash,Threads,Level,OwnBook,BookFile,SyzygyPath"
-    assert set(engine.options) == {"Mind", *names.split(",")}
+    assert set(engine.options) == {"Mind", "EvalFile", *names.split(",")}
 
 
 @pytest.mark.parametrize(
@@ -150,3 +152,21 @@ def test_only_protocol_reaches_standard_output(tmp_path):
     )
     assert "noise" in done.stderr
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["info", "bestmove"]
+
+
+def test_eval_file_is_read_when_it_is_set_and_only_then(tmp_path):
+    path, scores = tmp_path / "my.network", []
+    with chess.engine.SimpleEngine.popen_uci([*COMMAND, "uci"], timeout=120) as engine:
+
+        def judge():
+            scores.append(engine.analyse(chess.Board(), chess.engine.Limit(depth=1), game=object())["score"])
+
+        for seed in range(2):
+            write_weights(path, random_weights(seed, output=20))
+            engine.protocol.loop.call_soon_threadsafe(
+                engine.protocol.send_line, f"setoption name EvalFile value {path}"
+            )
+            judge()
+        path.unlink()
+        judge()
+    assert scores[0] != scores[1] == scores[2]

@@ -6,7 +6,7 @@ WIDTH_STEP, MAX_WIDTH = 64, 1024
 MAX_ZONES = 8
 
 ONE = 255  # a neuron that is fully on
-OUTPUT_ONE = 64  # an output weight of 1
+OUTPUT_ONE = 128  # an output weight of 1
 CENTIPAWNS = 256  # in an output of 1
 
 # With these limits no sum can overflow, whatever the 32 men are: see `vectors`.

@@ -3,7 +3,6 @@
 import math
 import struct
 import zlib
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -78,9 +77,11 @@ def read_weights(source: AnyPath = "") -> Weights:
     try:
         path = Path(source).expanduser() if source else BUILTIN
         status = path.stat()
-        if not path.is_file() or status.st_size > MOST_BYTES:
-            raise InputError(f"{file_name(source)} is not an AgentChess network")
-        return _read(path, status.st_ino, status.st_mtime_ns, status.st_size)
+        if not path.is_file():
+            raise InputError(f"{file_name(source)} is not a file")
+        if status.st_size > MOST_BYTES:
+            raise InputError(f"{file_name(source)} is too large for an AgentChess network: over 16 MB")
+        return _read(path)
     except InputError:
         raise
     except OSError as error:
@@ -89,8 +90,7 @@ def read_weights(source: AnyPath = "") -> Weights:
         raise InputError(f"{file_name(source)} is not a usable file name") from None
 
 
-@lru_cache(maxsize=2)
-def _read(path: Path, *_stamp: int) -> Weights:
+def _read(path: Path) -> Weights:
     data, name = path.read_bytes(), file_name(path)
     if not data.startswith(SIGNATURE) or len(data) < HEADER.size:
         damaged = data.startswith(SIGNATURE.strip())
@@ -106,7 +106,6 @@ def _read(path: Path, *_stamp: int) -> Weights:
     ends = np.cumsum([math.prod(shape) for shape in shapes])
     planes = np.frombuffer(_inflate(data[HEADER.size :], 2 * int(ends[-1]), name), np.uint8).reshape(2, -1)
     numbers = planes[1].astype(np.int16) << 8 | planes[0]
-    numbers.flags.writeable = False
     weights = Weights(*map(np.reshape, np.split(numbers, ends[:-1]), shapes))
     _check(weights, path)
     return weights

@@ -40,9 +40,10 @@ class Lookahead(Mind):
         except (OSError, OverflowError):
             raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
 
-        from agentchess.kernel.network.weights import read_weights
+        if self.net:  # A bad file is refused before the wait for the compiler.
+            from agentchess.kernel.memory import load_network
 
-        read_weights(self.net)  # A bad file is refused before the wait for the compiler.
+            load_network(self.net)
         _load_kernel(notify)
 
     def recruit(self, me: Post) -> PieceMind:

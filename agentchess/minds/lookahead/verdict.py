@@ -42,10 +42,12 @@ class Verdict(Candidate):
         line = board.variation_san(self.line[:PLIES_QUOTED])
         sign = {"exact": "", "upper": "≤ ", "lower": "≥ "}[self.bid.bound]
         bid = figure(self.score) if self.mate is None else f"#{figure(self.mate)}"
+        said = voices(board, self.move, self.net)
         return Explanation(
             f"{self._claim()}, and expects {line}" if self.depth else "There was no time to search",
             {"bid": sign + bid, "depth": str(self.depth)},
-            voices(board, self.move, self.net),
+            tuple(said),
+            changes={voice.square: change for voice, change in said.items()},
         )
 
     def _claim(self) -> str:

@@ -10,7 +10,8 @@ NOTICEABLE = 25
 """In centipawns. A smaller change says little, as the turn passing moves every worth by about so much."""
 
 
-def voices(board: chess.Board, move: chess.Move, net: str) -> tuple[Voice, ...]:
+def voices(board: chess.Board, move: chess.Move, net: str) -> dict[Voice, float]:
+    """Each voice, with the change in its worth."""
     from agentchess.kernel.memory import network_memory
     from agentchess.kernel.searcher import Searcher
 
@@ -21,8 +22,11 @@ def voices(board: chess.Board, move: chess.Move, net: str) -> tuple[Voice, ...]:
     effect, after = effect_of(board, move), board.copy(stack=False)
     after.push(move)
     searcher.set_up(game_of(after))
-    moved = (me.after(effect) for me in pieces)
-    return tuple(_voice(me, searcher.worth(me.square), now) for me, now in zip(moved, worths, strict=True))
+    said = {}
+    for me, before in zip((me.after(effect) for me in pieces), worths, strict=True):
+        worth = searcher.worth(me.square)
+        said[_voice(me, worth, before)] = (worth - before) / 100 if abs(worth - before) >= NOTICEABLE else 0.0
+    return said
 
 
 def _voice(me: Post, worth: int, before: int) -> Voice:

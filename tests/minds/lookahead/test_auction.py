@@ -95,6 +95,7 @@ def test_a_network_of_one_s_own_judges_and_explains(tmp_path, actors):
     write_weights(tmp_path / "my.network", weights)
     with Engine(f"lookahead:net={tmp_path / 'my.network'},hash=1", actors=actors) as engine:
         decision = engine.decide(board, Limit(depth=1), root_moves=[chess.Move.from_uci("h2h3")])
+    (tmp_path / "my.network").unlink()
     bare = chess.Board("4k3/p7/8/8/8/8/8/4K3 w - - 0 1")
     assert (
         decision.opinions[chess.H2]
