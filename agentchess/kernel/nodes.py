@@ -2,7 +2,8 @@
 
 from agentchess.kernel.fallibility import misjudgement
 from agentchess.kernel.history import placing
-from agentchess.kernel.intrinsics import load_byte, prefetch
+from agentchess.kernel.hunt import hunt
+from agentchess.kernel.intrinsics import load_byte, prefetch, rest
 from agentchess.kernel.jit import compiled, inlined
 from agentchess.kernel.network.evaluation import evaluate
 from agentchess.kernel.position import likely_key, play
@@ -42,7 +43,14 @@ def descend(state: State, ply: int, move: Move) -> None:
 def evaluation_of(state: State, ply: int, finding: int) -> int:
     """The table's, if it has one. This is the search's only use of the evaluation."""
     known = found_evaluation(finding)
-    return known if known != NO_SCORE else evaluate(state, ply) + misjudgement(state, ply)
+    if known != NO_SCORE:
+        return known
+    position, evaluation = state.positions[ply], evaluate(state, ply) + misjudgement(state, ply)
+    if not rest(position.sides[position.turn]):
+        evaluation -= hunt(position, position.turn ^ 1)
+    elif not rest(position.sides[position.turn ^ 1]):
+        evaluation += hunt(position, position.turn)
+    return evaluation
 
 
 @inlined

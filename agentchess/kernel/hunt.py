@@ -1,0 +1,24 @@
+"""Mating a lone king. The network knows that it is lost wherever it stands, which shows no way forward."""
+
+from agentchess.kernel.bitboards import LIGHT_SQUARES
+from agentchess.kernel.jit import compiled
+from agentchess.kernel.position import king_of
+from agentchess.kernel.state import Position
+from agentchess.kernel.terms import BISHOP, KNIGHT, QUEEN, ROOK
+
+TO_THE_EDGE, TO_THE_CORNER, CLOSING_IN = 40, 160, 30
+
+
+@compiled
+def hunt(position: Position, strong: int) -> int:
+    """A bonus for driving the king to the edge and bringing one's own up, given the means to mate."""
+    prey, hunter = king_of(position, strong ^ 1), king_of(position, strong)
+    file, rank = prey & 7, prey >> 3
+    closeness = CLOSING_IN * (14 - abs(file - (hunter & 7)) - abs(rank - (hunter >> 3)))
+    light, dark = position.kinds[BISHOP] & LIGHT_SQUARES, position.kinds[BISHOP] & ~LIGHT_SQUARES
+    if position.kinds[ROOK] | position.kinds[QUEEN] or (light and dark):
+        return closeness + TO_THE_EDGE * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
+    # Bishop and knight mate only in a corner of the bishop's colour.
+    if position.kinds[KNIGHT] and light | dark:
+        return closeness + TO_THE_CORNER * (abs(file - rank) if light else abs(7 - file - rank))
+    return 0
