@@ -2,7 +2,7 @@
 # Uses an installed AgentChess from outside the checkout, on an X display, so that a file missing from the wheel shows.
 set -euo pipefail
 
-for mind in classic rules auction classic:book=builtin; do
+for mind in classic rules auction classic:book=builtin lookahead:level=1; do
     agentchess move --mind "$mind" | sed -n 1p | grep "^White plays"
 done
 agentchess bench --moves 1 --json >/dev/null

@@ -73,23 +73,24 @@ def stop_delay(engine: Engine, board: chess.Board) -> float:
 @click.option("--positions", default=10, show_default=True)
 @click.option("--stockfish", default="/usr/games/stockfish", show_default=True)
 @click.option("--sunfish", default="sunfish-uci", show_default=True)
-def main(seconds: float, positions: int, stockfish: str, sunfish: str) -> None:
+@click.option("--net", default="", help="In place of the built-in network.")
+def main(seconds: float, positions: int, net: str, stockfish: str, sunfish: str) -> None:
     boards = list(read_positions(BUILT_IN_POSITIONS))
     boards = boards[:: max(1, len(boards) // positions)]
     peers = {}
-    for name, command in (("Stockfish without its network", stockfish), ("Sunfish", sunfish)):
+    for name, command in (("Stockfish with its network", stockfish), ("Sunfish", sunfish)):
         if not shutil.which(command):
             print(f"{command} is not installed")
             continue
         peer = peers[name] = chess.engine.SimpleEngine.popen_uci(command)
         peer.configure(
-            {key: value for key, value in {"Use NNUE": False, "Hash": 32}.items() if key in peer.options}
+            {key: value for key, value in {"Use NNUE": True, "Hash": 32}.items() if key in peer.options}
         )
 
     # All take turns at each position, so that a busy spell slows them alike.
     efforts: dict[str, list[tuple[int, float]]] = {name: [] for name in ("one", "two", *peers)}
     searching = 0.0
-    with Engine("lookahead") as one, Engine("lookahead:threads=2") as two:
+    with Engine(f"lookahead:net={net}") as one, Engine(f"lookahead:net={net},threads=2") as two:
         for board in boards:
             with timed_kernel() as searches:
                 efforts["one"].append(our_effort(one, board, seconds))
