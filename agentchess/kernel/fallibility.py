@@ -8,9 +8,7 @@ from agentchess.kernel.intrinsics import multiply, shift_down
 from agentchess.kernel.jit import compiled, inlined
 from agentchess.kernel.moves import origin_of, target_of
 from agentchess.kernel.state import State
-from agentchess.kernel.terms import Move
-
-SCRAMBLER = 0x2545_F491_4F6C_DD1D
+from agentchess.kernel.terms import SCRAMBLER, Move
 
 
 @inlined

@@ -3,7 +3,7 @@
 from agentchess.kernel.jit import compiled, inlined
 from agentchess.kernel.moves import is_quiet, origin_of, target_of, victim_of
 from agentchess.kernel.state import Position, State
-from agentchess.kernel.terms import Move
+from agentchess.kernel.terms import NO_MOVE, NO_SCORE, Move
 
 HISTORY_LIMIT = 16_384
 LOOKS_BACK = (1, 2, 4)  # plies to the earlier moves that a move is taken to continue
@@ -17,10 +17,18 @@ def placing(position: Position, move: Move) -> int:
 
 
 @inlined
+def _path(state: State, ply: int, move: Move) -> tuple[int, int]:
+    """Whose move it is, whether from and to an attacked square, and those squares."""
+    threats = state.frames[ply].threats
+    danger = 2 * (threats >> origin_of(move) & 1) + (threats >> target_of(move) & 1)
+    return 4 * state.positions[ply].turn + danger, move & 0xFFF
+
+
+@inlined
 def quiet_merit(state: State, ply: int, move: Move) -> int:
     position = state.positions[ply]
     placed = placing(position, move)
-    merit = state.quiet_history[position.turn, move & 0xFFF]
+    merit = state.quiet_history[_path(state, ply, move)]
     for back in LOOKS_BACK:
         merit += state.continuations[state.frames[ply - back].placing, placed]
     return merit
@@ -46,7 +54,7 @@ def _reward(state: State, ply: int, move: Move, bonus: int) -> None:
         capture = placed, victim_of(position, move)
         state.capture_history[capture] = _nudged(state.capture_history[capture], bonus)
         return
-    path = position.turn, move & 0xFFF
+    path = _path(state, ply, move)
     state.quiet_history[path] = _nudged(state.quiet_history[path], bonus)
     for back in LOOKS_BACK:
         earlier = state.frames[ply - back].placing
@@ -58,7 +66,7 @@ def _reward(state: State, ply: int, move: Move, bonus: int) -> None:
 def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
     """Rewards the move that refuted a position, at the cost of those tried before it."""
     position, frame = state.positions[ply], state.frames[ply]
-    bonus = min(220 * depth - 120, 2000)
+    bonus = min(380 * depth - 120, 3400)
     quiet = is_quiet(position, move)
     if quiet and frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
@@ -67,3 +75,25 @@ def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
     for index in range(frame.tried_count):
         if quiet or not is_quiet(position, frame.tried[index]):
             _reward(state, ply, frame.tried[index], -bonus)
+
+
+@inlined
+def _came_by_quiet_move(state: State, ply: int) -> bool:
+    move = state.frames[ply - 1].move
+    return move != NO_MOVE and is_quiet(state.positions[ply - 1], move)
+
+
+@inlined
+def learn_from_standing(state: State, ply: int) -> None:
+    """A quiet move that raised its side's evaluation is worth trying early elsewhere."""
+    parent, standing = state.frames[ply - 1], state.frames[ply].standing
+    if parent.standing != NO_SCORE and _came_by_quiet_move(state, ply):
+        path, gain = _path(state, ply - 1, parent.move), -standing - parent.standing
+        state.quiet_history[path] = _nudged(state.quiet_history[path], max(-900, min(8 * gain + 200, 900)))
+
+
+@inlined
+def learn_from_failure(state: State, ply: int, depth: int) -> None:
+    """Rewards the quiet move to which there was no good reply."""
+    if _came_by_quiet_move(state, ply):
+        _reward(state, ply - 1, state.frames[ply - 1].move, min(120 * depth - 60, 1100))

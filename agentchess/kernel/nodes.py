@@ -1,5 +1,6 @@
 """What the main search and the quiescence search both do at a node."""
 
+from agentchess.kernel.correction import correction
 from agentchess.kernel.fallibility import misjudgement
 from agentchess.kernel.history import placing
 from agentchess.kernel.hunt import hunt
@@ -54,9 +55,10 @@ def evaluation_of(state: State, ply: int, finding: int) -> int:
 
 
 @inlined
-def faded(state: State, ply: int, evaluation: int) -> int:
-    """An advantage is worth less as the fifty moves run out, which urges its owner to make progress."""
-    return evaluation - int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
+def standing_of(state: State, ply: int, evaluation: int) -> int:
+    """Corrected, and faded as the fifty moves run out, which urges whoever leads to make progress."""
+    fading = int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
+    return evaluation - fading + correction(state, ply)
 
 
 @inlined

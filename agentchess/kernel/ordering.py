@@ -4,13 +4,13 @@ A listed move carries its promise in the bits above it. Captures that lose mater
 at the front of the list, where the moves already handed out were, and come last.
 """
 
-from agentchess.kernel.bitboards import EVERYWHERE, beside, bishop_attacks, forward, rook_attacks
+from agentchess.kernel.bitboards import EVERYWHERE, bishop_attacks, rook_attacks
 from agentchess.kernel.exchange import WORTH, wins_at_least
 from agentchess.kernel.generation import NOISY, QUIET, generate, is_legal
 from agentchess.kernel.history import capture_merit, quiet_merit
 from agentchess.kernel.jit import compiled, inlined
 from agentchess.kernel.moves import is_promotion, manner_of, origin_of, target_of, victim_of
-from agentchess.kernel.position import king_of, occupancy, officers, pieces
+from agentchess.kernel.position import king_of, occupancy
 from agentchess.kernel.state import Frame, Position, State
 from agentchess.kernel.tables import tables
 from agentchess.kernel.terms import BISHOP, KING, KNIGHT, NO_MOVE, PAWN, QUEEN, ROOK, Move
@@ -19,7 +19,7 @@ HINT, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
 NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
 KILLER_PROMISE = 1 << 20
-CHECK_PROMISE, PAWN_THREAT_PROMISE = 16_000, 12_000
+CHECK_PROMISE, FLIGHT_PROMISE = 16_000, 12_000
 
 
 @inlined
@@ -65,8 +65,6 @@ def _find_checking_squares(position: Position, frame: Frame) -> None:
 @compiled
 def _list_quiet(state: State, ply: int) -> None:
     position, frame = state.positions[ply], state.frames[ply]
-    them = position.turn ^ 1
-    harried, ours = beside(forward(them, pieces(position, them, PAWN))), officers(position, position.turn)
     _find_checking_squares(position, frame)
     end, movers = frame.cursor, ~position.kinds[KING] if frame.quiets == CHECKS_ONLY else EVERYWHERE
     for index in range(frame.cursor, generate(position, frame, frame.cursor, QUIET, movers)):
@@ -79,9 +77,9 @@ def _list_quiet(state: State, ply: int) -> None:
             promise = KILLER_PROMISE + 1
         elif move == frame.killers[1]:
             promise = KILLER_PROMISE
-        # An officer should flee from pawns, not walk into them.
-        flight = (harried >> origin_of(move) & 1) - (harried >> target_of(move) & 1)
-        promise += PAWN_THREAT_PROMISE * flight * (ours >> origin_of(move) & 1)
+        # An officer should flee from lesser men, not walk into them.
+        harried = frame.harried[position.squares[origin_of(move)]]
+        promise += FLIGHT_PROMISE * ((harried >> origin_of(move) & 1) - (harried >> target_of(move) & 1))
         frame.moves[end] = promise << MOVE_BITS | move
         end += 1
     frame.end = end

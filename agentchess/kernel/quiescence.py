@@ -5,7 +5,7 @@ from agentchess.kernel.exchange import WORTH, wins_at_least
 from agentchess.kernel.fallibility import overlooks
 from agentchess.kernel.jit import compiled
 from agentchess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
-from agentchess.kernel.nodes import descend, evaluation_of, faded, must_stop
+from agentchess.kernel.nodes import descend, evaluation_of, must_stop, standing_of
 from agentchess.kernel.ordering import ALL_QUIETS, CHECKS_ONLY, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.kernel.position import gives_check
 from agentchess.kernel.state import State
@@ -43,7 +43,7 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
     evaluation, standing, best = NO_SCORE, NO_SCORE, ply - MATE
     if not in_check:
         evaluation = evaluation_of(state, ply, finding)
-        best = standing = faded(state, ply, evaluation)
+        best = standing = standing_of(state, ply, evaluation)
         if abs(known) < MATE_FOUND and settles(finding, ply, standing):
             best = known
         if best >= beta:

@@ -6,12 +6,14 @@ Its own calls must pass no literal, which Numba would take for another signature
 
 import numpy as np
 
+from agentchess.kernel.correction import learn_from_error
 from agentchess.kernel.draws import is_draw
 from agentchess.kernel.exchange import wins_at_least
 from agentchess.kernel.fallibility import overlooks
-from agentchess.kernel.history import NO_PLACING, learn_from_cutoff
+from agentchess.kernel.history import NO_PLACING, learn_from_cutoff, learn_from_failure, learn_from_standing
 from agentchess.kernel.jit import compiled
-from agentchess.kernel.nodes import arrive, descend, evaluation_of, extend_line, faded, must_stop
+from agentchess.kernel.moves import is_quiet
+from agentchess.kernel.nodes import arrive, descend, evaluation_of, extend_line, must_stop, standing_of
 from agentchess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.kernel.position import gives_check, officers, pass_turn
 from agentchess.kernel.quiescence import quiesce
@@ -24,6 +26,7 @@ from agentchess.kernel.selectivity import (
 )
 from agentchess.kernel.state import MAX_TRIED, State
 from agentchess.kernel.terms import DRAW, FIFTY_MOVES, INFINITE, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE
+from agentchess.kernel.threats import find_threats
 from agentchess.kernel.transposition import (
     EXACT,
     LOWER,
@@ -41,7 +44,7 @@ from agentchess.kernel.transposition import (
 EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
 VERIFY_PASS_DEPTH = 10
 PROBE_DEPTH, PROBE_MARGIN = 5, 180
-SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 6, 20, 5
+SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 5, 20, 5
 
 
 @compiled
@@ -76,11 +79,14 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
     evaluation = frame.standing = guess = NO_SCORE
     if not in_check:
         evaluation = evaluation_of(state, ply, finding)
-        guess = frame.standing = faded(state, ply, evaluation)
+        guess = frame.standing = standing_of(state, ply, evaluation)
         if settles(finding, ply, guess):
             guess = known
+        if not excluded:
+            learn_from_standing(state, ply)
     improving, has_officers = is_improving(state, ply), officers(position, position.turn) != 0
     state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
+    state.frames[ply + 2].cutoffs = 0
     frame.double_extensions = state.frames[ply - 1].double_extensions
 
     if may_skip and not in_check and abs(beta) < MATE_FOUND and abs(guess) < MATE_FOUND:
@@ -122,7 +128,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
                         return score
 
     # Without a hint the moves come in poor order. Search less now, and leave a hint for next time.
-    if hint == NO_MOVE and depth >= 4 and (open_window or cut):
+    if hint == NO_MOVE and depth >= 4:
         depth -= 1
 
     # If every other move falls well short of the hint, all hangs on it: look deeper. If another
@@ -148,6 +154,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
 
     best, best_move, number = -INFINITE, NO_MOVE, 0
     frame.tried_count = 0
+    find_threats(position, frame)
     start_picking(frame, hint, ALL_QUIETS)
     while True:
         move = next_move(state, ply)
@@ -194,6 +201,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
             if open_window:
                 extend_line(state, ply, move)
             if score >= beta:
+                frame.cutoffs += 1
                 learn_from_cutoff(state, ply, move, depth)
                 break
         elif frame.tried_count < MAX_TRIED:
@@ -205,4 +213,10 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
     if not excluded:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         remember(state, ply, best_move, best, evaluation, depth, bound, principal)
+        if not best_move:
+            learn_from_failure(state, ply, depth)
+        # The evaluation is to blame only if no capture made the difference, and the bound shows one.
+        quiet = not in_check and (not best_move or is_quiet(position, best_move))
+        if quiet and abs(best) < MATE_FOUND and bound & (LOWER if best > frame.standing else UPPER):
+            learn_from_error(state, ply, best - frame.standing, depth)
     return best

@@ -43,7 +43,7 @@ def is_futile(
     """Whether the `number`th move is not worth a search. It may give up the other quiet moves too."""
     position, frame = state.positions[ply], state.frames[ply]
     likely_depth = max(depth - _lateness(depth, number) // PLY, 0)
-    if number >= (4 + depth * depth) // (2 - improving):
+    if number >= (6 + depth * depth) // (2 - improving):
         frame.quiets = NO_QUIETS
 
     if checks or not is_quiet(position, move):
@@ -55,11 +55,11 @@ def is_futile(
         return depth <= 8 and frame.stage != GOOD_NOISY and not wins_at_least(position, move, -allowance)
 
     merit = quiet_merit(state, ply, move)
-    if likely_depth <= 3 and merit < -5000 * depth:
+    if likely_depth <= 3 and merit < -6500 * depth:
         return True
     if likely_depth <= 7 and frame.standing + 90 + 85 * likely_depth + merit // 256 <= alpha:
         return True
-    return likely_depth <= 8 and not wins_at_least(position, move, -20 * likely_depth * (likely_depth + 1))
+    return likely_depth <= 8 and not wins_at_least(position, move, -17 * likely_depth * (likely_depth + 1))
 
 
 @compiled
@@ -68,7 +68,9 @@ def reduction_for(
 ) -> int:
     """How much less deeply to try the `number`th move, which has just been made."""
     position, frame = state.positions[ply], state.frames[ply]
-    reduction = _lateness(depth, number) + PLY * (cut - principal) + PLY // 2 * (not improving)
+    reduction = 300 + _lateness(depth, number) + PLY * (cut - principal) + PLY // 2 * (not improving)
+    if state.frames[ply + 1].cutoffs > 3:  # The other moves here are being refuted with ease.
+        reduction += 900
     if state.positions[ply + 1].checkers:
         reduction -= PLY
     if is_quiet(position, move):

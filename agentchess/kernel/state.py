@@ -11,6 +11,7 @@ PLIES = MAX_PLY + 8
 LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64
 VIEWS = 2 * 2 * MAX_ZONES  # by zone, mirrored or not, and side: see `network.sums`
+LIKENESSES, CORRECTION_BITS = 4, 14  # see `correction`
 PLACINGS = 2 * 8 * 64  # a side, a kind and a square: see `history.placing`
 
 
@@ -37,6 +38,10 @@ class Frame(Record):
     placing: int = field(np.uint16)  # of that move
     excluded: Move = field()  # left out, to see whether it is the only good one
     double_extensions: int = field()  # on the way here
+    cutoffs: int = field()  # at this ply, under the same grandparent
+    # See `threats`. Quiescence does not look for them, and orders its few quiet moves by stale ones.
+    threats: Bitboard = field()
+    harried: Array[Bitboard] = field(np.int64, 7)  # by kind of officer, the squares that a lesser man attacks
     killers: Array[Move] = field(np.int64, 2)
     # The move picker's place: see `ordering`.
     stage: int = field()
@@ -83,6 +88,7 @@ class State(Record):
     misjudgement: int = field()
     salt: int = field()
 
-    quiet_history: Array[int] = field(np.int16, 2, 64 * 64)  # by side, origin and target
+    corrections: Array[int] = field(np.int16, LIKENESSES, 1 << CORRECTION_BITS, 2)
+    quiet_history: Array[int] = field(np.int16, 2 * 4, 64 * 64)  # see `history._path`
     capture_history: Array[int] = field(np.int16, PLACINGS, 8)  # by placing and victim
     continuations: Array[int] = field(np.int16, PLACINGS, PLACINGS)  # by an earlier placing and this one

@@ -18,6 +18,7 @@ MAX_DEPTH = 100
 MAX_PLY = 120
 FIFTY_MOVES = 100  # in plies
 UNLIMITED = 1 << 62
+SCRAMBLER = 0x2545_F491_4F6C_DD1D  # to multiply by, for a hash
 AGES = 32  # how many decisions the transposition table tells apart
 
 # Scores are centipawns for the side to move. To give mate in n plies is worth MATE - n.

@@ -10,7 +10,7 @@ from agentchess.kernel.terms import INFINITE, MATE_FOUND
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.messages import Lot
 
-FIRST_MARGIN = 14
+FIRST_MARGIN = 12
 """How far from the expected score, in centipawns, a search first looks."""
 NARROW_FROM_DEPTH = 5
 LATENESS = 3
