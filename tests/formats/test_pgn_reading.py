@@ -2,6 +2,7 @@ import io
 import itertools
 import os
 import threading
+import warnings
 
 import chess
 import chess.pgn
@@ -182,7 +183,6 @@ def test_a_game_arrives_before_its_file_ends(tmp_path):
     assert in_time == [True]
 
 
-@pytest.mark.filterwarnings("ignore::agentchess.InputWarning")
 @given(
     st.lists(st.tuples(st.integers(0, len(TWO_GAMES)), st.integers(0, 9), st.text('[]{}()"$;%.*\n1e-!\\')))
 )
@@ -191,7 +191,9 @@ def test_damage_gives_legal_games_or_one_line(wounds):
     for place, cut, junk in wounds:
         text = text[:place] + junk + text[place + cut :]
     try:
-        games = list(parse_games(text))
+        # A mark would not do: the module's is applied after it.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            games = list(parse_games(text))
     except InputError as error:
         assert str(error).isprintable()
     else:

@@ -107,6 +107,6 @@ def test_code_that_cannot_be_kept_is_compiled_for_this_run(compilations, monkeyp
 def test_a_change_to_any_source_names_another_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "KERNEL", shutil.copytree(cache.KERNEL, tmp_path / "kernel"))
     before = cache._fingerprint()
-    with (cache.KERNEL / "evaluation" / "weights.py").open("a") as file:
+    with (cache.KERNEL / "network" / "weights.py").open("a") as file:
         file.write("TEMPO = 0\n")
     assert cache._fingerprint() != before

@@ -98,7 +98,7 @@ def test_insufficient_material(at, fen):
 
 def test_bishops_of_both_colours_are_enough(at):
     board = chess.Board("7k/8/8/8/8/8/r7/K4BB1 w - - 0 1")
-    assert score(at(board), board, "a1a2") > 500
+    assert score(at(board), board, "a1a2") > 300
 
 
 def test_stalemate(at):

@@ -8,7 +8,7 @@ from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED
 class Level(NamedTuple):
     description: str
     strength: str
-    """As measured by `benchmarks/selfplay.py`."""
+    """As measured by `benchmarks/selfplay.py`; empty if it has not been."""
     nodes: int
     depth: int = MAX_DEPTH
     oversight: int = 0
@@ -20,7 +20,7 @@ class Level(NamedTuple):
 LEVELS = {
     1: Level(
         "A beginner: looks one move ahead, and often leaves a piece to be taken.",
-        "Scored 85% against the classic mind in 40 games.",
+        "",
         nodes=200,
         depth=1,
         oversight=45,
@@ -28,7 +28,7 @@ LEVELS = {
     ),
     2: Level(
         "Sees the plainest threats, but misses long moves and retreats.",
-        "Scored 94% against level 1 in 40 games.",
+        "",
         nodes=400,
         depth=2,
         oversight=30,
@@ -36,7 +36,7 @@ LEVELS = {
     ),
     3: Level(
         "Usually keeps its pieces safe, but falls for simple tactics.",
-        "Scored 88% against level 2 in 40 games.",
+        "",
         nodes=800,
         depth=3,
         oversight=14,
@@ -44,7 +44,7 @@ LEVELS = {
     ),
     4: Level(
         "Sees short combinations, and now and then overlooks a reply.",
-        "Scored 88% against level 3 in 40 games.",
+        "",
         nodes=1_500,
         depth=4,
         oversight=5,
@@ -52,7 +52,7 @@ LEVELS = {
     ),
     5: Level(
         "Seldom blunders, but can be outplayed.",
-        "Scored 83% against level 4 in 40 games.",
+        "",
         nodes=2_500,
         depth=5,
         oversight=2,
@@ -60,18 +60,18 @@ LEVELS = {
     ),
     6: Level(
         "Overlooks nothing simple, and punishes loose play.",
-        "Scored 94% against level 5 in 40 games.",
+        "",
         nodes=5_000,
         misjudgement=25,
     ),
     7: Level(
         "Calculates four or five moves ahead, with sound judgement.",
-        "Scored 86% against level 6 in 40 games.",
+        "",
         nodes=16_000,
     ),
     8: Level(
         "Calculates about six moves ahead, and gives little away.",
-        "Scored 94% against level 7 in 40 games.",
+        "",
         nodes=64_000,
     ),
 }

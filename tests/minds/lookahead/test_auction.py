@@ -71,13 +71,13 @@ def test_each_piece_gives_its_opinion_from_its_new_square(engine):
 
 
 def test_each_piece_says_what_it_is_worth_in_the_trace_and_the_decision():
-    events, board = [], chess.Board(MIDDLEGAME)
+    events, board = [], chess.Board()
     with Engine("lookahead", trace=events.append) as engine:
         decision = engine.decide(board, Limit(depth=3))
     said = {event.sender[-2:]: event.content["worth"] for event in events if event.type == "Worth"}
     assert said == decision.to_dict()["opinions"]
     assert set(decision.opinions) == set(chess.SquareSet(board.occupied_co[chess.WHITE]))
-    assert said["d1"] > said["a1"] > said["c3"] > said["a2"] > 0
+    assert said["d1"] > said["a1"] > said["b1"] > said["a2"] > 0
     assert Decision.from_record(decision.to_record()).opinions == decision.opinions
 
 
