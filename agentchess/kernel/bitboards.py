@@ -37,17 +37,6 @@ def beside(squares: Bitboard) -> Bitboard:
 
 
 @inlined
-def file_of(square: int) -> Bitboard:
-    return FILE_A << (square & 7)
-
-
-@inlined
-def ahead(side: int, square: int) -> Bitboard:
-    """The rest of the file, as a pawn of `side` would walk it."""
-    return FILE_A << 8 << square if side == WHITE else shift_down(FILE_H, 8) >> (63 - square)
-
-
-@inlined
 def own_view(side: int, square: int) -> int:
     """The square as White would call it, were White in the place of `side`."""
     return square ^ (56 * side)

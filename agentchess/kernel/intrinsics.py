@@ -48,12 +48,6 @@ def rest(builder: Any, bitboard: Any) -> Any:
     return builder.and_(bitboard, builder.sub(bitboard, WORD(1)))
 
 
-@_unary
-def mirror(builder: Any, bitboard: Any) -> Any:
-    """A bitboard as the other side sees it."""
-    return builder.bswap(bitboard)
-
-
 @_binary
 def shift_down(builder: Any, word: Any, places: Any) -> Any:
     """`>>`, but filling with zeros."""
