@@ -42,7 +42,7 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
         income = max((increment or 0) - 2 * margins.handover, 0) * (moves - 1)
         share = (usable + income) / moves
         hard = min(4 * share, usable * (0.9 if moves == 1 else 0.6))
-        soft = min(0.75 * share, hard / 2)
+        soft = min(1.2 * share, hard / 2)  # More than a share, as most moves are settled sooner.
     if limit.time is not None:
         hard = min(hard, max(limit.time - margins.handover, limit.time / 2))
     return Allowance(soft, hard)
@@ -52,10 +52,10 @@ def patience(winners: Sequence[Bid], nodes: int) -> float:
     """What to multiply the soft limit by, given the winner of each auction and the nodes that all took."""
     best = winners[-1]
     agreed = next((back for back, bid in enumerate(reversed(winners)) if bid.move != best.move), len(winners))
-    unsettled = max(0.8, 1.5 - 0.12 * agreed)
+    unsettled = max(0.65, 1.5 - 0.12 * agreed)
     contested = 0.55 + 1.3 * (1 - best.nodes / max(nodes, 1))
     fall = winners[max(len(winners) - 4, 0)].score - best.score
-    worried = min(max(1 + fall / 100, 0.9), 1.5)
+    worried = min(max(1 + fall / 60, 0.9), 1.8)
     return unsettled * contested * worried
 
 
