@@ -4,6 +4,7 @@ Where the search has lately found more, or less, than the evaluation promised, i
 that have something in common with those: the pawns, one side's other men, or the last two moves.
 """
 
+from agentchess.kernel.history import nudged
 from agentchess.kernel.intrinsics import multiply, shift_down
 from agentchess.kernel.jit import inlined
 from agentchess.kernel.state import CORRECTION_BITS, LIKENESSES, State
@@ -38,8 +39,7 @@ def correction(state: State, ply: int) -> int:
 
 @inlined
 def learn_from_error(state: State, ply: int, error: int, depth: int) -> None:
-    """The nearer to the limit, the less an error adds, so old lessons fade."""
     bonus = max(-LIMIT // 4, min(error * depth // 8, LIMIT // 4))
     for likeness in range(LIKENESSES):
         slot = _slot(state, ply, likeness)
-        state.corrections[slot] += bonus - state.corrections[slot] * abs(bonus) // LIMIT
+        state.corrections[slot] = nudged(state.corrections[slot], bonus, LIMIT)

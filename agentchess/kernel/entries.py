@@ -19,7 +19,7 @@ from agentchess.kernel.tables import tables
 from agentchess.kernel.terms import BLACK, FIFTY_MOVES, INFINITE, KING, NO_MOVE, NO_SCORE, PAWN, WHITE, Move
 from agentchess.kernel.transposition import BUCKET_BYTES, found_move, look_up
 
-_state_at: Callable[[int], State] = record_finder(State.dtype())
+state_at: Callable[[int], State] = record_finder(State.dtype())
 
 
 @entry
@@ -27,7 +27,7 @@ def begin(
     address: int, network_address: int, table_address: int, table_bytes: int, stop_address: int, nodes: int
 ) -> None:
     """The last to use this state may have been another process, where the addresses differ."""
-    state = _state_at(address)
+    state = state_at(address)
     state.network_address = network_address
     state.table_address, state.table_buckets = table_address, table_bytes // BUCKET_BYTES
     state.stop_address, state.node_limit = stop_address, state.nodes + nodes
@@ -37,7 +37,7 @@ def begin(
 @entry
 def set_up(address: int, age: int) -> None:
     """Builds the root from the bitboards, turn, en passant square and clock left in the next position."""
-    state = _state_at(address)
+    state = state_at(address)
     root, sketch = state.positions[0], state.positions[1]
     copy_record(root, state.positions[PLIES - 1])  # which is never written
     for side in (WHITE, BLACK):
@@ -61,7 +61,7 @@ def set_up(address: int, age: int) -> None:
 @entry
 def advance(address: int, move: Move) -> None:
     """Plays a move of the game: the position after it becomes the root."""
-    state = _state_at(address)
+    state = state_at(address)
     play(state.positions[0], state.positions[1], move)
     copy_record(state.positions[0], state.positions[1])
     for index in range(FIFTY_MOVES):
@@ -72,13 +72,13 @@ def advance(address: int, move: Move) -> None:
 @entry
 def list_moves(address: int, origins: int) -> int:
     """Puts the moves of the pieces on some squares into the root's frame, and returns their number."""
-    return generate(_state_at(address).positions[0], _state_at(address).frames[0], 0, ALL, origins)
+    return generate(state_at(address).positions[0], state_at(address).frames[0], 0, ALL, origins)
 
 
 @entry
 def search_move(address: int, move: Move, number: int, depth: int, alpha: int, beta: int) -> int:
     """Searches the root's `number`th move, and leaves its line in the root's frame. NO_SCORE if stopped."""
-    state = _state_at(address)
+    state = state_at(address)
     state.horizon = depth
     alpha, beta = max(alpha, -INFINITE), min(beta, INFINITE)
     descend(state, 0, move)
@@ -95,7 +95,7 @@ def search_move(address: int, move: Move, number: int, depth: int, alpha: int, b
 @entry
 def recall_line(address: int, move: Move, longest: int) -> None:
     """Puts into the root's frame the play that the table expects after a move."""
-    state = _state_at(address)
+    state = state_at(address)
     root, ply = state.frames[0], 0
     while move != NO_MOVE and ply < longest and is_legal(state.positions[ply], state.frames[ply], move):
         root.line[ply] = move
@@ -108,7 +108,7 @@ def recall_line(address: int, move: Move, longest: int) -> None:
 
 @entry
 def appraise(address: int, origin: int, target: int) -> int:
-    return evaluate_with_change(_state_at(address), origin, target)
+    return evaluate_with_change(state_at(address), origin, target)
 
 
 @compiled
@@ -126,7 +126,7 @@ def _count_leaves(state: State, ply: int, depth: int) -> int:
 
 @entry
 def perft(address: int, depth: int) -> int:
-    return _count_leaves(_state_at(address), 0, depth)
+    return _count_leaves(state_at(address), 0, depth)
 
 
 ENTRIES: tuple[Any, ...] = (begin, set_up, advance, list_moves, search_move, recall_line, appraise, perft)

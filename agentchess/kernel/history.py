@@ -5,7 +5,7 @@ from agentchess.kernel.moves import is_quiet, origin_of, target_of, victim_of
 from agentchess.kernel.state import Position, State
 from agentchess.kernel.terms import NO_MOVE, NO_SCORE, Move
 
-HISTORY_LIMIT = 16_384
+LIMIT = 16_384
 LOOKS_BACK = (1, 2, 4)  # plies to the earlier moves that a move is taken to continue
 NO_PLACING = 0
 
@@ -41,9 +41,9 @@ def capture_merit(state: State, ply: int, move: Move) -> int:
 
 
 @inlined
-def _nudged(merit: int, bonus: int) -> int:
+def nudged(merit: int, bonus: int, limit: int) -> int:
     """The nearer to the limit, the less a bonus adds, so old lessons fade."""
-    return merit + bonus - merit * abs(bonus) // HISTORY_LIMIT
+    return merit + bonus - merit * abs(bonus) // limit
 
 
 @compiled
@@ -52,14 +52,14 @@ def _reward(state: State, ply: int, move: Move, bonus: int) -> None:
     placed = placing(position, move)
     if not is_quiet(position, move):
         capture = placed, victim_of(position, move)
-        state.capture_history[capture] = _nudged(state.capture_history[capture], bonus)
+        state.capture_history[capture] = nudged(state.capture_history[capture], bonus, LIMIT)
         return
     path = _path(state, ply, move)
-    state.quiet_history[path] = _nudged(state.quiet_history[path], bonus)
+    state.quiet_history[path] = nudged(state.quiet_history[path], bonus, LIMIT)
     for back in LOOKS_BACK:
         earlier = state.frames[ply - back].placing
         if earlier != NO_PLACING:
-            state.continuations[earlier, placed] = _nudged(state.continuations[earlier, placed], bonus)
+            state.continuations[earlier, placed] = nudged(state.continuations[earlier, placed], bonus, LIMIT)
 
 
 @compiled
@@ -89,7 +89,8 @@ def learn_from_standing(state: State, ply: int) -> None:
     parent, standing = state.frames[ply - 1], state.frames[ply].standing
     if parent.standing != NO_SCORE and _came_by_quiet_move(state, ply):
         path, gain = _path(state, ply - 1, parent.move), -standing - parent.standing
-        state.quiet_history[path] = _nudged(state.quiet_history[path], max(-900, min(8 * gain + 200, 900)))
+        bonus = max(-900, min(8 * gain + 200, 900))
+        state.quiet_history[path] = nudged(state.quiet_history[path], bonus, LIMIT)
 
 
 @inlined

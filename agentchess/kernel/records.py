@@ -3,10 +3,12 @@
 The classes are never instantiated: Python sees NumPy's records, and compiled code sees `pointers`.
 """
 
+import math
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 Item = TypeVar("Item")
 CACHE_LINE = 64
@@ -31,11 +33,16 @@ class Record:
 
     @classmethod
     def allocate(cls) -> Any:
-        """An array of one zeroed record, which starts on a cache line."""
-        dtype = cls.dtype()
-        memory = np.zeros(dtype.itemsize + CACHE_LINE, np.uint8)
-        start = -memory.ctypes.data % CACHE_LINE
-        return memory[start : start + dtype.itemsize].view(dtype)
+        """An array of one zeroed record."""
+        return aligned(cls.dtype(), 1)
+
+
+def aligned(kind: DTypeLike, *shape: int) -> NDArray[Any]:
+    """An array of zeros that starts on a cache line."""
+    size = np.dtype(kind).itemsize * math.prod(shape)
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(kind).reshape(shape)
 
 
 def field(kind: Any = np.int64, *shape: int) -> Any:

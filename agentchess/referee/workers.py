@@ -3,11 +3,11 @@
 import contextlib
 import multiprocessing
 import os
-import signal
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 
+from agentchess.interrupts import deaf_to_ctrl_c
 from agentchess.referee.bench import Bench
 from agentchess.referee.job import Job
 from agentchess.referee.record import Record
@@ -26,16 +26,13 @@ class LocalWorkers:
         return self._count + 1
 
     def submit(self, job: Job) -> Future[Record]:
-        # A new worker inherits the mask. Ctrl-C is for this process to handle.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
-            return self._executor.submit(_play, job)
+            with deaf_to_ctrl_c():
+                return self._executor.submit(_play, job)
         except BrokenExecutor:
             self._executor.shutdown()
             self._executor = self._start()
             return self.submit(job)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
         self._owner_end.close()

@@ -8,13 +8,13 @@ import signal
 import sys
 import threading
 import zlib
-from collections.abc import Generator, Iterator, Sequence
-from multiprocessing import resource_tracker
+from collections.abc import Generator, Sequence
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import NamedTuple
 
 from agentchess.errors import AgentChessError
+from agentchess.interrupts import deaf_to_ctrl_c
 from agentchess.kernel.memory import network_memory
 from agentchess.kernel.searcher import Searcher
 from agentchess.training.samples import SUFFIX, count_samples, write_samples
@@ -58,7 +58,7 @@ def generate(
         for index in range(min(workers, len(lessons))):
             ours, theirs = context.Pipe(duplex=False)
             worker = context.Process(target=_work, args=(lessons[index::workers], teacher, net, theirs))
-            with _deaf_to_ctrl_c():
+            with deaf_to_ctrl_c():
                 worker.start()
                 stack.callback(worker.join)
                 stack.callback(worker.terminate)
@@ -76,20 +76,6 @@ def generate(
                 if not news:
                     working.remove(report)
                 yield
-
-
-@contextlib.contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A new process inherits the mask. Ctrl-C waits, and is for its owner to handle."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Its start would lift the mask.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connection) -> None:

@@ -1,7 +1,6 @@
 """The float network's scores, their loss, its gradient, and Adam's step down it.
 
-A position has 32 features at most, out of thousands. Written for that, these loops are many times faster
-on a processor than a general library's layers.
+A position has 32 features at most, out of thousands, so these loops touch only those rows of the first layer.
 """
 
 import math

@@ -17,18 +17,12 @@ from agentchess.kernel.network.shape import (
     WIDTH_STEP,
 )
 from agentchess.kernel.network.weights import Weights
-from agentchess.kernel.records import CACHE_LINE
+from agentchess.kernel.records import aligned
 
 TERM_LIMIT = MAX_TERM // 2 / ONE
 """Half, as a threshold is added to each of the own king's terms in the end."""
 OUTPUT_LIMIT = MAX_OUTPUT / OUTPUT_ONE
 OWN_KING = slice(5 * 64, 6 * 64)
-
-
-def aligned(*shape: int) -> NDArray[np.float32]:
-    memory = np.zeros(4 * math.prod(shape) + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start - CACHE_LINE].view(np.float32).reshape(shape)
 
 
 class Model:
@@ -39,7 +33,7 @@ class Model:
         rows = FEATURES * (int(zones.max()) + 1)
         shapes = (width // WIDTH_STEP, rows, WIDTH_STEP), (width,), (BUCKETS, 2, width), (BUCKETS,)
         ends = np.cumsum([math.prod(shape) for shape in shapes])
-        self.numbers = aligned(ends[-1])
+        self.numbers = aligned(np.float32, ends[-1])
         self.parts = tuple(map(np.reshape, np.split(self.numbers, ends[:-1]), shapes))
         self.slabs, self.thresholds, self.outputs, self.biases = self.parts
 

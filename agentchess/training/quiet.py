@@ -1,22 +1,19 @@
 """Which positions are quiet. The others are for the search to judge, and would only confuse a network."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from agentchess.kernel.bitboards import EVERYWHERE
+from agentchess.kernel.entries import state_at
 from agentchess.kernel.exchange import wins_at_least
 from agentchess.kernel.generation import NOISY, generate
-from agentchess.kernel.intrinsics import copy_record, load_byte, record_finder, store_word
+from agentchess.kernel.intrinsics import copy_record, load_byte, store_word
 from agentchess.kernel.jit import compiled, entry
 from agentchess.kernel.moves import is_promotion, make_move, origin_of, target_of
 from agentchess.kernel.position import find_checks_and_pins, toggle
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import PLAIN
 from agentchess.training.samples import Samples, unpack
-
-_state_at: Callable[[int], State] = record_finder(State.dtype())
 
 
 def only_quiet(samples: Samples) -> Samples:
@@ -47,4 +44,4 @@ def _is_quiet(state: State, squares: int) -> bool:
 @entry
 def _mark(address: int, squares: int, count: int, marks: int) -> None:
     for index in range(count):
-        store_word(marks + 8 * index, _is_quiet(_state_at(address), squares + 64 * index))
+        store_word(marks + 8 * index, _is_quiet(state_at(address), squares + 64 * index))

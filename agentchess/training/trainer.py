@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from agentchess.kernel.records import aligned
 from agentchess.training.gradient import descend, study
-from agentchess.training.model import Model, aligned
+from agentchess.training.model import Model
 from agentchess.training.samples import Samples
 
 BATCH = 8192
@@ -32,7 +33,7 @@ def rate_at(step: int, steps: int, greatest: float) -> float:
 class Trainer:
     def __init__(self, model: Model, samples: Samples, threads: Executor, count: int) -> None:
         self.model, self._samples, self._threads = model, samples, threads
-        self.averages = aligned(2, len(model.numbers))
+        self.averages = aligned(np.float32, 2, len(model.numbers))
         self._slopes = [Model(model.zones, model.width) for _ in range(count)]
         self._ends = np.cumsum([0] + [part.size for part in model.parts])
 
