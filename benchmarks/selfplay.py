@@ -1,7 +1,6 @@
 """Matches limited by nodes, so that the result is the same on any machine, however busy.
 
-With --levels, each level meets the one below, and the first two meet the classic mind.
-With --baseline, this copy of the program meets the one in another folder.
+Two minds meet; or, with --baseline, this copy of the program meets the one in another folder.
 """
 
 import math
@@ -21,7 +20,6 @@ from agentchess.cli.progress import track
 from agentchess.formats.endings import ending
 from agentchess.formats.positions import read_positions
 from agentchess.minds.book import balanced_openings
-from agentchess.minds.lookahead.levels import LEVELS
 
 HOPELESS, HOPELESS_PLIES = 700, 6
 """With --resign, a game ends when both sides have agreed for so long on a lead of so many centipawns."""
@@ -116,7 +114,6 @@ def built_in_openings() -> Iterator[chess.Board]:
 
 @click.command(help=__doc__)
 @click.argument("minds", nargs=-1)
-@click.option("--levels", is_flag=True)
 @click.option("--baseline", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--nodes", default=10_000, show_default=True, help="For each move against --baseline.")
@@ -126,7 +123,6 @@ def built_in_openings() -> Iterator[chess.Board]:
 @click.option("--resign", is_flag=True, help="End hopeless games early.")
 def main(
     minds: tuple[str, ...],
-    levels: bool,
     baseline: Path | None,
     games: int,
     nodes: int,
@@ -139,15 +135,11 @@ def main(
         limit = chess.engine.Limit(nodes=nodes)
         with here("lookahead", limit) as one, elsewhere(baseline, limit) as other:
             match(f"this copy against {baseline}", one, other, boards, games, resign)
-        return
-
-    names = [f"lookahead:level={level}" for level in LEVELS]
-    ladder = [(names[0], "classic"), (names[1], "classic"), *zip(names[1:], names, strict=False)]
-    if not levels and len(minds) != 2:
-        raise click.UsageError("give two minds, or --levels, or --baseline")
-    for first, second in ladder if levels else [(minds[0], minds[1])]:
-        with here(first, None) as one, here(second, None) as other:
-            match(f"{first} against {second}", one, other, boards, games, resign)
+    elif len(minds) == 2:
+        with here(minds[0], None) as one, here(minds[1], None) as other:
+            match(" against ".join(minds), one, other, boards, games, resign)
+    else:
+        raise click.UsageError("give two minds, or --baseline")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Ratings for several players at once: the Elo values under which their scores are likeliest.
 
 Only differences mean anything, so one player is the anchor, at 0. An interval holds the differences from
-the anchor that stay plausible when all the other ratings are fitted again.
+the anchor that stay plausible when all the other ratings are fitted again. Where some ratings are known,
+those players are the anchors.
 """
 
 import math
@@ -21,39 +22,42 @@ PULL = 1e-7
 """Draws all ratings towards 0 just enough to keep them finite after a clean sweep."""
 
 
-def rate(names: Sequence[str], scores: Mapping[tuple[str, str], Score]) -> tuple[str, dict[str, Elo]]:
-    """The anchor, and the ratings, best first. `scores` has each pairing from both sides."""
+def rate(
+    names: Sequence[str], scores: Mapping[tuple[str, str], Score], known: Mapping[str, float] | None = None
+) -> tuple[str, dict[str, Elo]]:
+    """The first anchor, and the ratings, best first. `scores` has each pairing from both sides."""
     games = _Games(names, scores)
     # One who took points from another, or from someone who did, is not boundlessly weaker than that other.
     reaches = (games.points > 0) | np.eye(len(names), dtype=bool)
     for middle in range(len(names)):
         reaches |= np.outer(reaches[:, middle], reaches[middle])
-    anchor = int((reaches & reaches.T).sum(axis=1).argmax())
+    known = known or {names[int((reaches & reaches.T).sum(axis=1).argmax())]: 0.0}
+    anchors = [names.index(name) for name in known]
 
-    best = games.fit(np.zeros(len(names)), [anchor])
+    best = games.fit(np.array([known.get(name, 0.0) / ELO for name in names]), anchors)
     least = games.likelihood(best) - HALF_CHI_SQUARED * games.dispersion(best)
 
     def bound(player: int, side: int) -> float:
         def plausible(rating: float) -> bool:
             start = best.copy()
             start[player] = rating
-            return games.likelihood(games.fit(start, [anchor, player])) > least
+            return games.likelihood(games.fit(start, [*anchors, player])) > least
 
         return ELO * boundary(plausible, best[player], best[player] + side * FARTHEST, steps=18)
 
     ratings = {}
     for player in sorted(range(len(names)), key=lambda player: -best[player]):
-        has_low, has_high = reaches[player, anchor], reaches[anchor, player]
+        has_low, has_high = reaches[player, anchors].any(), reaches[anchors, player].any()
         ratings[names[player]] = (
-            Elo(0.0, 0.0, 0.0)
-            if player == anchor
+            Elo(*[float(known[names[player]])] * 3)
+            if player in anchors
             else Elo(
                 float(ELO * best[player]) if has_low and has_high else None,
                 float(bound(player, -1)) if has_low else None,
                 float(bound(player, +1)) if has_high else None,
             )
         )
-    return names[anchor], ratings
+    return names[anchors[0]], ratings
 
 
 class _Games:

@@ -128,6 +128,15 @@ def test_ratings_fit_scores_that_agree_with_each_other():
     assert [elo.value for elo in ratings.values()] == pytest.approx([381.7, 190.85, 0], abs=0.05)
 
 
+def test_known_ratings_stay_and_place_the_others():
+    three_to_one, even = [1, 1, 1, 0] * 5, [1, 0] * 10
+    results = {("b", "a"): even, ("b", "c"): even, ("d", "c"): three_to_one, ("e", "d"): three_to_one}
+    _, ratings = rate("abcde", table(results), {"a": 1800, "c": 2600})
+    values = {name: elo.value for name, elo in ratings.items()}
+    assert values == pytest.approx({"a": 1800, "b": 2200, "c": 2600, "d": 2790.85, "e": 2981.7}, abs=0.5)
+    assert ratings["e"].low < ratings["e"].value < ratings["e"].high
+
+
 def test_a_swept_player_is_bounded_on_one_side_and_is_not_the_anchor():
     results = {("a", "b"): [0] * 10, ("a", "c"): [0] * 10, ("b", "c"): [1, 0.5, 0, 1]}
     anchor, ratings = rate("abcd", table(results))
