@@ -80,6 +80,9 @@ class Mind:
     book: str = option("", "an opening book: builtin, or the path of a Polyglot file")
     syzygy: str = option("", "a folder of Syzygy endgame tables")
 
+    def check_files(self) -> None:
+        """Quickly refuses a file that an option names, at the moment when a user chooses the mind."""
+
     def prepare(self, notify: Callable[[str], None]) -> None:
         """Slow or fallible set-up, done once before any actor starts. `notify` shows a line of progress."""
 

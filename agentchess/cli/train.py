@@ -1,7 +1,6 @@
 """`agentchess train`: make a network for the lookahead mind."""
 
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +14,7 @@ from agentchess.errors import AgentChessError, InputError
 from agentchess.formats.files import check_writable, is_stream, replacing, reporting_failure
 from agentchess.formats.text import file_name
 from agentchess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
+from agentchess.programs import find_program
 
 if TYPE_CHECKING:
     from agentchess.kernel.network.weights import Weights
@@ -69,7 +69,7 @@ def generate(
     folder: Path, positions: int, teacher: str, stockfish: str | None, net: str, seed: int, concurrency: int
 ) -> None:
     """Play games, and label their positions."""
-    program = _find_stockfish(stockfish) if teacher == "stockfish" else None
+    program = _find_stockfish(stockfish or "stockfish") if teacher == "stockfish" else None
     from agentchess.kernel.memory import load_network
 
     load_network(net)
@@ -113,7 +113,7 @@ def fit(
     """Train on a folder's positions, round the weights to integers, write them and verify them."""
     from agentchess.kernel.network.weights import read_weights, write_weights
 
-    first = None if start is None else read_weights("" if start == "builtin" else start)
+    first = None if start is None else read_weights(start)
     width, zones = _shape(width, zones, first)
     if any(number != number for number in plan.values()):
         raise InputError("--epochs and --rate must be numbers")
@@ -153,13 +153,10 @@ def verify_network(folder: Path, net: Path | None) -> None:
     _show(verify(str(net), Model.of(weights, weights.zones), held_out))
 
 
-def _find_stockfish(given: str | None) -> str:
-    for name in [given] if given else ["stockfish", "/usr/games/stockfish"]:
-        if found := shutil.which(name):
-            return found
-    raise InputError(
-        f"there is no program {file_name(given or 'stockfish')}: install it, or give --teacher own"
-    )
+def _find_stockfish(name: str) -> str:
+    if not (found := find_program(name)):
+        raise InputError(f"there is no program {file_name(name)}: install it, or give --teacher own")
+    return found
 
 
 def _shape(width: int | None, zones: int | None, start: "Weights | None") -> tuple[int, int]:

@@ -16,9 +16,11 @@ def hunt(position: Position, strong: int) -> int:
     file, rank = prey & 7, prey >> 3
     closeness = CLOSING_IN * (14 - abs(file - (hunter & 7)) - abs(rank - (hunter >> 3)))
     light, dark = position.kinds[BISHOP] & LIGHT_SQUARES, position.kinds[BISHOP] & ~LIGHT_SQUARES
+    # Each means of mating adds to the bonus, so that giving a piece away never raises it.
+    can_mate, cornered = False, 0
     if position.kinds[ROOK] | position.kinds[QUEEN] or (light and dark):
-        return closeness + TO_THE_EDGE * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
-    # Bishop and knight mate only in a corner of the bishop's colour.
-    if position.kinds[KNIGHT] and light | dark:
-        return closeness + TO_THE_CORNER * (abs(file - rank) if light else abs(7 - file - rank))
-    return 0
+        can_mate, cornered = True, TO_THE_EDGE * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
+    if position.kinds[KNIGHT] and light | dark:  # These two mate only in a corner of the bishop's colour.
+        can_mate = True
+        cornered += TO_THE_CORNER * max(abs(file - rank) if light else 0, abs(7 - file - rank) if dark else 0)
+    return closeness + cornered if can_mate else 0

@@ -29,7 +29,7 @@ def load(notify: Callable[[str], None] = lambda line: None) -> None:
 
 
 class Searcher:
-    """One thread's search. It keeps what it learns about move order from one position to the next."""
+    """One thread's search. It keeps what it learns from one position to the next."""
 
     def __init__(
         self, table: Memory | None = None, notebook: Memory | None = None, network: Memory | None = None

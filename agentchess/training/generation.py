@@ -91,6 +91,8 @@ def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connect
                 report.send(len(lessons) - done)
         except (AgentChessError, OSError) as error:
             report.send(str(error))
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # An exit in the midst of exiting is noisy.
 
 
 def _end_with_owner() -> None:

@@ -51,7 +51,7 @@ class Settings:
         option = self._options[name.lower()]
         value = option.read("" if text == EMPTY else text)
         if option.name == "Mind":
-            make_mind(value)
+            make_mind(value).check_files()
         elif option.name == "EvalFile" and value:
             from agentchess.kernel.network.weights import read_weights
 

@@ -5,7 +5,6 @@ import contextlib
 import math
 import os
 import random
-import shutil
 import signal
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from agentchess.army.ranking import Effort
 from agentchess.engine.references import FromBook
 from agentchess.formats.text import printable, quoted
 from agentchess.minds.book import open_book
+from agentchess.programs import find_program
 from agentchess.referee.entrant import Entrant, read_entrant
 
 from .players import Request
@@ -43,8 +43,7 @@ def read_outsider(player: str) -> tuple[Entrant, list[str]]:
         )
     program, *arguments = entrant.words()
     program = os.path.expanduser(program)  # noqa: PTH111 (a Path would drop a leading ./)
-    # Debian keeps its engines in a folder that is not always on the path.
-    if not (found := shutil.which(program) or shutil.which(program, path="/usr/games")):
+    if not (found := find_program(program)):
         raise InputError(f"there is no program {quoted(program, 80)} to run")
     return entrant, [found, *arguments]
 

@@ -60,7 +60,7 @@ class Setup:
             if player.startswith(UCI):
                 read_outsider(player)
             elif player != HUMAN:
-                make_mind(player)
+                make_mind(player).check_files()
         read_clock(self.clock)
         self.start()
         if "," in self.book:

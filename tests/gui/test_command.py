@@ -180,6 +180,7 @@ def test_without_a_display_one_line_names_what_works(monkeypatch):
         (["--mind", "clasic"], "did you mean 'classic'"),
         (["--mind", "uci:no-such-engine"], "no program"),
         (["--fen", "8/8/8/8/8/8/8/K7 w - -"], "king"),
+        (["--mind", "lookahead:net=absent"], "no such file"),
         (["--clock", "soon"], "such as 5+3"),
         (["--white", "classic", "--color", "black"], "give either"),
         (["--size", "10x10"], "at least 800x600"),

@@ -99,7 +99,7 @@ def test_the_largest_weights_do_not_overflow_with_nine_queens_a_side(term, outpu
     weights, board = random_weights(0, 1, MAX_WIDTH), chess.Board(NINE_QUEENS)
     weights.terms[:] = term
     weights.outputs[:] = MAX_OUTPUT * np.array(outputs)[:, None]
-    # With opposite signs the two sides all but cancel, so no clamp can hide a sum that wrapped.
+    # With opposite signs the two sides all but cancel, and the small rest is not hidden by the clamp.
     weights.outputs[:, 1, :5] = 0
     assert searcher_at(board, weights).evaluation() == plain_evaluation(weights, board)
 

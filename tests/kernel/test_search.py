@@ -1,10 +1,13 @@
 import chess
+import numpy as np
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from agentchess.kernel.memory import NOTEBOOK_BYTES, fullness, private_memory
 from agentchess.kernel.notation import decode, encode, game_of
 from agentchess.kernel.searcher import Searcher
+from agentchess.kernel.state import State
 from agentchess.kernel.terms import INFINITE, MAX_DEPTH
 from tests.games import random_position
 
@@ -52,3 +55,39 @@ def test_one_searcher_gains_from_what_another_left_in_the_table():
     assert second.search(E4, 10, score - 50, score - 49) > score - 50
     assert second.nodes < first.nodes / 10
     assert fullness(table, 0) > fullness(table, 1) == 0
+
+
+def best_score(board, depth):
+    searcher = searcher_at(board)
+    return max(searcher.search(move, depth, -INFINITE, INFINITE) for move in searcher.moves())
+
+
+@pytest.mark.parametrize("rank", ["R7", "Q7"])
+@pytest.mark.parametrize("prey", ["8/8/8/8/8/3BKN2/{}/7k", "7k/8/8/8/8/3BKN2/{}/8", "8/1k6/8/8/8/3BKN2/{}/8"])
+def test_a_lone_king_s_hunter_gains_nothing_by_losing_a_piece(prey, rank):
+    with_it, without = (best_score(chess.Board(f"{prey.format(each)} w - -"), 1) for each in (rank, "8"))
+    assert with_it > without
+
+
+def test_a_search_s_corrections_are_added_to_later_evaluations():
+    notebook, scores = private_memory(NOTEBOOK_BYTES), []
+    corrections = np.frombuffer(notebook, State.dtype(), 1)["corrections"]
+    searcher_at(chess.Board(), None, notebook).search(E4, 10, -INFINITE, INFINITE)
+    assert -1024 <= corrections.min() < 0 < corrections.max() <= 1024
+    for each in (0, 300):
+        corrections[:] = each
+        scores.append(searcher_at(chess.Board(), None, notebook).search(E4, 1, -INFINITE, INFINITE))
+    assert scores[0] - scores[1] == 100  # Four likenesses of 300 twelfths each, in favour of the replier.
+
+
+@given(positions)
+def test_the_threats_are_the_squares_that_the_enemy_attacks(board):
+    assume(not board.is_game_over())
+    notebook, move = private_memory(NOTEBOOK_BYTES), next(iter(board.legal_moves))
+    searcher_at(board, None, notebook).search(encode(board, move), 2, -INFINITE, INFINITE)
+    board = board.copy()
+    board.push(move)
+    assume(not board.is_game_over(claim_draw=True))
+    found = np.frombuffer(notebook, State.dtype(), 1)["frames"][0][1]["threats"]
+    attacked = [square for square in chess.SQUARES if board.is_attacked_by(not board.turn, square)]
+    assert chess.SquareSet(int(found) % 2**64) == chess.SquareSet(attacked)

@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from agentchess.kernel.network.weights import read_weights
 from tests.command import COMMAND, output, refusal, run
 
 
@@ -28,6 +29,8 @@ def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, posi
     assert sorted(tmp_path.iterdir()) == [folder, net]
     further = "train", "fit", folder, net, "--start", net, "--epochs", 1
     assert "has 2" in refusal(*further, "--zones", 1)
+    assert "Wrote" in output(*further, "--zones", 4)
+    assert read_weights(net).terms.shape == (4, 768, 64)
     assert "median error" in output("train", "verify", folder, net)
 
     move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"

@@ -85,6 +85,13 @@ def test_a_network_to_start_from_keeps_its_scores_in_more_zones(course):
         assert scores[0] == pytest.approx(scores[1], abs=0.1)
 
 
+def test_a_fit_goes_on_from_the_network_that_it_is_given(course, tmp_path):
+    learned, brief = fitted(course, tmp_path / "first"), PLAN._replace(epochs=10, rate=1e-4)
+    further = fitted(course, tmp_path / "second", brief, start=learned.quantised())
+    afresh = fitted(course, tmp_path / "third", brief)
+    assert judge(further, course.taught)[0] < judge(afresh, course.taught)[0] / 5
+
+
 def test_an_interrupted_fit_ends_as_an_unbroken_one_does(course, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         fitted(course, tmp_path / "kept", track=interrupted)

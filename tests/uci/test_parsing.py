@@ -69,6 +69,7 @@ def test_options_reach_only_the_minds_that_have_them():
     ("name", "value"),
     [
         ("Mind", "nobody"),
+        ("Mind", "lookahead:net=absent"),
         ("Hash", "-1"),
         ("Level", "9"),
         ("BookFile", "absent"),

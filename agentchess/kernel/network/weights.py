@@ -73,9 +73,9 @@ def write_weights(path: AnyPath, weights: Weights) -> None:
 
 
 def read_weights(source: AnyPath = "") -> Weights:
-    """From a file, or the built-in ones."""
+    """From a file; or the built-in ones, by no name or by `builtin`."""
     try:
-        path = Path(source).expanduser() if source else BUILTIN
+        path = BUILTIN if str(source) in ("", "builtin") else Path(source).expanduser()
         status = path.stat()
         if not path.is_file():
             raise InputError(f"{file_name(source)} is not a file")

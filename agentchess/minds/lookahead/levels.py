@@ -8,7 +8,7 @@ from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED
 class Level(NamedTuple):
     description: str
     strength: str
-    """As measured by `benchmarks/selfplay.py`; empty if it has not been."""
+    """As measured by `benchmarks/levels.py`."""
     nodes: int
     depth: int = MAX_DEPTH
     oversight: int = 0

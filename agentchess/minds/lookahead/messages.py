@@ -22,7 +22,7 @@ class Lot(NamedTuple):
     table: SharedMemory
     """The transposition table."""
     notebook: SharedMemory
-    """What the pieces have learned about the order of moves. They search in turn, so one serves all."""
+    """The pieces' working, and what their searches have taught them. They take turns, so one serves all."""
     network: SharedMemory
     signals: Signals
     oversight: int

@@ -34,6 +34,12 @@ class Lookahead(Mind):
     def __post_init__(self) -> None:
         self._house: House | None = None
 
+    def check_files(self) -> None:
+        if self.net:
+            from agentchess.kernel.network.weights import read_weights
+
+            read_weights(self.net)
+
     def prepare(self, notify: Callable[[str], None]) -> None:
         try:
             mmap.mmap(-1, self.hash * MEGABYTE).close()

@@ -25,14 +25,15 @@ def voices(board: chess.Board, move: chess.Move, net: str) -> dict[Voice, float]
     said = {}
     for me, before in zip((me.after(effect) for me in pieces), worths, strict=True):
         worth = searcher.worth(me.square)
-        said[_voice(me, worth, before)] = (worth - before) / 100 if abs(worth - before) >= NOTICEABLE else 0.0
+        change = worth - before if abs(worth - before) >= NOTICEABLE else 0
+        said[_voice(me, worth, change)] = change / 100
     return said
 
 
-def _voice(me: Post, worth: int, before: int) -> Voice:
+def _voice(me: Post, worth: int, change: int) -> Voice:
     claim = f"I am worth {figure(worth / 100)}"
     if me.kind == chess.KING:
         claim = f"my square is worth {figure(worth / 100)} against an average one"
-    if abs(worth - before) >= NOTICEABLE:
-        claim += f", {'up' if worth > before else 'down'} from {figure(before / 100)}"
+    if change:
+        claim += f", {'up' if change > 0 else 'down'} from {figure((worth - change) / 100)}"
     return Voice(me.square, worth / 100, f"{me.title}: {claim}")

@@ -5,7 +5,6 @@ python-chess can drive engines too, but it buffers a flood without limit and par
 
 import contextlib
 import os
-import shutil
 import signal
 import subprocess
 import time
@@ -15,6 +14,7 @@ from pathlib import Path
 from agentchess.errors import InputError
 from agentchess.formats.text import file_name, quoted
 from agentchess.minds.options import suggestion
+from agentchess.programs import find_program
 from agentchess.referee.entrant import Entrant, at_home
 from agentchess.referee.limits import Limits
 from agentchess.referee.players import warden
@@ -152,9 +152,7 @@ class Program(Player):
 
     def _find(self, program: str) -> str:
         beside = (self.folder / at_home(program)).absolute()
-        # Debian puts its engines in /usr/games, which not every PATH has.
-        path = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/games"])
-        if os.sep not in program and (found := shutil.which(program, path=path)):
+        if os.sep not in program and (found := find_program(program)):
             return str(Path(found).absolute())
         if os.sep in program and beside.exists():
             return str(beside)

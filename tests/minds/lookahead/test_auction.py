@@ -7,7 +7,7 @@ import pytest
 from chess.engine import Limit
 
 from agentchess import Control, Decision, Engine, InputError
-from agentchess.army.explanation import figure
+from agentchess.army.explanation import Explanation, figure
 from agentchess.kernel.network.weights import write_weights
 from agentchess.minds.lookahead import house
 from tests.games import random_position
@@ -87,6 +87,9 @@ def test_the_voices_give_the_worth_after_the_move_and_any_great_change(engine):
     (voice,) = (voice for voice in decision.explain(decision.choice).voices if voice.square == chess.G8)
     before = figure(decision.opinions[chess.G7])
     assert voice.sentence == f"Queen g8: I am worth {figure(voice.value)}, up from {before}"
+    explanation = decision.explain(decision.choice)
+    assert explanation.stake(voice) == pytest.approx(voice.value - decision.opinions[chess.G7])
+    assert Explanation.from_dict(explanation.to_dict()) == explanation
 
 
 @pytest.mark.parametrize("actors", ["inline", "processes"])
