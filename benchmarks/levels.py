@@ -30,7 +30,7 @@ PLAYERS = {f"level {level}": f"lookahead:level={level}" for level in LEVELS} | {
     "Glaurung": "uci:glaurung@tc=4+0.05",
 }
 PUBLISHED = {"HoiChess": 1798, "Phalanx": 2644, "Glaurung": 2900}
-"""By CCRL, for HoiChess 0.22, Phalanx XXV and Glaurung 2.2."""
+"""By CCRL, for HoiChess 0.22, Phalanx XXV and Glaurung 2.2. The last is rough, and was on several cores."""
 PAIRS = [
     ("level 1", "classic"),
     *((f"level {level}", f"level {level - 1}") for level in LEVELS if level > 1),

@@ -119,7 +119,8 @@ class NewGameDialog(Dialog):
                 style = "chosen" if number == chosen else "plain"
                 ui.button(str(number or "Full"), cell, partial(self._set_level, number), style=style)
             level = LEVELS.get(chosen, FULL_STRENGTH)
-            canvas.paragraph(f"{level.description} {level.strength}", room, size=SMALL)
+            rating = f" Rated about {level.rating} among engines." if level.rating else ""
+            canvas.paragraph(level.description + rating, room, size=SMALL)
             return
         label, example, help = (
             (

@@ -7,8 +7,8 @@ from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED
 
 class Level(NamedTuple):
     description: str
-    strength: str
-    """As measured by `benchmarks/levels.py`."""
+    rating: int | None
+    """Among engines in very fast games, to the nearest hundred, by `benchmarks/levels.py`."""
     nodes: int
     depth: int = MAX_DEPTH
     oversight: int = 0
@@ -20,7 +20,7 @@ class Level(NamedTuple):
 LEVELS = {
     1: Level(
         "A beginner: looks one move ahead, and often leaves a piece to be taken.",
-        "",
+        600,
         nodes=200,
         depth=1,
         oversight=45,
@@ -28,7 +28,7 @@ LEVELS = {
     ),
     2: Level(
         "Sees the plainest threats, but misses long moves and retreats.",
-        "",
+        1100,
         nodes=400,
         depth=2,
         oversight=30,
@@ -36,7 +36,7 @@ LEVELS = {
     ),
     3: Level(
         "Usually keeps its pieces safe, but falls for simple tactics.",
-        "",
+        1500,
         nodes=800,
         depth=3,
         oversight=14,
@@ -44,7 +44,7 @@ LEVELS = {
     ),
     4: Level(
         "Sees short combinations, and now and then overlooks a reply.",
-        "",
+        1900,
         nodes=1_500,
         depth=4,
         oversight=5,
@@ -52,28 +52,28 @@ LEVELS = {
     ),
     5: Level(
         "Seldom blunders, but can be outplayed.",
-        "",
+        2400,
         nodes=2_500,
-        depth=5,
-        oversight=2,
+        depth=6,
+        oversight=1,
         misjudgement=35,
     ),
     6: Level(
         "Overlooks nothing simple, and punishes loose play.",
-        "",
-        nodes=5_000,
-        misjudgement=25,
+        2700,
+        nodes=3_500,
+        misjudgement=35,
     ),
     7: Level(
         "Calculates four or five moves ahead, with sound judgement.",
-        "",
-        nodes=16_000,
+        3100,
+        nodes=10_000,
     ),
     8: Level(
-        "Calculates about six moves ahead, and gives little away.",
-        "",
-        nodes=64_000,
+        "Calculates six or seven moves ahead, and gives little away.",
+        3600,
+        nodes=100_000,
     ),
 }
 
-FULL_STRENGTH = Level("As strong as its time allows.", "", UNLIMITED)
+FULL_STRENGTH = Level("As strong as its time allows.", None, UNLIMITED)
