@@ -63,6 +63,10 @@ def json_option(command: F) -> F:
     return click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")(command)
 
 
+def force_option(command: F) -> F:
+    return click.option("--force", is_flag=True, help="Replace an output file that exists.")(command)
+
+
 def position_options(command: F) -> F:
     """Adds `fen`, `pgn` and `game`, for `position_from`."""
     return together(

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agentchess.errors import AgentChessError, InputError
+from agentchess.formats.locks import draft_of, locked
 from agentchess.formats.text import AnyPath, file_name
 
 _STANDARD_STREAMS = {"-": 1, "/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
@@ -35,19 +36,20 @@ def replacing(path: AnyPath) -> Iterator[Path]:
                 write_to_stream(path, draft.read_bytes())
             return
 
-        target = Path(path).resolve()
-        draft = target.with_name(f".draft-{os.urandom(6).hex()}{Path(path).suffix[:16]}")
-        try:
-            # The draft of a private file is private from the start.
-            draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
-            yield draft
-            with draft.open("rb+") as stream:
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        target, draft = Path(path).resolve(), draft_of(path)
+        with locked(path):
+            try:
+                draft.unlink(missing_ok=True)
+                # The draft of a private file is private from the start.
+                draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+                yield draft
+                with draft.open("rb+") as stream:
+                    os.fsync(stream.fileno())
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
 
 
 def check_writable(path: AnyPath) -> None:
@@ -89,6 +91,11 @@ def is_stream(path: AnyPath) -> bool:
         return not stat.S_ISREG(Path(path).stat().st_mode)
     except (FileNotFoundError, NotADirectoryError):
         return False
+
+
+def has_contents(path: AnyPath) -> bool:
+    """Whether it is a file on a disk that holds something to lose."""
+    return not is_stream(path) and Path(path).exists() and Path(path).stat().st_size > 0
 
 
 def write_to_stream(path: AnyPath, data: bytes) -> None:

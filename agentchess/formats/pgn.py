@@ -11,6 +11,7 @@ import chess.pgn
 
 from agentchess.errors import InputError
 from agentchess.formats import files
+from agentchess.formats.locks import locked
 from agentchess.formats.pgn_export import game_text
 from agentchess.formats.pgn_moves import build_game
 from agentchess.formats.pgn_split import Record, split_games
@@ -29,6 +30,7 @@ from agentchess.formats.text import (
 __all__ = [
     "GameSummary",
     "append_game",
+    "check_pgn",
     "game_text",
     "list_games",
     "parse_games",
@@ -63,6 +65,11 @@ def list_games(path: AnyPath) -> Iterator[GameSummary]:
     return (GameSummary(record.number, record.tags) for record in _records(path))
 
 
+def check_pgn(path: AnyPath) -> None:
+    """Refuses a file that is not one of games."""
+    next(list_games(path))
+
+
 def append_game(path: AnyPath, game: chess.pgn.Game) -> None:
     """Adds a game to a file, new or not, and returns once it is on the disk."""
     text = game_text(game) + "\n"
@@ -71,7 +78,7 @@ def append_game(path: AnyPath, game: chess.pgn.Game) -> None:
         if files.is_stream(path):
             files.write_to_stream(path, text.encode())
             return
-        with Path(path).open("ab+", buffering=0) as stream:
+        with locked(path), Path(path).open("ab+", buffering=0) as stream:
             stream.seek(0)
             style = _Style.of(stream.read(HEAD_BYTES), path)
             size = stream.seek(0, os.SEEK_END)

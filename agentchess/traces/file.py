@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from agentchess.errors import InputError, InputWarning
+from agentchess.formats.files import check_writable, has_contents
 from agentchess.formats.text import read_lines
 from agentchess.traces.event import Event
 
@@ -44,7 +45,14 @@ def as_jsonl(events: Iterable[Event]) -> Iterator[str]:
 class TraceWriter:
     """Give one to `Engine` as `trace`. Each event is written at once, so a crash loses at most one line."""
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, *, force: bool = False) -> None:
+        """An earlier trace is replaced. A file of any other kind is replaced only with `force`."""
+        check_writable(path)
+        if not force and has_contents(path):
+            try:
+                read_trace(path)
+            except InputError as error:
+                raise InputError(f"{error}; give force=True to replace it") from None
         try:
             self._file = Path(path).open("w", encoding="utf-8", buffering=1)  # noqa: SIM115
         except OSError as error:
