@@ -10,6 +10,7 @@ from agentchess.errors import InputError
 from agentchess.formats.text import read_text
 from agentchess.minds.catalogue import is_file, split_spec
 from agentchess.minds.options import split_options
+from agentchess.paths import at_home
 
 # What the options that name a folder read from it.
 _IN_FOLDER = {"dir": "*.clp", "syzygy": "*.rtb[wz]"}
@@ -18,15 +19,15 @@ _IN_FOLDER = {"dir": "*.clp", "syzygy": "*.rtb[wz]"}
 def files_of(spec: str) -> list[Path]:
     """A user's file of agents with the neighbours that it imports, and the files that the options name."""
     name, options = split_spec(spec)
-    found = _with_neighbours(_at_home(name)) if is_file(spec) else []
+    found = _with_neighbours(at_home(name)) if is_file(spec) else []
     for pair in split_options(options):
         key, _, value = (part.strip() for part in pair.partition("="))
         if key in _IN_FOLDER and value:
             for folder in value.split(os.pathsep):
                 with contextlib.suppress(OSError, ValueError):
-                    found += sorted(_at_home(folder).glob(_IN_FOLDER[key]))
+                    found += sorted(at_home(folder).glob(_IN_FOLDER[key]))
         else:
-            found.append(_at_home(value))
+            found.append(at_home(value))
     return [path for path in found if os.path.isfile(path)]  # noqa: PTH113 (Path raises on a long name)
 
 
@@ -52,7 +53,3 @@ def _relative_imports(path: Path) -> Iterator[Path]:
             for part in node.module.split(".") if node.module else ():
                 yield (package := package / part)
             yield from (package / alias.name for alias in node.names)
-
-
-def _at_home(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path raises for an unknown user)
