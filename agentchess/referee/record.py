@@ -16,6 +16,7 @@ WHITE_POINTS = {"1-0": 1.0, DRAW: 0.5, "0-1": 0.0}
 
 ILLEGAL, CRASH, HANG, FLAG = FAULTS = ("illegal move", "crash", "hang", "time")
 RESIGNATION, LEFT = "resignation", "left the game"
+RESIGNATION_DRAW = "resignation against insufficient material"
 MOVE_LIMIT, ADJUDICATION, FLAG_DRAW = "move limit", "adjudication", "time against insufficient material"
 
 _TERMINATIONS = {
