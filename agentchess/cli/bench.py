@@ -20,10 +20,12 @@ from agentchess.cli import options
 from agentchess.cli.progress import track
 from agentchess.engine import Engine
 from agentchess.errors import InputError
-from agentchess.formats.files import check_writable, write_atomically
+from agentchess.formats.files import write_atomically
+from agentchess.formats.outputs import Output, check_outputs
 from agentchess.formats.positions import read_positions
 from agentchess.formats.text import printable
 from agentchess.minds.catalogue import make_mind
+from agentchess.minds.sources import files_of
 
 DEFAULT_LIMIT = chess.engine.Limit(depth=10)
 MOST_POSITIONS = 100_000
@@ -44,6 +46,7 @@ BARS, BAR_WIDTH = 10, 40
 @options.limit_options
 @options.json_option
 @click.option("--plot", type=options.FILE, metavar="FILE.png", help="Draw the times.")
+@options.force_option
 def command(
     mind: str,
     actors: str,
@@ -55,12 +58,14 @@ def command(
     nodes: int | None,
     as_json: bool,
     plot: Path | None,
+    force: bool,
 ) -> None:
     """Time the agents' decisions in running games, beside the classic rule in a plain loop.
 
     A mind that searches goes to depth 10, unless another limit is given.
     """
     image_format = None if plot is None else _image_format(plot)
+    check_outputs(Output("--plot", plot), inputs=[positions, *files_of(mind)], force=force)
     boards = _boards(positions or BUILT_IN_POSITIONS)
     limit = options.limit_from(movetime, depth, nodes) or DEFAULT_LIMIT
 
@@ -86,7 +91,6 @@ def command(
 
 
 def _image_format(plot: Path) -> str:
-    check_writable(plot)
     if (suffix := plot.suffix.lower().removeprefix(".")) not in IMAGE_FORMATS:
         raise InputError(f"--plot needs a file that ends in .png, .svg or .pdf, not {plot.name!r}")
     return suffix

@@ -17,10 +17,10 @@ from rich.live import Live
 from rich.text import Text
 
 from agentchess.cli.board import board_text
-from agentchess.cli.options import FILE, Seconds
+from agentchess.cli.options import FILE, Seconds, force_option
 from agentchess.cli.progress import track
 from agentchess.errors import InputError
-from agentchess.formats.files import check_writable
+from agentchess.formats.outputs import Output, check_outputs
 from agentchess.formats.pgn import read_game
 from agentchess.formats.text import file_name
 from agentchess.pictures.scenes import Scene, player, scenes_of
@@ -53,6 +53,7 @@ KEY_HELP = "Left/Right: step   Home/End: first/last   f: flip   q: quit"
 @click.option("--gif", type=FILE, metavar="FILE", help="Save an animated GIF.")
 @click.option("--video", type=FILE, metavar="FILE.mp4", help="Save a video (needs ffmpeg).")
 @click.option("--watch", is_flag=True, help="Show the game in the window.")
+@force_option
 def command(
     file: Path,
     number: int,
@@ -62,17 +63,16 @@ def command(
     gif: Path | None,
     video: Path | None,
     watch: bool,
+    force: bool,
 ) -> None:
     """Step through a game of a PGN file with the arrow keys, or export it as pictures."""
     exporting = frames or gif or video
     if watch and not exporting and (flip or delay is not None):
         raise InputError("--flip and --delay do not apply to --watch: the window has its own controls")
-    for target in filter(None, (gif, video)):
-        if target.resolve() == file.resolve() or gif == video:
-            raise InputError(f"{file_name(target)} is named twice: each output needs a file of its own")
 
     game = read_game(file, number)
     if exporting:
+        _check_files(file, frames, gif, video, plies=sum(1 for _ in game.mainline()), force=force)
         _export(game, frames, gif, video, flipped=flip, delay=1.0 if delay is None else delay)
     if watch:
         from agentchess.cli import window
@@ -80,6 +80,17 @@ def command(
         window.watch([game])
     elif not exporting:
         _Viewer(game, flipped=flip).run(delay)
+
+
+def _check_files(
+    file: Path, frames: Path | None, gif: Path | None, video: Path | None, *, plies: int, force: bool
+) -> None:
+    from agentchess.pictures import export
+
+    if video:
+        export.check_video(video)
+    outputs = [Output("--frames", path) for path in export.frame_files(frames, plies)] if frames else []
+    check_outputs(*outputs, Output("--gif", gif), Output("--video", video), inputs=[file], force=force)
 
 
 def _export(
@@ -97,9 +108,6 @@ def _export(
     if (gif or video) and not export.SHORTEST_DELAY <= delay <= export.LONGEST_DELAY:
         limits = f"from {export.SHORTEST_DELAY:g} to {export.LONGEST_DELAY:g} seconds"
         raise InputError(f"--delay must be {limits} for a GIF or a video")
-    for path, check in (frames, export.check_frames), (gif, check_writable), (video, export.check_video):
-        if path:
-            check(path)
 
     scenes = scenes_of(game)
     white, black = player(game, chess.WHITE), player(game, chess.BLACK)

@@ -20,15 +20,17 @@ from agentchess.cli.options import FILE, json_option, limit_from, limit_options,
 from agentchess.cli.progress import SECONDS_BETWEEN_LINES
 from agentchess.engine import Engine
 from agentchess.errors import InputError, InputWarning
-from agentchess.formats.pgn import game_text, read_game
+from agentchess.formats.outputs import Output, check_outputs
+from agentchess.formats.pgn import check_pgn, game_text, read_game
 from agentchess.formats.text import file_name, printable
 from agentchess.minds.catalogue import split_spec
+from agentchess.minds.sources import files_of
 from agentchess.pictures.scenes import player
 from agentchess.review import Review, annotated, review_game, win_chance
 from agentchess.review.annotation import SIGNS
 from agentchess.review.judgement import THRESHOLDS, score_text
 from agentchess.review.report import summary, to_dict
-from agentchess.review.saving import check_target, save_review
+from agentchess.review.saving import save_review
 
 DEFAULT_LIMIT = chess.engine.Limit(time=0.25)
 LINE_PLIES = 4
@@ -67,8 +69,8 @@ def command(
     game = read_game(file, number)
     if not game.variations:
         raise InputError(f"{file_name(file)}, game {number} has no moves to review")
-    if out and not printing_pgn:
-        check_target(out)
+    # FILE is not among the inputs, as a review may be saved into it.
+    check_outputs(Output("--out", out, check_pgn), inputs=files_of(mind))
 
     review = _review(game, mind, limit_from(movetime, depth, nodes) or DEFAULT_LIMIT)
 

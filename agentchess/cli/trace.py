@@ -14,7 +14,9 @@ from agentchess.cli import options
 from agentchess.engine import Engine
 from agentchess.errors import AgentError, InputError
 from agentchess.formats.endings import ending
-from agentchess.formats.files import check_writable, replacing
+from agentchess.formats.files import replacing
+from agentchess.formats.outputs import Output, check_outputs
+from agentchess.minds.sources import files_of
 from agentchess.traces.event import Event
 from agentchess.traces.file import as_jsonl, read_trace
 from agentchess.traces.filters import filtered
@@ -45,6 +47,7 @@ FOR_PLAYING = ("fen", "pgn", "game", "plies", "mind", "actors", "seed", "movetim
     help="[default: text, unless --out ends in .jsonl, .mmd (mermaid) or .json (perfetto)]",
 )
 @click.option("--out", type=options.FILE, metavar="FILE", help="Write to a file.")
+@options.force_option
 def command(
     fen: str | None,
     pgn: Path | None,
@@ -61,10 +64,10 @@ def command(
     types: tuple[str, ...],
     view: str | None,
     out: Path | None,
+    force: bool,
 ) -> None:
     """Show every message between the actors: its order, time, sender, receiver, type and content."""
-    if out is not None:
-        _check_output(out, load or pgn)
+    check_outputs(Output("--out", out), inputs=[load, pgn, *files_of(mind)], force=force)
     with contextlib.ExitStack() as stack:
         if load is None:
             board, limit = options.position_from(fen, pgn, game), options.limit_from(movetime, depth, nodes)
@@ -112,12 +115,6 @@ def _with_progress(turns: range) -> Iterable[int]:
     from agentchess.cli.progress import track
 
     return track(turns, "Tracing")
-
-
-def _check_output(out: Path, source: Path | None) -> None:
-    check_writable(out)
-    if source is not None and out.is_file() and source.is_file() and out.samefile(source):
-        raise InputError(f"--out would replace {source}, the file being read")
 
 
 def _check_loading() -> None:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from agentchess.cli.options import FILE, F
+from agentchess.cli.options import FILE, F, force_option
 from agentchess.cli.progress import track
 from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.files import check_writable, is_stream, replacing, reporting_failure
+from agentchess.formats.files import is_stream, replacing, reporting_failure
+from agentchess.formats.outputs import Output, check_outputs
 from agentchess.formats.text import file_name
 from agentchess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
+from agentchess.paths import at_home
 from agentchess.programs import find_program
 
 if TYPE_CHECKING:
@@ -101,6 +103,7 @@ def generate(
 @click.option("--start", metavar="FILE", help="Train this network further, or `builtin`.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True, help="Of the first weights.")
 @_cores("Threads.")
+@force_option
 def fit(
     folder: Path,
     net: Path,
@@ -108,6 +111,7 @@ def fit(
     zones: int | None,
     start: str | None,
     concurrency: int,
+    force: bool,
     **plan: Any,
 ) -> None:
     """Train on a folder's positions, round the weights to integers, write them and verify them."""
@@ -117,11 +121,14 @@ def fit(
     width, zones = _shape(width, zones, first)
     if any(number != number for number in plan.values()):
         raise InputError("--epochs and --rate must be numbers")
-    check_writable(net)
     if is_stream(net):
         raise InputError(f"{file_name(net)} is not a file")
     from agentchess.training import fitting, samples
 
+    if net.suffix == samples.SUFFIX:
+        raise InputError(f"a network's name must not end in {samples.SUFFIX}, as those of positions do")
+    inputs = [*samples.files_in(folder), start and at_home(start)]
+    check_outputs(Output("the network", net), inputs=inputs, force=force)
     course, kept = samples.read_course(folder), net.with_name(f"{net.name}.checkpoint")
     _say(f"{len(course.taught):,} positions, and {len(course.held_out):,} held out")
     model = fitting.fit(course, fitting.Plan(width, zones, **plan), first, concurrency, kept, track, _say)

@@ -43,8 +43,11 @@ class References:
         # Analysis and pondering ask what the agents think, which the book cannot tell.
         if self._book is None or question.limit == chess.engine.Limit() or question.signals.pondering:
             return None
-        known = self._book.moves(question.board)
-        entries = [entry for entry in known if entry.move in question.moves and entry.weight > 0]
+        entries = [
+            entry
+            for entry in self._book.moves(question.board)
+            if entry.move in question.moves and entry.weight > 0 and not _loops(question.board, entry.move)
+        ]
         if not entries:
             return None
         weights = [entry.weight for entry in entries]
@@ -64,3 +67,10 @@ class References:
         for reference in (self._book, self._tables):
             if reference is not None:
                 reference.close()
+
+
+def _loops(board: chess.Board, move: chess.Move) -> bool:
+    """Whether the game comes back to a position. A book has no memory, and would go round until a draw."""
+    after = board.copy()
+    after.push(move)
+    return board.is_repetition(2) or after.is_repetition(2)

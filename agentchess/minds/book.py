@@ -12,6 +12,7 @@ import chess.polyglot
 
 from agentchess.errors import InputError
 from agentchess.formats.text import file_name, unreadable
+from agentchess.paths import at_home
 
 BUILTIN = "builtin"
 MAIN_LINE_PLIES = 8
@@ -129,7 +130,7 @@ class _PolyglotBook:
     SAMPLES = 1024
 
     def __init__(self, source: str) -> None:
-        path = Path(source).expanduser()
+        path = at_home(source)
         try:
             if not path.is_file():
                 path.stat()

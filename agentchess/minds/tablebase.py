@@ -3,15 +3,16 @@
 import os
 import struct
 import warnings
-from pathlib import Path
 
 import chess
 import chess.syzygy
 
 from agentchess.errors import InputError, InputWarning
 from agentchess.formats.text import file_name, printable
+from agentchess.paths import at_home
 
 FIFTY_MOVES = 100  # In plies.
+NEVER = 10_000  # More plies than any table counts.
 
 # What a move is worth, from worst to best. A win that the fifty-move rule spoils is a draw, but it is the
 # better kind of draw, since the opponent can still go wrong.
@@ -22,10 +23,10 @@ def open_tablebase(folder: str) -> "Tablebase":
     """The tables in a folder, or in several joined as in PATH."""
     tables = chess.syzygy.Tablebase()
     found = []
-    for part in [folder] if Path(folder).is_dir() else folder.split(os.pathsep):
-        path = Path(part).expanduser()
+    for part in [folder] if os.path.isdir(folder) else filter(str.strip, folder.split(os.pathsep)):  # noqa: PTH112
+        path = at_home(part.strip())
         try:
-            if not part or not path.is_dir():
+            if not path.is_dir():
                 raise InputError(f"{file_name(part)} is not a folder of Syzygy tables")
             found += [file for file in sorted(path.resolve().iterdir()) if tables.add_file(file)]
         except OSError as error:
@@ -77,15 +78,14 @@ class Tablebase:
         try:
             if board.is_checkmate():
                 return MATE, 0
-            clock = board.halfmove_clock
-            if clock >= FIFTY_MOVES or board.is_insufficient_material() or board.is_repetition(3):
-                return DRAW, 0
-            outcome = -self._tables.probe_wdl(board)
+            outcome = 0 if board.is_insufficient_material() else -self._tables.probe_wdl(board)
             if not outcome:
                 return DRAW, 0
+            clock = board.halfmove_clock
             if outcome > 0 and not clock:
                 return WIN if outcome == 2 else SPOILED_WIN, 0
-            plies = abs(self._tables.probe_dtz(board))
+            # A draw that has to be claimed may never be, so what lies behind it still counts.
+            plies = abs(self._tables.probe_dtz(board)) + (NEVER if board.is_repetition(3) else 0)
             in_time = abs(outcome) == 2 and clock + plies <= FIFTY_MOVES
             if outcome > 0:
                 return WIN if in_time else SPOILED_WIN, -plies

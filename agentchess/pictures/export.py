@@ -1,18 +1,18 @@
 """Saves a row of pictures as numbered frames, an animated GIF or a video."""
 
 import contextlib
+import itertools
 import re
 import shutil
 import subprocess
 import tempfile
-import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
-from agentchess.errors import AgentChessError, InputError, InputWarning
-from agentchess.formats.files import check_writable, replacing, reporting_failure
+from agentchess.errors import AgentChessError, InputError
+from agentchess.formats.files import replacing, reporting_failure
 from agentchess.formats.text import file_name, printable
 from agentchess.pictures import drawing
 
@@ -23,42 +23,50 @@ SHORTEST_DELAY, LONGEST_DELAY = 0.02, 60.0
 VIDEO_FORMATS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska", ".webm": "webm", "": "mp4"}
 
 
-def check_frames(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
+def frame_files(folder: Path, plies: int) -> list[Path]:
+    """All that `save_frames` would write or remove. Of folders that it would make, only the outermost."""
+    if missing := [path for path in (folder, *folder.parents) if not path.exists()]:
+        return missing[-1:]
+    if not folder.is_dir():
         raise InputError(f"cannot put frames in {file_name(folder)}: it is not a folder")
-    missing = [path for path in (folder, *folder.parents) if not path.exists()]
-    check_writable(missing[-1] if missing else folder / _frame_name(0))
+    return sorted(_frames_in(folder) | {_frame(folder, ply) for ply in range(plies + 1)})
 
 
 def check_video(path: Path) -> None:
     if path.suffix.lower() not in VIDEO_FORMATS:
         kinds = ", ".join(filter(None, VIDEO_FORMATS))
         raise InputError(f"cannot write {file_name(path)}: a video's name must end in one of {kinds}")
-    check_writable(path)
     if not shutil.which("ffmpeg"):
         raise AgentChessError("a video needs ffmpeg, which is not on the PATH: install it, or use --gif")
 
 
 def save_frames(pictures: Iterable[Image.Image], folder: Path) -> None:
+    """An earlier game's frames are replaced as a whole, or a longer one would show as this one's end."""
     with reporting_failure(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        older = {path.name for path in folder.iterdir() if re.fullmatch(r"ply-\d+\.png", path.name)}
-    for ply, picture in enumerate(pictures):
-        with replacing(folder / _frame_name(ply)) as draft:
-            picture.save(draft, "PNG", compress_level=3)
-        older.discard(_frame_name(ply))
-    if older:
-        message = f"{file_name(folder)} still holds frames of a longer game, from {min(older)} on"
-        warnings.warn(message, InputWarning, stacklevel=2)
+        older = _frames_in(folder)
+        for ply, picture in enumerate(pictures):
+            with replacing(_frame(folder, ply)) as draft:
+                picture.save(draft, "PNG", compress_level=3)
+            older.discard(_frame(folder, ply))
+        for path in older:
+            path.unlink()
 
 
 def save_gif(pictures: Iterable[Image.Image], path: Path, delay: float) -> None:
+    """Frame by frame, since `Image.save` holds them all in memory."""
     # With one palette for all frames nothing flickers, and each frame stores only what has changed.
-    palette = _palette()
-    frames = [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]
-    durations = [1000 * delay] * (len(frames) - 1) + [1000 * delay * FINAL_HOLD]
-    with replacing(path) as draft:
-        frames[0].save(draft, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    palette, shown = _palette(), None
+    with replacing(path) as draft, draft.open("wb") as file:
+        for picture, times in _with_holds(pictures):
+            frame = picture.quantize(palette=palette, dither=Image.Dither.NONE)
+            if shown is None:
+                file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
+            changed = (shown and ImageChops.difference(shown, picture).getbbox()) or (0, 0, *frame.size)
+            milliseconds = round(1000 * delay * times)
+            file.writelines(GifImagePlugin.getdata(frame.crop(changed), changed[:2], duration=milliseconds))
+            shown = picture
+        file.write(b";")  # The trailer.
 
 
 def save_video(pictures: Iterable[Image.Image], path: Path, delay: float) -> None:
@@ -75,8 +83,8 @@ def save_video(pictures: Iterable[Image.Image], path: Path, delay: float) -> Non
         try:
             assert ffmpeg.stdin
             with contextlib.suppress(BrokenPipeError), ffmpeg.stdin:  # Its log says why it left.
-                for picture in _holding_the_last(pictures):
-                    ffmpeg.stdin.write(picture.tobytes())
+                for picture, times in _with_holds(pictures):
+                    ffmpeg.stdin.write(picture.tobytes() * times)
             status = ffmpeg.wait()
         finally:
             ffmpeg.kill()
@@ -87,16 +95,19 @@ def save_video(pictures: Iterable[Image.Image], path: Path, delay: float) -> Non
             raise AgentChessError(f"ffmpeg could not write {file_name(path)}: {printable(cause)}")
 
 
-def _frame_name(ply: int) -> str:
-    return f"ply-{ply:04}.png"
+def _frame(folder: Path, ply: int) -> Path:
+    return folder / f"ply-{ply:04}.png"
 
 
-def _holding_the_last(pictures: Iterable[Image.Image]) -> Iterator[Image.Image]:
-    last = []
-    for picture in pictures:
-        last = [picture]
-        yield picture
-    yield from last * (FINAL_HOLD - 1)
+def _frames_in(folder: Path) -> set[Path]:
+    return {path for path in folder.iterdir() if re.fullmatch(r"ply-\d{4,5}\.png", path.name)}
+
+
+def _with_holds(pictures: Iterable[Image.Image]) -> Iterator[tuple[Image.Image, int]]:
+    """Each picture, and for how many delays it is shown."""
+    for picture, following in itertools.pairwise(itertools.chain(pictures, [None])):
+        assert picture is not None
+        yield picture, FINAL_HOLD if following is None else 1
 
 
 def _palette() -> Image.Image:

@@ -9,11 +9,14 @@ import chess.pgn
 from chess.engine import Cp, Limit, Mate, Score
 
 from agentchess.engine import Control, Engine
+from agentchess.engine.history import MOST_PLIES
 from agentchess.engine.references import FromBook
 from agentchess.errors import InputError
 from agentchess.formats.endings import DRAW, ending
 from agentchess.minds.sparring import VALUES
 from agentchess.review.judgement import Judgement, judge, seen_by
+
+SEVENTY_FIVE_MOVES = 150  # In plies.
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,14 @@ def review_game(
         for ply, move in enumerate(played, 1):
             color, san = board.turn, board.san(move)
             claimed = ply == len(played) and game.headers.get("Result") == DRAW
-            after = analyst.view(_after(board, move), claim_draw=claimed)
+            following = _after(board, move)
+            after = analyst.view(following, claim_draw=claimed)
             judgement = analyst.judge(board, move, before, after)
             scores = evaluations[-1], seen_by(not color, after.score)
             best = before.line[0] if before.line else None
             moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement))
             evaluations.append(scores[1])
-            board, before = _after(board, move), after
+            board, before = following, after
             if on_move:
                 on_move(ply, len(played))
     except _Cancelled:
@@ -145,7 +149,8 @@ class _Analyst:
 
 
 def _after(board: chess.Board, move: chess.Move) -> chess.Board:
-    board = board.copy()
+    # Earlier positions cannot come again, and copying them all would cost more with every move.
+    board = board.copy(stack=min(max(board.halfmove_clock, MOST_PLIES), SEVENTY_FIVE_MOVES))
     board.push(move)
     if not move:
         board.clear_stack()  # The agents cannot be told of a pass.

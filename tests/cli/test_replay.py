@@ -1,3 +1,4 @@
+import gc
 import os
 import select
 import subprocess
@@ -5,10 +6,10 @@ import sys
 
 import chess
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from agentchess.cli import main
-from agentchess.pictures import drawing
+from agentchess.pictures import drawing, export
 
 GAME = '[White "[red]Žofia"]\n[Black "Bob \x1b[2J"]\n\n1. f3 { [%clk 0:01:00] Bold } e5 2. g4?? Qh4# 0-1\n'
 
@@ -94,6 +95,36 @@ def test_a_gif_keeps_the_pace_and_holds_the_end(replay, tmp_path):
     assert durations == [500, 500, 500, 500, 1500]
 
 
+def test_each_frame_of_a_gif_is_the_whole_position(replay, tmp_path):
+    assert replay("--gif", tmp_path / "game.gif", "--frames", tmp_path / "frames")[0] == 0
+    with Image.open(tmp_path / "game.gif") as gif:
+        for ply in range(5):
+            gif.seek(ply)
+            with Image.open(tmp_path / "frames" / f"ply-000{ply}.png") as frame:
+                difference = ImageChops.difference(gif.convert("RGB"), frame.convert("RGB"))
+            assert max(most for _, most in difference.getextrema()) < 64
+
+
+def test_a_gif_keeps_no_more_than_a_few_frames_in_memory(tmp_path):
+    counts = []
+
+    def pictures():
+        for shade in range(12):
+            counts.append(sum(isinstance(each, Image.Image) for each in gc.get_objects()))
+            yield Image.new("RGB", (8, 8), (20 * shade,) * 3)
+
+    export.save_gif(pictures(), tmp_path / "long.gif", 1)
+    assert counts[-1] <= counts[5]
+
+
+def test_frames_replace_an_earlier_game_only_if_forced_and_then_wholly(replay, tmp_path):
+    (tmp_path / "ply-0007.png").write_text("of a longer game")
+    status, _, err = replay("--frames", tmp_path)
+    assert (status, "--force" in err, len(list(tmp_path.glob("*.png")))) == (2, True, 1)
+    assert replay("--frames", tmp_path, "--force")[0] == 0
+    assert sorted(path.name for path in tmp_path.glob("*.png")) == [f"ply-000{ply}.png" for ply in range(5)]
+
+
 def test_a_video_lasts_as_long_as_the_game(replay, tmp_path, program):
     probe = [program("ffprobe"), "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0"]
     assert replay("--video", tmp_path / "my: game.mp4", "--delay", 0.2)[0] == 0
@@ -111,7 +142,9 @@ def test_a_missing_ffmpeg_is_named(replay, tmp_path, monkeypatch):
     ("options", "complaint"),
     [
         (["--game", "2"], "has 1 game"),
-        (["--gif", "game.pgn"], "named twice"),
+        (["--gif", "game.pgn"], "is an input of this command"),
+        (["--gif", "game.pgn", "--force"], "is an input of this command"),
+        (["--gif", "game.mp4", "--video", "./game.mp4"], "is written by --gif"),
         (["--gif", "absent/game.gif"], "there is no folder"),
         (["--gif", "game.gif", "--delay", "0"], "--delay must be"),
         (["--video", "game.txt"], "must end in"),

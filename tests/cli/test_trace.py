@@ -36,7 +36,7 @@ def test_filters_and_formats():
 def test_bad_input_loses_nothing(tmp_path):
     saved = Path(shutil.copy(SAVED, tmp_path))
     (tmp_path / "bad").write_text("not a trace\n")
-    assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--out", saved)
+    assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--out", saved, "--force")
     assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--format", "mermaid")
     assert "would replace" in refusal("trace", "--load", saved, "--out", saved, "--type", "Offer")
     assert "--plies" in refusal("trace", "--load", saved, "--plies", 2)

@@ -1,3 +1,4 @@
+import re
 import struct
 
 import chess
@@ -122,3 +123,18 @@ def test_a_public_book_springs_the_lasker_trap(public_data):
             board.push_san(san)
             board.push(engine.decide(board).move)
     assert board.peek().uci() == "f2g1n"
+
+
+def test_a_book_that_loops_is_left_before_a_position_comes_again(tmp_path):
+    line = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "g8f6", "b5a4", "f6g8", "a4b5"]
+    board, entries = chess.Board(), []
+    for uci in line:
+        entries.append((chess.Board().variation_san(board.move_stack), uci, 1))
+        board.push_uci(uci)
+    entries = [(re.sub(r"\d+\. ", "", sans), uci, weight) for sans, uci, weight in entries]
+    board = chess.Board()
+    with Engine(f"classic:book={polyglot(tmp_path / 'loop.bin', *entries)}") as engine:
+        while from_book(decision := engine.decide(board)):
+            board.push(decision.move)
+            assert not board.is_repetition(2)
+    assert [move.uci() for move in board.move_stack] == line[:-1]

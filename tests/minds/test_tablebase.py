@@ -1,3 +1,5 @@
+import contextlib
+import os
 import shutil
 
 import chess
@@ -5,6 +7,7 @@ import pytest
 
 from agentchess import Engine, InputError, InputWarning
 from agentchess.formats.endings import ending
+from agentchess.minds.tablebase import open_tablebase
 
 ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"
 
@@ -63,3 +66,19 @@ def test_an_unusable_folder_is_refused(files, complaint, tmp_path):
         (tmp_path / name).write_bytes(bytes(size))
     with pytest.raises(InputError, match=complaint):
         Engine(f"classic:syzygy={tmp_path}")
+
+
+@pytest.mark.parametrize("clock", [98, 99, 100, 101, 140])
+def test_nothing_is_given_away_for_a_draw_that_has_still_to_be_claimed(clock, tables):
+    board = chess.Board(f"8/8/8/8/8/1k6/8/R3K3 w - - {clock} 90")
+    with contextlib.closing(open_tablebase(str(tables))) as tablebase:
+        for move in tablebase.best_moves(board):
+            board.push(move)
+            assert not any(board.generate_legal_captures())
+            board.pop()
+
+
+@pytest.mark.parametrize("form", ["{tables}{separator}", "{separator}{tables}", " {tables} {separator} "])
+def test_empty_parts_of_a_list_of_folders_are_passed_over(form, tables):
+    with contextlib.closing(open_tablebase(form.format(tables=tables, separator=os.pathsep))) as tablebase:
+        assert tablebase.best_moves(chess.Board(ROOK))

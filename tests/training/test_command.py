@@ -27,7 +27,11 @@ def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, posi
     assert "epoch 200.00: loss" in done.stderr
     assert "Kernel against floats" in done.stdout
     assert sorted(tmp_path.iterdir()) == [folder, net]
-    further = "train", "fit", folder, net, "--start", net, "--epochs", 1
+    assert "--force" in refusal("train", "fit", folder, net)
+    assert "is an input" in refusal("train", "fit", folder, net, "--start", net, "--force")
+    assert "must not end in" in refusal("train", "fit", folder, file, "--force")
+    first, net = net, tmp_path / "further.network"
+    further = "train", "fit", folder, net, "--start", first, "--epochs", 1
     assert "has 2" in refusal(*further, "--zones", 1)
     assert "Wrote" in output(*further, "--zones", 4)
     assert read_weights(net).terms.shape == (4, 768, 64)
