@@ -57,8 +57,12 @@ class Arena:
     def parallel(self) -> bool:
         return self._concurrency > 1 or self._cluster is not None
 
-    def admit(self, entrants: Iterable[Entrant], limits: Limits) -> None:
-        """Raises `InputError` for a player who cannot play. A mind that has to compile does so now."""
+    def admit(self, entrants: Iterable[Entrant], limits: Limits) -> list[str]:
+        """Raises `InputError` for a player who cannot play. A mind that has to compile does so now.
+
+        Returns the caveats that belong beside the result.
+        """
+        caveats = []
         for entrant in entrants:
             if entrant.attended and self.parallel:
                 raise InputError(
@@ -67,9 +71,10 @@ class Arena:
             if entrant.kind == MIND:
                 mind.prepare(entrant, self._notify)
             else:
-                self._try_out(entrant, limits)
+                caveats += self._try_out(entrant, limits)
         if self.parallel:
             self._bench.rest()
+        return caveats
 
     def play(self, jobs: Iterable[Job], observer: Observer | None = None) -> Iterator[Record]:
         """Yields each game as it ends. Jobs are taken only as they are needed. Leave the loop to stop.
@@ -94,11 +99,11 @@ class Arena:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _try_out(self, entrant: Entrant, limits: Limits) -> None:
+    def _try_out(self, entrant: Entrant, limits: Limits) -> list[str]:
         notice = threading.Timer(5, self._notify, [f"Waiting for {entrant.name} to answer in {entrant.kind}"])
         notice.start()
         try:
-            self._bench.admit(entrant, limits)
+            return self._bench.admit(entrant, limits)
         finally:
             notice.cancel()
 

@@ -33,8 +33,8 @@ class Bench:
         self._busy: list[Player] = []
         self._closed = False
 
-    def admit(self, entrant: Entrant, limits: Limits) -> None:
-        """Starts the player, and raises `InputError` if it cannot play."""
+    def admit(self, entrant: Entrant, limits: Limits) -> list[str]:
+        """Starts the player and returns its caveats. Raises `InputError` if it cannot play."""
         player = self._take(entrant)
         try:
             player.check(entrant.limits.over(limits))
@@ -42,6 +42,7 @@ class Bench:
             self._drop(player)
             raise
         self._give_back(player)
+        return player.caveats()
 
     def play(self, job: Job, observer: Observer | None = None) -> Record:
         players = {color: self._take(job.entrant(color)) for color in chess.COLORS}

@@ -16,7 +16,7 @@ from agentchess.formats.text import printable, quoted
 from agentchess.referee import record
 from agentchess.referee.entrant import HUMAN
 from agentchess.referee.job import Job, Rules, Threshold
-from agentchess.referee.limits import Clock
+from agentchess.referee.limits import Clock, moves_made
 from agentchess.referee.players.player import Forfeit, Player
 from agentchess.referee.record import Fault, Ply, Record
 
@@ -34,7 +34,11 @@ class Game:
         self._job, self._rules, self._players = job, job.rules, players
         self._board = job.opening.board()
         self._limits = {color: job.limits(color) for color in chess.COLORS}
-        self._clocks = {color: Clock(limits.tc) for color, limits in self._limits.items() if limits.tc}
+        self._clocks = {
+            color: Clock(limits.tc, moves_made(self._board, color))
+            for color, limits in self._limits.items()
+            if limits.tc
+        }
         self._plies: list[Ply] = []
         self._faults: list[Fault] = []
         self._date = datetime.date.today().strftime("%Y.%m.%d")
@@ -135,8 +139,8 @@ class Game:
         if own := self._clocks.get(self._board.turn):
             # Engines expect two clocks, even if the opponent has none.
             white, black = self._clocks.get(chess.WHITE, own), self._clocks.get(chess.BLACK, own)
-            limit.white_clock, limit.white_inc = max(white.left, 0), white.control.increment
-            limit.black_clock, limit.black_inc = max(black.left, 0), black.control.increment
+            limit.white_clock, limit.white_inc = max(white.left, 0), white.period.increment
+            limit.black_clock, limit.black_inc = max(black.left, 0), black.period.increment
             limit.remaining_moves = own.moves_to_go
         return limit
 

@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess.errors import InputError
 from agentchess.referee.entrant import read_entrant, read_entrants
-from agentchess.referee.limits import Limits, TimeControl
+from agentchess.referee.limits import Clock, Limits, TimeControl
 from agentchess.referee.players.network import read_address
 
 
@@ -86,16 +88,51 @@ def test_a_players_own_timing_replaces_the_common_one():
 
 
 @pytest.mark.parametrize(
-    ("text", "tag"), [("10+0.1", "10+0.1"), ("40/1:30", "40/90"), (" 4 + .05", "4+0.05"), ("60+0", "60")]
+    ("text", "tag"),
+    [
+        ("10+0.1", "10+0.1"),
+        ("40/1:30", "40/90"),
+        (" 4 + .05", "4+0.05"),
+        ("60+0", "60"),
+        ("0+1", "0+1"),
+        ("5:30+2", "330+2"),
+        ("40/120:00", "40/7200"),
+        ("40/7200:3600", "40/7200:3600"),
+        ("40/60:30", "40/60:30"),
+        ("2/1:5", "2/1:5"),
+        ("40/5400+30 : 20/1800:900+30", "40/5400+30:20/1800:900+30"),
+    ],
 )
 def test_time_controls(text, tag):
     assert str(TimeControl.read(text)) == tag
 
 
-@pytest.mark.parametrize("text", ["", "0", "0+1", "10+", "-5", "inf", "10+0,1", "5min"])
+@pytest.mark.parametrize(
+    "text", ["", "0", "0+0", "300:180", "40/60:", "40/60:0", "10+", "-5", "inf", "10+0,1", "5min"]
+)
 def test_bad_time_controls(text):
     with pytest.raises(InputError, match="time control"):
         TimeControl.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "opening", "readings"),
+    [
+        ("0+1", 3, [(1, None), (2, None)]),
+        ("2/60:1/30:10+1", 0, [(60, 2), (60, 1), (90, 1), (100, None), (101, None)]),
+        ("1/60:2/30", 0, [(60, 1), (90, 2), (90, 1), (120, 2)]),
+        ("5/60+1", 4, [(60, 1), (121, 5)]),
+    ],
+)
+def test_a_clock_goes_through_its_periods(text, opening, readings):
+    clock = Clock(TimeControl.read(text), opening)
+    for reading in readings:
+        assert (clock.left, clock.moves_to_go) == reading
+        clock.press()
+
+
+def test_one_period_is_stored_as_three_numbers():
+    assert json.dumps(TimeControl.read("40/1:00+1")) == "[60.0, 1.0, 40]"
 
 
 def test_addresses_are_on_the_loopback_unless_a_host_is_named():

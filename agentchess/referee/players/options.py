@@ -1,5 +1,7 @@
 """The values that an engine's options accept."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentchess.errors import InputError
@@ -7,6 +9,8 @@ from agentchess.formats.text import quoted
 from agentchess.minds.options import Option
 
 MOST_OPTIONS = 2000
+
+_BOOK_SWITCH = re.compile(r"(use|enable|own|engine|internal|opening|polyglot)*book(enabled?|1|2)?")
 
 
 class EngineOption(NamedTuple):
@@ -30,6 +34,12 @@ class EngineOption(NamedTuple):
                     f"{self.name} cannot be {quoted(text)}; choose from {', '.join(self.choices)}"
                 )
         return value
+
+
+def book_switches(options: Iterable[EngineOption]) -> list[str]:
+    """The standard name is `OwnBook`, but engines also have `Use Book`, `Opening_Book` and the like."""
+    checks = (option.name for option in options if option.kind == "check")
+    return [name for name in checks if _BOOK_SWITCH.fullmatch(re.sub(r"[\W_]", "", name.lower()))]
 
 
 def whole_number(text: str) -> int | None:

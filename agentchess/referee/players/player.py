@@ -33,6 +33,10 @@ class Player:
     def check(self, limits: Limits) -> None:
         """Raises `InputError` if it cannot play at all, or not under these limits."""
 
+    def caveats(self) -> list[str]:
+        """What `check` found that makes its games less fair than they seem."""
+        return []
+
     def begin(self, job: Job, color: chess.Color) -> None:
         """Gets ready for a game, starting first if it has to."""
 

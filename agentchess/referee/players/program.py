@@ -26,14 +26,16 @@ START_SECONDS = 120.0
 REPLY_SECONDS = 30.0
 """For what should be answered at once."""
 LONGEST_LINE = 65_536
-DEFAULT_MOVETIME = 0.1
-"""For an engine that was given no limit. It would think for ever."""
+DEFAULT_MOVETIME = 1.0
+"""For an engine that was given no limit: what `lookahead` takes then."""
 
 
 class Program(Player):
     farewell = "quit"
     last_signal = signal.SIGKILL
     """For the processes that it has started."""
+    may_use_book = False
+    """Whether `start` found no way to turn a book off."""
 
     def __init__(self, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""
@@ -56,6 +58,10 @@ class Program(Player):
         except Forfeit as forfeit:
             self.kill()
             raise InputError(f"{self.entrant.name} did not start: {forfeit}") from None
+
+    def caveats(self) -> list[str]:
+        caveat = f"{self.entrant.name} may play from its own book, which could not be turned off"
+        return [caveat] if self.may_use_book else []
 
     def ensure_started(self) -> None:
         if self._process is not None and self._process.poll() is not None:

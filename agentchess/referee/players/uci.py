@@ -8,12 +8,12 @@ import chess.engine
 
 from agentchess.errors import InputError
 from agentchess.referee.job import Job
-from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, whole_number
+from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
 from agentchess.referee.players.player import Forfeit
 from agentchess.referee.players.program import DEFAULT_MOVETIME, REPLY_SECONDS, START_SECONDS, Program
 from agentchess.referee.record import RESIGNATION, Ply
 
-FAIR_PLAY = {"Threads": "1", "OwnBook": "false", "Ponder": "false"}
+FAIR_PLAY = {"threads": "1", "ponder": "false"}
 
 _OPTION = re.compile(r"option\s+name\s+(.{1,200}?)\s+type\s+(\w+)(.*)")
 _SCORE = re.compile(r"\bscore\s+(cp|mate)\s+([-+]?[0-9]{1,9})\b")
@@ -31,7 +31,10 @@ class UciEngine(Program):
             if (match := _OPTION.match(line)) and len(self._options) < MOST_OPTIONS:
                 self._options[match[1]] = _option(*match.groups())
 
-        wanted = {name: value for name, value in FAIR_PLAY.items() if name in self._options}
+        switches = book_switches(self._options.values())
+        self.may_use_book = not switches and any("book" in name.lower() for name in self._options)
+        wanted = {name: FAIR_PLAY[name.lower()] for name in self._options if name.lower() in FAIR_PLAY}
+        wanted |= dict.fromkeys(switches, "false")
         for name, text in self.entrant.options:
             name = self.engine_option(name, self._options)
             value = self._options[name].read(text)

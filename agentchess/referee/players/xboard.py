@@ -175,8 +175,10 @@ class XBoardEngine(Program):
         if opening.fen != chess.STARTING_FEN or opening.chess960:
             self.send(f"setboard {self._told.fen(shredder=opening.chess960)}")
         if limits.tc:
-            minutes, seconds = divmod(math.ceil(limits.tc.seconds), 60)
-            self.send(f"level {limits.tc.moves} {minutes}:{seconds:02} {limits.tc.increment:g}")
+            minutes, seconds = divmod(math.ceil(limits.tc.periods[0].seconds), 60)
+            self.send(
+                f"level {limits.tc.periods[0].moves} {minutes}:{seconds:02} {limits.tc.periods[0].increment:g}"
+            )
         elif limits.nodes:
             self.send(f"nps {limits.nodes}", "st 1")
         else:
