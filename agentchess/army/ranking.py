@@ -1,5 +1,6 @@
 """What a mind hands back: moves, best first, each with its reasons."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
@@ -9,6 +10,10 @@ import chess.engine
 
 from agentchess.actors.messages import Message
 from agentchess.army.explanation import Explanation
+
+UNSCORED = -math.inf
+"""In place of the score of a move that was not looked at. It sorts last."""
+NOT_LOOKED_AT = "Not looked at closely enough for a score"
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Candidate:
     mate: int | None = None
     """Moves until checkmate: positive if the side to move gives it."""
     exact: bool = True
-    """False if the move is only known to be worth at most `score`."""
+    """False if the move was not looked at closely enough for a score. It may be a blunder."""
 
     def reasons(self) -> dict[str, Any]:
         """The mind's own fields in the JSON of a decision."""
@@ -39,11 +44,14 @@ class Candidate:
 
     @property
     def evaluation(self) -> chess.engine.Score:
-        """The score as UCI and PGN give it."""
-        return chess.engine.Cp(round(self.score * 100)) if self.mate is None else chess.engine.Mate(self.mate)
+        """The score as UCI and PGN give it. It means nothing unless the candidate is `exact`."""
+        if self.mate is not None:
+            return chess.engine.Mate(self.mate)
+        return chess.engine.Cp(round(self.score * 100) if self.exact else 0)
 
     def to_dict(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"move": self.move.uci(), "legal": self.legal, "score": self.score}
+        score = self.score if self.exact else None
+        fields: dict[str, Any] = {"move": self.move.uci(), "legal": self.legal, "score": score}
         if self.depth is not None:
             line = [move.uci() for move in self.line]
             fields |= {"depth": self.depth, "exact": self.exact, "mate": self.mate, "line": line}
@@ -72,5 +80,5 @@ class Ranking(Message):
     """What each piece thinks of the position as it stands, if the mind asks that."""
 
     def content(self) -> dict[str, Any]:
-        scores = {candidate.move.uci(): candidate.score for candidate in self.candidates}
+        scores = {candidate.move.uci(): candidate.score for candidate in self.candidates if candidate.exact}
         return {"scores": scores} | (self.effort._asdict() if self.effort.nodes else {})

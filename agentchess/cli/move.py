@@ -15,6 +15,14 @@ from agentchess.engine import Engine
 @options.actors_option
 @options.seed_option
 @options.limit_options
+@click.option(
+    "--lines",
+    type=click.IntRange(1),
+    default=5,
+    show_default=True,
+    metavar="N",
+    help="How many of the best moves a search scores. With 1 it searches as in a game.",
+)
 @options.json_option
 def command(
     fen: str | None,
@@ -26,13 +34,14 @@ def command(
     movetime: float | None,
     depth: int | None,
     nodes: int | None,
+    lines: int,
     as_json: bool,
 ) -> None:
     """Decide one move, and show the ranking behind it."""
     board = options.position_from(fen, pgn, game)
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(board)
-        decision = engine.decide(board, options.limit_from(movetime, depth, nodes))
+        decision = engine.decide(board, options.limit_from(movetime, depth, nodes), lines=lines)
     if as_json:
         click.echo(json.dumps(decision.to_dict()))
     else:

@@ -22,11 +22,13 @@ def show(decision: Decision) -> None:
     if not console.is_terminal:
         console.width = PIPE_WIDTH
     console.print(printable(_headline(decision)), style="bold", soft_wrap=True)
-    if decision.ranking:
+    if any(each.exact for each in decision.ranking):
         table = _table(decision)
         # A narrow terminal may wrap whole rows, but a figure broken in two reads as two figures.
         console.width = max(console.width, sum((column.min_width or 0) + 3 for column in table.columns))
         console.print(table)
+    if unscored := _unscored(decision):
+        console.print(f"Not looked at: {' '.join(unscored)}", style="dim", soft_wrap=True)
     if decision.choice is not None:
         for line in _reasons(decision.explain(decision.choice)):
             console.print(printable(line), soft_wrap=True)
@@ -44,15 +46,23 @@ def _headline(decision: Decision) -> str:
     return f"{side} plays {board.san(decision.move)} ({decision.move.uci()}){drawn}  [{', '.join(facts)}]"
 
 
+def _unscored(decision: Decision) -> list[str]:
+    """The moves to which a search gave no score, in alphabetical order."""
+    if not decision.effort.nodes and all(each.exact for each in decision.ranking):
+        return []
+    scored = {each.move for each in decision.ranking if each.exact}
+    return sorted(decision.board.san(move) for move in decision.board.legal_moves if move not in scored)
+
+
 def _table(decision: Decision) -> Table:
-    board = decision.board
+    board, scored = decision.board, [each for each in decision.ranking if each.exact]
     rows = [
         {"#": str(place), "move": board.san(each.move) if each.legal else _unplayable(board, each.move)}
         | {"score": _score(each)}
         | decision.explain(each).parts
         | ({"line": board.variation_san(each.line[:LINE_PLIES])} if each.line else {})
         | ({"": note} if (note := _note(decision, each)) else {})
-        for place, each in enumerate(decision.ranking, 1)
+        for place, each in enumerate(scored, 1)
     ]
     columns = sorted(dict.fromkeys(name for row in rows for name in row), key=lambda name: name == "")
     table = Table(box=SIMPLE_HEAD, pad_edge=False)
@@ -67,7 +77,7 @@ def _table(decision: Decision) -> Table:
             no_wrap=not any(" " in cell for cell in cells),
             overflow="fold",
         )
-    for row, candidate in zip(rows, decision.ranking, strict=True):
+    for row, candidate in zip(rows, scored, strict=True):
         style = "bold" if candidate.move == decision.move else "" if candidate.legal else "dim"
         table.add_row(*(Text(printable(row.get(name, ""))) for name in columns), style=style)
     return table
@@ -80,8 +90,7 @@ def _unplayable(board: chess.Board, move: chess.Move) -> str:
 
 
 def _score(candidate: Candidate) -> str:
-    score = figure(candidate.score) if candidate.mate is None else f"#{figure(candidate.mate)}"
-    return score if candidate.exact else f"≤ {score}"
+    return figure(candidate.score) if candidate.mate is None else f"#{figure(candidate.mate)}"
 
 
 def _note(decision: Decision, candidate: Candidate) -> str:

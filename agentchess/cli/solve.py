@@ -113,7 +113,7 @@ def _result(problem: Problem, decision: Decision) -> dict[str, Any]:
         "wanted": problem.wanted,
         "move": choice.move.uci(),
         "san": problem.board.san(choice.move),
-        "score": choice.score,
+        "score": choice.score if choice.exact else None,
         "mate": choice.mate,
         "depth": choice.depth,
         "nodes": decision.effort.nodes,

@@ -7,7 +7,7 @@ from typing import Any, Self
 import chess
 
 from agentchess.army.explanation import Explanation
-from agentchess.army.ranking import Candidate, Effort
+from agentchess.army.ranking import NOT_LOOKED_AT, UNSCORED, Candidate, Effort
 from agentchess.errors import InputError
 from agentchess.formats.fen import check_position
 
@@ -88,6 +88,12 @@ class Recorded(Candidate):
         move = chess.Move.from_uci(saved["move"])
         if not board.is_pseudo_legal(move):
             raise ValueError(f"{move} is not a move in this position")
+        depth = None if saved.get("depth") is None else int(saved["depth"])
+        if not saved.get("exact", True) or saved["score"] is None:  # Older traces hold a bound as its score.
+            blank = saved | {"score": None, "mate": None, "line": [move.uci()]}
+            return cls(
+                move, UNSCORED, blank, Explanation(NOT_LOOKED_AT), line=(move,), depth=depth, exact=False
+            )
         ahead = board.copy(stack=False)
         return cls(
             move,
@@ -96,9 +102,8 @@ class Recorded(Candidate):
             Explanation.from_dict(explanation),
             legal=board.is_legal(move),
             line=tuple(ahead.push_uci(step) for step in saved.get("line", ())),
-            depth=None if saved.get("depth") is None else int(saved["depth"]),
+            depth=depth,
             mate=None if saved.get("mate") is None else int(saved["mate"]),
-            exact=bool(saved.get("exact", True)),
         )
 
     def reasons(self) -> dict[str, Any]:

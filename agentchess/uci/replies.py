@@ -21,7 +21,7 @@ def info_lines(decision: Decision, lines: int) -> Iterator[str]:
     nodes = effort.nodes or len(decision.ranking)
     speed = round(nodes / max(decision.seconds, 0.001))
     cost = f"nodes {nodes} nps {speed} hashfull {effort.hashfull} time {round(decision.seconds * 1000)}"
-    playable = [each for each in decision.ranking if each.legal]
+    playable = [each for each in decision.ranking if each.legal and each.exact]
     for place, candidate in enumerate(playable[:lines], 1):
         depth = candidate.depth or 1
         score = f"cp {candidate.evaluation.score()}" if candidate.mate is None else f"mate {candidate.mate}"
@@ -31,8 +31,6 @@ def info_lines(decision: Decision, lines: int) -> Iterator[str]:
 
 
 def _bound(candidate: Candidate) -> str:
-    if not candidate.exact:
-        return " upperbound"
     return " lowerbound" if candidate.reasons().get("bound") == "lower" else ""
 
 

@@ -48,7 +48,7 @@ def _thoughts(events: Iterable[Event]) -> Iterator[Thought]:
 
 
 def _check(decision: Decision) -> None:
-    if not all(abs(candidate.score) < HIGHEST_SCORE for candidate in decision.ranking):
+    if not all(abs(candidate.score) < HIGHEST_SCORE for candidate in decision.ranking if candidate.exact):
         raise InputError("a decision in the trace is damaged: a score is out of range")
     if decision.move and decision.choice is None:
         raise InputError("a decision in the trace is damaged: its move is not in its ranking")

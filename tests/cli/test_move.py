@@ -26,6 +26,19 @@ def test_the_table_shows_the_parts_and_the_dropped_moves():
     assert any("Ne2d4" in line and "dropped" in line for line in text.splitlines())
 
 
+def test_a_search_shows_scores_only_for_its_lines():
+    text = output("move", "--mind", "lookahead", "--depth", 8)
+    rows = [line.split() for line in text.splitlines() if line.strip()[:1].isdigit()]
+    assert len(rows) == 5 and not {row[1] for row in rows} & {"h4", "a3", "Na3", "f3"}
+    (others,) = (line.split()[3:] for line in text.splitlines() if line.startswith("Not looked at: "))
+    assert len({*others, *(row[1] for row in rows)}) == 20
+    ranking = json.loads(output("move", "--mind", "lookahead", "--depth", 3, "--lines", 2, "--json"))[
+        "ranking"
+    ]
+    assert [each["score"] is not None for each in ranking] == [each["exact"] for each in ranking]
+    assert [each["exact"] for each in ranking[:3]] == [True, True, False]
+
+
 def test_the_end_of_a_chosen_game(tmp_path):
     (tmp_path / "games.pgn").write_text("1. e4 d5 *\n\n1. f3 e5 2. g4 Qh4# 0-1\n")
     assert json.loads(output("move", "--pgn", tmp_path / "games.pgn", "--json"))["fen"] == AFTER_E4_D5

@@ -56,6 +56,14 @@ class Auction:
 
     def hold(self, depth: int) -> Rounds[bool]:
         """The auction at one depth. Says whether it was finished."""
+        earlier = list(self.leaders)
+        finished = yield from self._bidding(depth)
+        if not finished and self._lines > 1:
+            # Some bids would be deeper than others, and some would not have been challenged.
+            self.leaders = earlier
+        return finished
+
+    def _bidding(self, depth: int) -> Rounds[bool]:
         # The holder names the price.
         for held in list(self.leaders):
             call = NameYourPrice(self._lot, depth, self._allowed(depth), held)
@@ -78,7 +86,7 @@ class Auction:
                 self._admit(bid)
             if not answer.finished and depth > 1:
                 return False
-            if moves and self.leaders[0].move != moves[0] and depth >= ANNOUNCE_FROM_DEPTH:
+            if len(moves) == 1 and self.leaders[0].move != moves[0] and depth >= ANNOUNCE_FROM_DEPTH:
                 self._army.report(self.ranking())
         return True
 
@@ -100,11 +108,13 @@ class Auction:
         return Ranking(verdicts, effort, self._opinions)
 
     def _standings(self) -> list[Bid]:
-        """The leading bids, and then the best of each other piece. If nobody had time to bid, any move."""
+        """The leading bids, and then a move of each other piece, by square. With no time to bid, any move."""
         leaders = self.leaders or [Bid(self._lot.moves[0], 0, "upper", 0, self._lot.moves[:1], 0)]
         leading = {bid.move.from_square for bid in leaders}
-        others = [bid for square, bid in self._beaten.items() if square not in leading]
-        return leaders + sorted(others, key=lambda bid: (-bid.score, -bid.nodes))
+        # Even a bid that once led is no runner-up: the other moves were only compared with the price.
+        return leaders + [
+            self._beaten[square]._replace(bound="upper") for square in sorted(self._beaten.keys() - leading)
+        ]
 
     @property
     def _helped(self) -> int:
@@ -130,7 +140,4 @@ class Auction:
             if len(self.leaders) <= self._lines:
                 return
             bid = self.leaders.pop()
-        # A piece that has lost the lead is still best known by the exact bid that it made at this depth.
-        known = self._beaten.get(bid.move.from_square)
-        if known is None or known.depth < bid.depth or known.bound == "upper" or bid.bound != "upper":
-            self._beaten[bid.move.from_square] = bid
+        self._beaten[bid.move.from_square] = bid

@@ -26,5 +26,6 @@ class Bid(NamedTuple):
         return (MATE - self.score + 1) // 2 if self.score > 0 else -((MATE + self.score) // 2)
 
     def content(self) -> dict[str, Any]:
-        name = {"exact": "bid", "upper": "at_most", "lower": "at_least"}[self.bound]
-        return {"move": self.move.uci(), name: self.score / 100}
+        if self.bound == "upper":
+            return {"move": self.move.uci()}
+        return {"move": self.move.uci(), "bid" if self.bound == "exact" else "at_least": self.score / 100}

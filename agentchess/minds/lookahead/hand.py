@@ -50,7 +50,9 @@ class Hand:
         self, prices: Sequence[int], held: Collection[chess.Move], depth: int, turn: int
     ) -> tuple[list[Bid], Bid | None]:
         """The moves that beat the lowest price, which each of them replaces; and the nearest that did not."""
-        prices = sorted(prices)
+        # For a ranking, no move is tried less deeply than the others, nor without the replies to it.
+        ranking = len(prices) > 1
+        prices, depth = sorted(prices), max(depth, 2) if ranking else depth
         taken = {self._codes.get(move) for move in held}
         winners: list[Bid] = []
         bounds: dict[int, int] = {}
@@ -58,7 +60,7 @@ class Hand:
             price = prices[0]
             score: int | None = price + 1
             if price > -INFINITE:
-                number = 1 if code in self._once_held else 2 + turn + LATENESS * place
+                number = 1 if ranking or code in self._once_held else 2 + turn + LATENESS * place
                 score = self._search(code, depth, price, price + 1, number)
             if score is not None and score > price:
                 bid = self._raise(code, price, depth)

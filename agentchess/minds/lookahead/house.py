@@ -51,7 +51,9 @@ class House:
         limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
         nodes = level.nodes if limit.nodes is None else min(limit.nodes, level.nodes)
-        auction = Auction(army, lot, question.lines, clock, nodes, self._helpers, self._net)
+        # A level errs on purpose, so it ranks no other moves; and more lines would cost it nodes.
+        lines = question.lines if level is FULL_STRENGTH else 1
+        auction = Auction(army, lot, lines, clock, nodes, self._helpers, self._net)
 
         with clock.running(), self._helpers.working(lot) if self._helpers else nullcontext():
             yield from auction.appraise()

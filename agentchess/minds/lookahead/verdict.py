@@ -7,7 +7,7 @@ import chess
 
 from agentchess.army.explanation import Explanation, figure
 from agentchess.army.post import Post
-from agentchess.army.ranking import Candidate
+from agentchess.army.ranking import NOT_LOOKED_AT, UNSCORED, Candidate
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.voices import voices
 
@@ -22,30 +22,22 @@ class Verdict(Candidate):
 
     @classmethod
     def of(cls, bidder: Post, bid: Bid, net: str = "") -> Self:
-        exact = bid.bound != "upper"
-        return cls(
-            bid.move,
-            bid.score / 100,
-            bidder,
-            bid,
-            net,
-            line=bid.line,
-            depth=bid.depth,
-            mate=bid.mate,
-            exact=exact,
-        )
+        if bid.bound == "upper":  # A failed null-window search says nothing of how bad a move is.
+            return cls(bid.move, UNSCORED, bidder, bid, net, line=(bid.move,), depth=bid.depth, exact=False)
+        return cls(bid.move, bid.score / 100, bidder, bid, net, line=bid.line, depth=bid.depth, mate=bid.mate)
 
     def reasons(self) -> dict[str, Any]:
         return {"piece": self.bidder.name, "bound": self.bid.bound, "nodes": self.bid.nodes}
 
     def explain(self, board: chess.Board) -> Explanation:
+        if not self.exact:
+            return Explanation(NOT_LOOKED_AT if self.depth else "There was no time to search")
         line = board.variation_san(self.line[:PLIES_QUOTED])
-        sign = {"exact": "", "upper": "≤ ", "lower": "≥ "}[self.bid.bound]
         bid = figure(self.score) if self.mate is None else f"#{figure(self.mate)}"
         said = voices(board, self.move, self.net)
         return Explanation(
-            f"{self._claim()}, and expects {line}" if self.depth else "There was no time to search",
-            {"bid": sign + bid, "depth": str(self.depth)},
+            f"{self._claim()}, and expects {line}",
+            {"bid": f"≥ {bid}" if self.bid.bound == "lower" else bid, "depth": str(self.depth)},
             tuple(said),
             changes={voice.square: change for voice, change in said.items()},
         )
@@ -54,7 +46,5 @@ class Verdict(Candidate):
         worth = figure(self.score)
         if self.mate is not None:
             worth = f"mate in {self.mate}" if self.mate > 0 else f"being mated in {-self.mate}"
-        says = {"exact": "bids", "upper": "can offer no better than", "lower": "bids at least"}[
-            self.bid.bound
-        ]
+        says = "bids at least" if self.bid.bound == "lower" else "bids"
         return f"{self.bidder.title} {says} {worth} at depth {self.depth}"

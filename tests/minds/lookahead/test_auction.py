@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 import threading
@@ -8,6 +9,7 @@ from chess.engine import Limit
 
 from agentchess import Control, Decision, Engine, InputError
 from agentchess.army.explanation import Explanation, figure
+from agentchess.army.ranking import NOT_LOOKED_AT
 from agentchess.kernel.network.weights import write_weights
 from agentchess.minds.lookahead import house
 from tests.games import random_position
@@ -16,6 +18,7 @@ from tests.networks import plain_evaluation, random_weights
 MIDDLEGAME = "r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R2QK2R w KQ - 0 9"
 BACK_RANK = "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1"
 LEGAL_TRAP = "r2qkbnr/ppp2ppp/2np4/4N3/2B1P3/2N4P/PPPP1PP1/R1BbK2R w KQkq - 0 7"
+SCHOLAR = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
 QUEENS = "qqqqkqqq/q6q/8/8/8/8/Q6Q/QQQQKQQQ w - - 0 1"
 
 
@@ -34,18 +37,67 @@ def test_naming_the_mind_loads_neither_numba_nor_numpy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_the_ranking_has_the_best_move_of_each_piece(engine):
+def test_with_one_line_the_other_pieces_moves_have_no_score(engine):
     board = chess.Board(MIDDLEGAME)
-    winner, *others = ranking = engine.decide(board, Limit(depth=7)).ranking
-    assert sorted(each.move.from_square for each in ranking) == sorted(
-        {m.from_square for m in board.legal_moves}
+    decision = engine.decide(board, Limit(depth=7))
+    winner, *others = decision.ranking
+    assert (winner.exact, winner.depth, winner.line[0]) == (True, 7, winner.move)
+    squares = {move.from_square for move in board.legal_moves} - {winner.move.from_square}
+    assert [each.move.from_square for each in others] == sorted(squares)
+    assert {(each.exact, each.score, each.mate) for each in others} == {(False, -math.inf, None)}
+    assert {each["score"] for each in decision.to_dict()["ranking"][1:]} == {None}
+    assert {decision.explain(each).summary for each in others} == {NOT_LOOKED_AT}
+    assert Decision.from_record(decision.to_record()).to_dict()["ranking"] == decision.to_dict()["ranking"]
+
+
+def test_a_bound_in_an_older_trace_is_not_read_as_a_score(engine):
+    record = engine.decide(chess.Board(), Limit(depth=3)).to_record()
+    record["ranking"][1]["score"] = 0.23
+    record["explanations"][1]["summary"] = "Pawn h2 can offer no better than 0.23"
+    decision = Decision.from_record(record)
+    assert decision.to_dict()["ranking"][1]["score"] is None
+    assert decision.explain(decision.ranking[1]).summary == NOT_LOOKED_AT
+
+
+@pytest.mark.parametrize("fen", [chess.STARTING_FEN, MIDDLEGAME, SCHOLAR])
+def test_the_lines_are_the_best_moves(engine, fen):
+    board = chess.Board(fen)
+    best = engine.decide(board, Limit(depth=8), lines=3).ranking[:3]
+    engine.new_game()
+    every = engine.decide(board, Limit(depth=8), lines=500).ranking
+    scores = {each.move: each.score for each in every}
+    assert all(scores[ours.move] > true.score - 0.25 for ours, true in zip(best, every, strict=False))
+
+
+@pytest.mark.parametrize("limit", [Limit(depth=1), Limit(nodes=1), Limit(depth=6)])
+def test_a_move_that_allows_mate_is_scored_as_that(engine, limit):
+    board = chess.Board(SCHOLAR)
+    mated = {each.move for each in engine.decide(board, limit, lines=500).ranking if each.mate == -1}
+    for move in list(board.legal_moves):
+        board.push(move)
+        assert (move in mated) == any(board.san(reply).endswith("#") for reply in board.legal_moves)
+        board.pop()
+
+
+@pytest.mark.parametrize("nodes", range(5000, 30_000, 5000))
+def test_an_interrupted_ranking_is_that_of_the_last_whole_auction(engine, nodes):
+    leanings = []
+    decision = engine.decide(
+        chess.Board(MIDDLEGAME), Limit(nodes=nodes), lines=4, on_progress=leanings.append
     )
-    assert winner.exact
-    assert not others[-1].exact
-    for candidate in ranking:
-        assert (candidate.depth, candidate.line[0]) == (7, candidate.move)
-        assert candidate.score <= winner.score
-        board.variation_san(candidate.line)
+    assert decision.ranking[:4] == leanings[-1].ranking[:4]
+    assert {(each.depth, each.bid.bound) for each in decision.ranking[:4]} == {
+        (decision.effort.depth, "exact")
+    }
+
+
+@pytest.mark.parametrize("level", [1, 4, 7])
+def test_a_level_plays_the_same_and_ranks_no_other_move_however_many_lines_are_asked_for(level):
+    with Engine(f"lookahead:level={level},hash=1", seed=1) as engine:
+        plain = engine.decide(chess.Board(SCHOLAR))
+        engine.new_game()
+        assert outcome(engine.decide(chess.Board(SCHOLAR), lines=5)) == outcome(plain)
+    assert [each.move for each in plain.ranking if each.exact] == [plain.move]
 
 
 def test_the_trace_is_an_auction_in_which_pieces_bid_only_their_own_moves():
@@ -244,8 +296,12 @@ def test_helper_threads_search_too_and_end_with_the_decision():
 @pytest.mark.parametrize("seed", range(12))
 def test_lines_are_legal_in_random_games(engine, seed):
     board = random_position(seed, 10 * seed)
-    for candidate in engine.decide(board, Limit(nodes=4000)).ranking:
-        assert candidate.legal
+    if not any(board.legal_moves):
+        board.pop()
+    best = engine.decide(board, Limit(nodes=4000), lines=3).ranking[:3]
+    assert len(best) == min(3, board.legal_moves.count()) > 0
+    for candidate in best:
+        assert candidate.legal and candidate.line[0] == candidate.move
         board.variation_san(candidate.line)
 
 
