@@ -11,8 +11,9 @@ import click
 from agentchess.cli.options import FILE, F, force_option
 from agentchess.cli.progress import track
 from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.files import is_stream, replacing, reporting_failure
+from agentchess.formats.files import is_stream, replacing, reporting_failure, write_atomically
 from agentchess.formats.outputs import Output, check_outputs
+from agentchess.formats.pgn import read_games
 from agentchess.formats.text import file_name
 from agentchess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
 from agentchess.paths import at_home
@@ -158,6 +159,20 @@ def verify_network(folder: Path, net: Path | None) -> None:
     from agentchess.training.verification import verify
 
     _show(verify(str(net), Model.of(weights, weights.zones), held_out))
+
+
+@command.command("wdl")
+@click.argument("games", type=FILE, nargs=-1, required=True)
+@click.argument("model", type=FILE)
+@force_option
+def fit_wdl_model(games: tuple[Path, ...], model: Path, force: bool) -> None:
+    """Fit the chances of a win, a draw and a loss to the scores in a match's games."""
+    from agentchess.training.wdl import fit_wdl
+
+    check_outputs(Output("the model", model), inputs=games, force=force)
+    fitted = fit_wdl(game for path in track(games, "Files") for game in read_games(path))
+    write_atomically(model, fitted.model.to_json())
+    _say(f"Wrote {file_name(model)}, from {fitted.positions:,} positions of {fitted.games:,} games")
 
 
 def _find_stockfish(name: str) -> str:

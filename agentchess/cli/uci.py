@@ -1,6 +1,7 @@
 """`agentchess uci`: the agents as an engine for other chess programs."""
 
 import contextlib
+import importlib
 import os
 import sys
 import threading
@@ -19,6 +20,8 @@ from agentchess.uci.session import LONGEST_LINE, Session
 @options.seed_option
 def command(mind: str, actors: str, seed: int) -> None:
     """Speak UCI on standard input and output."""
+    # On Windows, another thread's first import of NumPy can hang while this one waits on a pipe.
+    importlib.import_module("numpy")
     Session(_private_output(), mind, actors, seed).run(_input_lines())
 
 

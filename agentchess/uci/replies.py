@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from agentchess.army.ranking import Candidate
 from agentchess.engine import Decision
+from agentchess.engine.wdl import WdlModel
+from agentchess.errors import AgentChessError
 from agentchess.formats.text import printable
 
 NO_MOVE = "bestmove 0000"
@@ -13,7 +15,11 @@ def remark(text: str) -> str:
     return f"info string {printable(text)}"
 
 
-def info_lines(decision: Decision, lines: int) -> Iterator[str]:
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, AgentChessError) else f"{type(error).__name__}: {error}"
+
+
+def info_lines(decision: Decision, lines: int, model: WdlModel | None = None) -> Iterator[str]:
     if decision.move is None:
         yield f"info depth 0 score {'mate' if decision.board.is_checkmate() else 'cp'} 0"
         return
@@ -25,9 +31,12 @@ def info_lines(decision: Decision, lines: int) -> Iterator[str]:
     for place, candidate in enumerate(playable[:lines], 1):
         depth = candidate.depth or 1
         score = f"cp {candidate.evaluation.score()}" if candidate.mate is None else f"mate {candidate.mate}"
+        score += _bound(candidate)
         line = " ".join(move.uci() for move in candidate.line or [candidate.move])
+        if model is not None:
+            score += " wdl {} {} {}".format(*model.wdl(candidate.evaluation, decision.board))
         reach = f"depth {depth} seldepth {max(effort.seldepth, depth)}"
-        yield f"info {reach} multipv {place} score {score}{_bound(candidate)} {cost} pv {line}"
+        yield f"info {reach} multipv {place} score {score} {cost} pv {line}"
 
 
 def _bound(candidate: Candidate) -> str:

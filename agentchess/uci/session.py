@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 import chess
 
-from agentchess.errors import AgentChessError, InputError
+from agentchess.errors import InputError
 from agentchess.uci.parsing import Go, read_position
-from agentchess.uci.replies import remark
+from agentchess.uci.replies import cause_of, remark
 from agentchess.uci.settings import Settings
 from agentchess.uci.thinker import Choice, Search, Thinker
 
@@ -48,7 +48,7 @@ class Session:
                 self._stop_endless()
                 self._thinker.wait(GRACE_SECONDS)
             self.stop()
-            self._thinker.wait(GRACE_SECONDS)
+            self._thinker.wind_up()
         finally:
             self.stop()
             self._thinker.close()
@@ -83,7 +83,8 @@ class Session:
     def go(self, rest: str) -> None:
         self._stop_endless()
         overhead = self._settings["Move Overhead"] / 1000
-        search = Search(Go.read(rest.split()), self._board, self._settings["MultiPV"], overhead)
+        lines, model = self._settings["MultiPV"], self._settings.wdl_model()
+        search = Search(Go.read(rest.split()), self._board, lines, overhead, model)
         self._searches = [*self._unanswered(), search]
         self._thinker.search(self._choice, search)
 
@@ -108,8 +109,8 @@ class Session:
             if len(line) > LONGEST_LINE:
                 raise InputError(f"the line is longer than {LONGEST_LINE:,} characters")
             self._commands[word[0]](line[word.end() :].strip())
-        except AgentChessError as error:
-            self._say(remark(f"error in {word[0]}: {error}"))
+        except Exception as error:  # An engine that dies loses its game.
+            self._say(remark(f"error in {word[0]}: {cause_of(error)}"))
         return word[0]
 
     def _unanswered(self) -> list[Search]:

@@ -1,17 +1,32 @@
 """The UCI options, and the mind that they add up to."""
 
+from collections.abc import Collection
 from typing import Any
 
+from agentchess.army.mind import Mind
+from agentchess.engine.references import References
+from agentchess.engine.wdl import WdlModel
 from agentchess.errors import InputError
 from agentchess.formats.text import printable
-from agentchess.minds.book import open_book
-from agentchess.minds.catalogue import make_mind, mind_class, with_options
-from agentchess.minds.options import Option, options_of, suggestion
+from agentchess.minds.book import BUILTIN
+from agentchess.minds.catalogue import (
+    BUILT_IN,
+    is_file,
+    make_mind,
+    mind_class,
+    mind_names,
+    split_spec,
+    with_options,
+)
+from agentchess.minds.options import Option, options_of, split_options, suggestion
+from agentchess.paths import at_home
 
 EMPTY = "<empty>"
 
 # These reach any mind that has the option that they stand for.
 SEARCH_OPTIONS = {"Hash": "hash", "Threads": "threads", "Level": "level", "EvalFile": "net"}
+# These ask for a file or for memory, which may not be there.
+CHECKED_OPTIONS = {"Hash": "hash", "EvalFile": "net", "BookFile": "book", "SyzygyPath": "syzygy"}
 
 
 class Settings:
@@ -25,6 +40,8 @@ class Settings:
             Option("MultiPV", int, 1, low=1, high=256),
             Option("Ponder", bool, False),
             Option("UCI_Chess960", bool, False),
+            Option("UCI_ShowWDL", bool, False),
+            Option("WDLFile", str, ""),
             lookahead["hash"]._replace(name="Hash"),
             lookahead["threads"]._replace(name="Threads"),
             lookahead["level"]._replace(name="Level", default=0, low=0),
@@ -35,6 +52,7 @@ class Settings:
         ]
         self._options = {option.name.lower(): option for option in options}
         self._values = {option.name: option.default for option in options}
+        self._model = WdlModel.read()
         self.edition = 0
         """Grows whenever a file should be read afresh, though its name may be the same."""
 
@@ -49,27 +67,27 @@ class Settings:
         if name.lower() not in self._options:
             raise InputError(f"there is no option {name!r}; {suggestion(name, self._values)}")
         option = self._options[name.lower()]
-        value = option.read("" if text == EMPTY else text)
+        value = option.read("" if text.lower() == EMPTY else text)
         if option.name == "Mind":
-            make_mind(value).check_files()
-        elif option.name == "EvalFile" and value:
-            from agentchess.kernel.network.weights import read_weights
-
-            read_weights(value)
-        elif option.name == "BookFile" and value:
-            open_book(value).close()
-        elif option.name == "SyzygyPath" and value:
-            from agentchess.minds.tablebase import open_tablebase
-
-            open_tablebase(value).close()
+            value = _as_spelled(value)
+            _check(make_mind(value))
+        elif option.name == "BookFile" and value.lower() == BUILTIN:
+            value = BUILTIN
+        elif option.name in CHECKED_OPTIONS:
+            _check(mind_class("lookahead")(**{CHECKED_OPTIONS[option.name]: value}))
+        elif option.name == "WDLFile":
+            self._model = WdlModel.read(at_home(value)) if value else WdlModel.read()
         before, self._values[option.name] = self._values[option.name], value
         try:
             make_mind(self.mind())  # A path may read as more options than one.
         except InputError:
             self._values[option.name] = before
             raise
-        if option.name == "EvalFile":
+        if option.name in ("EvalFile", "BookFile", "SyzygyPath"):
             self.edition += 1
+
+    def wdl_model(self) -> WdlModel | None:
+        return self._model if self["UCI_ShowWDL"] else None
 
     def mind(self) -> str:
         """An option at its default leaves alone what `Mind` says, as many programs send every option."""
@@ -80,10 +98,32 @@ class Settings:
             if key in known and self[name] != self._options[name.lower()].default
         }
         if self["OwnBook"]:
-            changes["book"] = self["BookFile"] or "builtin"
+            changes["book"] = self["BookFile"] or BUILTIN
         if self["SyzygyPath"]:
             changes["syzygy"] = self["SyzygyPath"]
         return with_options(self["Mind"], **changes)
+
+
+def _check(mind: Mind) -> None:
+    mind.check_files()
+    References(mind).close()
+
+
+def _as_spelled(spec: str) -> str:
+    """UCI's values ignore case. Paths keep theirs."""
+
+    def among(word: str, known: Collection[str]) -> str:
+        return word if word in known else {each.lower(): each for each in known}.get(word.lower(), word)
+
+    name, text = split_spec(spec)
+    name = name if is_file(name) or name in BUILT_IN else among(name, mind_names())
+    known, pairs = options_of(mind_class(name)), []
+    for pair in split_options(text):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        key = among(key, known)
+        choices = [BUILTIN] if key == "book" else known[key].choices if key in known else ()
+        pairs.append(key + equals + among(value, choices))
+    return f"{name}:{','.join(pairs)}" if pairs else name
 
 
 def _kind(option: Option) -> str:

@@ -11,9 +11,12 @@ from typing import NamedTuple
 import chess
 
 from agentchess.engine import Control, Decision, Engine
+from agentchess.engine.wdl import WdlModel
 from agentchess.errors import AgentChessError
 from agentchess.uci.parsing import Go
-from agentchess.uci.replies import NO_MOVE, best_move, info_lines, remark
+from agentchess.uci.replies import NO_MOVE, best_move, cause_of, info_lines, remark
+
+WIND_UP_SECONDS = 10.0
 
 
 class Choice(NamedTuple):
@@ -34,6 +37,7 @@ class Search:
     """None after a bad position."""
     lines: int
     overhead: float
+    model: WdlModel | None
     asked: float = field(default_factory=time.monotonic)
     answered: bool = False
 
@@ -62,6 +66,7 @@ class Thinker:
         self._choice: Choice | None = None
         self._mustered = False
         self._searching = False
+        self._compiling = False
         self._thread = threading.Thread(target=self._work, name="agentchess uci", daemon=True)
         self._thread.start()
 
@@ -81,6 +86,13 @@ class Thinker:
         while seconds > 0 and self._thread.is_alive() and not done.wait(0.05):
             seconds -= 0.05 * self._searching
 
+    def wind_up(self) -> None:
+        """Lets stopped searches answer, unless they would have to wait for the compiler."""
+        done, deadline = threading.Event(), time.monotonic() + WIND_UP_SECONDS
+        self._jobs.put(done.set)
+        while not (self._compiling or done.wait(0.01)) and time.monotonic() < deadline:
+            pass
+
     def close(self) -> None:
         self._jobs.put(None)
         if self._engine is not None:
@@ -96,8 +108,15 @@ class Thinker:
                 self._engine.close()
             self._engine, self._choice, self._mustered = None, choice, False
             mind, actors, seed, _ = choice
-            self._engine = Engine(mind, actors=actors, seed=seed, on_status=self._remark)
+            try:
+                self._engine = Engine(mind, actors=actors, seed=seed, on_status=self._on_slow_start)
+            finally:
+                self._compiling = False
         return self._engine
+
+    def _on_slow_start(self, status: str) -> None:
+        self._remark(status)
+        self._compiling = True
 
     def _get_ready(self, choice: Choice) -> None:
         try:
@@ -106,8 +125,8 @@ class Thinker:
             for color in () if self._mustered else chess.COLORS:
                 engine.muster(chess.Board(), color)
             self._mustered = True
-        except AgentChessError as error:
-            self._remark(f"error: {error}")
+        except Exception as error:
+            self._remark(f"error: {cause_of(error)}")
         self._say("readyok")
 
     def _new_game(self) -> None:
@@ -121,8 +140,8 @@ class Thinker:
             if search.board is None:
                 raise AgentChessError("there is no position to search, as the last one was bad")
             answer = best_move(self._decide(self._engine_for(choice), search.board, search))
-        except AgentChessError as error:
-            self._remark(f"error: {error}")
+        except Exception as error:
+            self._remark(f"error: {cause_of(error)}")
         finally:
             self._searching = False
             search.released.wait()
@@ -135,7 +154,7 @@ class Thinker:
             self._remark("none of the searchmoves is legal, so all moves are searched")
 
         def inform(decision: Decision) -> None:
-            self._say("\n".join(info_lines(decision, search.lines)))
+            self._say("\n".join(info_lines(decision, search.lines, search.model)))
 
         self._mustered = self._searching = True
         decision = engine.decide(

@@ -38,14 +38,14 @@ def test_bad_input_loses_nothing(tmp_path):
     (tmp_path / "bad").write_text("not a trace\n")
     assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--out", saved, "--force")
     assert "not a trace" in refusal("trace", "--load", tmp_path / "bad", "--format", "mermaid")
-    assert "would replace" in refusal("trace", "--load", saved, "--out", saved, "--type", "Offer")
+    assert "is an input" in refusal("trace", "--load", saved, "--out", saved, "--type", "Offer")
     assert "--plies" in refusal("trace", "--load", saved, "--plies", 2)
     assert saved.read_bytes() == SAVED.read_bytes()
 
 
 def test_the_trace_never_replaces_the_game_that_it_starts_from(tmp_path):
     (game := tmp_path / "game.pgn").write_text("1. e4 e5 *\n")
-    assert "would replace" in refusal("trace", "--pgn", game, "--out", game)
+    assert "is an input" in refusal("trace", "--pgn", game, "--out", game)
     assert game.read_text() == "1. e4 e5 *\n"
 
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -55,7 +56,7 @@ def test_the_options(engine):
     assert engine.id["name"].startswith("AgentChess")
     assert engine.options["Mind"].default == "lookahead"
     names = "Seed,Move Overhead,MultiPV,Ponder,UCI_Chess960,Hash,Threads,Level,OwnBook,BookFile,SyzygyPath"
-    assert set(engine.options) == {"Mind", "EvalFile", *names.split(",")}
+    assert set(engine.options) == {"Mind", "EvalFile", "UCI_ShowWDL", "WDLFile", *names.split(",")}
 
 
 @pytest.mark.parametrize(
@@ -170,3 +171,41 @@ def test_eval_file_is_read_afresh_when_it_is_set_but_not_for_a_new_game(tmp_path
         path.unlink()
         judge()
     assert scores[0] != scores[1] == scores[2]
+
+
+def test_the_chances_are_shown_when_asked_for(engine):
+    def chances(fen, **options):
+        return engine.analyse(chess.Board(fen), chess.engine.Limit(depth=4), options=options).get("wdl")
+
+    assert chances(MATE_IN_ONE) is None
+    assert chances(MATE_IN_ONE, UCI_ShowWDL=True).white() == chess.engine.Wdl(1000, 0, 0)
+    without_queen = chances(chess.STARTING_FEN.replace("q", "1", 1).replace(" w ", " b "), UCI_ShowWDL=True)
+    assert without_queen.white().wins > 950
+    assert without_queen.white().total() == 1000
+
+
+def test_no_value_of_any_option_ends_the_engine_or_its_play(talk, tmp_path):
+    (tmp_path / "quits.py").write_text("raise SystemExit(3)")
+    paths = "~nosuchuser/b.bin", "a\0b", "x" * 5000, tmp_path, tmp_path / "quits.py", "a,level=x"
+    minds = [
+        f"{mind}={path}" for mind in ("classic:book", "classic:syzygy", "rules:dir") for path in paths[:5]
+    ]
+    names = [line[12:].split(" type ")[0] for line in talk.ask("uci", until="uciok") if "option name" in line]
+    talk.say("setoption name Mind value classic", "setoption name OwnBook value true")
+    for name in names:
+        for value in [*paths, "9" * 5000, "nan", *minds * (name == "Mind")]:
+            heard = talk.ask(f"setoption name {name} value {value}", "isready", until="readyok")
+            assert heard[0].startswith("info string error in setoption"), (name, value)
+    assert talk.ask("position startpos", "go searchmoves a2a3")[-1] == "bestmove a2a3"
+
+
+@pytest.mark.parametrize("mind", ["Classic", "CLASSIC:Queen=10,Book=Builtin", "Rules:CHOOSE=Random"])
+def test_values_ignore_case(talk, mind):
+    commands = f"setoption name mind value {mind}", "setoption name BookFile value <EMPTY>", "isready"
+    assert talk.ask(*commands, until="readyok") == ["readyok"]
+
+
+def test_quit_does_not_wait_for_the_compiler(tmp_path):
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    heard = output("uci", input="isready\ngo depth 1\nquit\n", env=environment)
+    assert ("Compiling" in heard, "readyok" in heard, list(tmp_path.rglob("seal"))) == (True, False, [])

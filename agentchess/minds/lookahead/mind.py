@@ -35,17 +35,14 @@ class Lookahead(Mind):
         self._house: House | None = None
 
     def check_files(self) -> None:
+        self._check_room()
         if self.net:
             from agentchess.kernel.network.weights import read_weights
 
             read_weights(self.net)
 
     def prepare(self, notify: Callable[[str], None]) -> None:
-        try:
-            mmap.mmap(-1, self.hash * MEGABYTE).close()
-        except (OSError, OverflowError):
-            raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
-
+        self._check_room()
         if self.net:  # A bad file is refused before the wait for the compiler.
             from agentchess.kernel.memory import load_network
 
@@ -68,6 +65,12 @@ class Lookahead(Mind):
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         assert self._house is not None
         return self._house.sell(question)
+
+    def _check_room(self) -> None:
+        try:
+            mmap.mmap(-1, self.hash * MEGABYTE).close()
+        except (OSError, OverflowError):
+            raise InputError(f"there is no room for a hash table of {self.hash} MB") from None
 
 
 def _load_kernel(notify: Callable[[str], None] = lambda line: None) -> None:

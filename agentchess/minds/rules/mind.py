@@ -54,6 +54,10 @@ class Rules(Mind):
     def rules_of(self, kind: chess.PieceType) -> Reasoner:
         return reasoner_for(files_for(kind, self.dir))
 
+    def check_files(self) -> None:
+        if self.dir:
+            self.prepare(lambda line: None)
+
     def prepare(self, notify: Callable[[str], None]) -> None:
         if self.dir:
             # All files together, as a common rule may wait for a fact that only one kind of piece asserts.
