@@ -8,17 +8,16 @@ from typing import Any, NamedTuple
 import chess
 
 from agentchess.errors import InputError, InputWarning
-from agentchess.formats.fen import QUOTES, TYPOGRAPHY, repair_fen
+from agentchess.formats.fen import QUOTES, find_fen, repair_fen
 from agentchess.formats.notation import read_move
 from agentchess.formats.text import AnyPath, file_name, quoted, read_lines
 
-COMMENT_MARKS = ("#", "%", "//", ";")
-
-# Loose on purpose: a damaged position must be refused, not passed over as a title.
-_RANKS = re.compile(r"(?:/[^\s/]{0,12}){5}|/[pnbrqkPNBRQK1-8]{0,7}[pnbrqkPNBRQK][pnbrqkPNBRQK1-8]{0,7}/")
-_LABEL = re.compile(r"^(?:\d+[.):]?\s+)?(?:(?i:fen)\b[\s:=]*)?")
-_FEN = re.compile(r"[^\s;]+(?:\s+[^\s;]+){0,3}(?:\s+-?\d*(?![^\s;])){0,2}")
-_OPERATION = re.compile(r'[\s;]*([A-Za-z]\w*)((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;[\s;]*|$)')
+_COMMENT = re.compile(r"#(?!\d)|%|//|;")  # A label such as #2 is no comment.
+_NO_NAME = re.compile(r"^\d+[.):]?(?=\s|$)|\b(?i:(?:position\s+)?fen)[\s:=]*$")
+# Tried in turn: a backslash escapes, as python-chess writes, or is a character, as the standard has it.
+_OPERATION = re.compile(r'([A-Za-z]\w*)((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;|$)')
+_PLAIN_OPERATION = re.compile(r'([A-Za-z]\w*)((?:"[^"]*+"|[^;"])*+)(?:;|$)')
+_NOT_BETWEEN = re.compile(r"[^\s;,]")
 _NUMBERS = {"dm", "hmvc", "fmvn"}
 
 
@@ -36,9 +35,7 @@ def read_epd(path: AnyPath) -> Iterator[Position]:
 
 
 def holds_position(line: str) -> bool:
-    if line.lstrip().startswith(COMMENT_MARKS):
-        return False
-    return any(_RANKS.search(word) and "://" not in word for word in line.split(maxsplit=3)[:3])
+    return not _COMMENT.match(line.lstrip()) and find_fen(line) is not None
 
 
 def positions_in(lines: Iterable[str], name: str) -> Iterator[Position]:
@@ -55,7 +52,7 @@ def positions_in(lines: Iterable[str], name: str) -> Iterator[Position]:
                 raise InputError(f"{name}, line {number}: {error}") from None
         else:
             board = None
-            if found and line and not line.startswith(COMMENT_MARKS):
+            if found and line.strip(",") and not _COMMENT.match(line):
                 remarks = [f"skipped {quoted(line)}, which is not a position"]
         for remark in remarks:
             warnings.warn(f"{name}, line {number}: {remark}", InputWarning, stacklevel=2)
@@ -70,10 +67,13 @@ def _read_line(line: str) -> tuple[chess.Board, dict[str, Any], list[str]]:
     line = re.sub("[\u201c\u201d\u201e]", '"', line)
     if line[0] in QUOTES and line.rstrip(",")[-1] in QUOTES:  # A spreadsheet's cell, or a list in a program.
         line = line.rstrip(",")[1:-1].replace('""', '"')
-    line = _LABEL.sub("", line.strip())
-    fen = _FEN.match(line.translate(TYPOGRAPHY))
-    board, repairs = repair_fen(fen[0] if fen else line)
-    operations = _read_operations(board, line[fen.end() :] if fen else "")
+    fen = find_fen(line)
+    if fen is None:
+        raise InputError(f"{quoted(line)} is not a FEN")
+    board, repairs = repair_fen(fen[0])
+    operations = _read_operations(board, line[fen.end() :].lstrip(QUOTES))
+    if label := _NO_NAME.sub("", line[: fen.start()].strip(QUOTES + " ")).strip(QUOTES + " \t:;,=-"):
+        operations.setdefault("id", label)
     if "hmvc" in operations or "fmvn" in operations:
         clock = operations.get("hmvc", board.halfmove_clock)
         number = operations.get("fmvn", board.fullmove_number)
@@ -82,20 +82,32 @@ def _read_line(line: str) -> tuple[chess.Board, dict[str, Any], list[str]]:
 
 
 def _read_operations(board: chess.Board, text: str) -> dict[str, Any]:
-    operations = {}
-    while (text := text.lstrip("; \t\u00a0")) and not text.startswith(COMMENT_MARKS):
-        match = _OPERATION.match(text)
-        if not match:
-            raise InputError(f"cannot read the operation {quoted(text)}")
-        opcode, operand = match[1], match[2].strip()
+    try:
+        pairs = list(_split_operations(text, _OPERATION))
+        pairs = [(opcode, re.sub(r'\\(["\\])', r"\1", operand)) for opcode, operand in pairs]
+    except InputError:
+        pairs = list(_split_operations(text, _PLAIN_OPERATION))
+    operations: dict[str, Any] = {}
+    for opcode, operand in pairs:
         if opcode.lower() in {"bm", "am", "pv", "id", *_NUMBERS}:
             opcode = opcode.lower()
+        if opcode in _NUMBERS and not operand:
+            continue
         try:
             operations[opcode] = _value(board, opcode, operand)
         except InputError as error:
             raise InputError(f"in {opcode[:20]}, {error}") from None
-        text = text[match.end() :]
     return operations
+
+
+def _split_operations(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    column = 0
+    while (start := _NOT_BETWEEN.search(text, column)) and not _COMMENT.match(text, start.start()):
+        match = pattern.match(text, start.start())
+        if not match:
+            raise InputError(f"cannot read the operation {quoted(text[start.start() :])}")
+        yield match[1], match[2].strip()
+        column = match.end()
 
 
 def _value(board: chess.Board, opcode: str, operand: str) -> object:
@@ -103,7 +115,7 @@ def _value(board: chess.Board, opcode: str, operand: str) -> object:
     if opcode in ("bm", "am"):
         return [read_move(board, word) for word in words]
     if opcode in ("sm", "pm"):
-        return read_move(board, operand)
+        return read_move(board, operand.strip('"')) if words else None
     if opcode == "pv":
         line = board.copy(stack=False)
         for word in words:
@@ -112,10 +124,10 @@ def _value(board: chess.Board, opcode: str, operand: str) -> object:
         return line.move_stack
     if opcode != "id" and re.fullmatch(r"[+-]?[0-9]{1,30}", operand):
         return int(operand)
-    if opcode in _NUMBERS or re.fullmatch(r"D\d+", opcode):
+    if opcode in _NUMBERS or (operand and re.fullmatch(r"D\d+", opcode)):
         raise InputError(f"{quoted(operand)} is not a whole number")
     if opcode != "id" and re.fullmatch(r"[+-]?[0-9]{0,30}\.[0-9]{1,30}", operand):
         return float(operand)
     if operand.startswith('"') and operand.endswith('"'):
-        return re.sub(r'\\(["\\])', r"\1", operand[1:-1])
+        return operand[1:-1]
     return operand or None

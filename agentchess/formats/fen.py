@@ -6,6 +6,7 @@ import warnings
 import chess
 
 from agentchess.errors import InputError, InputWarning
+from agentchess.formats.addresses import ADDRESS, position_at
 from agentchess.formats.text import quoted
 
 MAX_FEN_LENGTH = 10_000
@@ -19,6 +20,36 @@ TYPOGRAPHY = str.maketrans(
 QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e"
 _LABEL = re.compile(r"^\[?(?:position\s+)?fen\b[\s:=]*", re.IGNORECASE)
 _OPERATION = re.compile(r"[A-Za-z]\w* .*;|(?:bm|am|id) ")
+_PLAYABLE = (
+    chess.STATUS_INVALID_CASTLING_RIGHTS | chess.STATUS_IMPOSSIBLE_CHECK | chess.STATUS_TOO_MUCH_MATERIAL
+)
+
+# Loose on purpose: a damaged position must be refused, not passed over as a title.
+_IN_TEXT = re.compile(
+    rf"""{ADDRESS.pattern}
+    |(?<![^\W_])(?<!/)(?=[0-9/]{{0,99}}[A-Za-z])
+    (?:(?:[^\W_]{{1,12}}+[ ]?/[ ]?){{7,9}}|(?:[pnbrqkPNBRQK0-9]{{0,12}}+/){{4,9}})[^\W_]{{0,12}}/?
+    (?:[\s_]+[^\W\d_](?![^\W_])(?:[\s_]+(?:-|[A-Za-z]+[1-8]?)(?![^\W_])){{0,2}}
+    (?:[\s_]+(?:-?\d+|-)(?![^\W_]|\.+\s*\w|[-/])){{0,2}})?""",
+    re.VERBOSE,
+)
+
+
+def find_fen(line: str, start: int = 0) -> re.Match[str] | None:
+    """Where a line of other text has a FEN, or an address with one."""
+    if (
+        line.count("/", start, start + MAX_FEN_LENGTH) < 4
+        and "fen=" not in line[start : start + MAX_FEN_LENGTH]
+    ):
+        return None
+    # Any other address is blanked, for its path may look like ranks.
+    line = ADDRESS.sub(_blank_unless_position, line[: start + MAX_FEN_LENGTH].translate(TYPOGRAPHY))
+    return _IN_TEXT.search(line, start)
+
+
+def _blank_unless_position(address: re.Match[str]) -> str:
+    has_position = re.search(r"/(?:analysis|editor)(?:/\w+){7}|[?&]fen=", address[0])
+    return address[0] if has_position else " " * len(address[0])
 
 
 def read_fen(text: str, *, chess960: bool = False) -> chess.Board:
@@ -31,6 +62,13 @@ def read_fen(text: str, *, chess960: bool = False) -> chess.Board:
 
 def repair_fen(text: str, *, chess960: bool = False) -> tuple[chess.Board, list[str]]:
     """As `read_fen`, but returns the warnings, for callers that add where the FEN stood."""
+    if len(text) > MAX_FEN_LENGTH:
+        raise InputError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
+    text = text.translate(TYPOGRAPHY).strip().strip(QUOTES).strip()
+    text = _LABEL.sub("", text).strip(QUOTES + "<>], \t")
+    if ADDRESS.match(text):
+        text, says_chess960 = position_at(text)
+        chess960 |= says_chess960
     placement, turn, castling, en_passant, *counters = _fields(text)
     board = chess.Board(None, chess960=chess960)
     _place_pieces(board, placement)
@@ -50,7 +88,7 @@ def check_position(board: chess.Board) -> None:
     """Refuses a position that cannot be played, naming the cause."""
     if board.uci_variant != "chess":
         raise InputError(f"{board.aliases[0]} is not supported: only standard chess and Chess960 are")
-    if board.status() & ~(chess.STATUS_INVALID_CASTLING_RIGHTS | chess.STATUS_IMPOSSIBLE_CHECK):
+    if board.status() & ~_PLAYABLE:
         raise InputError(f"impossible position: {_impossibility(board)}")
 
 
@@ -65,13 +103,6 @@ def _impossibility(board: chess.Board) -> str:
         return f"a pawn stands on the back rank, on {chess.square_name(chess.lsb(stranded))}"
     if board.was_into_check():
         return f"{_side(not board.turn)} is in check, but it is {_side(board.turn)}'s move"
-    for color in chess.COLORS:
-        alone = chess.Board(None)
-        alone.set_piece_map(board.piece_map(mask=board.occupied_co[color]))
-        if (pawns := len(board.pieces(chess.PAWN, color))) > 8:
-            return f"{_side(color)} has {pawns} pawns"
-        if alone.status() & chess.STATUS_TOO_MUCH_MATERIAL:
-            return f"{_side(color)} has more pieces than promotions could have given"
     return "no pawn has just passed the en passant square"
 
 
@@ -81,10 +112,6 @@ def _side(color: chess.Color) -> str:
 
 def _fields(text: str) -> list[str]:
     """At least the four fields that describe a position, freed of what pasting brings along."""
-    if len(text) > MAX_FEN_LENGTH:
-        raise InputError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
-    text = text.translate(TYPOGRAPHY).strip().strip(QUOTES).strip()
-    text = _LABEL.sub("", text).strip(QUOTES + "], \t")
     if text.lower() == "startpos":
         text = chess.STARTING_FEN
     # Web addresses join the fields with underscores.
@@ -141,13 +168,19 @@ def _set_castling(board: chess.Board, field: str) -> str | None:
 
     as_chess960 = _castling_rooks(board, field, chess960=True)
     as_standard = _castling_rooks(board, field, chess960=False)
-    possible_in_chess960 = all(as_chess960.values()) and _mirrored(board, as_chess960)
+    possible_in_chess960 = all(as_chess960.values())
     if as_chess960 != as_standard and not board.chess960:
         # K and Q beside a king or rook that has moved are far more often stale rights than Chess960,
-        # unless both armies show the same unusual start.
+        # unless both armies show the same unusual start, or one of them a start that is plainly its own.
         names_files = bool(set(field) - set("KQkq"))
         both_sides = not (field.isupper() or field.islower())
-        board.chess960 = names_files or (both_sides and possible_in_chess960)
+        board.chess960 = names_files or (
+            possible_in_chess960
+            and (
+                (both_sides and _mirrored(board, as_chess960))
+                or any(_is_shuffled(board, color, sum(set(as_chess960.values()))) for color in chess.COLORS)
+            )
+        )
 
     rooks = as_chess960 if board.chess960 else as_standard
     board.castling_rights = sum(set(rooks.values()))
@@ -183,6 +216,17 @@ def _mirrored(board: chess.Board, rooks: dict[str, chess.Bitboard]) -> bool:
         kings.add(king)
         sides.add((file > king, file))
     return len(kings) == 1 and not kings & {0, 7} and len(sides) == len(dict(sides))
+
+
+def _is_shuffled(board: chess.Board, color: chess.Color, castling_rooks: chess.Bitboard) -> bool:
+    """Whether a side's back rank is more than a king or a rook that has stepped aside can explain."""
+    home = chess.BB_RANK_1 if color == chess.WHITE else chess.BB_RANK_8
+    rooks = castling_rooks & home
+    king_moved = not board.kings & board.occupied_co[color] & chess.BB_FILE_E
+    rook_moved = bool(rooks & ~chess.BB_CORNERS)
+    if board.occupied_co[color] & home == home:
+        return bool(rooks) and (king_moved or rook_moved)
+    return rooks.bit_count() == 2 and king_moved and rook_moved
 
 
 def _set_en_passant(board: chess.Board, field: str) -> str | None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agentchess.errors import AgentChessError, InputError
+from agentchess.formats.compression import is_compressed
 from agentchess.formats.locks import draft_of, locked
 from agentchess.formats.text import AnyPath, file_name
 
@@ -75,6 +76,8 @@ def _obstacle(path: AnyPath) -> str | None:
         return "permission denied"
     if is_stream(path):
         return None
+    if is_compressed(Path(path)):
+        return "compressed files are only read, so unpack it or give another name"
     folder = Path(path).resolve().parent
     if not folder.is_dir():
         return f"there is no folder {file_name(folder)}"

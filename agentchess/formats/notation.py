@@ -9,6 +9,8 @@ from agentchess.formats.fen import TYPOGRAPHY
 from agentchess.formats.text import quoted
 
 _SYMBOLS = TYPOGRAPHY | str.maketrans("♔♕♖♗♘♚♛♜♝♞×:", "KQRBNKQRBNxx", "♙♟\ufe0e\ufe0f")
+_FOREIGN = re.compile(r"[^\x00-@KQRBNa-h]\D?[a-h]?[1-8]?[-x]?[^\W\d][1-8]|.*[a-h][18]=?[^\W\dQRBN]")
+_ENGLISH = ": pieces need their English letters, KQRBN"
 
 
 def read_move(board: chess.Board, text: str) -> chess.Move:
@@ -18,6 +20,8 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
         san = "-".join("O" * len(san.replace("-", "")))
     if san[-1:] == ")" or "/" in san:
         san = re.sub(r"(?<=[18])(?:/([QRBN])|=?\(([QRBN])\))$", r"=\1\2", san)
+    if re.match(r"P[a-h]?[1-8]?x?[a-h][1-8]$", san) and _knight_reaches(board, san[-2:]):
+        raise InputError(f"{quoted(text)} may be Dutch for a knight's move{_ENGLISH}, and pawns none")
     try:
         move = board.parse_san(san.removeprefix("P"))
     except chess.AmbiguousMoveError:
@@ -26,12 +30,15 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
         hint = ": name the piece that the pawn becomes" if _lacks_promotion(board, san) else ""
         raise InputError(f"{quoted(text)} is an illegal move{hint}") from None
     except ValueError:
-        foreign = re.fullmatch(r"[^\W\dKQRBNa-h][a-h]?[1-8]?x?[a-h][1-8]", san)
-        hint = ": pieces need their English letters, KQRBN" if foreign else ""
+        hint = _ENGLISH if _FOREIGN.fullmatch(san) else ""
         raise InputError(f"{quoted(text)} is not a move{hint}") from None
     if not move and board.is_check():
         raise InputError(f"{quoted(text)} is an illegal move: a side in check cannot pass")
     return move
+
+
+def _knight_reaches(board: chess.Board, square: str) -> bool:
+    return any(board.generate_legal_moves(board.knights, chess.BB_SQUARES[chess.parse_square(square)]))
 
 
 def _lacks_promotion(board: chess.Board, san: str) -> bool:

@@ -1,31 +1,29 @@
 """Games in PGN: reading them as they were really saved, and adding to a file without harming it."""
 
-import codecs
+import contextlib
+import dataclasses
+import itertools
 import os
 import re
+import shutil
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import chess.pgn
 
-from agentchess.errors import InputError
+from agentchess.errors import AgentChessError, InputError
 from agentchess.formats import files
+from agentchess.formats.draft import Draft
 from agentchess.formats.locks import locked
+from agentchess.formats.pgn_check import check_pgn
 from agentchess.formats.pgn_export import game_text
-from agentchess.formats.pgn_moves import build_game
+from agentchess.formats.pgn_moves import build_game, read_record
+from agentchess.formats.pgn_splice import splice
 from agentchess.formats.pgn_split import Record, split_games
-from agentchess.formats.text import (
-    HEAD_BYTES,
-    AnyPath,
-    detect_encoding,
-    encode,
-    exact_lines,
-    file_name,
-    read_lines,
-    tidy_line,
-    unreadable,
-)
+from agentchess.formats.style import Style
+from agentchess.formats.text import AnyPath, encode, exact_lines, file_name, read_lines, tidy_line
 
 __all__ = [
     "GameSummary",
@@ -65,11 +63,6 @@ def list_games(path: AnyPath) -> Iterator[GameSummary]:
     return (GameSummary(record.number, record.tags) for record in _records(path))
 
 
-def check_pgn(path: AnyPath) -> None:
-    """Refuses a file that is not one of games."""
-    next(list_games(path))
-
-
 def append_game(path: AnyPath, game: chess.pgn.Game) -> None:
     """Adds a game to a file, new or not, and returns once it is on the disk."""
     text = game_text(game) + "\n"
@@ -79,8 +72,7 @@ def append_game(path: AnyPath, game: chess.pgn.Game) -> None:
             files.write_to_stream(path, text.encode())
             return
         with locked(path), Path(path).open("ab+", buffering=0) as stream:
-            stream.seek(0)
-            style = _Style.of(stream.read(HEAD_BYTES), path)
+            style = Style.of(path)
             size = stream.seek(0, os.SEEK_END)
             stream.seek(max(size - 16, 0))
             data = style.gap_after(stream.read(16), size) + style.encode(text)
@@ -94,28 +86,43 @@ def append_game(path: AnyPath, game: chess.pgn.Game) -> None:
 
 
 def replace_game(path: AnyPath, number: int, game: chess.pgn.Game) -> None:
-    """Puts a game in the place of another, atomically. All else in the file stays byte for byte."""
-    try:
-        if files.is_stream(path) and not Path(path).is_dir():
-            raise InputError(f"cannot replace a game in {file_name(path)}: it is not a file on a disk")
-        with Path(path).open("rb") as stream:
-            style = _Style.of(stream.read(HEAD_BYTES), path)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    old = _find(split_games(map(tidy_line, exact_lines(path)), file_name(path)), number, path)
-    (first, start), (last, end) = old.start, old.end
+    """Puts a game in the place of another, atomically. All that has not changed stays byte for byte."""
+    if files.is_stream(path) and not Path(path).is_dir():
+        raise InputError(f"cannot replace a game in {file_name(path)}: it is not a file on a disk")
+    with files.replacing(path) as new_file, new_file.open("wb") as output:
+        style = Style.of(path)
+        old = _find(
+            split_games((tidy_line(line.text) for line in exact_lines(path)), file_name(path)), number, path
+        )
+        lines = exact_lines(path)
+        output.writelines(encode(*line) for line in itertools.islice(lines, old.start[0] - 1))
+        own = list(itertools.islice(lines, old.end[0] - old.start[0] + 1))
+        del lines  # Windows cannot replace a file that is open.
+        rest = output.tell() + sum(len(encode(*line)) for line in own)
 
-    with files.replacing(path) as draft, draft.open("wb") as output:
-        for line_number, line in enumerate(exact_lines(path), 1):
-            if not first <= line_number <= last:
-                output.write(encode(line, style.encoding))
-            if line_number == first:
-                output.write(encode(line[:start], style.encoding))
-                output.write(style.encode(game_text(game).removesuffix("\n")))
-            if line_number == last:
-                if tidy_line(line[end:]).strip():
-                    output.write(style.encode("\n\n"))
-                output.write(encode(line[end:], style.encoding))
+        draft = Draft(own, old.start[0], style.encoding_for(game_text(game)), style.line_end)
+        splice(draft, old, read_record(old), game)
+        if not _reads_back(draft, old, game):
+            raise AgentChessError(f"{old.name} cannot be changed safely as it is laid out: use another file")
+        output.write(draft.data())
+        with Path(path).open("rb") as original:
+            original.seek(rest)
+            shutil.copyfileobj(original, output)
+
+
+def _reads_back(draft: Draft, old: Record, game: chess.pgn.Game) -> bool:
+    """Whether the draft holds the game. Its first and last lines may hold parts of other games too."""
+
+    def essence(game: chess.pgn.Game) -> tuple[list[str], str]:
+        tags, _, moves = game_text(game).partition("\n\n")
+        return sorted(tags.split("\n")), re.sub(r"[\s{}]", "", moves)
+
+    lines = draft.lines()
+    lines[0] = lines[0][old.start[1] :]
+    with contextlib.suppress(InputError), warnings.catch_warnings(action="ignore"):
+        record = dataclasses.replace(next(split_games(lines, "")), fen=old.fen)
+        return essence(read_record(record).game) == essence(game)
+    return False
 
 
 def _records(path: AnyPath) -> Iterator[Record]:
@@ -131,38 +138,3 @@ def _find(records: Iterable[Record], number: int, path: AnyPath) -> Record:
             return record
         count += 1
     raise InputError(f"there is no game {number}: {file_name(path)} has {count} game{'s' * (count != 1)}")
-
-
-class _Style(NamedTuple):
-    """How a file was saved, so that what is added to it matches."""
-
-    encoding: str
-    latin: bool
-    line_end: str
-
-    @classmethod
-    def of(cls, head: bytes, path: AnyPath) -> "_Style":
-        encoding = detect_encoding(head, file_name(path))
-        text = codecs.getincrementaldecoder(encoding)("replace").decode(head)
-        latin = encoding == "utf-8" and "\ufffd" in text and "\ufffd".encode() not in head
-        line_end = re.search(r"\r\n?|\n", text)
-        return cls(encoding, latin, line_end[0] if line_end else "\n")
-
-    def encode(self, text: str) -> bytes:
-        text = text.replace("\n", self.line_end)
-        # What Latin-1 cannot hold is written in UTF-8: our reader takes a mixture, and no name is lost.
-        if self.latin:
-            data = text.encode("cp1252", "ignore")
-            if tidy_line(data.decode("utf-8", "surrogateescape")) == tidy_line(text):
-                return data
-        return text.encode(self.encoding)
-
-    def gap_after(self, tail: bytes, size: int) -> bytes:
-        """What must follow a file's last bytes for it to end in a blank line."""
-        line_end = self.encode("\n")
-        if tail in (b"", "\ufeff".encode(self.encoding)) or tail.endswith(line_end * 2):
-            return b""
-        if tail.endswith(line_end):
-            return line_end
-        half_a_character = -size % len(" ".encode(self.encoding))
-        return b" " * half_a_character + line_end * 2

@@ -5,7 +5,7 @@ import re
 import chess
 import chess.pgn
 
-from agentchess.formats.pgn_moves import RESULTS
+from agentchess.formats.pgn_results import RESULTS
 from agentchess.formats.text import printable
 
 COLUMNS = 79
@@ -17,18 +17,39 @@ _WORD = re.compile(r"(?:\[%[^\[\]]{0,200}\]|\{ |\S| (?=[%}]))+")
 
 def game_text(game: chess.pgn.Game) -> str:
     """The game in PGN, ended with one line feed."""
+    tags = tags_of(game)
+    words = [*game.accept(_Movetext()), tags["Result"]]
+    return "\n".join([*(tag_text(*tag) for tag in tags.items()), "", *_wrapped(words), ""])
+
+
+def tags_of(game: chess.pgn.Game) -> dict[str, str]:
+    """The tags as they are written, in their order."""
     headers = chess.pgn.Headers()
-    headers.update({re.sub(r"\W", "_", name): value for name, value in game.headers.items()})
+    headers.update({re.sub(r"\W", "_", name): printable(value) for name, value in game.headers.items()})
     if headers["Result"] not in RESULTS:
         headers["Result"] = "*"
     if "FEN" in headers:
         headers["SetUp"] = "1"
-    tags = [f'[{name} "{_escaped(value)}"]' for name, value in headers.items()]
-    return "\n".join([*tags, "", *_wrapped([*game.accept(_Movetext()), headers["Result"]]), ""])
+    return dict(headers)
 
 
-def _escaped(value: str) -> str:
-    return printable(value).replace("\\", "\\\\").replace('"', '\\"')
+def tag_text(name: str, value: str) -> str:
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]'
+
+
+def comment_text(comment: str) -> str:
+    # PGN has no way to escape a brace.
+    return " ".join(printable(comment).replace("{", "(").replace("}", ")").split())
+
+
+def comment_words(comment: str) -> list[str]:
+    """The comment with its braces, in the pieces between which a line may end."""
+    return _WORD.findall(f"{{ {text} }}") if (text := comment_text(comment)) else []
+
+
+def move_number(board: chess.Board, offset: int = 0) -> str:
+    return f"{board.fullmove_number + offset}{'.' if board.turn == chess.WHITE else '...'}"
 
 
 def _wrapped(words: list[str]) -> list[str]:
@@ -52,7 +73,7 @@ class _Movetext(chess.pgn.BaseVisitor[list[str]]):
     def visit_move(self, board: chess.Board, move: chess.Move) -> None:
         number = ""
         if board.turn == chess.WHITE or self.needs_number:
-            number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
+            number = move_number(board) + " "
         self.words.append(number + board.san(move))
         self.needs_number = False
         self.has_moves = True
@@ -63,10 +84,8 @@ class _Movetext(chess.pgn.BaseVisitor[list[str]]):
 
     def visit_comment(self, comment: str | list[str]) -> None:
         for text in [comment] if isinstance(comment, str) else comment:
-            # PGN has no way to escape a brace.
-            text = " ".join(printable(text).replace("{", "(").replace("}", ")").split())
-            if text:
-                self.words += _WORD.findall(f"{{ {text} }}")
+            if words := comment_words(text):
+                self.words += words
                 self.needs_number = True
 
     def begin_variation(self) -> None:

@@ -10,13 +10,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from agentchess.errors import InputError, InputWarning
+from agentchess.formats.addresses import ADDRESS, how_to_export
+from agentchess.formats.fen import find_fen
+from agentchess.formats.pgn_results import RESULT, closing_forfeit
 from agentchess.formats.text import quoted
 
 MAX_GAME_LENGTH = 2_000_000
-
-DASH = "[-\u2010-\u2014\u2212]"
-_TO = rf"[ ]?(?:{DASH}|:)[ ]?"
-RESULT = rf"(?<![\w/-])(?:1{_TO}0|0{_TO}1|(?:1/2|½)(?:{_TO}(?:1/2|½))?)(?![\w/-])|\*"
 
 _BLANK = " \t\f\v\u00a0\u200b\ufeff"
 _QUOTE = '["\u201c\u201d\u201e]'
@@ -30,12 +29,13 @@ _TAGS = (
     re.compile(rf"{_TAG_OPENING}(.*?){_QUOTE}\s*(?:\]|$)"),
 )
 # The first rank of a FEN can look like a move, as 5b2/8/… does.
-_MOVE = r"(?:(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8][qrbnQRBN]?(?!\w|/\w{1,8}/)|O-O|0-0)"
-_FIRST_MOVE = re.compile(rf"1\s*+\.?\s*+{_MOVE}")
-_MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{_MOVE}|\d++\s*+\.++\s*+$")
-_NUMBERED_MOVES = re.compile(rf"\d\.\s*{_MOVE}\s+{_MOVE}")
-_ONLY_MOVES = re.compile(rf"(?:[\s.+#!?]|{_MOVE}|\d)*+")
-_LANDMARK = re.compile(rf"[{{;()]|{_TAG_OPENING}|{RESULT}")
+MOVE = r"(?:(?:[^\W\d]|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8][qrbnQRBN]?(?!\w|/\w{1,8}/)|O-O|0-0)"
+_FIRST_MOVE = re.compile(rf"1\s*+\.?\s*+{MOVE}")
+_MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{MOVE}|\d++\s*+\.++\s*+$")
+_NUMBERED_MOVES = re.compile(rf"\d\.\s*{MOVE}\s+{MOVE}")
+_NUMBERED_MOVE = re.compile(rf"\b\d++\s*+[.…]++\s*+{MOVE}")
+_ONLY_MOVES = re.compile(rf"(?:[\s.+#!?]|{MOVE}|\d)*+")
+_LANDMARK = re.compile(rf"[{{}};()]|{_TAG_OPENING}|{RESULT}")
 
 Place = tuple[int, int]  # A line, counted from 1, and a column.
 
@@ -51,6 +51,10 @@ class Record:
     tags: dict[str, str] = field(default_factory=dict)
     movetext: list[str] = field(default_factory=list)
     damage: str | None = None
+    fen: str | None = None
+    """One that stands above the moves, but not in a tag."""
+    tag_places: list[tuple[str, Place, Place]] = field(default_factory=list)
+    movetext_places: list[Place] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -73,7 +77,9 @@ def split_games(lines: Iterable[str], source: str) -> Iterator[Record]:
     splitter.finish_game()
     yield from splitter.finished
     if not splitter.count:
-        raise InputError(f"{source or 'the text'} holds no games in PGN")
+        advice = f", only an address: {how_to_export(splitter.address)}" if splitter.address else ""
+        raise InputError(f"{source or 'the text'} holds no games in PGN{advice}")
+    splitter.drop_fen()
 
 
 class _Splitter:
@@ -89,7 +95,10 @@ class _Splitter:
         self.length = 0
         self.depth = 0
         self.in_comment = False
+        self.open_braces = 0
         self.has_result = False
+        self.fen: tuple[int, str] | None = None
+        self.address: str | None = None
 
     def read(self, line: str) -> None:
         self.line_number += 1
@@ -112,14 +121,27 @@ class _Splitter:
             self.count += 1
             self.finished.append(self.game)
         self.game = None
-        self.length = self.depth = 0
+        self.length = self.depth = self.open_braces = 0
         self.in_comment = self.has_result = False
 
     def _begin_game(self, column: int) -> Record:
         self.finish_game()
         place = (self.line_number, column)
         self.game = Record(self.source, self.count + 1, place, place)
+        if self.fen:
+            self.game.fen, self.fen = self.fen[1], None
         return self.game
+
+    def drop_fen(self) -> None:
+        if self.fen:
+            self._report_skipped(*self.fen)
+        self.fen = None
+
+    def _report_skipped(self, line_number: int, text: str) -> None:
+        where = f"{self.source}, line {line_number}".removeprefix(", ")
+        warnings.warn(
+            f"{where}: skipped {quoted(text)}, which is not part of a game", InputWarning, stacklevel=2
+        )
 
     def _extend(self, game: Record, start: int, end: int) -> int:
         game.end = (self.line_number, end)
@@ -134,6 +156,10 @@ class _Splitter:
             return self._read_moves(game, line, column)
         if _TAG_START.match(line, column) or _VITAL_TAG.match(line, column):
             return self._read_tag(line, column)
+        if game and not self.has_result and self._follows_forfeit(game, line, column):
+            self.has_result = True
+        if fen := self._bare_fen(line, column):
+            return self._read_fen(line, fen)
         if line[column] == ";" and not (game and game.movetext):
             return len(line)
         if game and not self.has_result:
@@ -143,6 +169,39 @@ class _Splitter:
                 game = self._begin_game(column)  # A list of openings, one on each line.
             return self._read_moves(game, line, column)
         return self._read_between_games(line, column)
+
+    def _follows_forfeit(self, game: Record, line: str, column: int) -> bool:
+        """A forfeit can look like a move, so it is known for the end only once other text follows a gap."""
+        if not self.after_gap or not game.movetext or self.depth or line[column] in "{($*":
+            return False
+        if _MOVES.match(line, column) or re.match(RESULT, line[column : column + 20]):
+            return False
+        return closing_forfeit(" ".join(game.movetext[-2:]), game.tags.get("Result", "")) is not None
+
+    def _bare_fen(self, line: str, column: int) -> re.Match[str] | None:
+        """A FEN that stands alone or after a label, and is not just mentioned among the moves."""
+        if (
+            self.depth
+            or self.open_braces
+            or line[:column].strip(_BLANK)
+            or not (fen := find_fen(line, column))
+        ):
+            return None
+        label, game = line[column : fen.start()], self.game
+        if game and game.movetext and not self.has_result:
+            return None if game.tags or _LANDMARK.search(label) or _MOVES.match(label) else fen
+        return None if "{" in label or _NUMBERED_MOVES.search(label) or _TAG_START.search(label) else fen
+
+    def _read_fen(self, line: str, fen: re.Match[str]) -> int:
+        if self.game and not self.game.movetext:
+            self.game.fen = fen[0]
+        else:
+            self.finish_game()
+            if self.count:
+                self.drop_fen()
+            self.fen = self.line_number, fen[0]
+        moves = _NUMBERED_MOVE.search(line, fen.end())
+        return moves.start() if moves else len(line)
 
     def _read_between_games(self, line: str, column: int) -> int:
         game = self.game
@@ -161,15 +220,16 @@ class _Splitter:
         if tag := _TAGS[0].search(line, column, column + 1000):
             return tag.start()
         if _NUMBERED_MOVES.search(line, column):
-            where = f"{self.source}, line {self.line_number}".removeprefix(", ")
-            message = f"{where}: skipped {quoted(line[column:])}, which is not part of a game"
-            warnings.warn(message, InputWarning, stacklevel=2)
+            self._report_skipped(self.line_number, line[column:])
+        if not self.count and (address := ADDRESS.match(line, column)):
+            self.address = address[0]
         return len(line)
 
     def _read_tag(self, line: str, column: int) -> int:
         tag = _TAGS[0].match(line, column) or _TAGS[1].match(line, column)
         game = self.game
         if game and self._is_title(game):
+            self.fen = (game.start[0], game.fen) if game.fen else None
             game = self.game = None
         if not game or game.movetext or (tag and self._opens_another(game, tag[1])):
             game = self._begin_game(column)
@@ -177,6 +237,7 @@ class _Splitter:
             game.damage = game.damage or f"cannot read the tag {quoted(line[column:])}"
             return self._extend(game, column, len(line))
         game.tags[tag[1]] = re.sub(r'\\(["\\])', r"\1", tag[2]) if "\\" in tag[2] else tag[2]
+        game.tag_places.append((tag[1], (self.line_number, column), (self.line_number, tag.end())))
         return self._extend(game, column, tag.end())
 
     def _opens_another(self, game: Record, tag: str) -> bool:
@@ -196,16 +257,19 @@ class _Splitter:
         column, end = start, len(line)
         while True:
             if self.in_comment:
-                column = line.find("}", column) + 1
-                if not column:
+                close = line.find("}", column)
+                self.open_braces += line.count("{", column, close if close >= 0 else end)
+                if close < 0:
                     break
-                self.in_comment = False
+                column, self.in_comment = close + 1, False
             mark = _LANDMARK.search(line, column)
-            if not mark or mark[0] == ";":
+            if not mark or (mark[0] == ";" and not self.open_braces):
                 break
             column = mark.end()
             if mark[0] == "{":
                 self.in_comment = True
+            elif mark[0] in "};":
+                self.open_braces = max(self.open_braces - (mark[0] == "}"), 0)
             elif mark[0] == "(":
                 self.depth += 1
             elif mark[0] == ")":
@@ -213,9 +277,11 @@ class _Splitter:
             elif mark[0][0] == "[":
                 end = mark.start()
                 break
-            elif not self.depth:
+            # After a { inside a comment, this may be the rest of an outer comment.
+            elif not self.depth and (not self.open_braces or column >= len(line.rstrip())):
                 self.has_result = True
                 end = column
                 break
         game.movetext.append(line[start:end])
+        game.movetext_places.append((self.line_number, start))
         return self._extend(game, start, end)

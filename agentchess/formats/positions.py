@@ -1,12 +1,13 @@
 """Positions from a file of either kind, PGN or EPD."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 
 from agentchess.errors import InputError
 from agentchess.formats.epd import holds_position, positions_in
+from agentchess.formats.fen import find_fen
 from agentchess.formats.pgn_moves import build_game
 from agentchess.formats.pgn_split import begins_game, split_games
 from agentchess.formats.text import AnyPath, file_name, read_lines
@@ -17,17 +18,27 @@ MAX_TITLE_LINES = 10_000
 def read_positions(path: AnyPath) -> Iterator[chess.Board]:
     """Streams each line of an EPD file, or the end of each game's main line with the moves that led there."""
     name = file_name(path)
-    lines = read_lines(path)
-    # The file is read only once, since it may be a pipe.
-    seen = []
-    for line in itertools.islice(lines, MAX_TITLE_LINES):
-        seen.append(line)
-        if begins_game(line):
-            for record in split_games(itertools.chain(seen, lines), name):
-                yield build_game(record).end().board()
-            return
-        if holds_position(line):
-            for position in positions_in(itertools.chain(seen, lines), name):
-                yield position.board
-            return
-    raise InputError(f"{name} holds no games (PGN) and no positions (EPD or FEN)")
+    is_pgn, lines = kind_of(read_lines(path), name)
+    if is_pgn:
+        yield from (build_game(record).end().board() for record in split_games(lines, name))
+    else:
+        yield from (position.board for position in positions_in(lines, name))
+
+
+def kind_of(lines: Iterable[str], name: str) -> tuple[bool, Iterator[str]]:
+    """Whether the lines are games and not positions, and all of them again: a pipe is read only once."""
+    ahead, lines = itertools.tee(lines)
+    has_position = False
+    for line in itertools.islice(ahead, MAX_TITLE_LINES):
+        fen = find_fen(line) if holds_position(line) else None
+        if line.lstrip().startswith("[") or not fen:
+            if begins_game(line):
+                return True, lines
+        elif has_position:
+            break
+        elif begins_game(line[fen.end() :]):
+            return True, lines
+        has_position = has_position or fen is not None
+    if not has_position:
+        raise InputError(f"{name} holds no games (PGN) and no positions (EPD or FEN)")
+    return False, lines

@@ -19,26 +19,43 @@ _MOVE_NAGS = set(range(1, 7))
 _VERDICT = re.compile(r"AgentChess: (?:inaccuracy|mistake|blunder)(?: \((\?[?!]?)\))?, \S+ was better\.")
 _LINE_END = re.compile(r"AgentChess: [-+#\d.]+")
 _EVAL = re.compile(r"\[%eval\s[^\[\]]*\]")
+_OUR_EVAL = re.compile(r"\[%eval (?:-?\d+\.\d\d|#-?\d+)\]")
+_SHALLOW = "AgentChess: reviewed without a search."
 
 
 def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
     """A copy with an `[%eval]` for each reviewed move, and a mark, a remark and a better line for each error.
 
-    Earlier evaluations and reviews of those moves are replaced. All other annotations are kept.
+    Earlier reviews of those moves are replaced, and another program's evaluation becomes an `[%oldeval]`.
+    All other annotations are kept.
     """
     copy = _copy(game)
     board = copy.board()
+    was_reviewed = _has_remark(game, _VERDICT) or _has_remark(game, re.compile(_SHALLOW))
     for node, reviewed in zip(list(copy.mainline()), review.moves, strict=False):
         if node.move != reviewed.move:
             raise ValueError("the review is of another game")
+        evaluation = f"[%eval {score_text(reviewed.after).removeprefix('+')}]"
+        _set_evaluation_aside(node, evaluation, was_reviewed)
         _forget_earlier_review(node)
         if reviewed.after.mate() != 0:  # PGN has no evaluation for a mate on the board.
-            node.comments.insert(0, f"[%eval {score_text(reviewed.after).removeprefix('+')}]")
+            node.comments.insert(0, evaluation)
+        if review.shallow and node.parent is copy:
+            node.comments.append(_SHALLOW)
         if reviewed.judgement and reviewed.best:
             _mark(node, reviewed.judgement, board.san(reviewed.best))
             _add_better_line(node.parent, reviewed)
         board.push(node.move)
     return copy
+
+
+def has_searched_evaluations(game: chess.pgn.Game) -> bool:
+    """Whether it has evaluations, other than those of a mind that does not search."""
+    return _has_remark(game, _EVAL) and not _has_remark(game, re.compile(_SHALLOW))
+
+
+def _has_remark(game: chess.pgn.Game, remark: re.Pattern[str]) -> bool:
+    return any(remark.search(comment) for node in game.mainline() for comment in node.comments)
 
 
 def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
@@ -55,10 +72,28 @@ def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
     return copy
 
 
+def _set_evaluation_aside(node: chess.pgn.ChildNode, evaluation: str, was_reviewed: bool) -> None:
+    """Evaluations are not signed, so one that may be another program's is kept, under another name."""
+    if any("[%oldeval" in comment for comment in node.comments):
+        return
+    for index, comment in enumerate(node.comments):
+        is_ours = index == 0 and (comment == evaluation or (was_reviewed and _OUR_EVAL.fullmatch(comment)))
+        if not is_ours and not _is_variation(comment):
+            node.comments[index] = _EVAL.sub(lambda found: "[%old" + found[0][2:], comment)
+
+
+def _is_variation(comment: str) -> bool:
+    """One that cannot be played is kept as a comment, and what it says is not about this move."""
+    return comment.startswith("(") and comment.endswith(")")
+
+
 def _forget_earlier_review(node: chess.pgn.ChildNode) -> None:
     for sign in _VERDICT.findall(" ".join(node.comments)):
         node.nags.discard(_NAGS.get(sign))
-    comments = (_VERDICT.sub("", _EVAL.sub("", comment)).strip() for comment in node.comments)
+    comments = (
+        each if _is_variation(each) else _VERDICT.sub("", _EVAL.sub("", each)).replace(_SHALLOW, "").strip()
+        for each in node.comments
+    )
     node.comments = [comment for comment in comments if comment]
     for rival in node.parent.variations[1:]:
         if _is_untouched_better_line(rival):

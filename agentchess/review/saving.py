@@ -1,23 +1,20 @@
 """Saves a review into a PGN file, at no cost to what the file already holds."""
 
+import contextlib
+import warnings
 from pathlib import Path
 
 import chess.pgn
 
 from agentchess.errors import InputError
-from agentchess.formats.files import check_writable, is_stream
+from agentchess.formats.files import has_contents, is_stream, reporting_failure
+from agentchess.formats.locks import locked
 from agentchess.formats.pgn import append_game, list_games, read_game, replace_game
-from agentchess.review.annotation import annotated
+from agentchess.formats.text import file_name
+from agentchess.review.annotation import annotated, has_searched_evaluations
 from agentchess.review.reviewer import Review
 
 _IDENTITY = "Event", "Site", "Date", "Round", "White", "Black"
-
-
-def check_target(path: Path) -> None:
-    """Refuses a file that cannot be written or is not PGN. Call it before the review, which takes long."""
-    check_writable(path)
-    if _has_contents(path):
-        next(list_games(path))
 
 
 def save_review(path: Path, game: chess.pgn.Game, review: Review, number: int | None = None) -> None:
@@ -25,20 +22,31 @@ def save_review(path: Path, game: chess.pgn.Game, review: Review, number: int | 
 
     `number` says where to look, in a file that may have the game twice.
     """
-    if _has_contents(path):
+    # Nobody may write between our reading the file and replacing it.
+    with reporting_failure(path), contextlib.nullcontext() if is_stream(path) else locked(path):
+        place, saved = _find(path, game, number)
+        if saved is None:
+            append_game(path, annotated(game, review))
+        elif review.shallow and has_searched_evaluations(saved):
+            raise InputError(
+                f"{file_name(path)}, game {place} has evaluations, which a mind that does not search "
+                "may not replace: give --out another file"
+            )
+        else:
+            replace_game(path, place, annotated(saved, review))
+
+
+def _find(path: Path, game: chess.pgn.Game, number: int | None) -> tuple[int, chess.pgn.Game | None]:
+    if not has_contents(path):
+        return 0, None
+    # Its doubts were reported when the game was first read, and a file may have only a heading so far.
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(InputError):
         for place in [number] if number else _namesakes(path, game):
-            try:
+            with contextlib.suppress(InputError):
                 saved = read_game(path, place)
-            except InputError:
-                continue
-            if saved.board() == game.board() and list(saved.mainline_moves()) == list(game.mainline_moves()):
-                replace_game(path, place, annotated(saved, review))
-                return
-    append_game(path, annotated(game, review))
-
-
-def _has_contents(path: Path) -> bool:
-    return not is_stream(path) and path.exists() and path.stat().st_size > 0
+                if (saved.board(), *saved.mainline_moves()) == (game.board(), *game.mainline_moves()):
+                    return place, saved
+    return 0, None
 
 
 def _namesakes(path: Path, game: chess.pgn.Game) -> list[int]:

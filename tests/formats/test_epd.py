@@ -47,6 +47,48 @@ def test_a_faulty_line_is_refused_by_number(saved, text, complaint):
         list(read_epd(saved(text)))
 
 
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("Mate in one: ", "Mate in one"),
+        ("#1\t", "#1"),
+        ("Tal - Botvinnik, 1960, game 1/21; ", "Tal - Botvinnik, 1960, game 1/21"),
+        ("Puzzle 7,", "Puzzle 7"),
+        ("12. ", None),
+        ("FEN:", None),
+    ],
+)
+def test_a_label_before_a_position_is_its_name(saved, label, name):
+    first, second = read_epd(saved(f"{label}{ROOK} bm Ra8#;\n" * 2))
+    assert (first.board.epd(), first.operations.get("id")) == (ROOK, name)
+    assert first.operations == second.operations
+    assert len(list(read_positions(saved(f"{label}{ROOK} bm Ra8#;\n" * 2)))) == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r'pv ; pm; dm; c0 "C:\";', {"pv": [], "pm": None, "c0": "C:\\"}),
+        (r'c0 "C:\"; c1 "\\host\"; id "x";', {"c0": "C:\\", "c1": "\\\\host\\", "id": "x"}),
+        (r'c0 "say \"hi\"; go"; c1 "C:\\"', {"c0": 'say "hi"; go', "c1": "C:\\"}),
+    ],
+)
+def test_empty_operands_and_backslashes(saved, written, meant):
+    (position,) = read_epd(saved(f"{ROOK} {written}"))
+    assert position.operations == meant
+
+
+def test_an_address_is_a_position_only_if_it_holds_one(saved):
+    text = f"From https://example.org/a/b/c/d/e/f/g/h\nhttps://lichess.org/editor/{ROOK.replace(' ', '_')}\n"
+    assert [board.epd() for board in read_positions(saved(text))] == [ROOK]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_a_fen_with_moves_after_it_is_a_game(saved, gap):
+    (board,) = read_positions(saved(f"{ROOK} 0 1{gap}1. Ra8# 1-0"))
+    assert board.is_checkmate()
+
+
 def test_a_stray_line_among_positions_is_reported(saved):
     with pytest.warns(InputWarning, match="line 3: skipped 'oops'"):
         assert len(list(read_epd(saved(f"{SUITE}oops\n")))) == 2

@@ -12,6 +12,7 @@ from agentchess.formats.fen import read_fen
 pytestmark = pytest.mark.filterwarnings("error::agentchess.InputWarning")
 
 FEN = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1"
+JOINED = FEN.replace(" ", "_")
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,12 @@ FEN = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1"
         f'[FEN "{FEN}"]',
         f"FEN: {FEN}",
         f"position fen {FEN}",
-        FEN.replace(" ", "_"),
+        JOINED,
+        f"https://lichess.org/analysis/{JOINED}",
+        f"https://lichess.org/analysis/standard/{JOINED}?color=black#0",
+        f"https://lichess.org/analysis/fromPosition/{FEN.replace(' ', '%20')}",
+        f"lichess.org/editor/{JOINED}?color=white",
+        f"<https://lichess.org/editor?fen={FEN.replace('/', '%2F').replace(' ', '+')}>",
         FEN.replace(" ", "\u00a0"),
         FEN.removesuffix("0 1") + 'bm exd6; id "x";',
     ],
@@ -43,7 +49,12 @@ def test_a_pasted_fen_is_the_same_position(text):
         ("4k3/8/8/8/8/8/8/KK6 w - -", "White has 2 kings"),
         ("4k3/8/8/8/8/8/8/K3R3 w - -", "Black is in check, but it is White's move"),
         ("P3k3/8/8/8/8/8/8/K7 w - -", "back rank, on a8"),
-        ("4k3/8/8/8/8/P7/PPPPPPPP/K7 w - -", "White has 9 pawns"),
+        ("https://lichess.org/KZxFqV3d/black#24", "download .* https://lichess.org/game/export/KZxFqV3d "),
+        ("lichess.org/KZxFqV3dAbCd", "https://lichess.org/game/export/KZxFqV3d "),
+        ("https://www.chess.com/game/live/123", "export the game as PGN"),
+        ("https://lichess.org/analysis", "holds no position: export"),
+        ("https://lichess.org/analysis/pgn/e4_e5", "holds moves"),
+        (f"https://lichess.org/analysis/atomic/{JOINED}", "variant 'atomic'"),
         ("4k3/8/8/8/8/8/K7 w - -", "7 ranks"),
         ("4k4/8/8/8/8/8/8/K7 w - -", "rank 8 .* 9 squares"),
         ("4k3/8/8/8/8/8/8/KS6 w - -", "'S' among its pieces"),
@@ -73,6 +84,28 @@ def test_a_chess960_start_is_recognised_in_either_notation(number):
     start = chess.Board.from_chess960_pos(number)
     for fen in start.fen(), start.shredder_fen():
         assert read_fen(fen).clean_castling_rights() == start.castling_rights
+
+
+@given(st.integers(0, 959), st.integers(0, 959))
+def test_each_army_may_have_a_start_of_its_own(white, black):
+    lower, upper = chess.Board.from_chess960_pos(white), chess.Board.from_chess960_pos(black)
+    placement = "/".join(upper.board_fen().split("/")[:4] + lower.board_fen().split("/")[4:])
+    board = read_fen(f"{placement} w KQkq - 0 1")
+    assert board.clean_castling_rights() == board.rooks
+    assert read_fen(board.shredder_fen()).clean_castling_rights() == board.rooks
+
+
+@pytest.mark.parametrize("fen", ["r3k2r/8/8/8/8/8/8/R2K3R w KQkq -", "1r2k2r/8/8/8/8/8/8/R3K2R w KQkq -"])
+def test_a_king_or_rook_that_has_stepped_aside_does_not_make_chess960(fen):
+    with pytest.warns(InputWarning, match="dropped the castling rights .*for Chess960, write"):
+        assert not read_fen(fen).chess960
+
+
+@pytest.mark.parametrize(
+    "placement", ["rnbqkbnr/pppppppp/8/8/8/4N3/PPPPPPPP/RNBQKBNR", "4k3/8/8/8/8/P7/PPPPPPPP/K7"]
+)
+def test_any_material_is_accepted(placement):
+    assert read_fen(f"{placement} w - -").board_fen() == placement
 
 
 @given(st.integers())

@@ -73,10 +73,10 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "latin-1"]
 def test_replacing_a_game_leaves_every_other_byte(encoding, tmp_path):
     path = tmp_path / "games.pgn"
     path.write_bytes((BEFORE + MIDDLE + AFTER).encode(encoding))
-    game = random_game(1, "déjà vu")
+    game = read_game(path, 2)
+    game.end().comments = ["très bien"]
     replace_game(path, 2, game)
-    written = game_text(game).rstrip().replace("\n", "\r\n")
-    assert path.read_bytes() == (BEFORE + written + AFTER).encode(encoding)
+    assert path.read_bytes() == (BEFORE + MIDDLE.replace("d5", "d5 { très bien }") + AFTER).encode(encoding)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

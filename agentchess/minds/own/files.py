@@ -1,21 +1,22 @@
 """Loads a mind from a Python file whose path the user has given."""
 
-import contextlib
 import hashlib
-import importlib.util
+import importlib
 import linecache
 import os
 import sys
 import threading
+import tokenize
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, TextIO
 
 from agentchess.army.mind import Mind
 from agentchess.errors import InputError
-from agentchess.formats.text import read_text
+from agentchess.formats.text import MAX_TEXT_LENGTH, file_name, unreadable
 from agentchess.minds.own.assembly import assemble, classes_in
 from agentchess.minds.own.mistakes import reporting_mistakes
+from agentchess.paths import at_home
 
 PREFIX = "agentchess_own_"
 
@@ -25,7 +26,7 @@ _loading = threading.RLock()
 
 def mind_in_file(name: str) -> type[Mind]:
     """The file is run once in each process, and again if it has been edited."""
-    given = os.path.expanduser(name)  # noqa: PTH111
+    given = str(at_home(name))
     source, path = _read(given), Path(given).resolve()
     with _loading:
         if sys.stdout is not None and not isinstance(sys.stdout, Diversion):
@@ -38,11 +39,15 @@ def mind_in_file(name: str) -> type[Mind]:
 
 
 def _read(name: str) -> str:
-    """By Python's own rules where they work, and otherwise as the file was evidently saved."""
-    source = read_text(name)
-    with contextlib.suppress(OSError, SyntaxError, UnicodeError):
-        if "\0" not in (declared := importlib.util.decode_source(Path(name).read_bytes())):
-            return declared.rstrip("\x1a")
+    try:
+        with tokenize.open(name) as file:
+            source = file.read(MAX_TEXT_LENGTH + 1)
+    except OSError as error:
+        raise unreadable(name, error) from None
+    except (SyntaxError, ValueError, LookupError):
+        raise InputError(f"{file_name(name)} is not text that Python can read: save it as UTF-8") from None
+    if len(source) > MAX_TEXT_LENGTH:
+        raise InputError(f"{file_name(name)} is too large: the limit is {MAX_TEXT_LENGTH:,} characters")
     return source
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from agentchess import Engine
+from agentchess import Engine, InputError
 from agentchess.cli import main
 from tests.games import records
 
@@ -166,7 +166,7 @@ def test_an_edited_file_is_read_again(write):
         )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "cp1250"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1250"])
 def test_a_file_as_editors_save_it(tmp_path, encoding):
     word = "żółw" if encoding == "cp1250" else "café"
     cookie = "# coding: cp1250\r\n" if encoding == "cp1250" else ""
@@ -176,6 +176,13 @@ def test_a_file_as_editors_save_it(tmp_path, encoding):
     path = tmp_path / "My Agent.v2.PY"
     path.write_bytes(code.encode(encoding))
     assert ranking(decide(str(path)))["a1b1"]["reasons"]["b1"] == word
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_python_cannot_read_is_refused_with_the_cure(tmp_path, encoding):
+    (tmp_path / "mine.py").write_bytes("import agentchess\n\n\nNAME = 'café'".encode(encoding))
+    with pytest.raises(InputError, match=r"mine\.py is not text that Python can read: save it as UTF-8"):
+        decide(str(tmp_path / "mine.py"))
 
 
 @pytest.mark.parametrize(
