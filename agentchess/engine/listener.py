@@ -72,7 +72,7 @@ class Listener:
         allowed, is_legal = set(question.moves), question.board.is_legal
         candidates = tuple(
             _marked(each, legal)
-            for each in ranking.candidates
+            for each in self._references.corrected(question, ranking).candidates
             if (legal := each.move in allowed) or not is_legal(each.move)
         )
         move = next((each.move for each in candidates if each.legal), None)

@@ -11,6 +11,9 @@ from agentchess.army.mind import Mind
 from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
 
+TABLE_WIN = 100.0
+"""In pawns: beyond any material, and short of a mate."""
+
 
 @dataclass(frozen=True)
 class FromBook(Candidate):
@@ -23,6 +26,20 @@ class FromBook(Candidate):
     def explain(self, board: chess.Board) -> Explanation:
         summary = f"From the opening book: {self.opening}" if self.opening else "From the opening book"
         return Explanation(summary, {"book": f"{self.share:.0%}" if self.share >= 0.01 else "<1%"})
+
+
+@dataclass(frozen=True)
+class FromTables(Candidate):
+    """A searched move whose result the tables know better."""
+
+    searched: Candidate
+
+    def reasons(self) -> dict[str, Any]:
+        return self.searched.reasons() | {"tables": True}
+
+    def explain(self, board: chess.Board) -> Explanation:
+        result = "wins" if self.score > 0 else "loses" if self.score < 0 else "draws"
+        return Explanation(f"The endgame tables say that this {result}", {"tables": result})
 
 
 class References:
@@ -62,6 +79,20 @@ class References:
         best = self._tables.best_moves(question.board) if self._tables else None
         approved = tuple(move for move in question.moves if move in (best or ()))
         return replace(question, moves=approved) if approved else question
+
+    def corrected(self, question: Question, ranking: Ranking) -> Ranking:
+        """Puts the tables' results in place of a search's estimates. A mate that it has found stays."""
+        if self._tables is None:
+            return ranking
+        estimated = [each.move for each in ranking.candidates if each.depth and each.exact and not each.mate]
+        results = self._tables.results(question.board, [move for move in estimated if move in question.moves])
+        candidates = [
+            FromTables(each.move, TABLE_WIN * results[each.move], each, line=each.line, depth=each.depth)
+            if each.move in results
+            else each
+            for each in ranking.candidates
+        ]
+        return replace(ranking, candidates=candidates)
 
     def close(self) -> None:
         for reference in (self._book, self._tables):

@@ -54,23 +54,31 @@ class Tablebase:
         In a won position they are those that soonest mate, capture or move a pawn, so that any choice among
         them wins. In a lost one they are those that put it off longest.
         """
-        if chess.popcount(board.occupied) > self._most_pieces or board.clean_castling_rights():
-            return None
-        board = board.copy()
-        board.castling_rights = chess.BB_EMPTY
-        try:
-            worths = {move: self._worth(board, move) for move in list(board.legal_moves)}
-        except KeyError:  # A missing table.
-            return None
-        except (OSError, ValueError, IndexError, struct.error) as error:
-            message = f"playing on without a damaged Syzygy table: {printable(str(error))}"
-            warnings.warn(message, InputWarning, stacklevel=2)
-            return None
+        worths = self._worths(board, list(board.legal_moves))
         best = max(worths.values(), default=None)
         return [move for move, worth in worths.items() if worth == best] or None
 
+    def results(self, board: chess.Board, moves: list[chess.Move]) -> dict[chess.Move, int]:
+        """1 for a move that wins, 0 for a draw and -1 for a loss. Empty outside the tables."""
+        worths = self._worths(board, moves)
+        return {move: (result >= WIN) - (result == LOSS) for move, (result, _) in worths.items()}
+
     def close(self) -> None:
         self._tables.close()
+
+    def _worths(self, board: chess.Board, moves: list[chess.Move]) -> dict[chess.Move, tuple[int, int]]:
+        if chess.popcount(board.occupied) > self._most_pieces or board.clean_castling_rights():
+            return {}
+        board = board.copy()
+        board.castling_rights = chess.BB_EMPTY
+        try:
+            return {move: self._worth(board, move) for move in moves}
+        except KeyError:  # A missing table.
+            return {}
+        except (OSError, ValueError, IndexError, struct.error) as error:
+            message = f"playing on without a damaged Syzygy table: {printable(str(error))}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+            return {}
 
     def _worth(self, board: chess.Board, move: chess.Move) -> tuple[int, int]:
         """The result for the side that moves, and then how soon it comes: higher is better."""

@@ -3,6 +3,7 @@ import os
 import shutil
 
 import chess
+import chess.engine
 import pytest
 
 from agentchess import Engine, InputError, InputWarning
@@ -82,3 +83,18 @@ def test_nothing_is_given_away_for_a_draw_that_has_still_to_be_claimed(clock, ta
 def test_empty_parts_of_a_list_of_folders_are_passed_over(form, tables):
     with contextlib.closing(open_tablebase(form.format(tables=tables, separator=os.pathsep))) as tablebase:
         assert tablebase.best_moves(chess.Board(ROOK))
+
+
+@pytest.mark.parametrize(
+    ("fen", "score"),
+    [
+        ("8/8/8/4k3/8/8/4P3/4K3 w - - 0 1", 0),
+        ("8/8/8/4k3/8/8/8/KBN5 w - - 0 1", 100),
+        ("8/8/8/4k3/8/8/8/KBN5 b - - 0 1", -100),
+        ("8/8/8/4k3/8/8/8/KBN5 w - - 90 60", 0),
+    ],
+)
+def test_a_search_scores_a_position_as_the_tables_do(fen, score, tables):
+    with Engine(f"lookahead:syzygy={tables}") as engine:
+        decision = engine.decide(chess.Board(fen), chess.engine.Limit(depth=3))
+    assert (decision.choice.score, decision.to_record()["ranking"][0]["tables"]) == (score, True)
