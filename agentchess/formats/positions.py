@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 import chess
 
 from agentchess.errors import InputError
+from agentchess.formats.addresses import ADDRESS
 from agentchess.formats.epd import holds_position, positions_in
-from agentchess.formats.fen import find_fen
+from agentchess.formats.fen import find_fen, read_fen
 from agentchess.formats.pgn_moves import build_game
 from agentchess.formats.pgn_split import begins_game, split_games
 from agentchess.formats.text import AnyPath, file_name, read_lines
@@ -23,6 +24,19 @@ def read_positions(path: AnyPath) -> Iterator[chess.Board]:
         yield from (build_game(record).end().board() for record in split_games(lines, name))
     else:
         yield from (position.board for position in positions_in(lines, name))
+
+
+def pasted_position(text: str) -> chess.Board | None:
+    """The position, if the text is a FEN or a web address, with or without a label, and has no moves."""
+    if ADDRESS.fullmatch(text.strip()):
+        return read_fen(text)
+    lines = text.splitlines()
+    if not any(map(holds_position, lines)) or kind_of(lines, "the text")[0]:
+        return None
+    first, *others = positions_in(lines, "the text")
+    if others:
+        raise InputError(f"the text holds {len(others) + 1} positions: paste one, or open them as a file")
+    return first.board
 
 
 def kind_of(lines: Iterable[str], name: str) -> tuple[bool, Iterator[str]]:
