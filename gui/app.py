@@ -11,6 +11,7 @@ from .dialogs.dialog import Dialog
 from .dialogs.prompt import PromptDialog
 from .display import Display
 from .keyboard import Keyboard, is_chord
+from .layouts import Latin
 from .paint.canvas import Canvas, Point
 from .paint.widgets import Widgets
 from .sounds import Speaker
@@ -37,7 +38,7 @@ class App:
         self.screen = Screen(self.commands)
         self.dialog: Dialog | None = None
         self.running = True
-        self._keyboard = Keyboard(self.commands)
+        self._keyboard, self._latin = Keyboard(self.commands), Latin()
         self._main, self._overlay = Widgets(), Widgets()
         self._dwell, self._speaker = Dwell(), Speaker()
         self._pointer: Point = NOWHERE
@@ -127,7 +128,9 @@ class App:
         self._speaker.close()
 
     def _route(self, event: pygame.Event) -> None:
-        pressed = event.key if event.type == pygame.KEYDOWN else None
+        pressed = None
+        if event.type == pygame.KEYDOWN:
+            pressed = event.key = self._latin.key(event)  # The text fields have shortcuts too.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (pressed == pygame.K_q and is_chord(event.mod)):
             self.quit()
         elif event.type in WIPING:
@@ -163,7 +166,7 @@ class App:
         if pressed is not None:
             self._keyboard.press(pressed, event.mod)
         elif event.type == pygame.TEXTINPUT:
-            for letter in event.text:
+            for letter in self._latin.text(event.text):
                 self._keyboard.type(letter)
         else:
             taken = self._main.handle(event, self._pointer)

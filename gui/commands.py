@@ -18,7 +18,6 @@ from .dialogs.reading import ReadingDialog
 from .exchange import Exchange
 from .state.game import AGREEMENT, RESIGNATION, Game, side
 from .state.hand import typed_move
-from .state.reviewing import Reviewing
 from .state.session import Focus, Prompt, Session, Tab
 
 
@@ -43,6 +42,7 @@ class Commands:
     def for_files(self) -> list[Command]:
         return [
             Command("New game", "plus", self.new_game, "Ctrl+N"),
+            Command("Resume", "play", self.exchange.resume, "Ctrl+U", tip="Unfinished games and analysis"),
             Command("Open", "folder", self.exchange.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
             Command("Save", "save", self.save, "Ctrl+S", tip="Save the game as PGN"),
             Command("Copy, paste", "copy", self.clipboard, tip="Copy or paste a FEN or a PGN"),
@@ -86,7 +86,7 @@ class Commands:
         resume = Command("Go on", "play", self.pause_game, "Space", urged=True)
         if game.live and game.humans:
             hint = Command("Hint", "hint", self.hint, "Ctrl+H", self._person_to_move)
-            claim = game.claim is not None
+            claim = bool(game.claim or self._claiming_move)
             draw = Command("Claim draw" if claim else "Offer draw", "equal", self.draw, "Ctrl+D", urged=claim)
             return [
                 back,
@@ -148,9 +148,14 @@ class Commands:
         session, game = self.session, self.session.game
         if game.live and game.humans:
             color = game.board.turn if game.board.turn in game.humans else not game.board.turn
-            end = Ending("0-1" if color == chess.WHITE else "1-0", RESIGNATION)
-            answers = ("Resign", partial(session.finish, end)), ("Play on", lambda: None)
-            session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} wins the game.", answers)
+            drawn = game.loss(color, RESIGNATION).result == DRAW
+            outcome = "cannot mate any more, so the game is drawn" if drawn else "wins the game"
+            # The engine may move while the question stands.
+            answers = (
+                ("Resign", lambda: session.finish(game.loss(color, RESIGNATION))),
+                ("Play on", lambda: None),
+            )
+            session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} {outcome}.", answers)
 
     def draw(self) -> None:
         session, game = self.session, self.session.game
@@ -159,6 +164,12 @@ class Commands:
         agree = partial(session.finish, Ending(DRAW, AGREEMENT))
         if claim := game.claim:
             session.finish(claim)
+        elif move := self._claiming_move:
+            san = game.board.san(move)
+            answers = (f"Claim with {san}", partial(self._claim_with, move)), ("Play on", lambda: None)
+            session.prompt = Prompt(
+                "Claim a draw?", f"After {san} the game can be claimed as drawn.", answers
+            )
         elif len(game.humans) == 2:
             answers = ("Agree to a draw", agree), ("Play on", lambda: None)
             session.prompt = Prompt("A draw is offered", "Do both players agree?", answers)
@@ -198,8 +209,7 @@ class Commands:
         session.open_tab(Tab.REVIEW)
         former = session.reviewing
         if self.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
-            session.drop_review()
-            session.reviewing = Reviewing(session.game.record, session.workshop)
+            session.start_review()
 
     def save(self, *, annotate: bool = False) -> None:
         self.exchange.save(annotate=annotate)
@@ -274,3 +284,12 @@ class Commands:
     @property
     def _person_to_move(self) -> bool:
         return self.session.at_present and self.session.game.board.turn in self.session.game.humans
+
+    @property
+    def _claiming_move(self) -> chess.Move | None:
+        return self.session.game.claiming_move if self._person_to_move else None
+
+    def _claim_with(self, move: chess.Move) -> None:
+        if move == self._claiming_move:
+            self.session.move(move)
+            self.draw()

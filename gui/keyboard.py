@@ -42,6 +42,7 @@ class Keyboard:
             pygame.K_r: commands.resign,
             pygame.K_e: commands.review,
             pygame.K_f: commands.flip,
+            pygame.K_u: exchange.resume,
             pygame.K_o: exchange.browse,
             pygame.K_s: commands.save,
             pygame.K_c: exchange.copy_fen,

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Any
 import chess.pgn
 
 from agentchess.errors import AgentChessError, InputWarning
-from agentchess.formats.files import check_writable
+from agentchess.formats.outputs import Output, check_outputs
 from agentchess.minds.book import opening_name
 from agentchess.minds.catalogue import BUILT_IN, split_spec
 
 from .state.players import Recorder, Staging
-from .state.session import Prompt, Session
+from .state.resuming import begin
+from .state.session import Session
 from .state.setup import HUMAN, Setup
 from .state.sources import games_in_file
 from .state.store import data_folder
@@ -36,6 +37,7 @@ def play(
     *,
     file: Path | None = None,
     trace: Path | None = None,
+    force: bool = False,
     actors: str = "inline",
     seed: int | None = None,
     movetime: float | None = None,
@@ -47,12 +49,11 @@ def play(
 ) -> None:
     """Opens the window, and returns when it is closed. `choices` are the fields of a `Setup`."""
     setup = Setup(**choices)
+    check_outputs(Output("--trace", trace), inputs=[file, *setup.files()], force=force)
     setup.check()
     listings = games_in_file(file) if file else None
     if listings and len(listings) == 1:
         listings[0].open()  # A faulty game is refused before any window opens.
-    if trace:
-        check_writable(trace)
 
     with open_window(size, Staging(actors, seed, movetime), trace) as app:
         session, settings = app.session, app.session.settings
@@ -72,28 +73,6 @@ def watch(games: Iterable[chess.pgn.Game]) -> None:
         app.run()
     if watching.failure:
         raise watching.failure
-
-
-def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:
-    """Starts a game, unless the user would rather go on with the one that was left unfinished."""
-    unfinished = session.store.unfinished_game()
-    session.start(setup)
-    if paused or unfinished:
-        session.table.pause()
-    if unfinished is None:
-        return
-
-    def start_afresh() -> None:
-        session.store.forget_unfinished_game()
-        if not paused:
-            session.table.resume()
-
-    assert unfinished.setup is not None
-    players = f"{unfinished.setup.white} against {unfinished.setup.black}"
-    move = unfinished.board.fullmove_number
-    text = f"Your game of {unfinished.began:%d %B, %H:%M} stands at move {move}: {players}."
-    answers = ("Go on with it", lambda: session.load(unfinished)), ("New game", start_afresh)
-    session.prompt = Prompt("You have an unfinished game", text, answers)
 
 
 @contextlib.contextmanager
@@ -127,7 +106,9 @@ def _last_setup(session: Session) -> Setup:
     if any(player not in (HUMAN, *BUILT_IN) for player, _ in map(split_spec, (setup.white, setup.black))):
         return Setup()
     try:
-        setup.check()
+        if setup.unlocated_files():
+            return Setup()
+        setup.located().check()
     except AgentChessError as error:
         session.complain(f"The last game’s choices cannot be used: {error}")
         return Setup()

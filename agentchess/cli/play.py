@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from agentchess.cli import window
-from agentchess.cli.options import FILE, Seconds, actors_option
+from agentchess.cli.options import FILE, Seconds, actors_option, force_option
 from agentchess.errors import InputError
 from agentchess.formats.text import quoted
 
@@ -27,6 +27,7 @@ HUMAN = "human"
 @click.option("--movetime", type=Seconds(), help="Seconds for an engine's move when there is no clock.")
 @click.option("--paused", is_flag=True, help="Start with the game paused.")
 @click.option("--trace", type=FILE, metavar="FILE", help="Record every message between the actors.")
+@force_option
 @actors_option
 @click.option("--seed", type=int, help="Settles whatever is left to chance.  [default: a new one]")
 @click.option("--size", metavar="WIDTHxHEIGHT", help="The window's size.  [default: as it last was]")
@@ -54,8 +55,6 @@ def command(
     choices = _players(mind, color, white, black) | {k: v for k, v in terms.items() if v is not None}
     if file and choices:
         raise InputError("give either a FILE to open or the options of a new game, not both")
-    if file and others["trace"] and file.resolve() == others["trace"].resolve():
-        raise InputError("--trace would overwrite the FILE that is opened")
     if fen is not None and not fen.strip():
         raise InputError("--fen is empty")
     window.play(file=file, size=_size(size) if size else None, **choices, **others)

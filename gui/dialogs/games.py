@@ -1,6 +1,6 @@
 """Choosing among the games of a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -10,7 +10,7 @@ from ..paint.canvas import SMALL
 from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ..paint.scroller import Scroller
 from ..paint.widgets import Widgets
-from ..state.sources import Listing
+from ..state.sources import Row
 from .dialog import BUTTON, Dialog
 
 ROW = 28
@@ -19,8 +19,9 @@ ROW = 28
 class GamesDialog(Dialog):
     size = 900, 620
 
-    def __init__(self, source: str, listings: list[Listing], take: Callable[[Listing], None]) -> None:
-        self.title = f"Games in {source}"
+    def __init__(self, title: str, listings: Sequence[Row], take: Callable[[int], object]) -> None:
+        """`take` is given the index of the one that is chosen."""
+        self.title = title
         self._listings, self._take = listings, take
         self._scroller = Scroller()
         self._query, self._chosen = "", 0
@@ -58,12 +59,12 @@ class GamesDialog(Dialog):
 
     def _open(self, index: int) -> None:
         self.closed = True
-        self._take(self._listings[self._found[index]])
+        self._take(self._found[index])
 
     def _search(self, query: str) -> None:
         words = query.casefold().split()
         self._query, self._chosen = query, 0
-        texts = (" ".join(listing[:3]).casefold() for listing in self._listings)
+        texts = (" ".join(listing).casefold() for listing in self._listings)
         self._found = [
             index
             for index, text in enumerate(texts)

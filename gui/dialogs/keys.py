@@ -41,6 +41,7 @@ RIGHT = {
     ],
     "Files": [
         ("Ctrl+O", "Open a PGN file or a trace"),
+        ("Ctrl+U", "Resume a game or an analysis"),
         ("Ctrl+S", "Save as PGN"),
         ("Ctrl+C", "Copy the position as FEN"),
         ("Ctrl+Shift+C", "Copy the game as PGN"),
@@ -52,7 +53,7 @@ RIGHT = {
 
 class KeysDialog(Dialog):
     title = "Keys"
-    size = 820, 570
+    size = 820, 598
 
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         canvas = ui.canvas

@@ -15,7 +15,7 @@ WIDTH = 500
 
 class PromptDialog(Dialog):
     def __init__(self, prompt: Prompt) -> None:
-        self.title, self._text, self._answers = prompt
+        self.title, self._text, self._answers, self._dismiss = prompt
 
     def draw(self, ui: Widgets) -> None:
         self.size = WIDTH, 132 + BODY * LEADING * min(12, len(ui.canvas.wrap(self._text, WIDTH - 44)))
@@ -30,7 +30,8 @@ class PromptDialog(Dialog):
         self._answer(0)
 
     def cancel(self) -> None:
-        self._answer(-1)
+        self.closed = True
+        (self._dismiss or self._answers[-1][1])()
 
     def _answer(self, index: int) -> None:
         self.closed = True

@@ -1,4 +1,4 @@
-"""The engines that play in no game: they give hints, best lines and second opinions."""
+"""The engines that play in no game: at full strength, they give hints, scores and second opinions."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ from .workshop import Workshop
 
 ANALYST = "lookahead"
 LINES = 3
+EVERY_MOVE = 256
 ANALYSIS = Limit(time=20)
 GLANCE = Limit(time=0.6)
 
@@ -66,25 +67,28 @@ class Adviser:
         staging = Staging(seed=seed)
         self.analyst = Consultant(ANALYST, ANALYSIS, LINES, staging, workshop)
         self.hinter = Consultant(ANALYST, GLANCE, 1, staging, workshop)
-        self.critic = Consultant("classic", GLANCE, 1, staging, workshop)
+        self.judge = Consultant(ANALYST, GLANCE, 1, staging, workshop)
+        """For the evaluation bar."""
+        self.critic = Consultant(ANALYST, GLANCE, EVERY_MOVE, staging, workshop)
 
     @property
     def consultants(self) -> tuple[Consultant, ...]:
-        return self.analyst, self.hinter, self.critic
+        return self.analyst, self.hinter, self.judge, self.critic
 
     @property
     def hint(self) -> chess.Move | None:
         return self.hinter.answer.decision.move if self.hinter.answer else None
 
-    def follow(self, game: Game, line: Line, *, lines: bool, opinion: bool) -> None:
+    def follow(self, game: Game, line: Line, *, lines: bool, opinion: bool, bar: bool) -> None:
         """Keeps each consultant on the position shown, or at rest if it is not wanted."""
         if self.hinter.about is not line.node:
             self.hinter.rest()
 
-        if lines and any(line.board.legal_moves):
-            self.analyst.consult(line.node, line, line.ply)
-        else:
-            self.analyst.rest()
+        for consultant, needed in (self.analyst, lines), (self.judge, bar):
+            if needed and any(line.board.legal_moves):
+                consultant.consult(line.node, line, line.ply)
+            else:
+                consultant.rest()
 
         if self.critic.about and self.critic.answer:
             game.thoughts.setdefault(self.critic.about, replace(self.critic.answer, second_opinion=True))

@@ -3,36 +3,40 @@
 import math
 import re
 import time
-from typing import NamedTuple
 
 import chess
 import chess.engine
 
 from agentchess.errors import InputError
 from agentchess.formats.text import quoted
+from agentchess.referee.limits import Clock, Periods, TimeControl, moves_made
 
 LONGEST = 24 * 60 * 60
 LOW = 10
 """Under this many seconds a clock shows tenths."""
 
 
-class Pace(NamedTuple):
-    """In seconds."""
-
-    base: float
-    increment: float
+_NUMBER = r"\s*(\d{1,5}(?:[.,]\d{1,5})?)\s*"
+_PERIOD = re.compile(rf"(?:\s*(\d{{1,3}})\s*/)?{_NUMBER}(?:[+|]{_NUMBER})?")
 
 
-def read_clock(text: str) -> Pace | None:
-    """Reads `MINUTES+SECONDS`, as players say it: 5+3. Nothing means no clock."""
+def read_clock(text: str) -> TimeControl | Periods | None:
+    """Reads `MINUTES+SECONDS`, such as 5+3, or 40/90+30:30+30 in periods. Nothing means no clock."""
     if text.strip().lower() in ("", "none"):
         return None
-    number = r"\s*(\d{1,5}(?:[.,]\d{1,5})?)\s*"
-    if found := re.fullmatch(rf"{number}(?:[+|]{number})?", text):
-        minutes, increment = (float(part.replace(",", ".")) for part in found.groups("0"))
-        if 0 < minutes * 60 <= LONGEST and increment <= LONGEST:
-            return Pace(minutes * 60, increment)
-    raise InputError(f"a clock is minutes plus seconds for each move, such as 5+3, not {quoted(text)}")
+    fields = text.split(":")
+    periods = [period for period in map(_read_period, fields) if period]
+    if len(periods) < len(fields) or not all(period.moves for period in periods[:-1]):
+        raise InputError(f"a clock is minutes plus seconds for each move, such as 5+3, not {quoted(text)}")
+    return periods[0] if len(periods) == 1 else Periods(tuple(periods))
+
+
+def _read_period(text: str) -> TimeControl | None:
+    if found := _PERIOD.fullmatch(text):
+        moves, minutes, increment = (float(part.replace(",", ".")) for part in found.groups("0"))
+        if 0 < max(minutes * 60, increment) <= LONGEST:
+            return TimeControl(minutes * 60, increment, int(moves))
+    return None
 
 
 def clock_text(seconds: float) -> str:
@@ -43,37 +47,39 @@ def clock_text(seconds: float) -> str:
 
 
 class Clocks:
-    def __init__(self, pace: Pace) -> None:
-        self.pace = pace
+    """The referee's two clocks, of which one may be running."""
+
+    def __init__(self, control: TimeControl | Periods, board: chess.Board) -> None:
         self.running: chess.Color | None = None
-        self._banked = dict.fromkeys(chess.COLORS, pace.base)
+        self._clocks = {color: Clock(control, moves_made(board, color)) for color in chess.COLORS}
         self._since = 0.0
 
     def left(self, color: chess.Color) -> float:
         spent = time.monotonic() - self._since if color == self.running else 0
-        return max(0, self._banked[color] - spent)
+        return max(0, self._clocks[color].left - spent)
 
     def run(self, color: chess.Color | None) -> None:
         """Lets one side's time run, or nobody's."""
         if color != self.running:
             if self.running is not None:
-                self._banked[self.running] = self.left(self.running)
+                self._clocks[self.running].left = self.left(self.running)
             self.running, self._since = color, time.monotonic()
 
     def press(self, color: chess.Color) -> float:
         """Ends a side's move, and returns the time that it has left."""
         self.run(None)
-        self._banked[color] += self.pace.increment
-        return self._banked[color]
+        self._clocks[color].press()
+        return self.left(color)
 
     def set(self, color: chess.Color, seconds: float) -> None:
         self.run(None)
-        self._banked[color] = seconds
+        self._clocks[color].left = seconds
 
-    def limit(self) -> chess.engine.Limit:
+    def limit(self, mover: chess.Color) -> chess.engine.Limit:
         return chess.engine.Limit(
             white_clock=self.left(chess.WHITE),
             black_clock=self.left(chess.BLACK),
-            white_inc=self.pace.increment,
-            black_inc=self.pace.increment,
+            white_inc=self._clocks[chess.WHITE].period.increment,
+            black_inc=self._clocks[chess.BLACK].period.increment,
+            remaining_moves=self._clocks[mover].moves_to_go,
         )

@@ -2,6 +2,7 @@
 
 import enum
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import chess
@@ -51,6 +52,8 @@ class Seat:
 class Draft:
     def __init__(self, setup: Setup, position: chess.Board) -> None:
         """It begins as `setup`. `position` is offered as the one to start from."""
+        if setup.folder not in ("", str(Path.cwd())):
+            setup = setup.located()
         humans = setup.humans
         self.pairing = [Pairing.ENGINES, Pairing.ENGINE, Pairing.PEOPLE][len(humans)]
         self.color = (

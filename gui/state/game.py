@@ -7,9 +7,10 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.formats.endings import DRAW, Ending, ending
+from agentchess.formats.endings import DRAW, Ending, can_mate, ending
+from agentchess.formats.pgn import game_text
 from agentchess.pictures.scenes import player
-from agentchess.review import Review
+from agentchess.review import Review, annotated
 
 from .clocks import Clocks, read_clock
 from .setup import Setup, is_mind, title
@@ -17,11 +18,18 @@ from .shelf import Origin
 from .thought import Thought
 
 TIME, RESIGNATION, AGREEMENT = "time forfeit", "resignation", "agreement"
+STAMP = "%Y-%m-%d-%H%M%S-%f"
 NO_MATERIAL = "timeout against insufficient material"
+DRAWN_INSTEAD = {TIME: NO_MATERIAL, RESIGNATION: "resignation against insufficient material"}
 
 
 def side(color: chess.Color) -> str:
     return chess.COLOR_NAMES[color].capitalize()
+
+
+def stamp(moment: datetime.datetime) -> str:
+    """The name of the files of a game that began then."""
+    return moment.strftime(STAMP)
 
 
 def ending_text(end: Ending) -> str:
@@ -44,12 +52,17 @@ class Game:
         self.origin: Origin | None = None
         self.saved_review: Review | None = None
         """The review that the file has of it. Saving again must not wipe that out."""
+        self.review: Review | None = None
+        """The latest, saved or not."""
+        self.analysis: str | None = None
+        """The name that its unsaved analysis is kept under."""
+        self.kept = False
+        """Whether the data folder has it."""
         self.watched = False
         """Whether it is being played elsewhere."""
+        self._claiming: tuple[GameNode | None, chess.Move | None] = None, None
         self.began = datetime.datetime.now()
-        pace = read_clock(setup.clock) if setup else None
-        self.clocks = Clocks(pace) if pace else None
-        self._wind_clocks()
+        self.clocks = self._recorded_clocks()
         self.ending = self._recorded_ending()
         if setup and self.ending:
             record.headers["Result"] = self.ending.result
@@ -62,8 +75,8 @@ class Game:
         for color in chess.COLORS:
             who = setup.player(color)
             record.headers[side(color)] = f"AgentChess {title(who)}" if is_mind(who) else title(who)
-        if pace := read_clock(setup.clock):
-            record.headers["TimeControl"] = f"{pace.base:g}+{pace.increment:g}"
+        if control := read_clock(setup.clock):
+            record.headers["TimeControl"] = str(control)
         return cls(record, setup)
 
     @property
@@ -76,9 +89,34 @@ class Game:
         return self.setup.humans if self.setup else []
 
     @property
+    def begun(self) -> bool:
+        """Whether a person has moved, which shows that one is there. Between engines, any move will do."""
+        waiting = bool(self.humans) and self.record.turn() not in self.humans
+        return len(self.board.move_stack) > waiting
+
+    @property
     def claim(self) -> Ending | None:
         """The draw that a player may claim in this position."""
         return ending(self.board, claim_draw=True) if self.live else None
+
+    @property
+    def claiming_move(self) -> chess.Move | None:
+        """A move that the side to move may announce, to claim the draw that it brings about."""
+        if self.board.halfmove_clock < 7:  # No position can stand for the third time sooner.
+            return None
+        if self._claiming[0] is not self.last:
+            moves = (move for move in list(self.board.legal_moves) if self.claim_after(move))
+            self._claiming = self.last, next(moves, None)
+        return self._claiming[1]
+
+    def claim_after(self, move: chess.Move) -> Ending | None:
+        self.board.push(move)
+        claim = None if ending(self.board) else self.claim
+        self.board.pop()
+        return claim
+
+    def text(self, review: Review | None) -> str:
+        return game_text(annotated(self.record, review) if review else self.record)
 
     def name(self, color: chess.Color) -> str:
         if color in self.humans:
@@ -124,9 +162,18 @@ class Game:
         plies = 2 if self.humans == [self.board.turn] else 1
         return plies if self.setup and plies <= len(self.board.move_stack) else 0
 
+    @property
+    def takes_back_variations(self) -> bool:
+        """Whether taking back would also remove moves that were tried beside the game."""
+        nodes = [self.record, *self.record.mainline()][-1 - self.plies_to_take_back :]
+        return any(len(node.variations) > 1 for node in nodes)
+
     def take_back(self) -> None:
-        if self.saved_review:
-            self.origin = self.saved_review = None  # The reviewed game stays in its file.
+        """A game that was over stays as it ended, wherever it is saved, and this becomes a new one."""
+        if self.ending:
+            self.began, self.kept = datetime.datetime.now(), False
+            self.origin = self.review = self.saved_review = None
+        self.analysis = None
         for _ in range(self.plies_to_take_back):
             assert self.last.parent is not None
             self.thoughts.pop(self.last, None)
@@ -136,7 +183,7 @@ class Game:
             self.ending = None
             self.record.headers["Result"] = "*"
             self.record.headers.pop("Termination", None)
-        self._wind_clocks()
+        self.clocks = self._recorded_clocks()
 
     def finish(self, end: Ending) -> None:
         self.ending = end
@@ -147,28 +194,29 @@ class Game:
         if self.clocks:
             self.clocks.run(None)
 
-    def lose(self, color: chess.Color, reason: str) -> None:
-        self.finish(Ending("0-1" if color == chess.WHITE else "1-0", reason))
+    def loss(self, color: chess.Color, reason: str) -> Ending:
+        """What a side's flag or resignation leads to: a draw, if the other side cannot mate."""
+        if not can_mate(self.board, not color):
+            return Ending(DRAW, DRAWN_INSTEAD[reason])
+        return Ending("0-1" if color == chess.WHITE else "1-0", reason)
 
     def check_time(self) -> bool:
         """Ends the game if the time of the side to move is up."""
         color = self.board.turn
         if not self.live or not self.clocks or self.clocks.left(color) > 0:
             return False
-        if self.board.has_insufficient_material(not color):
-            self.finish(Ending(DRAW, NO_MATERIAL))
-        else:
-            self.lose(color, TIME)
+        self.finish(self.loss(color, TIME))
         return True
 
-    def _wind_clocks(self) -> None:
-        if self.clocks:
-            left = dict.fromkeys(chess.COLORS, self.clocks.pace.base)
-            color = self.record.turn()
-            for node in self.record.mainline():
-                left[color], color = node.clock() or left[color], not color
-            for color, seconds in left.items():
-                self.clocks.set(color, seconds)
+    def _recorded_clocks(self) -> Clocks | None:
+        if not (control := read_clock(self.setup.clock) if self.setup else None):
+            return None
+        clocks, color = Clocks(control, self.board), self.record.turn()
+        for node in self.record.mainline():
+            if (seconds := node.clock()) is not None:
+                clocks.set(color, max(seconds, 0.05))  # It was rounded, and the flag had not fallen.
+            color = not color
+        return clocks
 
     def _recorded_ending(self) -> Ending | None:
         result = self.record.headers.get("Result", "*")

@@ -1,51 +1,42 @@
-"""Another chess program as a player, spoken to in UCI."""
+"""Another chess program as a player, spoken to in UCI as in a match."""
 
-import asyncio
 import contextlib
 import math
-import os
 import random
-import signal
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import chess
-import chess.engine
-from chess.engine import InfoDict, Limit
+from chess.engine import Limit
 
 from agentchess import AgentChessError, Candidate, Decision, Explanation, InputError
-from agentchess.army.ranking import Effort
+from agentchess.army.ranking import UNSCORED, Effort
 from agentchess.engine.references import FromBook
 from agentchess.formats.text import printable, quoted
 from agentchess.minds.book import open_book
-from agentchess.programs import find_program
 from agentchess.referee.entrant import Entrant, read_entrant
+from agentchess.referee.job import Opening
+from agentchess.referee.players.player import Forfeit
+from agentchess.referee.players.program import DEFAULT_MOVETIME
+from agentchess.referee.players.uci import UciEngine, read_info
+from agentchess.referee.record import HANG, Ply
 
 from .players import Request
 from .thought import Thought
 
 UCI = "uci:"
-MOVE_TIME = Limit(time=1)
-START_SECONDS = 20
+POLL = 0.05
 PATIENCE = 5
-"""Seconds that an engine may go on after its time is up, or it was told to stop."""
+"""Seconds that an engine may go on after it was told to stop."""
 
 
 def read_outsider(player: str) -> tuple[Entrant, list[str]]:
-    """An engine as `match` names it, and the command that starts it. No shell ever reads that."""
+    """An engine as `match` names it, and the command that starts it."""
     entrant = read_entrant(player)
-    if entrant.limits.tc or entrant.folder or entrant.init:
-        raise InputError(
-            "in the window an engine takes the settings name, option.NAME, movetime, nodes and depth"
-        )
-    program, *arguments = entrant.words()
-    program = os.path.expanduser(program)  # noqa: PTH111 (a Path would drop a leading ./)
-    if not (found := find_program(program)):
-        raise InputError(f"there is no program {quoted(program, 80)} to run")
-    return entrant, [found, *arguments]
+    if entrant.limits.tc:
+        raise InputError("in the window an engine plays by the game's clock, so it takes no tc")
+    return entrant, UciEngine(entrant).command()
 
 
 @dataclass(frozen=True)
@@ -54,111 +45,108 @@ class Unexplained(Candidate):
         return Explanation("A UCI engine gives a score and a line, but no reasons.")
 
 
+class _Overheard(UciEngine):
+    """The referee's driver, with a listener that gets each line, and empty ones during a silence."""
+
+    listener: Callable[[str], None]
+
+    def receive(self, deadline: float) -> str:
+        while True:
+            try:
+                line = super().receive(min(deadline, time.monotonic() + POLL))
+            except Forfeit as forfeit:
+                if forfeit.reason != HANG or time.monotonic() >= deadline:
+                    raise
+                self.listener("")
+            else:
+                self.listener(line)
+                return line
+
+
 class UciPlayer:
     def __init__(self, player: str, book: str = "") -> None:
         self.name: str | None = None
         self._player, self._book = player, book
-        self._transport: asyncio.SubprocessTransport | None = None
+        self._engine: _Overheard | None = None
         self._closed = False
-        self._faults: list[BaseException | None] = []
+        self._told: chess.Board | None = None
+        """The last position that the engine was given."""
 
     def start(self, on_status: Callable[[str], None]) -> None:
-        self._loop = asyncio.new_event_loop()
-        # This is where python-chess reports a best move that is illegal.
-        self._loop.set_exception_handler(lambda _, context: self._faults.append(context.get("exception")))
+        self._engine = _Overheard(read_entrant(self._player))
+        self._engine.listener = self._hear_greeting
         try:
-            self._loop.run_until_complete(self._start())
-        except TimeoutError:
-            raise AgentChessError(f"It did not answer as a UCI engine within {START_SECONDS} s") from None
-        except (OSError, chess.engine.EngineError) as error:
-            raise AgentChessError(f"It did not start: {error}") from None
+            self._engine.ensure_started()
+        except Forfeit as forfeit:
+            raise AgentChessError(f"It did not start: {forfeit}") from None
 
     def think(self, request: Request) -> Thought:
         try:
-            return Thought(
-                self._from_book(request.board) or self._loop.run_until_complete(self._think(request))
-            )
-        except chess.engine.EngineTerminatedError:
-            assert self._transport is not None
-            raise AgentChessError(
-                f"Its process ended with status {self._transport.get_returncode()}"
-            ) from None
-        except chess.engine.EngineError as error:
-            raise AgentChessError(f"It broke the rules of UCI: {error}") from None
+            return Thought(self._from_book(request.board) or self._search(request))
+        except Forfeit as forfeit:
+            raise AgentChessError(f"It gave no move: {forfeit}") from None
 
     def interrupt(self) -> None:
         self._closed = True
-        if self._transport is not None and self._transport.get_returncode() is None:
-            with contextlib.suppress(OSError):
-                if sys.platform == "win32":
-                    os.kill(self._transport.get_pid(), signal.SIGTERM)
-                else:
-                    os.killpg(self._transport.get_pid(), signal.SIGKILL)
+        if self._engine:
+            self._engine.interrupt()
 
     def close(self) -> None:
-        if self._transport is not None:
-            self.interrupt()
-            self._loop.run_until_complete(asyncio.wait([self._engine.returncode], timeout=PATIENCE))
-            self._transport.close()
-        self._loop.close()
+        if self._engine:
+            self._engine.close()
 
-    async def _start(self) -> None:
-        self._entrant, command = read_outsider(self._player)
-        self._transport, self._engine = await chess.engine.UciProtocol.popen(
-            command, setpgrp=True, stderr=subprocess.DEVNULL
-        )
-        if not self._closed:
-            await asyncio.wait_for(self._engine.initialize(), START_SECONDS)
-            await self._engine.configure(dict(self._entrant.options))
-            if "@" not in self._player:  # Settings make it another player than the one it says it is.
-                self.name = printable(self._engine.id.get("name", ""))[:80] or None
+    def _hear_greeting(self, line: str) -> None:
+        if self._closed:
+            raise Forfeit(HANG)
+        assert self._engine is not None
+        entrant = self._engine.entrant
+        # Settings make it another player than the one it says it is.
+        if line.startswith("id name ") and entrant.name == read_entrant(UCI + entrant.target).name:
+            self.name = printable(line.removeprefix("id name ").strip())[:80] or None
 
-    def _limit(self, asked: Limit | None) -> Limit:
-        own = self._entrant.limits
-        if asked is None and not (own.nodes or own.depth):
-            asked = MOVE_TIME
-        asked = asked or Limit()
-        return replace(asked, time=own.movetime or asked.time, nodes=own.nodes, depth=own.depth)
+    def _search(self, request: Request) -> Decision:
+        engine, board, told = self._engine, request.board, self._told
+        assert engine is not None
+        engine.listener = lambda line: None
+        if told is None or board.move_stack[: len(told.move_stack)] != told.move_stack:
+            engine.new_game(Opening.of(board))
+        engine.brief(board)
+        self._told = board
 
-    async def _think(self, request: Request) -> Decision:
-        board, limit, began = request.board, self._limit(request.limit), time.monotonic()
-        # Only an analysis reports as it goes, but the engine is to play as it does in a game.
-        options = {"UCI_AnalyseMode": False} if "UCI_AnalyseMode" in self._engine.options else {}
-        analysis = await asyncio.wait_for(self._engine.analysis(board, limit, options=options), START_SECONDS)
-        answer = asyncio.ensure_future(analysis.wait())
-        allowed = limit.time or (limit.white_clock if board.turn else limit.black_clock) or math.inf
-        stopped, shown = math.inf, None
-        while not (await asyncio.wait([answer], timeout=0.05))[0]:
+        own, limit = engine.entrant.limits, request.limit or Limit()
+        limit = replace(limit, time=own.movetime or limit.time, nodes=own.nodes, depth=own.depth)
+        untimed = math.inf if own.nodes or own.depth else DEFAULT_MOVETIME
+        allowed = limit.time or (limit.white_clock if board.turn else limit.black_clock) or untimed
+        began, stopped, line = time.monotonic(), math.inf, tuple[chess.Move, ...]()
+
+        def listen(text: str) -> None:
+            nonlocal stopped, line
             now = time.monotonic()
-            if fault := next(filter(None, self._faults), None):
-                raise fault
             if stopped > now and (request.cancelled or now > began + allowed + 1):
-                analysis.stop()
+                engine.send("stop")
                 stopped = now
             if now > stopped + PATIENCE:
-                raise AgentChessError("It does not answer")
-            if (line := analysis.info.get("pv")) and line != shown:
-                shown = line
-                request.on_progress(self._decision(board, line[0], analysis.info, now - began))
-        move = answer.result().move
-        if not move:
-            raise AgentChessError("It gave no move")
-        return self._decision(board, move, analysis.info, time.monotonic() - began)
+                raise Forfeit(HANG, "it does not answer")
+            if (info := read_info(text)) and (moves := _legal_line(board, text.partition(" pv ")[2])):
+                line = moves
+                request.on_progress(self._decision(board, line, info, now - began))
 
-    def _decision(self, board: chess.Board, move: chess.Move, info: InfoDict, seconds: float) -> Decision:
-        line = tuple(info.get("pv", ()))
-        candidate = Unexplained(move, 0.0)
-        if "score" in info:
-            score = info["score"].relative
-            candidate = Unexplained(
-                move,
-                score.score(mate_score=100_000) / 100,
-                line=line if line[:1] == (move,) else (move,),
-                depth=info.get("depth", 0),
-                mate=score.mate(),
-            )
-        effort = Effort(info.get("depth", 0), nodes=info.get("nodes", 0))
-        return Decision(board, self.name or "UCI engine", move, (candidate,), seconds, effort)
+        engine.listener = listen
+        ply = engine.play(board, limit, math.inf)
+        if not (played := _legal_line(board, ply.move)):
+            raise AgentChessError(f"Its move {quoted(ply.move)} is illegal")
+        return self._decision(board, line if line[:1] == played else played, ply, time.monotonic() - began)
+
+    def _decision(
+        self, board: chess.Board, line: tuple[chess.Move, ...], ply: Ply, seconds: float
+    ) -> Decision:
+        candidate = Unexplained(line[0], UNSCORED, exact=False)
+        if ply.score is not None:
+            pawns = ply.score.score(mate_score=100_000) / 100
+            candidate = Unexplained(line[0], pawns, line=line, depth=ply.depth, mate=ply.mate)
+        return Decision(
+            board, self.name or "UCI engine", line[0], (candidate,), seconds, Effort(ply.depth or 0)
+        )
 
     def _from_book(self, board: chess.Board) -> Decision | None:
         if not self._book:
@@ -171,3 +159,14 @@ class UciPlayer:
         (drawn,) = random.choices(entries, weights)
         candidate = FromBook(drawn.move, 0.0, drawn.weight / sum(weights), drawn.name)
         return Decision(board, self.name or "UCI engine", drawn.move, (candidate,), 0.0)
+
+
+def _legal_line(board: chess.Board, text: str) -> tuple[chess.Move, ...]:
+    """The moves in the text, as far as they can be played."""
+    board = board.copy(stack=False)
+    with contextlib.suppress(ValueError):
+        for word in text.split():
+            if not (move := board.parse_uci(word)):
+                break
+            board.push(move)
+    return tuple(board.move_stack)

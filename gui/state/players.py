@@ -47,10 +47,10 @@ class Player(Protocol):
 
 
 class Recorder:
-    """Writes the messages of all the engines that play in a window as one trace."""
+    """Writes the messages of all the engines that play in a window as one trace, in place of the file."""
 
     def __init__(self, path: Path) -> None:
-        self._writer: TraceWriter | None = TraceWriter(path)
+        self._writer: TraceWriter | None = TraceWriter(path, force=True)
         self._lock = threading.Lock()
         self._count = 0
         self._began = time.perf_counter()

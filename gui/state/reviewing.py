@@ -1,6 +1,7 @@
 """A review of one game, made in the background."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 import chess.pgn
@@ -19,7 +20,7 @@ EFFORT = Limit(time=0.2)
 
 
 class Reviewing:
-    def __init__(self, record: chess.pgn.Game, workshop: Workshop) -> None:
+    def __init__(self, record: chess.pgn.Game, workshop: Workshop, done: Callable[[Review], None]) -> None:
         self.nodes: list[GameNode] = [record, *record.mainline()]
         self.done = 0
         self.status = ""
@@ -32,7 +33,7 @@ class Reviewing:
         self.better: dict[int, str] = {}
         """The engine's own move in SAN, by ply."""
         self._start = record.board()
-        self._workshop = workshop
+        self._workshop, self._done = workshop, done
         self._cancelled = False
         self._engine: Engine | None = None
         workshop.run(partial(self._work, copy_of(record)), self._finish, partial(setattr, self, "failure"))
@@ -69,3 +70,5 @@ class Reviewing:
             if move.best:
                 self.better[move.ply] = board.san(move.best)
             board.push(move.move)
+        if not self._cancelled:
+            self._done(review)

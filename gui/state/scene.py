@@ -8,10 +8,9 @@ import chess
 from chess.engine import Score
 
 from agentchess import Candidate, Voice
-from agentchess.review.judgement import seen_by
 
 from .session import Session, Tab
-from .thought import Thought, score_text
+from .thought import Thought
 
 
 class Arrow(NamedTuple):
@@ -32,7 +31,7 @@ class Scene:
     caption: str = ""
     """Says what is shown in place of the game. With one, no piece can be moved."""
     evaluation: Score | None = None
-    """From White's side."""
+    """Of the board that is shown, from White's side."""
     trail: list[Arrow] = field(default_factory=list)
     """Arrows that go under the pieces."""
     changes: dict[chess.Square, float] = field(default_factory=dict)
@@ -51,6 +50,8 @@ def scene_of(session: Session) -> Scene:
     elif session.shows(Tab.REVIEW):
         _add_verdict(session, scene)
     if not scene.caption:
+        if session.shows(Tab.AGENTS) and (verdict := session.adviser.judge.so_far):
+            scene.evaluation = verdict.evaluation
         scene.arrows += [Arrow(each.tail, each.head, each.color) for each in line.node.arrows()[:64]]
         if hint := session.adviser.hint:
             scene.arrows.append(Arrow(hint.from_square, hint.to_square, "green", label="Hint"))
@@ -64,25 +65,19 @@ def subject(session: Session, thought: Thought) -> Candidate | None:
     return thought.candidate(session.focus.pointed or session.focus.pinned or played)
 
 
-def evaluation(thought: Thought | None) -> Score | None:
-    if thought and thought.searched and (choice := thought.decision.choice):
-        return seen_by(thought.decision.board.turn, choice.evaluation)
-    return None
-
-
 def _agents(session: Session, thought: Thought, scene: Scene) -> Scene:
     focus, candidate = session.focus, subject(session, thought)
     if candidate and (focus.pointed or focus.pinned):
         scene = _preview(thought, candidate)
     elif focus.bids:
-        scene = Scene(thought.decision.board, arrows=_bids(thought), caption="The best move of each piece")
+        caption = "The best bids" if thought.searched else "The best move of each piece"
+        scene = Scene(thought.decision.board, arrows=_bids(thought), caption=caption)
     elif thought.unfinished:
         scene.arrows = _bids(thought)
     elif candidate:
         explanation = thought.explain(candidate)
         scene.voices, scene.arrows = explanation.voices, _route(explanation.route[1:])
         scene.changes = explanation.changes
-    scene.evaluation = evaluation(thought)
     return scene
 
 
@@ -111,7 +106,7 @@ def _playback(thought: Thought, move_is_made: bool) -> Scene:
 
 def _add_lines(session: Session, scene: Scene) -> None:
     if thought := session.adviser.analyst.so_far:
-        scene.evaluation = evaluation(thought)
+        scene.evaluation = thought.evaluation
         best = [each.move for each in thought.decision.ranking[:3] if each.exact]
         for rank, move in reversed(list(enumerate(best))):
             scene.arrows.append(Arrow(move.from_square, move.to_square, *_style(rank)))
@@ -134,7 +129,7 @@ def _bids(thought: Thought) -> list[Arrow]:
             bid.move.from_square,
             bid.move.to_square,
             *_style(rank),
-            score_text(bid) if labelled[bid.move.to_square] is bid else "",
+            thought.score_text(bid) if labelled[bid.move.to_square] is bid else "",
         )
         for rank, bid in reversed(list(enumerate(thought.bids)))
     ]

@@ -1,5 +1,6 @@
 """All that one window holds: a game, the place in it, and what is being looked at."""
 
+import datetime
 import enum
 import math
 import random
@@ -14,15 +15,16 @@ import chess.pgn
 from chess.pgn import GameNode
 
 from agentchess.formats.endings import Ending
+from agentchess.review import Review
 
-from .adviser import Adviser
-from .game import Game
+from .adviser import LINES, Adviser
+from .game import Game, stamp
 from .hand import Hand
 from .line import Line
 from .playback import Playback
 from .players import Staging
 from .reviewing import Reviewing
-from .setup import Setup, is_mind
+from .setup import Setup
 from .store import Store
 from .table import Table
 from .thought import Thought
@@ -45,11 +47,12 @@ class Notice(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """Something to ask the user. Enter gives the first answer, and Escape the last."""
+    """Something to ask the user. Enter gives the first answer, and Escape the last, or else `dismiss`."""
 
     title: str
     text: str
     answers: Sequence[tuple[str, Callable[[], object]]]
+    dismiss: Callable[[], object] | None = None
 
 
 @dataclass
@@ -86,6 +89,7 @@ class Session:
 
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
+        setup = replace(setup, folder=setup.folder or str(Path.cwd()))
         self.settings.setup = replace(setup, fen="")
         self.store.save_settings(self.settings)
         self.load(Game.new(setup.drawn(self._dice)))
@@ -93,13 +97,13 @@ class Session:
             self.complain("; ".join(repairs))
 
     def load(self, game: Game, *, at_start: bool = False) -> None:
-        self.table.close()
-        self.drop_review()
+        if self.game.analysis:
+            self.tell("Your analysis is kept. Resume opens it again.")
+        self._leave()
+        self.store.release(but=(stamp(game.began), game.analysis))
         self._lay_out(game)
         if game.setup:
             self.flipped = game.humans == [chess.BLACK]
-            minds = filter(is_mind, (game.setup.black, game.setup.white))
-            self.adviser.critic.become(next(minds, "classic"))
             if self.tab in (Tab.ANALYSIS, Tab.REVIEW):
                 self.tab = Tab.AGENTS
         self.line.go(0 if at_start else self.line.end)
@@ -111,12 +115,13 @@ class Session:
         going = self.table.mover or (self.game.live and not self.table.paused)
         if going and (color := self.table.failed) is not None:
             self._report_failure(color)
-        due = min(self.table.advance(), self._show_next())
+        due = min(self.table.advance(LINES if self.settings.show_agents else 1), self._show_next())
         self.adviser.follow(
             self.game,
             self.line,
             lines=self.shows(Tab.ANALYSIS),
             opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
+            bar=self.shows(Tab.AGENTS) and self._has_scores,
         )
         if (hinter := self.adviser.hinter.thinker) and hinter.failure:
             self.complain(f"There is no hint: {hinter.failure}")
@@ -131,9 +136,8 @@ class Session:
         return due
 
     def close(self) -> None:
-        self.table.close()
+        self._leave()
         self.adviser.close()
-        self.drop_review()
         self.store.save_settings(self.settings)
         self.store.close()
         self.workshop.finish(seconds=20)
@@ -220,12 +224,18 @@ class Session:
         else:
             self.sounds.append(_sound(self.line.board, move))
             self.show(self.game.explore(self.line.node, move))
+            if self.game.live:
+                self.store.save_game(self.game)
+            else:
+                self._keep_analysis()
 
     def promote(self, kind: chess.PieceType) -> None:
         self.move(self.hand.promote(kind))
 
     def take_back(self) -> None:
         if self.game.plies_to_take_back:
+            if self.game.live and self.game.takes_back_variations:
+                self._keep_analysis()
             self.game.take_back()
             self.drop_review()
             self.show(self.game.last)
@@ -238,10 +248,34 @@ class Session:
             self.game.finish(end)
             self._game_changed("end")
 
+    def start_review(self) -> None:
+        self.drop_review()
+        self.reviewing = Reviewing(self.game.record, self.workshop, self._reviewed)
+
     def drop_review(self) -> None:
         if self.reviewing:
             self.reviewing.close()
         self.reviewing = None
+
+    @property
+    def _has_scores(self) -> bool:
+        """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
+        return any(each and each.searched for each in (self.thought, *self.game.thoughts.values()))
+
+    def _leave(self) -> None:
+        if self.game.live and self.game.begun:
+            self.store.save_game(self.game)  # With the time that has gone since the last move.
+        self.table.close()
+        self.drop_review()
+
+    def _reviewed(self, review: Review) -> None:
+        self.game.review = review
+        self._keep_analysis()
+
+    def _keep_analysis(self) -> None:
+        game = self.game
+        game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
+        self.store.keep_analysis(game.analysis, game.text(game.review))
 
     def _lay_out(self, game: Game) -> None:
         self.game = game
@@ -258,7 +292,13 @@ class Session:
 
     def _engine_moved(self, thought: Thought) -> None:
         assert thought.decision.move is not None
+        claims = self.table.claims_draw(thought)
+        if claims and (claim := self.game.claim):
+            self.finish(claim)
+            return
         self._play(thought.decision.move, thought)
+        if claims and (claim := self.game.claim):
+            self.finish(claim)
         if self.at_present and (premove := self.hand.take_premove(self.game.board)):
             self._play(premove, None)
 
@@ -281,7 +321,8 @@ class Session:
     def _game_changed(self, sound: str) -> None:
         self.sounds.append(sound)
         self.table.position_changed()
-        self.store.save_game(self.game)
+        if self.game.begun or self.game.ending or self.game.kept:
+            self.store.save_game(self.game)
         if self.game.ending:
             self.hand.let_go()
             self.ended = time.monotonic()

@@ -1,8 +1,10 @@
 """The choices that make a new game."""
 
+import os
 import random
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 import chess
@@ -10,11 +12,15 @@ import chess
 from agentchess.errors import InputError
 from agentchess.formats.fen import repair_fen
 from agentchess.formats.text import printable
-from agentchess.minds.book import open_book
+from agentchess.minds.book import BUILTIN, open_book
 from agentchess.minds.catalogue import make_mind, split_spec
+from agentchess.minds.options import split_options
+from agentchess.minds.sources import files_of
+from agentchess.paths import at_home
 from agentchess.referee.entrant import read_entrant
 
 from .clocks import read_clock
+from .locations import located_engine, located_mind, located_path
 from .outsider import UCI, read_outsider
 
 HUMAN = "human"
@@ -32,6 +38,8 @@ class Setup:
     book: str = ""
     chess960: bool = False
     fen: str = ""
+    folder: str = field(default="", compare=False)
+    """Where the paths in the other choices start from. Without one, it is the working folder."""
 
     def player(self, color: chess.Color) -> str:
         return self.white if color == chess.WHITE else self.black
@@ -50,6 +58,33 @@ class Setup:
             setup = replace(setup, fen=chess.Board.from_chess960_pos(dice.randrange(960)).fen())
         return replace(setup, draw_colors=False)
 
+    def located(self) -> Self:
+        """The same with no path left to the working folder."""
+        folder = Path(self.folder).absolute()
+
+        def locate(player: str) -> str:
+            return (located_engine if player.startswith(UCI) else located_mind)(player, folder)
+
+        white, black, book = locate(self.white), locate(self.black), located_path(self.book, folder)
+        return replace(self, white=white, black=black, book=book)
+
+    def files(self) -> list[Path]:
+        """Those that the players are made of."""
+        found = [at_home(self.book)] if self.book not in ("", BUILTIN) else []
+        for player in (self.white, self.black):
+            if player.startswith(UCI):
+                entrant, command = read_outsider(player)
+                words = [*command, *entrant.words(), *(value for _, value in entrant.options)]
+                found += [at_home(entrant.folder) / at_home(word) for word in words]
+            else:
+                found += files_of(player)
+        return found
+
+    def unlocated_files(self) -> list[Path]:
+        """The files that only the working folder decides on, as in choices that were saved without theirs."""
+        relative = [] if self.folder else [path for path in self.files() if not path.is_absolute()]
+        return [path.absolute() for path in relative if os.path.isfile(path)]  # noqa: PTH113 (it never raises)
+
     def start(self) -> tuple[chess.Board, list[str]]:
         """The first position, and what had to be repaired in its FEN."""
         return repair_fen(self.fen or chess.STARTING_FEN, chess960=self.chess960)
@@ -63,8 +98,8 @@ class Setup:
                 make_mind(player).check_files()
         read_clock(self.clock)
         self.start()
-        if "," in self.book:
-            raise InputError("the path of a book cannot have a comma in it")
+        if len(split_options(self.book)) > 1:
+            raise InputError("the path of a book cannot have a comma and an = in it")
         if self.book:
             open_book(self.book).close()
 

@@ -7,8 +7,18 @@ from typing import NamedTuple
 import chess.pgn
 
 from agentchess.errors import InputError
-from agentchess.formats.files import check_writable, write_atomically
-from agentchess.formats.pgn import append_game, game_text, list_games, parse_games, read_game, replace_game
+from agentchess.formats.files import has_contents, write_atomically
+from agentchess.formats.locks import locked
+from agentchess.formats.outputs import Output, check_outputs
+from agentchess.formats.pgn import (
+    append_game,
+    check_pgn,
+    game_text,
+    list_games,
+    parse_games,
+    read_game,
+    replace_game,
+)
 
 
 class Origin(NamedTuple):
@@ -31,17 +41,18 @@ def copy_of(game: chess.pgn.Game) -> chess.pgn.Game:
 
 def shelve(path: Path, text: str, origin: Origin | None) -> Origin:
     """Puts a game where it came from, if it still stands there untouched, and otherwise after the others."""
-    check_writable(path)
+    check_outputs(Output("Save", path, check_pgn))
     path, game = path.resolve(), next(parse_games(text))
-    if not path.is_file() or not path.stat().st_size:
-        write_atomically(path, text)
-        return fetch(path, 1)[1]
-    if origin and origin.path == path and _is_untouched(origin):
-        replace_game(path, origin.number, game)
-        return fetch(path, origin.number)[1]
-    count = sum(1 for _ in list_games(path))  # This also refuses a file that is not PGN.
-    append_game(path, game)
-    return fetch(path, count + 1)[1]
+    with locked(path):
+        if not has_contents(path):
+            write_atomically(path, text)
+            return fetch(path, 1)[1]
+        if origin and origin.path == path and _is_untouched(origin):
+            replace_game(path, origin.number, game)
+            return fetch(path, origin.number)[1]
+        count = sum(1 for _ in list_games(path))
+        append_game(path, game)
+        return fetch(path, count + 1)[1]
 
 
 def _is_untouched(origin: Origin) -> bool:

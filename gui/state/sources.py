@@ -22,10 +22,14 @@ POSITIONS = (".fen", ".epd")
 SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
 
 
-class Listing(NamedTuple):
+class Row(NamedTuple):
     players: str
-    occasion: str
-    result: str
+    occasion: str = ""
+    result: str = ""
+
+
+class Listing(NamedTuple):
+    row: Row
     open: Callable[[], Game]
 
 
@@ -34,7 +38,7 @@ def games_in_file(path: Path) -> list[Listing]:
     if _is_trace(path):
         return [_ready(game) for game in traced_games(path)]
     if path.suffix.lower() in POSITIONS:
-        return [Listing(board.fen(), "", "", partial(_position, board)) for board in read_positions(path)]
+        return [Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path)]
     return [_listing(tags, partial(_open, path, number)) for number, tags in list_games(path)]
 
 
@@ -45,6 +49,15 @@ def games_in_text(text: str) -> list[Listing]:
     if "[" not in text and any(word.count("/") > 4 for word in words[:2]):
         return [_ready(_position(read_fen(text)))]
     return [_ready(Game(record)) for record in parse_games(text)]
+
+
+def analysis_row(path: Path) -> Row:
+    """Its name begins with the date and the time."""
+    occasion = f"{path.name[:10]} {path.name[11:13]}:{path.name[13:15]} · analysis"
+    try:
+        return games_in_file(path)[0].row._replace(occasion=occasion)
+    except InputError:
+        return Row(path.name, occasion)
 
 
 def _is_trace(path: Path) -> bool:
@@ -72,4 +85,5 @@ def _listing(tags: Mapping[str, str], open: Callable[[], Game]) -> Listing:
         return tags.get(name, "").replace(".??", "").strip("?")
 
     players = f"{known('White') or 'White'} – {known('Black') or 'Black'}"
-    return Listing(players, " · ".join(filter(None, map(known, ("Date", "Event")))), known("Result"), open)
+    occasion = " · ".join(filter(None, map(known, ("Date", "Event"))))
+    return Listing(Row(players, occasion, known("Result")), open)

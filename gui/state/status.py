@@ -29,7 +29,10 @@ def status_of(session: Session) -> Status:
         return Status(f"{side(turn)} to move{check}", "You are watching this game.", "Watching")
     if not game.live:
         check = ": check" * line.board.is_check()
-        return Status(f"{side(line.board.turn)} to move{check}", "Move either side to try things.")
+        detail = (
+            "Your analysis is kept until you save it." if game.analysis else "Move either side to try things."
+        )
+        return Status(f"{side(line.board.turn)} to move{check}", detail)
     if table.paused and not table.mover:
         return Status("Paused", f"{side(turn)} is to move. Space goes on.", "Space goes on")
     if not session.at_present:

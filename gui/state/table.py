@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 import chess
+import chess.engine
 from chess.engine import Limit
 
 from .game import Game, side
@@ -41,8 +42,8 @@ class Table:
 
     def seat(self, color: chess.Color) -> None:
         """Starts a side's engine, in the place of any that it has."""
-        setup = self.game.setup
-        assert setup is not None
+        assert self.game.setup is not None
+        setup = self.game.setup.located()
         spec = setup.player(color)
         player: Player
         if spec.startswith(UCI):
@@ -63,8 +64,11 @@ class Table:
     def failed(self) -> chess.Color | None:
         return next((color for color, seat in self.seats.items() if seat.failure), None)
 
-    def advance(self) -> float:
-        """Starts whichever clock and engine should be running. Returns the seconds until it is next due."""
+    def advance(self, lines: int) -> float:
+        """Starts whichever clock and engine should be running. Returns the seconds until it is next due.
+
+        A mind that searches scores this many of its best moves.
+        """
         game, mover = self.game, self.mover
         for color, seat in self.seats.items():
             if seat.player.name:
@@ -73,9 +77,9 @@ class Table:
         wait = self._not_before - time.monotonic() if mover else 0
         going = game.live and ready and wait <= 0 and (bool(mover) or not self.paused)
         if game.clocks:
-            game.clocks.run(game.board.turn if going and game.board.move_stack else None)
+            game.clocks.run(game.board.turn if going and game.begun else None)
         if going and mover and not mover.busy:
-            mover.ask(game.board, self._limit(), self._on_move)
+            mover.ask(game.board, self._limit(), self._on_move, lines)
         if wait > 0:
             return wait
         return game.clocks.left(game.board.turn) if going and game.clocks else math.inf
@@ -103,12 +107,19 @@ class Table:
     def accepts_draw(self, color: chess.Color) -> bool:
         """An engine takes a draw when it stands worse, or level in a long game."""
         game = self.game
-        standing: float = lead(game.board, color)
         node = game.last if game.board.turn != color else game.last.parent
-        thought = game.thoughts.get(node) if node else None
-        if thought and thought.searched and (choice := thought.decision.choice):
-            standing = choice.evaluation.score(mate_score=100_000) / 100
+        standing = _standing(game.board, color, game.thoughts.get(node) if node else None)
         return standing < -LEVEL or (standing <= LEVEL and game.board.ply() >= LONG_GAME)
+
+    def claims_draw(self, thought: Thought) -> bool:
+        """An engine claims a draw that it has, or that its move brings about, unless it stands better."""
+        board, move = self.game.board, thought.decision.move
+        assert move is not None
+        after = board.copy(stack=False)
+        after.push(move)
+        if after.is_checkmate() or not (self.game.claim or self.game.claim_after(move)):
+            return False
+        return _standing(after, board.turn, thought) <= LEVEL
 
     def close(self) -> None:
         while self.seats:
@@ -121,5 +132,12 @@ class Table:
 
     def _limit(self) -> Limit | None:
         if self.game.clocks:
-            return self.game.clocks.limit()
+            return self.game.clocks.limit(self.game.board.turn)
         return Limit(time=self._staging.movetime) if self._staging.movetime else None
+
+
+def _standing(board: chess.Board, color: chess.Color, thought: Thought | None) -> float:
+    """In pawns, as the engine of that side sees it: by its search, or else by the material."""
+    if thought and not thought.second_opinion and (score := thought.evaluation) is not None:
+        return chess.engine.PovScore(score, chess.WHITE).pov(color).score(mate_score=100_000) / 100
+    return lead(board, color)

@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Self
 
 import chess
+from chess.engine import Score
 
 from agentchess import Candidate, Decision, Event, Explanation
 from agentchess.army.explanation import figure
+from agentchess.review.judgement import score_text, seen_by
 
 from .workshop import cause
 
@@ -53,23 +55,36 @@ class Thought:
         """Whether the scores value the position, rather than the move alone."""
         return self.decision.choice is not None and self.decision.choice.depth is not None
 
+    @property
+    def evaluation(self) -> Score | None:
+        """Of the position before the move, from White's side."""
+        choice = self.decision.choice
+        if self.searched and choice and choice.exact:
+            return seen_by(self.decision.board.turn, choice.evaluation)
+        return None
+
+    def score_text(self, candidate: Candidate) -> str:
+        """A search's score is from White's side, as everywhere. Any other is the mind's own points."""
+        if not candidate.exact:
+            return ""
+        if candidate.depth is None and candidate.mate is None:
+            return figure(candidate.score)
+        turn = self.decision.board.turn
+        bound = ("≥" if turn == chess.WHITE else "≤") * (candidate.reasons().get("bound") == "lower")
+        return bound + evaluation_text(seen_by(turn, candidate.evaluation))
+
     @cached_property
     def bids(self) -> list[Candidate]:
-        """The best legal move of each piece, best first."""
+        """The best legal move of each piece that has a score, best first."""
         best: dict[chess.Square, Candidate] = {}
         for candidate in self.decision.ranking:
-            if candidate.legal:
+            if candidate.legal and candidate.exact:
                 best.setdefault(candidate.move.from_square, candidate)
         return list(best.values())
 
 
-def score_text(candidate: Candidate) -> str:
-    bound = "" if candidate.exact else "≤\N{HAIR SPACE}"
-    if candidate.mate is not None:
-        return f"{bound}#{figure(candidate.mate)}"
-    if candidate.depth is None:
-        return bound + figure(candidate.score)
-    return bound + f"{candidate.score + 0:+.2f}".replace("-", "−")
+def evaluation_text(score: Score) -> str:
+    return score_text(score).replace("-", "−")
 
 
 def _san(board: chess.Board, move: chess.Move) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from agentchess import Candidate, Explanation
+from agentchess.army.ranking import NOT_LOOKED_AT
 
 from ..commands import Commands
 from ..paint import colors, sprites
@@ -16,7 +17,7 @@ from ..state.line import line_text, numbered
 from ..state.scene import subject
 from ..state.session import Focus
 from ..state.setup import title
-from ..state.thought import Thought, score_text
+from ..state.thought import Thought
 from .blank import draw_no_thought
 from .marks import draw_shield, opinion_color
 from .ranking import RankingTable
@@ -74,8 +75,9 @@ class AgentsView:
         if (session.focus.pointed or session.focus.pinned) and explanation.enemy_map:
             _draw_legend(canvas, foot)
         else:
-            if len(thought.decision.ranking) > 1 and not thought.unfinished:
-                label = "Back to the game" if session.focus.bids else "Each piece’s best"
+            if len(thought.bids) > 1 and not thought.unfinished:
+                best = "The best bids" if thought.searched else "Each piece’s best"
+                label = "Back to the game" if session.focus.bids else best
                 self._link(ui, foot, label, self._toggle_bids)
             canvas.text(
                 "Point at a move or a piece." if explanation.voices else "", foot, colors.FAINT, SMALL
@@ -120,8 +122,13 @@ class AgentsView:
 
 
 def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -> str:
-    text = explanation.summary or f"score {score_text(candidate)}"
-    if candidate.line[1:] and not explanation.voices:
+    score = thought.score_text(candidate)
+    text = explanation.summary or (f"score {score}" if score else NOT_LOOKED_AT)
+    # A piece words its bid for its own side, which would be the other sign than the table's.
+    is_bid = candidate.exact and "bound" in candidate.reasons()
+    if is_bid:
+        text = f"{score} for White at depth {candidate.depth}, in the line"
+    if is_bid or (candidate.line[1:] and not explanation.voices):
         text += f" {line_text(thought.decision.board, candidate.line)}"
     dropped = "" if candidate.legal else " is dropped, as it leaves the king in check"
     return f"{thought.sans[candidate.move]}{dropped}: {text}"

@@ -15,9 +15,9 @@ from ..paint.widgets import Widgets
 from ..state.adviser import LINES
 from ..state.game import ending_text, side
 from ..state.line import line_text
+from ..state.thought import evaluation_text
 from .agents import effort_text
 from .blank import draw_start, draw_words
-from .marks import evaluation_text
 
 
 class AnalysisView:

@@ -8,12 +8,12 @@ from pygame import FRect
 
 from agentchess.army.explanation import figure
 from agentchess.review import win_chance
-from agentchess.review.judgement import score_text
 
 from ..paint import colors, sprites
 from ..paint.canvas import Canvas, Point
 from ..paint.widgets import Widgets
 from ..state.scene import Arrow, Scene
+from ..state.thought import evaluation_text
 from .grid import Grid
 
 SLIGHT, STRONG = 0.15, 0.5
@@ -29,10 +29,6 @@ def opinion_color(value: float | None) -> str:
     if value is None or abs(value) < SLIGHT:
         return colors.DISABLED
     return colors.GOOD if value > 0 else colors.BAD
-
-
-def evaluation_text(score: Score) -> str:
-    return score_text(score).replace("-", "−")
 
 
 def draw_arrows(canvas: Canvas, grid: Grid, arrows: list[Arrow]) -> None:

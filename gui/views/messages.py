@@ -13,6 +13,7 @@ from ..paint.canvas import LEADING, SMALL, Canvas, Point
 from ..paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
 from ..paint.scroller import Scroller
 from ..paint.widgets import Widgets
+from ..state.game import side
 from ..state.playback import Playback
 from .agents import draw_heading
 from .blank import draw_no_thought, draw_words
@@ -36,7 +37,9 @@ class MessagesView:
     def draw(self, ui: Widgets, room: FRect) -> None:
         playback, thought = self.session.playback, self.session.thought
         if playback:
-            draw_heading(ui, room, playback.thought)
+            spare, turn = draw_heading(ui, room, playback.thought), playback.thought.decision.board.turn
+            if playback.thought.searched:  # The messages are shown as they were sent.
+                ui.canvas.text(f"{side(turn)}’s own bids", spare, colors.FAINT, SMALL, align="right")
             self._draw_controls(ui, cut_top(room, 30, 6), playback)
             self._draw_content(
                 ui, cut_bottom(room, SMALL * LEADING * (7 if room.height > 400 else 3) + 14, 6), playback

@@ -13,7 +13,7 @@ from ..paint.widgets import Widgets
 from ..state.line import line_text
 from ..state.scene import subject
 from ..state.session import Focus, Session
-from ..state.thought import Thought, score_text
+from ..state.thought import Thought
 
 ROW = 25
 GAP = 9
@@ -36,7 +36,7 @@ class RankingTable:
         if len(ranking) * ROW > room.height:
             cut_right(header, BAR)
         self._measure(canvas, thought, header.width)
-        self._draw_cells(canvas, header, ["", "move", *self._widths, "score"], colors.FAINT, SMALL)
+        self._draw_cells(canvas, header, ["", "move", *self._widths, _heading(thought)], colors.FAINT, SMALL)
         canvas.rule(room.left, room.right, room.top - 1)
 
         if self._node is not session.line.node:
@@ -59,8 +59,8 @@ class RankingTable:
             return
         self._measured, ranking = (thought, room), thought.decision.ranking
         parts = [thought.explain(candidate).parts for candidate in ranking]
-        scores = (canvas.measure(score_text(candidate), 14, True) for candidate in ranking)
-        self._score_width = min(max([38, *scores]), 90) + GAP
+        scores = (canvas.measure(thought.score_text(candidate), 14, True) for candidate in ranking)
+        self._score_width = min(max([canvas.measure(_heading(thought), SMALL), *scores]), 90) + GAP
         self._widths, room = {}, room - MOVE - self._score_width
         for name in dict.fromkeys(name for each in parts for name in each):
             width = GAP + max(
@@ -80,9 +80,18 @@ class RankingTable:
         candidate = thought.decision.ranking[index]
         played = not thought.unfinished and candidate.move == self.session.line.node.move
         figures = [thought.explain(candidate).parts.get(name, "") for name in self._widths]
-        cells = [str(index + 1), thought.sans[candidate.move], *figures, score_text(candidate)]
-        ink = colors.GOOD_TEXT if played else colors.TEXT if candidate.legal else colors.FAINT
+        rank = str(index + 1) if candidate.exact else ""
+        cells = [rank, thought.sans[candidate.move], *figures, thought.score_text(candidate)]
+        ink = (
+            colors.GOOD_TEXT
+            if played
+            else colors.TEXT
+            if candidate.legal and candidate.exact
+            else colors.FAINT
+        )
         spare = self._draw_cells(canvas, row, cells, ink, 14, bold=played)
+        if not candidate.exact:
+            canvas.text("not looked at", row.inflate(-8, 0), colors.FAINT, 12, align="right")
         if not candidate.legal:
             canvas.rule(row.left + 30, spare.left - 5, row.centery, colors.BAD_TEXT)
         if played or not candidate.legal:
@@ -112,3 +121,7 @@ class RankingTable:
 
     def _pin(self, move: chess.Move) -> None:
         self.session.focus = Focus(pinned=None if move == self.session.focus.pinned else move)
+
+
+def _heading(thought: Thought) -> str:
+    return "for White" if thought.searched else "points"

@@ -12,13 +12,13 @@ from ..commands import Commands
 from ..paint import colors, sprites
 from ..paint.canvas import SMALL
 from ..paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
-from ..paint.scroller import Scroller
+from ..paint.scroller import BAR, Scroller
 from ..paint.widgets import Widgets
 from ..state.game import side
 from ..state.reviewing import Reviewing
 from ..state.status import waiting_text
+from ..state.thought import evaluation_text
 from .blank import draw_progress, draw_words
-from .marks import evaluation_text
 
 ROW = 25
 ABOUT = (
@@ -72,6 +72,14 @@ class ReviewView:
         errors = [move for move in review.moves if move.judgement]
         if not errors:
             ui.canvas.text("No move went wrong.", room, colors.SOFT, align="center")
+            return
+        head = cut_top(room, 20).inflate(-12, 0)
+        if len(errors) * ROW > room.height:
+            cut_right(head, BAR)
+        ui.canvas.text("after", cut_right(head, 50), colors.FAINT, 12, align="right")
+        ui.canvas.text("White: before", head, colors.FAINT, 12, align="right")
+        ui.canvas.text("move", cut_left(head, 104), colors.FAINT, 12)
+        ui.canvas.text("better", head, colors.FAINT, 12)
         shown = self.session.line.node
         follow = next(
             ((i, shown) for i, move in enumerate(errors) if reviewing.nodes[move.ply] is shown), None
@@ -116,11 +124,12 @@ class ReviewView:
         canvas, node = ui.canvas, reviewing.nodes[move.ply]
         label = reviewing.labels[move.ply] + SIGNS[move.judgement]
         before, after = evaluation_text(move.before), evaluation_text(move.after)
-        tip = f"{move.judgement.capitalize()}: from {before} to {after}"
+        tip = f"{move.judgement.capitalize()}: from {before} to {after}, for White"
         shown = node is self.session.line.node
         if ui.area(label, row, partial(self.session.show, node), tip) or shown:
             canvas.box(row, colors.SELECTED if shown else colors.RAISED, 4)
         row = row.inflate(-12, 0)
-        canvas.text(after, cut_right(row, 50), colors.FAINT, SMALL, align="right")
-        canvas.text(label, cut_left(row, 118), colors.JUDGEMENTS[move.judgement], 14, bold=True)
-        canvas.text(f"{reviewing.better.get(move.ply)} was better", row, colors.SOFT, SMALL)
+        canvas.text(after, cut_right(row, 50), colors.SOFT, SMALL, align="right")
+        canvas.text(before, cut_right(row, 50), colors.FAINT, SMALL, align="right")
+        canvas.text(label, cut_left(row, 104), colors.JUDGEMENTS[move.judgement], 14, bold=True)
+        canvas.text(reviewing.better.get(move.ply, ""), row, colors.SOFT, SMALL)

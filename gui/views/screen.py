@@ -84,7 +84,8 @@ class Screen:
         canvas.box(rect, colors.PANEL)
         row = rect.inflate(-24, -14)
         canvas.piece("N", cut_left(row, 32, 4).center, 30)
-        cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
+        if row.width > 940:
+            cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
         for command in self.commands.for_files():
             draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 48, 4), command, style="quiet")
         agents, *others = self.commands.for_window()

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from agentchess_gui.launch import begin, open_window
+from agentchess_gui.launch import open_window
 from agentchess_gui.state.players import Staging
+from agentchess_gui.state.resuming import begin
 from agentchess_gui.state.setup import Setup
 
 from tests.gui.driver import Driver
@@ -25,7 +26,7 @@ def xvfb(program):
         with os.fdopen(reader) as answer:
             number = answer.readline().strip()
         if not number:
-            pytest.skip("Xvfb did not start")
+            pytest.fail("Xvfb is installed, but did not start")
         yield f":{number}"
         server.terminate()
 

@@ -17,11 +17,13 @@ if habit == "is-mute":
 for line in sys.stdin:
     word, *words = line.split()
     if word == "uci":
-        say("id name <b>Small</b> & Co\nuciok")
+        say("id name <b>Small</b> & Co\noption name Kind type check default true\nuciok")
+    elif word == "setoption" and habit == "notes":
+        Path(details[0]).write_text(words[-1])
     elif word == "isready":
         say("readyok")
     elif word == "position":
-        reply = REPLIES[(len(words) - 2) // 2]
+        reply = REPLIES[len(line.partition(" moves ")[2].split()) // 2]
     elif word == "go":
         # The test has it die once, or move, by way of a file.
         if habit == "dies" and not Path(details[0]).exists():

@@ -65,7 +65,7 @@ def test_past_moves_keep_their_decisions_and_a_persons_get_a_second_opinion(wind
     user.key("left", "left")
     assert user.session.thought is first
     user.key("left")
-    user.wait(lambda: user.session.thought)
+    user.wait(lambda: user.session.thought, 170)
     assert user.session.thought.second_opinion and user.session.thought.decision.board == chess.Board()
     user.click("Ask another mind", "greedy")
     user.wait(lambda: user.session.thought)
@@ -85,12 +85,38 @@ def test_every_mind_is_shown_through_the_same_interface(window):
             assert [arrow.head for arrow in scene.arrows] == list(explanation.route[2:])
 
 
-def test_the_live_auction_has_an_arrow_for_each_bidder_and_an_evaluation(window):
-    user = window(white="lookahead", black="human", movetime=600)
+def test_the_live_auction_scores_only_the_moves_that_were_looked_at(window, words):
+    user = window(size=(1280, 800), white="lookahead", black="human", movetime=600)
     user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 2, 170)
-    scene = scene_of(user.session)
-    assert {arrow.tail for arrow in scene.arrows} == {move.from_square for move in chess.Board().legal_moves}
-    assert scene.evaluation is not None
+    ranking = user.session.thought.decision.ranking
+    assert [each.exact for each in ranking] == [True] * 3 + [False] * (len(ranking) - 3)
+    assert words(user).count("not looked at") == len(ranking) - 3 > 0
+    assert {arrow.tail for arrow in scene_of(user.session).arrows} == {
+        e.move.from_square for e in ranking[:3]
+    }
+
+
+@pytest.mark.parametrize("opponent", ["lookahead:level=1", "random"])
+def test_a_weak_opponent_does_not_judge_the_players_moves(window, words, opponent):
+    user = window(size=(1280, 800), white=opponent, black="human", paused=True)
+    for san in ("e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"):
+        user.game.play(user.game.board.parse_san(san))
+    user.session.show(user.game.last)
+    user.wait(lambda: user.session.thought, 170)
+    assert user.session.thought.decision.mind == "lookahead"
+    assert any(line.startswith("Nf6: #1 for White") for line in words(user))
+    user.wait(lambda: user.session.adviser.judge.answer)
+    assert user.app.screen.scene.evaluation.mate() == 1
+
+
+def test_the_bar_is_about_the_board_and_not_the_opponents_own_score(window, words, outsider):
+    user = window(size=(1280, 800), black=outsider("plays"), fen="6k1/4pppp/8/8/8/8/8/R3K3 w - - 0 1")
+    user.play("Kd1")
+    assert {"for White", "+1.50"} <= set(words(user))  # Black's engine said -150.
+    user.wait(lambda: user.session.adviser.judge.answer, 170)
+    assert user.app.screen.scene.evaluation.mate() == 1
+    user.key("down")
+    assert user.app.screen.scene.evaluation is None
 
 
 def test_messages_are_played_back_paused_and_stepped(window):

@@ -14,7 +14,7 @@ from agentchess_gui.paint.canvas import Canvas
 from agentchess_gui.views.grid import Grid
 from agentchess_gui.views.layout import lay_out, scale_for
 
-from agentchess import read_trace
+from agentchess import AgentChessError, read_trace
 from agentchess.formats.pgn import read_game
 from tests.command import COMMAND, refusal, run
 
@@ -48,6 +48,11 @@ class Person:
     def do(self, *words):
         command = [self._xdotool, *map(str, words)]
         return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+    def copied(self, xclip, keys):
+        self.do("key", keys)
+        command = [xclip, "-o", "-selection", "clipboard"]
+        return subprocess.run(command, capture_output=True, text=True, check=False, timeout=30).stdout
 
     def over(self, name):
         scale = scale_for(SIZE)
@@ -135,14 +140,49 @@ def test_a_typed_game_goes_on_after_a_kill(start):
     person = start("play", "--mind", "human")
     person.do("type", "f3\re5\r")
     person.game(2)
-    until((person._data / "unfinished.json").exists)
-    time.sleep(0.2)
+    until(lambda: list(person._data.glob("unfinished/[0-9]*.json")))
     person.process.kill()
     person.process.communicate()
 
     person = start()
     person.do("type", "\rg4\rQh4\r")
     assert person.game(4).headers["Result"] == "0-1"
+
+
+def test_a_second_window_leaves_the_first_ones_game_alone(start, window):
+    person = start("play", "--mind", "human")
+    person.do("type", "f3\re5\r")
+    person.game(2)
+    (saved,) = until(lambda: list(person._data.glob("unfinished/[0-9]*.json")))
+
+    user = window()
+    assert user.app.dialog is None
+    with pytest.raises(AgentChessError, match="another window"):
+        user.session.store.resume(saved.stem)
+    person.arrive()
+    person.do("type", "g4\rQh4\r")
+    person.game(4)
+    person.leaves_cleanly(person.process.terminate)
+    with pytest.raises(AgentChessError, match="finished meanwhile"):
+        user.session.store.resume(saved.stem)
+    window.close()
+    assert person.game(4).headers["Result"] == "0-1"
+
+
+def test_a_trace_replaces_a_file_only_when_forced_and_never_an_input(start, tmp_path):
+    game, agent = tmp_path / "club.pgn", tmp_path / "mine.py"
+    for path in (game, agent):
+        path.write_text("1. e4 *")
+    assert "--force" in refusal("play", "--trace", game)
+    assert "is an input" in refusal("play", game, "--trace", game, "--force")
+    assert "is an input" in refusal("play", "--mind", agent, "--trace", agent, "--force")
+    assert game.read_text() == agent.read_text() == "1. e4 *"
+
+    person = start("play", "--trace", game, "--force")
+    person.do("type", "e4\r")
+    person.game(2)
+    person.leaves_cleanly(person.process.terminate)
+    assert "Decision" in [event.type for event in read_trace(game)]
 
 
 @pytest.mark.parametrize("way", ["SIGINT", "SIGTERM", "close"])
@@ -159,10 +199,41 @@ def test_quitting_while_engines_think_leaves_no_process(start, outsider, way):
         person.leaves_cleanly(lambda: person.process.send_signal(getattr(signal, way)))
 
 
-def test_replay_shows_a_game_in_the_window(start, tmp_path):
+def test_replay_shows_a_game_in_the_window(start, program, tmp_path):
     (tmp_path / "game.pgn").write_text("1. e4 e5 1-0")
     person = start("replay", tmp_path / "game.pgn", "--watch")
+    last = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+    until(lambda: person.copied(program("xclip"), "ctrl+c") == last)  # It gets there by itself.
     person.leaves_cleanly(lambda: person.do("key", "ctrl+q"))
+
+
+# X11's numbers for the keys in the places of E, 4, Z, Q, W and / on QWERTY.
+E, FOUR, Z, Q, W, SLASH = 26, 13, 52, 24, 25, 61
+
+
+@pytest.mark.parametrize(
+    ("layout", "e4", "undo", "idle", "leave"),
+    [
+        (["ru"], [E, FOUR], Z, W, Q),
+        (["gr"], [E, FOUR], Z, W, Q),
+        (["fr"], [E, f"shift+{FOUR}"], W, Q, 38),
+        (["us", "-variant", "dvorak"], [40, FOUR], SLASH, Q, 53),
+    ],
+    ids=["Russian", "Greek", "AZERTY", "Dvorak"],
+)
+def test_the_keys_work_under_any_layout(start, program, request, layout, e4, undo, idle, leave):
+    setxkbmap = program("setxkbmap")
+    request.addfinalizer(lambda: subprocess.run([setxkbmap, "us", "-variant", ""], check=True))
+    subprocess.run(
+        [program("xdotool"), "key", "shift"], check=True
+    )  # Its keyboard is then the one that is set.
+    subprocess.run([setxkbmap, *layout], check=True)
+    person = start("play", "--mind", "human")
+    person.do("key", f"ctrl+{idle}", *e4, "Return")
+    assert person.game(1).next().san() == "e4"
+    person.do("key", f"ctrl+{undo}")
+    person.game(0)
+    person.leaves_cleanly(lambda: person.do("key", f"ctrl+{leave}"))
 
 
 def test_without_a_display_one_line_names_what_works(monkeypatch):

@@ -141,3 +141,19 @@ def test_a_real_engine_plays_with_its_options_and_the_book(window, program):
     assert user.session.thought.decision.choice.reasons()["book"]
     user.play("Na3")
     assert user.session.thought.decision.effort.depth == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"), [("False", "false"), ("0", "false"), ("off", "false"), ("on", "true")]
+)
+def test_a_switch_reaches_the_engine_as_it_was_meant(window, outsider, tmp_path, text, sent):
+    window(black=f"{outsider('notes', tmp_path / 'heard')}@option.kind={text}").play("e4")
+    assert (tmp_path / "heard").read_text() == sent
+
+
+def test_an_engine_is_told_of_a_takeback(window, outsider):
+    user = window(black=outsider("plays"))
+    user.play("e4 Nf3")
+    user.key("ctrl+z", "ctrl+z")
+    user.play("d4")
+    assert user.moves == ["d4", "e5"]

@@ -82,12 +82,16 @@ def test_resigning_asks_first_and_a_rematch_swaps_colours(window):
 
 def test_draws_are_claimed_agreed_and_declined(window):
     user = window(black="human")
-    user.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
+    user.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6")
     assert "Claim draw" not in user.names
+    user.play("Ng1")
+    user.click("Claim draw", "Claim with Ng8")
+    assert (user.game.ending, len(user.moves)) == (("1/2-1/2", "threefold repetition"), 8)
+    user.click("Take back")
     user.play("Ng8")
     user.click("Claim draw")
     assert user.game.ending == ("1/2-1/2", "threefold repetition")
-    user.click("Take back", "Offer draw", "Agree to a draw")
+    user.click("Take back", "Take back", "Offer draw", "Agree to a draw")
     assert user.game.ending == ("1/2-1/2", "agreement")
 
     for fen, ending in (chess.STARTING_FEN, None), (PROMOTION, ("1/2-1/2", "agreement")):
@@ -101,6 +105,7 @@ def test_draws_are_claimed_agreed_and_declined(window):
     [
         ("7k/8/8/8/8/8/6P1/6K1 w - - 0 1", ("1-0", "time forfeit")),
         ("7k/7p/8/8/8/8/8/6K1 w - - 0 1", ("1/2-1/2", "timeout against insufficient material")),
+        ("3k4/8/1p2p2p/1P2P2P/8/8/8/4K3 w - - 0 1", ("1/2-1/2", "timeout against insufficient material")),
     ],
 )
 def test_the_flag_falls_by_itself(window, fen, ending):
@@ -108,6 +113,29 @@ def test_the_flag_falls_by_itself(window, fen, ending):
     user.play("Kf1")
     user.wait(lambda: user.game.ending)
     assert user.game.ending == ending
+
+
+def test_resigning_to_a_lone_king_is_a_draw(window):
+    user = window(fen="4k3/8/8/8/8/8/8/3QK3 w - - 0 1")
+    user.click("Resign")
+    assert "drawn" in user.app.dialog._text
+    user.click("Resign")
+    assert user.game.ending == ("1/2-1/2", "resignation against insufficient material")
+
+
+@pytest.mark.parametrize(
+    ("mind", "fen", "plies", "reason"),
+    [
+        ("lookahead", "5k2/2K5/8/8/7r/8/8/4R3 w - - 100 90", 0, "fifty-move rule"),
+        ("lookahead", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 100 90", 1, "checkmate"),
+        ("greedy", "5k2/2K5/8/8/7r/8/8/8 w - - 99 90", 1, "fifty-move rule"),
+        ("greedy", "5k2/2K5/8/8/7r/8/8/7R w - - 100 90", 1, None),
+    ],
+)
+def test_an_engine_claims_a_draw_unless_it_stands_better(window, mind, fen, plies, reason):
+    user = window(white=mind, black="human", fen=fen, movetime=0.2)
+    user.wait(lambda: user.moves or user.game.ending, 170)
+    assert (len(user.moves), user.game.ending and user.game.ending.reason) == (plies, reason)
 
 
 def test_two_engines_are_paused_and_stepped(window):

@@ -55,13 +55,15 @@ def test_a_double_b_is_a_bishop():
 
 
 def test_clocks_are_read_and_written_as_players_do():
-    assert [read_clock(text) for text in ("5+3", " 0,5 | 0 ", "10", "")] == [
-        (300, 3),
-        (30, 0),
-        (600, 0),
-        None,
-    ]
-    for text in ("0+1", "-1+0", "nan", "5+3+1", "99999"):
+    tags = {
+        "5+3": "300+3",
+        " 0,5 | 0 ": "30",
+        "0+1": "0+1",
+        "40/90+30:30+30": "40/5400+30:1800+30",
+        "": "None",
+    }
+    assert {text: str(read_clock(text)) for text in tags} == tags
+    for text in ("0+0", "-1+0", "nan", "5+3+1", "99999", "5:30", "40/5:"):
         with pytest.raises(InputError):
             read_clock(text)
     assert [clock_text(seconds) for seconds in (9.99, 59.9, 3600)] == ["0:09.9", "0:59", "1:00:00"]
@@ -91,6 +93,17 @@ def test_a_takeback_gives_the_time_back():
         game.play(game.board.parse_san(san))
     game.take_back()
     assert [len(game.board.move_stack), *map(game.clocks.left, chess.COLORS)] == [2, 65, 65]
+
+
+def test_a_period_is_added_once_however_often_its_last_move_is_taken_back():
+    game = Game.new(Setup(clock="2/1:10"))
+    for _ in range(2):
+        for san in ("e4", "e5", "Nf3", "Nc6")[len(game.board.move_stack) :]:
+            game.play(game.board.parse_san(san))
+        assert game.clocks.left(chess.WHITE) == 660
+        game.take_back()
+        limit = game.clocks.limit(chess.WHITE)
+        assert (limit.white_clock, limit.remaining_moves) == (60, 1)
 
 
 @given(st.integers(800, 5000), st.integers(600, 3000))

@@ -71,10 +71,13 @@ class Program(Player):
                 self.start()
 
     def launch_engine(self) -> None:
+        self.launch(self.command(), quiet=True)
+
+    def command(self) -> list[str]:
         if not self.folder.is_dir():
             raise InputError(f"there is no folder {file_name(self.folder)} for {self.entrant.name}")
         program, *arguments = self.entrant.words()
-        self.launch([self._find(program), *arguments], quiet=True)
+        return [self._find(program), *arguments]
 
     def launch(self, command: Sequence[str], *, quiet: bool, env: Mapping[str, str] | None = None) -> None:
         try:

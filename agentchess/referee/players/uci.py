@@ -7,7 +7,7 @@ import chess
 import chess.engine
 
 from agentchess.errors import InputError
-from agentchess.referee.job import Job
+from agentchess.referee.job import Job, Opening
 from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
 from agentchess.referee.players.player import Forfeit
 from agentchess.referee.players.program import DEFAULT_MOVETIME, REPLY_SECONDS, START_SECONDS, Program
@@ -50,7 +50,9 @@ class UciEngine(Program):
     def begin(self, job: Job, color: chess.Color) -> None:
         self.ensure_started()
         self.patience = job.rules.timeout or REPLY_SECONDS
-        opening = job.opening
+        self.new_game(job.opening)
+
+    def new_game(self, opening: Opening) -> None:
         if opening.chess960 != self._chess960:
             if "UCI_Chess960" not in self._options:
                 raise InputError(f"{self.entrant.name} does not play Chess960")
@@ -69,19 +71,13 @@ class UciEngine(Program):
 
     def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
         self.send(_go(limit))
-        info = ""
+        ply = Ply("", 0.0)
         while not (line := self.receive(deadline)).startswith("bestmove"):
-            if "score" in line and line.startswith("info") and not _NOT_THE_MAIN_LINE.search(line):
-                info = line
+            ply = read_info(line) or ply
         move = [*line.split(), ""][1]
         if move == "resign":
             raise Forfeit(RESIGNATION)
-        if not (score := _SCORE.search(info)):
-            return Ply(move, 0.0)
-        depth = int(found[1]) if (found := _DEPTH.search(info)) else 0
-        if score[1] == "mate":
-            return Ply(move, 0.0, mate=int(score[2]), depth=depth)
-        return Ply(move, 0.0, centipawns=int(score[2]), depth=depth)
+        return ply._replace(move=move)
 
     def _synchronize(self, seconds: float, *lines: str) -> None:
         deadline = time.monotonic() + seconds
@@ -89,6 +85,16 @@ class UciEngine(Program):
         with self.waiting_for("readyok"):
             while self.receive(deadline) != "readyok":
                 pass
+
+
+def read_info(line: str) -> Ply | None:
+    """The score and the depth, with no move, if the line gives them for the main line."""
+    if not line.startswith("info") or not (score := _SCORE.search(line)) or _NOT_THE_MAIN_LINE.search(line):
+        return None
+    depth = int(found[1]) if (found := _DEPTH.search(line)) else 0
+    if score[1] == "mate":
+        return Ply("", 0.0, mate=int(score[2]), depth=depth)
+    return Ply("", 0.0, centipawns=int(score[2]), depth=depth)
 
 
 def _option(name: str, kind: str, rest: str) -> EngineOption:

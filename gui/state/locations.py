@@ -1,0 +1,38 @@
+"""The same player from any working folder."""
+
+import os
+from pathlib import Path
+
+from agentchess.minds.book import BUILTIN
+from agentchess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
+from agentchess.minds.options import split_options
+from agentchess.paths import at_home
+from agentchess.referee.entrant import read_entrant
+
+PATH_OPTIONS = ("book", "dir", "net", "syzygy")
+
+
+def located_path(text: str, folder: Path) -> str:
+    return text if text in ("", BUILTIN) else str(folder / at_home(text))
+
+
+def located_mind(spec: str, folder: Path) -> str:
+    name, text = split_spec(spec)
+    if is_file(spec):
+        spec = located_path(name, folder) + (f":{text}" if text else "")
+    for pair in split_options(text):
+        key, _, value = (part.strip() for part in pair.partition("="))
+        # A user's mind may have any option, so there it is a path if it names something.
+        own = name not in BUILT_IN and os.path.exists(folder / value)  # noqa: PTH110 (it never raises)
+        if key in PATH_OPTIONS or (own and value):
+            parts = value.split(os.pathsep) if key == "syzygy" else [value]
+            spec = with_options(spec, **{key: os.pathsep.join(located_path(part, folder) for part in parts)})
+    return spec
+
+
+def located_engine(player: str, folder: Path) -> str:
+    """It is run in that folder, since any of its arguments and options may be a path."""
+    if own := read_entrant(player).folder:
+        return player.replace(f"dir={own}", f"dir={located_path(own, folder)}")
+    # An engine that needs nothing from the folder can do without it.
+    return f"{player}@dir={folder if folder.is_dir() else folder.anchor}"
