@@ -13,7 +13,7 @@ from agentchess.formats.text import AnyPath, file_name, read_lines
 _LINES_READ = 2000
 _GAMES_PLAYED = 10
 _TITLE_LINES = 2
-_KNOWN_TAGS = {"event", "site", "date", "round", "white", "black", "result", "fen", "eco", "opening"}
+_ROSTER = {"event", "site", "date", "round", "white", "black", "result"}
 _OTHER_KINDS = {".py", ".pyw", ".json", ".jsonl", ".epd", ".fen", ".csv", ".tsv", ".clp", ".md", ".html"}
 
 
@@ -38,7 +38,7 @@ def _is_python(lines: list[str]) -> bool:
 
 
 def _are_games(records: list[Record], lines: list[str], is_named_pgn: bool) -> bool:
-    has_tags = any(_KNOWN_TAGS.intersection(map(str.lower, record.tags)) for record in records)
+    has_tags = any(tag[0].isupper() or tag in _ROSTER for record in records for tag in record.tags)
     if not has_tags and not any(map(_has_legal_moves, records[:_GAMES_PLAYED])):
         return False
     if is_named_pgn:

@@ -1,13 +1,15 @@
 """Lichess's table of puzzles, as it is published or as a spreadsheet saves it."""
 
 import csv
+import itertools
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import chess
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, InputWarning
 from agentchess.formats.fen import find_fen, read_fen
 from agentchess.formats.notation import read_move
 from agentchess.formats.text import quoted
@@ -37,27 +39,39 @@ def begins_puzzles(line: str) -> bool:
 
 def rows_in(lines: Iterable[str], name: str) -> Iterator[Row]:
     """Streams the rows below the header. Their moves are not played, so this is quick."""
-    layout = None
-    for number, line in enumerate(lines, 1):
-        if not (layout := layout or _layout(line)) or not line.strip(_DELIMITERS + ' "') or line[0] == "#":
-            continue
-        delimiter, columns = layout
-        cells = dict(zip(columns, _cells(line, delimiter), strict=False))
-        if _heading(cells.get("fen", "")) == "fen":
-            continue
-        if not cells.get("fen") or not cells.get("moves"):
-            raise InputError(f"{name}, line {number}: {quoted(line)} is not a puzzle, with a FEN and moves")
-        yield Row(number, cells)
+    rest = iter(lines)
+    found = next(
+        ((number, line, layout) for number, line in enumerate(rest) if (layout := _layout(line))), None
+    )
+    if found is None:
+        return
+    above, first, (delimiter, columns) = found
+    reader = csv.reader(
+        (f"{line}\n" for line in itertools.chain([first], rest)), delimiter=delimiter, skipinitialspace=True
+    )
+    try:
+        for row in reader:
+            number, cells = above + reader.line_num, dict(zip(columns, map(str.strip, row), strict=False))
+            fen, text = cells.get("fen", ""), " ".join(row).strip()
+            if not text or text.startswith("#") or _heading(fen) == "fen":
+                continue
+            if fen or cells.get("moves") or find_fen(text):
+                yield Row(number, cells)
+            else:
+                remark = f"{name}, line {number}: skipped {quoted(text)}, which is not a puzzle"
+                warnings.warn(remark, InputWarning, stacklevel=2)
+    except csv.Error as error:
+        raise InputError(f"{name}, line {above + reader.line_num}: {error}") from None
 
 
 def build_puzzle(row: Row, name: str) -> Puzzle:
     cells = row.cells
     try:
-        board = read_fen(cells["fen"])
+        board = read_fen(cells.get("fen", ""))
         end = board.copy()
-        for word in cells["moves"].split():
+        for word in cells.get("moves", "").split():
             end.push(read_move(end, word))
-        if len(end.move_stack) % 2 or not all(end.move_stack):
+        if not end.move_stack or len(end.move_stack) % 2 or not all(end.move_stack):
             raise InputError("the moves must begin with the opponent's and end with the solver's")
         rating = _rating(cells.get("rating", ""))
     except InputError as error:
@@ -70,7 +84,9 @@ def build_puzzle(row: Row, name: str) -> Puzzle:
 def _rating(text: str) -> int | None:
     if not text:
         return None
-    # A spreadsheet may mark the thousands, or add decimals.
+    # A spreadsheet may write an exponent, mark the thousands, or add decimals.
+    if re.fullmatch(r"[0-9](?:\.[0-9]{1,20})?[Ee]\+?0?[0-3]", text):
+        return round(float(text))
     if not (whole := re.fullmatch(r"([0-9][,.'\s]?[0-9]{3}|[0-9]{1,3})(?:[.,]0{1,2})?", text)):
         raise InputError(f"the rating {quoted(text)} is not a whole number")
     return int(re.sub(r"\D", "", whole[1]))

@@ -9,9 +9,8 @@ import chess
 import chess.pgn
 
 from agentchess.errors import InputError
-from agentchess.formats.fen import read_fen
 from agentchess.formats.pgn import list_games, parse_games
-from agentchess.formats.positions import read_positions
+from agentchess.formats.positions import pasted_position, read_positions
 from agentchess.formats.text import read_lines
 
 from .game import Game
@@ -37,17 +36,16 @@ def games_in_file(path: Path) -> list[Listing]:
     """A trace is known by its first line, and a file of positions by its name. All else is read as PGN."""
     if _is_trace(path):
         return [_ready(game) for game in traced_games(path)]
-    if path.suffix.lower() in POSITIONS:
+    if set(POSITIONS).intersection(map(str.lower, path.suffixes[-2:])):  # It may be compressed.
         return [Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path)]
     return [_listing(tags, partial(_open, path, number)) for number, tags in list_games(path)]
 
 
 def games_in_text(text: str) -> list[Listing]:
-    words = text.split()
-    if not words:
+    if not text.strip():
         raise InputError("There is nothing to paste: copy a FEN or a PGN first")
-    if "[" not in text and any(word.count("/") > 4 for word in words[:2]):
-        return [_ready(_position(read_fen(text)))]
+    if board := pasted_position(text):
+        return [_ready(_position(board))]
     return [_ready(Game(record)) for record in parse_games(text)]
 
 

@@ -108,6 +108,7 @@ def test_puzzles_are_played_to_their_end_and_counted_by_rating_and_theme(suite):
     "text",
     [
         ROWS,
+        HEADER + ROWS.replace("mate short", '"mate\nshort"').replace("1010", "1.01E+03"),
         f"My puzzles\n\n{HEADER}{ROWS},,,\n".replace(",", ";"),
         (HEADER + ROWS).replace(",", "\t").replace("1010", '"1,010"'),
         "".join(",".join(line.split(",")[::-1]) + "\r\n" for line in (HEADER + ROWS).splitlines()),

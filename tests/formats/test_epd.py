@@ -3,7 +3,7 @@ import pytest
 
 from agentchess import InputError, InputWarning
 from agentchess.formats.epd import read_epd
-from agentchess.formats.positions import read_positions
+from agentchess.formats.positions import pasted_position, read_positions
 
 pytestmark = pytest.mark.filterwarnings("error::agentchess.InputWarning")
 
@@ -87,6 +87,13 @@ def test_an_address_is_a_position_only_if_it_holds_one(saved):
 def test_a_fen_with_moves_after_it_is_a_game(saved, gap):
     (board,) = read_positions(saved(f"{ROOK} 0 1{gap}1. Ra8# 1-0"))
     assert board.is_checkmate()
+
+
+def test_pasted_text_is_a_position_only_if_it_has_no_moves():
+    for text in ROOK, f"White mates:\n{ROOK}", f"https://lichess.org/editor/{ROOK.replace(' ', '_')}":
+        assert pasted_position(text).epd() == ROOK
+    assert pasted_position(f"{ROOK}\n1. Ra8#") is None
+    assert pasted_position(f'[FEN "{ROOK}"]') is None
 
 
 def test_a_stray_line_among_positions_is_reported(saved):

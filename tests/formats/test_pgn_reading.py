@@ -270,7 +270,7 @@ def test_a_file_of_another_kind_is_not_taken_for_games(text, tmp_path):
 
 @pytest.mark.parametrize("form", SAVED)
 def test_any_real_file_is_taken_for_games(form, tmp_path):
-    for data in SAVED[form], b"1. e4 e5\n1. d4", b'[Event "x"]\n[Variant "Atomic"]\n1. e5', b"\r\n":
+    for data in SAVED[form], b"1. e4 e5\n1. d4", b'[Variant "Atomic"]\n1. e5', b"\r\n":
         (tmp_path / "file").write_bytes(data)
         assert check_pgn(tmp_path / "file") is None
 

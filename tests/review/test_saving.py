@@ -57,7 +57,7 @@ def review_of(game, score=20, shallow=False):
     moves = []
     for node in game.mainline():
         board = node.parent.board()
-        best = next(move for move in board.legal_moves if move != node.move)
+        best = next((move for move in board.legal_moves if move != node.move), node.move)
         judgement = None if board.turn else "blunder"
         moves.append(
             MoveReview(node.ply(), node.move, "", board.turn, Cp(0), Cp(score), best, (best,), judgement)
