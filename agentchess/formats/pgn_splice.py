@@ -186,6 +186,11 @@ class _Splicer:
                         self._variation(board, rivals)
                     self._copy(part)
                     self.has_result = True
+            elif part.kind == "separator":
+                # It divides moves only while a move follows it.
+                while rivals and not shares_rivals:
+                    self._variation(board, rivals)
+                self._copy(part)
             elif part.kind != "glyph" or part.value in nags:
                 self._copy(part)
         while rivals and not shares_rivals:

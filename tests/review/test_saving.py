@@ -96,6 +96,23 @@ def test_a_review_only_adds_to_its_file(form, path):
     assert game_text(read_game(path)) == game_text(expected)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6\n1. d4 d5",
+        '[Event "x"]\n1. e4; e5; 2. Nf3; Nc6; 3. Bb5; a6; 1-0\n[Event "y"]',
+        '[Event "x"] 1. e4 e5 [Event "y"] 1. d4 d5 1-0',
+        "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 25. e4 Kd7 26. e5 * 1. d4 *",
+        '[Result "0-0"]\n1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6 0-0\n\nRound 2\n[Result "+:-"]\n+:-\x1a',
+    ],
+)
+def test_a_review_fits_into_any_layout(text, path):
+    path.write_bytes(text.encode())
+    expected = save(path)
+    assert only_adds(text.encode(), path.read_bytes())
+    assert (game_text(read_game(path)), len(list(list_games(path)))) == (game_text(expected), 2)
+
+
 def test_what_a_review_adds_and_where(path):
     path.write_bytes(b"1.e4 {[%eval 0.3,40]  Mine\n\n[%clk 0:01:00]} e5 ; so\n2.Nf3\n")
     save(path)
