@@ -65,7 +65,7 @@ def play(path: Path, games: int, concurrency: int, seed: int) -> tuple[Tally, di
             results.add(record)
 
         round_robin, matches = Tally(), {name: Tally() for name in entrants}
-        for record in results.records():
+        for record in results:
             players = {record.white, record.black}
             if record.number <= games and players <= set(MINDS):
                 round_robin.add(record)

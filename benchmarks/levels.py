@@ -55,18 +55,18 @@ def play(path: Path, games: int, concurrency: int, seed: int) -> Tally:
         for record in arena.play(track(list(results.unplayed(jobs)), "games")):
             results.add(record)
         tally = Tally()
-        for record in results.records():
+        for record in results:
             tally.add(record)
     return tally
 
 
 def report(tally: Tally) -> None:
     for first, second in PAIRS:
-        score = tally.scores[first, second]
+        score = tally.evidence[first, second].score
         low, high = share_interval(score)
         counts = f"+{score.wins} ={score.draws} -{score.losses}"
         print(f"{first} against {second}: {counts}, {score.share:.0%} ({low:.0%} to {high:.0%})")
-    for name, elo in rate(list(PLAYERS), tally.scores, PUBLISHED)[1].items():
+    for name, elo in rate(list(PLAYERS), tally.counted, PUBLISHED)[1].items():
         value, low, high = ("?" if each is None else f"{each:.0f}" for each in elo)
         faults = sum(tally.conduct[name].to_dict()["faults"].values())
         rating = "as published" if name in PUBLISHED else f"{low} to {high}"

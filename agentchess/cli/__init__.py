@@ -1,7 +1,10 @@
 """The `agentchess` command. Each subcommand is a thin module of its own, loaded only when it is used."""
 
+import contextlib
+import errno
 import importlib
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -9,6 +12,7 @@ from typing import NoReturn
 
 import click
 
+from agentchess.cli.stopping import Stopper
 from agentchess.errors import AgentChessError, InputError, InputWarning
 from agentchess.formats.text import printable
 from agentchess.minds.options import suggestion
@@ -57,15 +61,27 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
     _tolerate_narrow_encodings()
+    stopper = Stopper()
     with warnings.catch_warnings():
         warnings.simplefilter("default", InputWarning)
         warnings.showwarning = _warn
-        sys.exit(_run(words))
+        try:
+            if arguments is None:  # Otherwise the process and its signals are the caller's.
+                # The window closes in good order on SIGTERM, and an engine is expected to end at once.
+                stopper.listen(requests=words[0] not in ("play", "uci"))
+            status = _run(words)
+            stopper.finish()
+        except (click.Abort, KeyboardInterrupt):
+            number = stopper.signal_number
+            status = _say("interrupted" if number == signal.SIGINT else "terminated", 128 + number)
+        _flush_or_drop()
+    sys.exit(status)
 
 
 def main_uci() -> NoReturn:
     """For chess programs that start an engine with no arguments."""
-    main(["uci", *sys.argv[1:]])
+    sys.argv.insert(1, "uci")
+    main()
 
 
 def _run(words: list[str]) -> int:
@@ -79,14 +95,25 @@ def _run(words: list[str]) -> int:
         return _say(str(error), 2)
     except AgentChessError as error:
         return _say(str(error), 1)
-    except (click.Abort, KeyboardInterrupt):
-        return _say("interrupted", 130)
     except BrokenPipeError:
-        # The reader has seen enough. Python would complain when it flushes the rest at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return 1  # The reader has seen enough.
     except OSError as error:
-        return _say(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+        cause = (error.strerror or str(error)).lower()
+        if error.filename:
+            return _say(f"{error.filename}: {cause}", 1)
+        # Whatever writes a file names it, which leaves the standard streams.
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        return _say(f"cannot write the output: {cause}" if is_full else cause, 1)
+
+
+def _flush_or_drop() -> None:
+    """Python would complain at exit of what cannot be written."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            if stream is not None:
+                stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _warn(message: Warning | str, *where: object, **details: object) -> None:
@@ -94,7 +121,8 @@ def _warn(message: Warning | str, *where: object, **details: object) -> None:
 
 
 def _say(line: str, status: int = 0) -> int:
-    click.echo(f"agentchess: {printable(' '.join(line.split()))}", err=True)
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        click.echo(f"agentchess: {printable(' '.join(line.split()))}", err=True)
     return status
 
 

@@ -1,35 +1,48 @@
 """What `match` and `tournament` share: their options, and the running of their games."""
 
 import contextlib
-import hashlib
 import itertools
-import json
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from agentchess.cli.options import FILE, F, Seconds, actors_option, json_option, limit_options, together
+from agentchess.cli.options import (
+    FILE,
+    F,
+    Seconds,
+    actors_option,
+    force_option,
+    json_option,
+    limit_options,
+    together,
+)
 from agentchess.cli.scoreboard import Scoreboard
 from agentchess.cli.spectator import Spectator
 from agentchess.errors import AgentChessError, InputError
 from agentchess.formats.fen import read_fen
-from agentchess.formats.files import check_writable
-from agentchess.formats.text import file_name
-from agentchess.referee import schedule
+from agentchess.formats.outputs import Output, check_outputs
+from agentchess.formats.pgn import check_pgn, game_text
+from agentchess.formats.text import file_name, printable
+from agentchess.referee import caveats, schedule
 from agentchess.referee.archive import Archive
 from agentchess.referee.arena import Arena
 from agentchess.referee.entrant import HUMAN, Entrant
-from agentchess.referee.job import Job, Opening, Rules, Threshold
+from agentchess.referee.evidence import Evidence
+from agentchess.referee.fingerprints import fingerprints, player_files
+from agentchess.referee.job import Opening, Rules, Threshold
 from agentchess.referee.limits import Limits, TimeControl
 from agentchess.referee.record import Record
-from agentchess.referee.results import Results
+from agentchess.referee.results import Results, check_unused, read_header
 from agentchess.referee.tally import Tally
 
 RETRIES = 3
+IDLE_PAIRS = 10
+"""Nothing more is to be learnt once this many pairs in a row, and one of each opening, have had a repeat."""
 GAMES = click.IntRange(1, 10**9)
 
 PLAYERS = """\b
@@ -89,12 +102,48 @@ def contest_options(command: F) -> F:
         click.option("--pgn", type=FILE, metavar="FILE", help="Add each game to this file as it ends."),
         click.option("--results", type=FILE, metavar="FILE", help="Keep the results here, for --resume."),
         click.option("--resume", is_flag=True, help="Go on from the games in the results file."),
+        force_option,
         click.option("--print", "print_board", is_flag=True, help="Show the board after each move."),
         click.option("--delay", type=Seconds(zero=True), help="Pause after each move.  [--watch: 0.5]"),
         click.option("--step", is_flag=True, help="Show the board, and wait for Enter after each move."),
         click.option("--watch", is_flag=True, help="Show the games in the window."),
         json_option,
     )(command)
+
+
+def check_files(
+    entrants: Iterable[Entrant],
+    openings: Path | None,
+    results: Path | None,
+    *outputs: Output,
+    resume: bool,
+    force: bool,
+) -> None:
+    if resume and results is None:
+        raise InputError("--resume needs --results FILE")
+    check_outputs(
+        Output("--results", results, None if force and not resume else read_header),
+        *outputs,
+        inputs=[openings, *(path for entrant in entrants for path in player_files(entrant).values())],
+        force=force,
+    )
+    if results is not None:
+        check_unused(results, resume or force)
+
+
+def notes(doubts: Iterable[str]) -> list[str]:
+    """Caveats as lines of a result."""
+    return [f"Note: {printable(doubt)}" for doubt in doubts]
+
+
+class Report(NamedTuple):
+    tally: Tally
+    summaries: list[dict[str, Any]]
+    caveats: list[str]
+
+    def shared_keys(self) -> dict[str, Any]:
+        counts = {"distinct_games": self.tally.distinct_games, "counted_games": self.tally.counted_games}
+        return counts | {"caveats": self.caveats}
 
 
 @dataclass(frozen=True)
@@ -121,6 +170,7 @@ class Contest:
     pgn: Path | None
     results: Path | None
     resume: bool
+    force: bool
     print_board: bool
     delay: float | None
     step: bool
@@ -130,16 +180,8 @@ class Contest:
     def __post_init__(self) -> None:
         if self.fen is not None and self.openings is not None:
             raise InputError("give either --fen or --openings, not both")
-        if self.resume and self.results is None:
-            raise InputError("--resume needs --results FILE")
         if self._watched and (self.concurrency > 1 or self.cluster is not None):
             raise InputError("games are watched one at a time: leave out --concurrency and --cluster")
-        paths = [path.resolve() for path in (self.pgn, self.results, self.openings) if path is not None]
-        if len(set(paths)) < len(paths):
-            raise InputError("--pgn, --results and --openings must be different files")
-        for path in (self.pgn, self.results):
-            if path is not None:
-                check_writable(path)
 
     @cached_property
     def rules(self) -> Rules:
@@ -160,14 +202,16 @@ class Contest:
         event: str,
         entrants: Sequence[Entrant],
         pairs: Sequence[schedule.Pairing],
-        report: Callable[[Tally, list[dict[str, Any]]], None],
+        report: Callable[[Report], None],
         *,
+        plot: Path | None = None,
         status: Callable[[Tally], str] = lambda tally: "",
         settled: Callable[[Tally], bool] = lambda tally: False,
-    ) -> None:
+    ) -> Tally:
         """Plays until all is played or `settled`. However it ends, the games so far are reported."""
-        openings = itertools.cycle(self._chosen) if self._chosen else schedule.builtin_openings(self.seed)
-        jobs: Iterable[Job] = schedule.rounds(pairs, self.games, openings, self.rules, self.seed)
+        outputs = Output("--pgn", self.pgn, check_pgn), Output("--plot", plot)
+        check_files(entrants, self.openings, self.results, *outputs, resume=self.resume, force=self.force)
+        openings, limits = self._openings(), self.rules.limits
         attended = any(entrant.attended for entrant in entrants)
         board = Scoreboard(len(pairs) * self.games, as_json=self.as_json, bar=not (self._watched or attended))
         spectator = Spectator(
@@ -183,52 +227,51 @@ class Contest:
 
         with contextlib.ExitStack() as stack:
             arena = stack.enter_context(Arena(self.concurrency, self.cluster))
-            arena.admit(entrants, self.rules.limits)
+            doubts = arena.admit(entrants, limits)
             results = None
             if self.results is not None:
-                settings = self._settings(event, entrants, pairs)
-                results = stack.enter_context(Results(self.results, settings, resume=self.resume))
-                jobs = results.unplayed(jobs)
+                results = stack.enter_context(self._open(self.results, event, entrants, pairs))
+                entrants = [results.as_begun(entrant, limits) for entrant in entrants]
+                pairs = [(results.as_begun(a, limits), results.as_begun(b, limits)) for a, b in pairs]
                 if self.resume and not len(results):
                     board.warn(f"{file_name(self.results)} has no games to resume, so all are played")
-                for record in self._earlier(results, pairs):
+                for record in results:
                     tally.add(record)
                     board.recall(record)
                 if archive is not None and len(results):
-                    archive.catch_up(results.records())
+                    archive.catch_up(results)
+            jobs = schedule.rounds(pairs, self.games, openings, self.rules, self.seed)
+            jobs = jobs if results is None else results.unplayed(jobs)
+            doubts += caveats.of_limits(entrants, limits, self.concurrency if self.cluster is None else 1)
 
             def play() -> None:
                 for record in () if settled(tally) else arena.play(jobs, spectator.observer):
-                    # The results come first. The PGN can be caught up from them.
-                    if results is not None:
-                        results.add(record)
-                    if archive is not None:
-                        archive.add(record)
-                    tally.add(record)
-                    board.announce(record, status(tally))
+                    try:
+                        _keep(record, results, archive)
+                    finally:
+                        tally.add(record)
+                        board.announce(record, status(tally))
                     if settled(tally):
                         break
+
+            def sum_up() -> None:
+                repeats = caveats.of_repeats(tally.games, tally.distinct_games, tally.counted_games)
+                conduct = caveats.of_conduct(entrants, limits, tally)
+                report(Report(tally, board.summaries, [*repeats, *doubts, *conduct]))
 
             try:
                 with board:
                     spectator.attend(play, stop=arena.close)
             except (KeyboardInterrupt, AgentChessError):
                 if tally.games:
-                    report(tally, board.summaries)
+                    sum_up()
                 raise
-        report(tally, board.summaries)
-        for doubt in self._doubts(entrants, tally):
-            board.warn(doubt)
+            sum_up()
+        return tally
 
-    def _doubts(self, entrants: Sequence[Entrant], tally: Tally) -> Iterator[str]:
-        """What makes the result mean less than it seems to."""
-        if tally.repeats:
-            yield f"{tally.repeats} of the games repeat an earlier one, so the intervals are too narrow"
-        for entrant in entrants:
-            allowed = entrant.limits.over(self.rules.limits).movetime
-            taken = tally.conduct[entrant.name].to_dict()["median_seconds"]
-            if allowed and taken and taken > 1.5 * allowed + 0.05 and not entrant.attended:
-                yield f"{entrant.name} took {taken:.2f} s a move, and not the {allowed:g} s that it was given"
+    def is_exhausted(self, evidence: Evidence) -> bool:
+        """Whether the players only repeat themselves. The built-in openings never run out."""
+        return bool(self._chosen) and evidence.idle_pairs >= max(len(self._chosen), IDLE_PAIRS)
 
     @property
     def _watched(self) -> bool:
@@ -244,27 +287,37 @@ class Contest:
             return [schedule.opening_from(read_fen(self.fen))]
         return [Opening()] if self.games == 1 else []
 
-    def _settings(
-        self, event: str, entrants: Sequence[Entrant], pairs: Sequence[schedule.Pairing]
-    ) -> dict[str, Any]:
-        starts = json.dumps([opening[:3] for opening in self._chosen]).encode()
-        return {
+    def _openings(self) -> Iterator[Opening]:
+        return itertools.cycle(self._chosen) if self._chosen else schedule.builtin_openings(self.seed)
+
+    def _open(
+        self, path: Path, event: str, entrants: Sequence[Entrant], pairs: Sequence[schedule.Pairing]
+    ) -> Results:
+        settings = {
             "event": event,
             "players": list(entrants),
             "pairings": len(pairs),
             "games": self.games,
-            "openings": hashlib.sha256(starts).hexdigest()[:16] if self._chosen else "built-in",
+            "openings": schedule.digest(self._chosen) if self._chosen else "built-in",
             "rules": self.rules,
             "seed": self.seed,
         }
+        belongs = schedule.membership(pairs, self.games, self._openings())
+        return Results(
+            path, settings, fingerprints(entrants), resume=self.resume, force=self.force, belongs=belongs
+        )
 
-    def _earlier(self, results: Results, pairs: Sequence[schedule.Pairing]) -> Iterator[Record]:
-        names = {schedule.series_name(*pair): [entrant.name for entrant in pair] for pair in pairs}
-        for record in results.records():
-            players = [record.white, record.black][:: 1 if record.number % 2 else -1]
-            if names.get(record.series) != players or record.number > self.games:
-                where = file_name(self.results or "")
-                raise InputError(
-                    f"{where} holds a game that does not belong: {record.series}, {record.number}"
-                )
-            yield record
+
+def _keep(record: Record, results: Results | None, archive: Archive | None) -> None:
+    """The results come first, since the PGN can be caught up from them."""
+    kept = False
+    try:
+        if results is not None:
+            results.add(record)
+            kept = True
+        if archive is not None:
+            archive.add(record)
+    except AgentChessError:
+        if not kept:  # No file has the game, so the terminal must.
+            print(game_text(record.to_pgn()), file=sys.stderr)
+        raise

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from agentchess.cli.contest import GAMES, PLAYERS, Contest, contest_options
+from agentchess.cli.contest import GAMES, PLAYERS, Contest, Report, contest_options, notes
 from agentchess.cli.scoreboard import faults_text, milliseconds, points_text
 from agentchess.referee.entrant import read_entrants
 from agentchess.referee.statistics import Score, Sprt
@@ -37,24 +37,35 @@ def command(
     def status(tally: Tally) -> str:
         score = tally.scores[names]
         return f"+{score.wins} ={score.draws} -{score.losses}" + (
-            f"  LLR {test.llr(score):.2f}" if test else ""
+            f"  LLR {test.llr(tally.evidence[names].score):.2f}" if test else ""
         )
 
-    def settled(tally: Tally) -> bool:
-        return test is not None and test.accepted(tally.scores[names]) is not None
+    def stop_note(tally: Tally) -> str | None:
+        """Why the test is over, if it is."""
+        if test is None:
+            return None
+        if test.accepted(tally.evidence[names].score):
+            return "the test stopped the match, so the Elo difference leans towards its verdict"
+        if contest.is_exhausted(tally.evidence[names]):
+            return "the test was stopped, since the games only repeat themselves: give it more openings"
+        return None
 
-    def report(tally: Tally, summaries: list[dict[str, Any]]) -> None:
+    def show(report: Report) -> None:
+        if note := stop_note(report.tally):
+            report.caveats.append(note)
         if contest.as_json:
-            played = sorted(summaries, key=lambda game: game["number"])
-            click.echo(json.dumps(_outcome(tally, names, test) | {"games": played}, indent=2))
+            played = sorted(report.summaries, key=lambda game: game["number"])
+            outcome = _outcome(report.tally, names, test) | report.shared_keys() | {"games": played}
+            click.echo(json.dumps(outcome, indent=2))
         else:
-            click.echo("\n".join(_lines(tally, names, test)))
+            click.echo("\n".join(_lines(report.tally, names, test) + notes(report.caveats)))
 
-    contest.run("match", [first, second], [(first, second)], report, status=status, settled=settled)
+    pair = first, second
+    contest.run("match", pair, [pair], show, status=status, settled=lambda tally: bool(stop_note(tally)))
 
 
 def _outcome(tally: Tally, names: tuple[str, str], test: Sprt | None) -> dict[str, Any]:
-    score = tally.scores[names]
+    score, counted = tally.scores[names], tally.evidence[names].score
     return {
         "players": [{"name": name} | tally.conduct[name].to_dict() for name in names],
         "wins": score.wins,
@@ -62,30 +73,30 @@ def _outcome(tally: Tally, names: tuple[str, str], test: Sprt | None) -> dict[st
         "losses": score.losses,
         "score": round(score.share, 4),
         "pairs": score.pairs,
-        "elo": score.elo().to_dict(),
+        "elo": counted.elo().to_dict(),
         "sprt": test
         and {
             "elo0": test.elo0,
             "elo1": test.elo1,
-            "llr": round(test.llr(score), 3),
+            "llr": round(test.llr(counted), 3),
             "bounds": [round(-test.bound, 3), round(test.bound, 3)],
-            "accepted": test.accepted(score),
+            "accepted": test.accepted(counted),
         },
     }
 
 
 def _lines(tally: Tally, names: tuple[str, str], test: Sprt | None) -> list[str]:
-    score = tally.scores[names]
+    score, counted = tally.scores[names], tally.evidence[names].score
     lines = [
         "",
         f"{names[0]} - {names[1]}: {points_text(score.points)} - {points_text(score.games - score.points)} "
         f"(+{score.wins} ={score.draws} -{score.losses}), {score.share:.1%}",
     ]
     if score.games > 1:
-        lines.append(f"Elo difference: {score.elo()}")
+        lines.append(f"Elo difference: {counted.elo()}")
         lines.append(f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, score.pairs))}")
     if test:
-        lines.append(_sprt_line(test, score))
+        lines.append(_sprt_line(test, counted))
     for name in names:
         conduct = tally.conduct[name].to_dict()
         parts = [f"faults: {faults_text(conduct['faults'])}"]

@@ -97,9 +97,9 @@ def _caption(board: chess.Board, record: Record) -> str:
         f"by {record.name(before.turn)}",
         f"in {ply.seconds:.2f} s",
     ]
-    if ply.mate:
-        words.append(f"(mate in {ply.mate})" if ply.mate > 0 else f"(mated in {-ply.mate})")
-    elif ply.centipawns is not None:
+    if mate := ply.mate_after:
+        words.append(f"(mate in {mate})" if mate > 0 else f"(mated in {-mate})")
+    elif ply.centipawns is not None and not board.is_checkmate():
         words.append(f"({ply.centipawns / 100:+.2f})")
     if ply.clock is not None:
         words.append(f"with {ply.clock:.1f} s left")

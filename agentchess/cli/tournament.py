@@ -8,7 +8,7 @@ from typing import Any
 import click
 from rich.cells import cell_len
 
-from agentchess.cli.contest import GAMES, PLAYERS, Contest, contest_options
+from agentchess.cli.contest import GAMES, PLAYERS, Contest, Report, contest_options, notes
 from agentchess.cli.options import FILE
 from agentchess.cli.scoreboard import faults_text, milliseconds, points_text
 from agentchess.errors import InputError
@@ -16,7 +16,6 @@ from agentchess.referee.entrant import NETWORK, read_entrants
 from agentchess.referee.schedule import pairings
 from agentchess.referee.standings import Standing, check_plot, plot, standings
 from agentchess.referee.statistics import signed
-from agentchess.referee.tally import Tally
 
 RESULTS = Path("tournament.jsonl")
 
@@ -43,22 +42,24 @@ def command(
     if picture is not None:
         check_plot(picture)
 
-    def report(tally: Tally, summaries: list[dict[str, Any]]) -> None:
-        anchor, table = standings([entrant.name for entrant in entrants], tally)
-        if contest.as_json:
-            games = sorted(summaries, key=lambda game: (game["number"], game["white"], game["black"]))
-            outcome = {
-                "anchor": anchor,
-                "players": [standing.to_dict() for standing in table],
-                "games": games,
-            }
-            click.echo(json.dumps(outcome, indent=2))
-        else:
-            click.echo(f"\n{_cross_table(table)}\n\n{_ratings(anchor, table)}")
-        if picture is not None:
-            plot(picture, anchor, table)
+    names = [entrant.name for entrant in entrants]
 
-    contest.run("tournament", entrants, pairings(entrants, gauntlet=gauntlet, games=contest.games), report)
+    def show(report: Report) -> None:
+        anchor, table = standings(names, report.tally)
+        if contest.as_json:
+            games = sorted(report.summaries, key=lambda game: (game["number"], game["white"], game["black"]))
+            outcome = {"anchor": anchor, "players": [standing.to_dict() for standing in table]}
+            click.echo(json.dumps(outcome | report.shared_keys() | {"games": games}, indent=2))
+        else:
+            click.echo(
+                "\n".join(["", _cross_table(table), "", _ratings(anchor, table), *notes(report.caveats)])
+            )
+
+    pairs = pairings(entrants, gauntlet=gauntlet, games=contest.games)
+    tally = contest.run("tournament", entrants, pairs, show, plot=picture)
+    # Only at the end, or the picture would stand in the way of --resume.
+    if picture is not None:
+        plot(picture, *standings(names, tally), tally.counted_games)
 
 
 def _cross_table(table: Sequence[Standing]) -> str:

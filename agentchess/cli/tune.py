@@ -3,24 +3,28 @@
 import contextlib
 import json
 import sys
-import warnings
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 from rich.console import Console
 
-from agentchess.cli.contest import PLAYERS
-from agentchess.cli.options import FILE, F, Seconds, json_option, limit_options
+from agentchess.cli.contest import PLAYERS, check_files, notes
+from agentchess.cli.options import FILE, F, Seconds, force_option, json_option, limit_options
 from agentchess.cli.progress import track
 from agentchess.cli.scoreboard import faults_text
-from agentchess.errors import InputError, InputWarning
+from agentchess.errors import InputError
+from agentchess.formats.outputs import Output
 from agentchess.formats.text import printable
 from agentchess.minds.catalogue import make_mind
 from agentchess.minds.options import options_of
+from agentchess.referee import caveats
 from agentchess.referee.arena import Arena
 from agentchess.referee.entrant import MIND, Entrant, read_entrant
+from agentchess.referee.fingerprints import fingerprints
 from agentchess.referee.job import Rules
 from agentchess.referee.limits import Limits, TimeControl
 from agentchess.referee.results import Results
@@ -66,6 +70,7 @@ def _count(name: str, default: int, low: int, high: int, help: str, **more: Any)
 @click.option("--results", type=FILE, metavar="FILE", help="Keep the results here, for --resume.")
 @click.option("--resume", is_flag=True, help="Go on from the games in the results file.")
 @click.option("--plot", type=FILE, metavar="FILE", help="Save the heat maps as PNG, SVG or PDF.")
+@force_option
 @json_option
 def command(
     openings: Path | None,
@@ -74,6 +79,7 @@ def command(
     results: Path | None,
     resume: bool,
     plot: Path | None,
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -81,16 +87,28 @@ def command(
 
     The winner is then measured on fresh games, and that is the figure to quote.
     """
-    _check_files(openings, results, resume, plot)
     study = _study(**options)
+    entrants, limits = [study.mind, study.opponent], study.rules.limits
+    if plot is not None:
+        check_plot(plot)
+    check_files(entrants, openings, results, Output("--plot", plot), resume=resume, force=force)
     starts = study.openings(openings)
 
     with contextlib.ExitStack() as stack:
         arena = stack.enter_context(Arena(concurrency, cluster))
-        arena.admit([study.mind, study.opponent], study.rules.limits)
+        doubts = arena.admit(entrants, limits)
         kept = None
         if results is not None:
-            kept = stack.enter_context(Results(results, study.settings(starts), resume=resume))
+            settings, belongs = study.settings(starts), partial(study.includes, openings=starts)
+            kept = stack.enter_context(
+                Results(
+                    results, settings, fingerprints(entrants), resume=resume, force=force, belongs=belongs
+                )
+            )
+            study = replace(study, opponent=kept.as_begun(study.opponent, limits))
+        doubts += caveats.of_limits(
+            [study.mind, study.opponent], limits, concurrency if cluster is None else 1
+        )
         tuner = Tuner(study, starts, arena, kept, track)
         _announce(study, len(kept) if kept else 0)
         surveys = []
@@ -101,28 +119,18 @@ def command(
         last = surveys[-1]
         winner, score = study.player(last.grid, last.best), tuner.confirm(last)
 
-    if as_json:
-        click.echo(json.dumps(_outcome(study, surveys, score, tuner), indent=2))
-    else:
-        click.echo(f"Winner: {winner.name}\nOn {score.games} fresh games: {_score_text(score)}")
-        click.echo(f"Elo against {study.opponent.name}: {score.elo()}")
+    doubts += caveats.of_repeats(tuner.games, tuner.distinct_games, tuner.counted_games)
     for entrant, faults in ((study.mind, tuner.own_faults), (study.opponent, tuner.other_faults)):
         if faults:
-            message = f"faults of {entrant.name} count in these scores: {faults_text(faults)}"
-            warnings.warn(message, InputWarning, stacklevel=1)
+            doubts.append(f"faults of {entrant.name} count in these scores: {faults_text(faults)}")
+    if as_json:
+        click.echo(json.dumps(_outcome(study, surveys, score, tuner) | {"caveats": doubts}, indent=2))
+    else:
+        click.echo(f"Winner: {winner.name}\nOn {score.games} fresh games: {_score_text(score)}")
+        click.echo("\n".join([f"Elo against {study.opponent.name}: {score.elo()}", *notes(doubts)]))
     if plot is not None:
         title = f"{winner.name} against {study.opponent.name}\nOn fresh games: {_score_text(score)}"
         heatmap.plot(surveys, title, plot)
-
-
-def _check_files(openings: Path | None, results: Path | None, resume: bool, plot: Path | None) -> None:
-    if resume and results is None:
-        raise InputError("--resume needs --results FILE")
-    paths = [path.resolve() for path in (openings, results, plot) if path is not None]
-    if len(set(paths)) < len(paths):
-        raise InputError("--openings, --results and --plot must be different files")
-    if plot is not None:
-        check_plot(plot)
 
 
 def _study(
@@ -179,6 +187,8 @@ def _show(survey: Survey, study: Study) -> None:
 
 
 def _score_text(score: Score) -> str:
+    if not score.games:
+        return "no score"
     low, high = share_interval(score)
     return f"{score.share:.1%} (95%: {low:.1%} to {high:.1%}), +{score.wins} ={score.draws} -{score.losses}"
 
@@ -210,5 +220,7 @@ def _outcome(study: Study, surveys: list[Survey], score: Score, tuner: Tuner) ->
             for survey in surveys
         ],
         "games": tuner.games,
+        "distinct_games": tuner.distinct_games,
+        "counted_games": tuner.counted_games,
         "faults": {"mind": dict(tuner.own_faults), "against": dict(tuner.other_faults)},
     }

@@ -12,7 +12,7 @@ from agentchess.errors import AgentChessError, InputError
 from agentchess.referee.bench import Bench
 from agentchess.referee.entrant import MIND, Entrant
 from agentchess.referee.game import Observer
-from agentchess.referee.job import Job
+from agentchess.referee.job import Job, Key
 from agentchess.referee.limits import Limits
 from agentchess.referee.players import mind
 from agentchess.referee.record import Record
@@ -117,7 +117,7 @@ class Arena:
 
 def _hand_out(jobs: Iterator[Job], workers: Workers) -> Iterator[Record]:
     running: dict[Future[Record], Job] = {}
-    failures: Counter[tuple[str, int]] = Counter()
+    failures: Counter[Key] = Counter()
     while True:
         for job in itertools.islice(jobs, max(workers.capacity() - len(running), 0)):
             running[workers.submit(job)] = job

@@ -9,6 +9,9 @@ import chess
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.limits import Limits
 
+Key = tuple[str, int, str]
+"""A game's series, number and White. A series alone can stand for two pairings, as `a - b - c` does."""
+
 
 class Opening(NamedTuple):
     """Where the players take over."""
@@ -64,8 +67,8 @@ class Job:
     seed: int = 0
 
     @property
-    def key(self) -> tuple[str, int]:
-        return self.series, self.number
+    def key(self) -> Key:
+        return self.series, self.number, self.white.name
 
     def entrant(self, color: chess.Color) -> Entrant:
         return self.white if color == chess.WHITE else self.black

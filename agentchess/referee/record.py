@@ -1,14 +1,15 @@
 """What happened in one game."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import chess
 import chess.engine
 import chess.pgn
 
-from agentchess.formats.endings import DRAW
-from agentchess.referee.job import Opening
+from agentchess.formats.endings import DRAW, ending
+from agentchess.referee.job import Key, Opening
 
 UNFINISHED = "*"
 WIN_FOR = {chess.WHITE: "1-0", chess.BLACK: "0-1"}
@@ -50,6 +51,11 @@ class Ply(NamedTuple):
             return chess.engine.Mate(self.mate)
         return None if self.centipawns is None else chess.engine.Cp(self.centipawns)
 
+    @property
+    def mate_after(self) -> int | None:
+        """`mate` for the position after the move. A player counts from before it."""
+        return self.mate - 1 if self.mate is not None and self.mate > 0 else self.mate
+
 
 class Fault(NamedTuple):
     color: chess.Color
@@ -75,8 +81,14 @@ class Record:
     date: str
 
     @property
-    def key(self) -> tuple[str, int]:
-        return self.series, self.number
+    def key(self) -> Key:
+        return self.series, self.number, self.white
+
+    @cached_property
+    def course(self) -> int:
+        """The same for two games if the same players made the same moves from the same position."""
+        moves = (ply.move for ply in self.plies)
+        return hash((self.white, self.black, self.opening.board().epd(), self.result, *moves))
 
     @property
     def termination(self) -> str:
@@ -135,9 +147,10 @@ class Record:
         node, mover = game.end(), board.turn
         if self.opening.moves:
             node.comments = ["End of the opening"]
-        for ply in self.plies:
+        for number, ply in enumerate(self.plies, 1):
             node = node.add_variation(chess.Move.from_uci(ply.move))
-            node.comments = [_comment(ply, mover)]
+            is_over = number == len(self.plies) and ending(node.board(), claim_draw=True)
+            node.comments = [_comment(Ply(ply.move, ply.seconds, ply.clock) if is_over else ply, mover)]
             mover = not mover
         if self.result != UNFINISHED:
             node.comments = [" ".join([*node.comments, self.verdict()])]
@@ -149,8 +162,8 @@ def _comment(ply: Ply, mover: chess.Color) -> str:
     if ply.clock is not None:
         words.insert(0, f"[%clk {_time(ply.clock)}]")
     sign = 1 if mover == chess.WHITE else -1
-    if ply.depth is not None and ply.mate:
-        words.append(f"[%eval #{sign * ply.mate},{ply.depth}]")
+    if ply.depth is not None and ply.mate_after:
+        words.append(f"[%eval #{sign * ply.mate_after},{ply.depth}]")
     elif ply.depth is not None and ply.centipawns is not None:
         words.append(f"[%eval {sign * ply.centipawns / 100:.2f},{ply.depth}]")
     elif ply.centipawns is not None:

@@ -1,10 +1,12 @@
 """Who plays whom, and from which openings."""
 
+import hashlib
 import heapq
 import itertools
+import json
 import random
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import chess
@@ -17,6 +19,7 @@ from agentchess.formats.text import file_name
 from agentchess.minds.book import balanced_openings, opening_name
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job, Opening, Rules
+from agentchess.referee.record import Record
 
 Pairing = tuple[Entrant, Entrant]
 
@@ -62,6 +65,26 @@ def rounds(
     for _ in range(0, games, 2):
         for jobs in each:
             yield from itertools.islice(jobs, 2)
+
+
+def membership(pairs: Sequence[Pairing], games: int, openings: Iterator[Opening]) -> Callable[[Record], bool]:
+    """A test of whether a game is one of those that `rounds` gives."""
+    names = {(first.name, second.name): series_name(first, second) for first, second in pairs}
+    drawn: list[Opening] = []
+
+    def belongs(record: Record) -> bool:
+        players = (record.white, record.black) if record.number % 2 else (record.black, record.white)
+        if names.get(players) != record.series or record.number > games:
+            return False
+        index = (record.number - 1) // 2
+        drawn.extend(itertools.islice(openings, max(index + 1 - len(drawn), 0)))
+        return drawn[index][:3] == record.opening[:3]
+
+    return belongs
+
+
+def digest(openings: Iterable[Opening]) -> str:
+    return hashlib.sha256(json.dumps([opening[:3] for opening in openings]).encode()).hexdigest()[:16]
 
 
 def builtin_openings(seed: int) -> Iterator[Opening]:

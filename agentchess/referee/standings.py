@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from agentchess.errors import InputError
-from agentchess.formats.files import check_writable, replacing
+from agentchess.formats.files import replacing
 from agentchess.formats.text import file_name
 from agentchess.referee.ratings import rate
 from agentchess.referee.statistics import Elo, Score, signed
@@ -47,7 +47,7 @@ class Standing(NamedTuple):
 
 def standings(names: Sequence[str], tally: Tally) -> tuple[str, list[Standing]]:
     """The player whose rating is 0, and all the players, best first."""
-    anchor, ratings = rate(names, tally.scores)
+    anchor, ratings = rate(names, tally.counted)
     table = []
     for name, elo in ratings.items():
         against = {other: score for other in ratings if (score := tally.scores.get((name, other)))}
@@ -58,10 +58,9 @@ def standings(names: Sequence[str], tally: Tally) -> tuple[str, list[Standing]]:
 def check_plot(path: Path) -> None:
     if path.suffix.lower() not in PLOT_KINDS:
         raise InputError(f"cannot draw {file_name(path)}: the name must end in {', '.join(PLOT_KINDS)}")
-    check_writable(path)
 
 
-def plot(path: Path, anchor: str, table: Sequence[Standing]) -> None:
+def plot(path: Path, anchor: str, table: Sequence[Standing], games: int) -> None:
     """The ratings with their intervals. An interval without an end runs off the edge as an arrow."""
     import matplotlib
     from matplotlib.figure import Figure
@@ -87,7 +86,6 @@ def plot(path: Path, anchor: str, table: Sequence[Standing]) -> None:
             axes.annotate(standing.rating, (place, row), (0, 7), textcoords="offset points", ha="center")
         axes.set_yticks(range(len(table)), [_short(standing.name) for standing in table])
         axes.set(xlim=(left, right), ylim=(len(table) - 0.5, -0.8))
-        games = sum(standing.games for standing in table) // 2
         axes.set_xlabel(f"Elo beside {_short(anchor)}, with 95% intervals ({games} games)")
         axes.spines[["top", "right", "left"]].set_visible(False)
         axes.tick_params(axis="y", length=0, pad=8)

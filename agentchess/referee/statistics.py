@@ -6,7 +6,7 @@ approximation, it knows that an outcome which has not been seen yet may still ha
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,14 +61,25 @@ class Score:
 
     def add(self, number: int, points: float) -> None:
         """Games may come in any order. Numbers 1 and 2 are a pair, as are 3 and 4."""
-        self.wins += points == 1
-        self.draws += points == 0.5
-        self.losses += points == 0
+        self._count(points, 1)
         pair = (number - 1) // 2
         if pair in self._unpaired:
             self.pairs[round(2 * (points + self._unpaired.pop(pair)))] += 1
         else:
             self._unpaired[pair] = points
+
+    def withdraw(self, pair: int, points: Sequence[float]) -> None:
+        """Takes back the one or two games that were added of a pair. Pairs count from 0."""
+        for each in points:
+            self._count(each, -1)
+        if len(points) == 2:
+            self.pairs[round(2 * sum(points))] -= 1
+        self._unpaired.pop(pair, None)
+
+    def _count(self, points: float, step: int) -> None:
+        self.wins += step * (points == 1)
+        self.draws += step * (points == 0.5)
+        self.losses += step * (points == 0)
 
     @property
     def games(self) -> int:

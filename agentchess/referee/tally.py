@@ -7,6 +7,7 @@ from typing import Any
 
 import chess
 
+from agentchess.referee.evidence import Evidence
 from agentchess.referee.record import FAULTS, Record
 from agentchess.referee.statistics import Score
 
@@ -40,18 +41,27 @@ class Tally:
     def __init__(self) -> None:
         self.games = 0
         self.scores: defaultdict[tuple[str, str], Score] = defaultdict(Score)
-        """By the names of a player and its opponent."""
+        """Of all games, by the names of a player and its opponent."""
+        self.evidence: defaultdict[tuple[str, str], Evidence] = defaultdict(Evidence)
         self.conduct: defaultdict[str, Conduct] = defaultdict(Conduct)
-        self.repeats = 0
-        """The games that went move for move like an earlier one between the same White and Black."""
-        self._seen: set[int] = set()
 
     def add(self, record: Record) -> None:
         self.games += 1
         for color in chess.COLORS:
             names = record.name(color), record.name(not color)
             self.scores[names].add(record.number, record.points(color))
+            self.evidence[names].add(record.number, record.points(color), record.course)
             self.conduct[record.name(color)].add(record, color)
-        game = hash((record.white, record.black, record.opening, *(ply.move for ply in record.plies)))
-        self.repeats += game in self._seen
-        self._seen.add(game)
+
+    @property
+    def counted(self) -> dict[tuple[str, str], Score]:
+        """The scores that ratings rest on."""
+        return {names: evidence.score for names, evidence in self.evidence.items()}
+
+    @property
+    def counted_games(self) -> int:
+        return sum(score.games for score in self.counted.values()) // 2
+
+    @property
+    def distinct_games(self) -> int:
+        return self.games - sum(evidence.repeats for evidence in self.evidence.values()) // 2

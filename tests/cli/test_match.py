@@ -1,6 +1,7 @@
 import json
 import subprocess
 import time
+from pathlib import Path
 
 import chess
 import chess.engine
@@ -9,7 +10,7 @@ import pytest
 from agentchess.cli import main, window
 from agentchess.formats.pgn import read_games
 from tests.command import output, run
-from tests.referee.helpers import fake
+from tests.referee.helpers import fake, lines_in
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 SHORT = ["--max-plies", 4]
@@ -41,14 +42,48 @@ def test_sprt_stops_the_match():
     assert len(outcome["games"]) == 2 * sum(outcome["pairs"]) < 20
 
 
-def test_repeated_games_are_pointed_out():
-    done = run("match", fake(), fake(), "--games", 4, "--fen", MATE_IN_ONE, *SHORT)
-    assert "2 of the games repeat an earlier one" in done.stderr
+def test_repeated_games_are_no_evidence_and_stop_a_test_undecided():
+    players = fake(), fake("incorrigible"), "--fen", MATE_IN_ONE
+    outcome = json.loads(output("match", *players, "--sprt", 0, 50, "--json"))
+    once = json.loads(output("match", *players, "--games", 2, "--json"))
+    assert (outcome["sprt"]["accepted"], outcome["elo"]) == (None, once["elo"])
+    assert (outcome["wins"], outcome["distinct_games"], outcome["counted_games"]) == (21, 2, 2)
+    assert "only 2 of the 21 games are distinct" in outcome["caveats"][0]
+    assert "only repeat themselves" in outcome["caveats"][1]
+    assert once["caveats"] == []
 
 
-def test_a_player_who_ignores_its_movetime_is_pointed_out(capsys):
-    assert in_process(fake("sleepy", 0.1), fake(), "--movetime", 0.02, *SHORT) == 0
-    assert "sleepy took 0." in capsys.readouterr().err
+def test_the_result_says_where_the_terms_were_unequal(capsys):
+    assert in_process(fake("sleepy", 0.1), fake() + "@nodes=5", "--movetime", 0.02, *SHORT) == 0
+    limits, overrun = capsys.readouterr().out.splitlines()[-2:]
+    assert limits == (
+        "Note: the limits differ: sleepy has up to 0.02 s a move; sound has up to 0.02 s a move, 5 nodes"
+    )
+    assert overrun.startswith("Note: sleepy took ")
+
+
+def test_a_match_writes_over_nothing_that_it_reads_or_does_not_know(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    texts = {"mine.py": "from . import near\n", "near.py": "", "o.pgn": "1. e4 *\n", "notes": "Buy milk\n"}
+    for name, text in texts.items():
+        Path(name).write_text(text)
+    for player, options, cause in [
+        ("mine.py", "--pgn mine.py", "is an input"),
+        ("mine.py", "--results near.py --force", "is an input"),
+        ("classic:book=notes", "--results notes --force", "is an input"),
+        ("uci:./notes", "--results notes --force", "is an input"),
+        ("uci:python mine.py", "--results mine.py --force", "is an input"),
+        (fake() + "@option.EvalFile=notes", "--results notes --force", "is an input"),
+        ("classic", "--openings o.pgn --pgn ./o.pgn", "is an input"),
+        ("classic", "--pgn notes --force", "cannot add to this file"),
+        ("classic", "--results notes", "not a results file"),
+        ("classic", "--results notes --resume --force", "not a results file"),
+    ]:
+        assert in_process(player, "random", *options.split()) == 2
+        assert cause in capsys.readouterr().err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == texts
+    assert in_process(fake(), fake(), "--results", "notes", "--force", *SHORT) == 0
+    assert lines_in(Path("notes")) == 2
 
 
 def test_pgn_has_clocks_and_scores_and_other_programs_read_it(program, tmp_path):
@@ -134,7 +169,7 @@ def test_closing_the_window_stops_the_match_and_blames_nobody(monkeypatch, tmp_p
         (["--fen", MATE_IN_ONE, "--openings", "x.epd"], "not both"),
         (["--openings", "absent.epd"], "no such file"),
         (["--pgn", "/no/such/folder/games.pgn"], "there is no folder"),
-        (["--pgn", "x", "--results", "x"], "different files"),
+        (["--pgn", "x", "--results", "x"], "--pgn needs another file"),
         (["--sprt", 5, 0], "ELO0 below ELO1"),
         (["--print", "--concurrency", 2], "one at a time"),
         (["--resume"], "needs --results"),

@@ -56,3 +56,22 @@ def test_bad_input_leaves_no_results_file(tmp_path):
     assert "must end in .png" in refusal("tournament", "classic", "random", "--plot", "x.bmp", cwd=tmp_path)
     assert "did you mean 'greedy'" in refusal("tournament", "classic", "gready", cwd=tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_pairings_whose_names_run_together_are_all_played_and_resumed(tmp_path):
+    players = [fake().replace("=sound", f"={name}") for name in ("a", "a - b", "b - c", "c")]
+    arguments = ["tournament", *players, "--max-plies", 2, "--json"]
+    whole = json.loads(output(*arguments, cwd=tmp_path))["games"]
+    results = tmp_path / "tournament.jsonl"
+    results.write_text("".join(results.read_text().splitlines(keepends=True)[:6]))
+    assert json.loads(output(*arguments, "--resume", cwd=tmp_path))["games"] == whole
+    assert len({(game["white"], game["black"]) for game in whole}) == len(whole) == 12
+
+
+def test_repeated_games_do_not_narrow_the_ratings(tmp_path):
+    def players(games):
+        arguments = [fake(), fake(), "--fen", "startpos", "--max-plies", 2, "--games", games, "--force"]
+        return json.loads(output("tournament", *arguments, "--json", cwd=tmp_path))["players"]
+
+    many, two = players(12), players(2)
+    assert (many[1]["games"], many[1]["elo"]) == (12, two[1]["elo"])

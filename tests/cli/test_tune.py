@@ -73,6 +73,14 @@ def test_a_results_file_of_version_1_is_reported_without_playing(tune):
     assert "Winner: auction:mate=500\nOn 4 fresh games: 75.0% (95%: " in out
     with Image.open("map.png") as picture:
         assert (220, 20, 60) in {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
+    assert "add --force" in tune(f"{SEARCH} --results r.jsonl --resume --plot map.png")[2]
+
+
+def test_a_game_that_chose_the_winner_is_not_fresh(tune):
+    Path("mates.epd").write_text("\n".join(MATES[:1] * 6))
+    outcome = json.loads(tune(f"{SEARCH} --against auction --json")[1])
+    assert (outcome["winner"]["wins"], outcome["winner"]["interval"]) == (0, [0, 1])
+    assert outcome["distinct_games"] == outcome["games"] - 4
 
 
 @pytest.mark.parametrize("words", ["", "--resume --seed 1", "--resume --points 3"])
@@ -96,11 +104,11 @@ def test_a_users_mind_is_tuned_and_its_faults_are_reported(tune):
         "        1 / self.parts\n"
         "        return super().deliberate(army, question)\n"
     )
-    status, out, err = tune("mine.py --param parts=0:1 --against auction:mate=0 --games 2 --final-games 2")
+    status, out, _ = tune("mine.py --param parts=0:1 --against auction:mate=0 --games 2 --final-games 2")
     assert status == 0
     assert "Winner: mine.py:parts=1" in out
     assert "Round 2" not in out
-    assert "faults of mine.py count in these scores: crash 1" in err
+    assert "faults of mine.py count in these scores: crash 1" in out
 
 
 @pytest.mark.parametrize(
@@ -110,7 +118,7 @@ def test_a_users_mind_is_tuned_and_its_faults_are_reported(tune):
         (f"{SEARCH} --resume", "--results"),
         (f"{SEARCH} --plot map.txt", "map.txt"),
         (f"{SEARCH} --plot absent/map.png", "map.png"),
-        (f"{SEARCH} --results mates.epd", "different files"),
+        (f"{SEARCH} --results mates.epd", "is an input"),
         (f"{SEARCH} --final-games 100", "has 6 openings"),
         (f"{SEARCH} --against clasic", "did you mean 'classic'"),
         (f"{SEARCH} --against @human", "cannot be the opponent"),

@@ -1,8 +1,7 @@
 """Plays the grids, and then measures the winner again."""
 
-import hashlib
 import itertools
-import json
+import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,6 +17,7 @@ from agentchess.minds.catalogue import with_options
 from agentchess.referee import schedule
 from agentchess.referee.arena import Arena
 from agentchess.referee.entrant import Entrant
+from agentchess.referee.evidence import Evidence
 from agentchess.referee.job import Job, Opening, Rules
 from agentchess.referee.record import Record
 from agentchess.referee.results import Results
@@ -64,8 +64,23 @@ class Study:
 
     def settings(self, openings: Sequence[Opening]) -> dict[str, Any]:
         """For the first line of the results file."""
-        starts = json.dumps([opening[:3] for opening in openings]).encode()
-        return {"event": "tune"} | vars(self) | {"openings": hashlib.sha256(starts).hexdigest()[:16]}
+        return {"event": "tune"} | vars(self) | {"openings": schedule.digest(openings)}
+
+    def includes(self, record: Record, openings: Sequence[Opening]) -> bool:
+        """Whether a game has the opponent and the opening that its stage and number call for."""
+        if not (stage := re.match(r"final: |round ([1-9][0-9]?): ", record.series)):
+            return False
+        starts = self.stage_openings(openings, int(stage[1]) if stage[1] else None)[
+            (record.number - 1) // 2 :
+        ]
+        opponent = record.black if record.number % 2 else record.white
+        return opponent == self.opponent.name and bool(starts) and starts[0][:3] == record.opening[:3]
+
+    def stage_openings(self, openings: Sequence[Opening], number: int | None) -> Sequence[Opening]:
+        """Those of a round or, for None, of the final."""
+        if number is None:
+            return openings[-(self.final_games // 2) :]
+        return openings[(number - 1) * self.games // 2 : number * self.games // 2]
 
 
 class Survey(NamedTuple):
@@ -88,6 +103,7 @@ class Outcome(NamedTuple):
     """What is kept of a game."""
 
     points: float
+    course: int
     own_faults: tuple[str, ...]
     other_faults: tuple[str, ...]
 
@@ -96,7 +112,7 @@ class Outcome(NamedTuple):
         color = chess.WHITE if record.number % 2 else chess.BLACK
         own = tuple(fault.kind for fault in record.faults if fault.color == color)
         other = tuple(fault.kind for fault in record.faults if fault.color != color)
-        return cls(record.first_points, own, other)
+        return cls(record.first_points, record.course, own, other)
 
 
 class Tuner:
@@ -112,17 +128,18 @@ class Tuner:
     ) -> None:
         self._study, self._openings = study, openings
         self._arena, self._results, self._progress = arena, results, progress
-        self._outcomes = {record.key: Outcome.of(record) for record in results.records()} if results else {}
-        self.games = 0
+        self._outcomes = {record.key: Outcome.of(record) for record in results or ()}
+        self._courses: set[int] = set()
+        self.games = self.distinct_games = self.counted_games = 0
         self.own_faults: Counter[str] = Counter()
         self.other_faults: Counter[str] = Counter()
 
     def surveys(self) -> Iterator[Survey]:
         study = self._study
-        grid, pairs = Grid(study.axes, study.points), study.games // 2
+        grid = Grid(study.axes, study.points)
         for number in range(1, study.rounds + 1):
             # All cells meet the same openings, so that what differs between them is the options.
-            openings = self._openings[(number - 1) * pairs : number * pairs]
+            openings = study.stage_openings(self._openings, number)
             survey = Survey(number, grid, self._play(f"round {number}", grid, grid.cells, openings))
             yield survey
             grid = grid.zoomed(survey.shares, study.axes)
@@ -131,11 +148,17 @@ class Tuner:
 
     def confirm(self, survey: Survey) -> Score:
         """The best cell's score on openings and seeds that had no part in choosing it."""
-        openings = self._openings[-(self._study.final_games // 2) :]
-        return self._play("final", survey.grid, [survey.best], openings)[survey.best]
+        openings = self._study.stage_openings(self._openings, None)
+        # A file may hold an opening twice, and a game that a round has had is not fresh.
+        return self._play("final", survey.grid, [survey.best], openings, set(self._courses))[survey.best]
 
     def _play(
-        self, stage: str, grid: Grid, cells: list[Cell], openings: Sequence[Opening]
+        self,
+        stage: str,
+        grid: Grid,
+        cells: list[Cell],
+        openings: Sequence[Opening],
+        known: Iterable[int] = (),
     ) -> dict[Cell, Score]:
         study = self._study
         players = {cell: study.player(grid, cell) for cell in cells}
@@ -156,17 +179,20 @@ class Tuner:
             if self._results is not None:
                 self._results.add(record)
             self._outcomes[record.key] = Outcome.of(record)
-        return {cell: self._add_up(series) for cell, series in jobs.items()}
+        return {cell: self._add_up(series, known) for cell, series in jobs.items()}
 
-    def _add_up(self, series: list[Job]) -> Score:
-        score = Score()
+    def _add_up(self, series: list[Job], known: Iterable[int]) -> Score:
+        evidence = Evidence(known)
         for job in series:
             outcome = self._outcomes[job.key]
-            score.add(job.number, outcome.points)
+            evidence.add(job.number, outcome.points, outcome.course)
+            self._courses.add(outcome.course)
             self.own_faults.update(outcome.own_faults)
             self.other_faults.update(outcome.other_faults)
         self.games += len(series)
-        return score
+        self.distinct_games += len(series) - evidence.repeats
+        self.counted_games += evidence.score.games
+        return evidence.score
 
 
 def share_interval(score: Score) -> tuple[float, float]:
