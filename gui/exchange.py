@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from agentchess.formats.compression import is_compressed
 from agentchess.formats.pgn import game_text
 from agentchess.review import Review
 
@@ -75,7 +76,9 @@ class Exchange:
     def save(self, *, annotate: bool) -> None:
         game, reviewing = self.session.game, self.session.reviewing
         review = reviewing.review if annotate and reviewing else game.saved_review
-        path = game.origin.path if game.origin else self._folder() / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
+        path = self._folder() / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
+        if game.origin and not is_compressed(game.origin.path):
+            path = game.origin.path
 
         def write(path: Path) -> None:
             text = game.text(review)

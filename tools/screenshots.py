@@ -92,6 +92,7 @@ def dialogs(user: Driver, shoot: Shoot) -> None:
         "new-game": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
         "new-game-uci": ["New game", "Built in", "UCI engine"],
+        "resume": ["Resume"],
         "keys": ["Keys"],
         "clipboard": ["Copy, paste"],
         "resign": ["Resign"],
@@ -114,7 +115,7 @@ def study(user: Driver, shoot: Shoot) -> None:
         shoot(name.lower())
         user.key("escape")
     user.session.go(18)
-    user.wait(lambda: user.session.thought)
+    user.wait(lambda: user.session.thought, 300)
     shoot("opened")
     user.click("Analysis tab")
     user.idle(1.5)

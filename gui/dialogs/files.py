@@ -13,7 +13,7 @@ from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ..paint.scroller import Scroller
 from ..paint.widgets import Widgets
 from ..state.shelf import Origin
-from ..state.sources import SUFFIXES
+from ..state.sources import SUFFIXES, unpacked
 from .dialog import BUTTON, Dialog
 
 ROW = 28
@@ -91,6 +91,9 @@ class FileDialog(Dialog):
     def _refusal(self) -> str:
         return ""
 
+    def _suits(self, name: str) -> bool:
+        return name.lower().endswith(self.suffixes)
+
     def _write(self, name: str) -> None:
         self._name, self._trouble = name, ""
 
@@ -113,7 +116,7 @@ class FileDialog(Dialog):
         except OSError as error:
             self._trouble = f"This folder cannot be read: {error.strerror}"
             return
-        wanted = (entry for entry in found if entry[0] or entry[1].lower().endswith(self.suffixes))
+        wanted = (entry for entry in found if entry[0] or self._suits(entry[1]))
         self._entries = sorted(wanted, key=lambda entry: (not entry[0], entry[1].casefold()))
 
 
@@ -130,6 +133,9 @@ class OpenDialog(FileDialog):
 
     def _refusal(self) -> str:
         return "" if is_file(self.path) else "There is no such file."
+
+    def _suits(self, name: str) -> bool:
+        return super()._suits(unpacked(Path(name)).name)
 
 
 class SaveDialog(FileDialog):

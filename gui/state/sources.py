@@ -1,5 +1,7 @@
 """The games in a file or in pasted text, listed so that one can be chosen. A large file takes a while."""
 
+import itertools
+import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, InputWarning
 from agentchess.formats.pgn import list_games, parse_games
 from agentchess.formats.positions import pasted_position, read_positions
 from agentchess.formats.text import read_lines
@@ -19,6 +21,8 @@ from .traced import traced_games
 
 POSITIONS = (".fen", ".epd")
 SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
+PACKED = (".gz", ".bz2", ".xz", ".zst")
+MOST_LISTED = 100_000
 
 
 class Row(NamedTuple):
@@ -36,17 +40,27 @@ def games_in_file(path: Path) -> list[Listing]:
     """A trace is known by its first line, and a file of positions by its name. All else is read as PGN."""
     if _is_trace(path):
         return [_ready(game) for game in traced_games(path)]
-    if set(POSITIONS).intersection(map(str.lower, path.suffixes[-2:])):  # It may be compressed.
-        return [Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path)]
-    return [_listing(tags, partial(_open, path, number)) for number, tags in list_games(path)]
+    if unpacked(path).suffix.lower() in POSITIONS:
+        listings = (Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path))
+    else:
+        listings = (_listing(tags, partial(_open, path, number)) for number, tags in list_games(path))
+    listed = list(itertools.islice(listings, MOST_LISTED))
+    if next(listings, None):
+        warnings.warn(f"Only the first {MOST_LISTED:,} games are listed.", InputWarning, stacklevel=2)
+    return listed
 
 
 def games_in_text(text: str) -> list[Listing]:
     if not text.strip():
         raise InputError("There is nothing to paste: copy a FEN or a PGN first")
-    if board := pasted_position(text):
+    if (board := pasted_position(text)) is not None:
         return [_ready(_position(board))]
     return [_ready(Game(record)) for record in parse_games(text)]
+
+
+def unpacked(path: Path) -> Path:
+    """`games.pgn` for `games.pgn.zst`."""
+    return path.with_suffix("") if path.suffix.lower() in PACKED else path
 
 
 def analysis_row(path: Path) -> Row:

@@ -1,5 +1,6 @@
 """Files, the clipboard, and games that are played elsewhere."""
 
+import gzip
 import queue
 import subprocess
 
@@ -36,6 +37,61 @@ def test_a_game_is_found_among_thousands_changed_and_saved_in_its_place(window, 
     assert text.startswith(OTHER * 1500) and text.endswith(OTHER * 500)
     moves = " ".join(game_text(read_game(path, 1501)).partition("\n\n")[2].split())
     assert moves == "1. e4 $1 { best by test } ( 1. d4 { or this } ) 1... e5 $14 ( 1... e5 2. Nf3 ) 1-0"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "words"),
+    [
+        ("cp1250", "Šťastný", "Příliš žluťoučký kůň"),
+        ("cp1251", "Алехин", "Сильный ход"),
+        ("utf-16", "Zoë", "丁"),
+    ],
+)
+def test_saving_changes_no_byte_but_those_of_the_new_moves(window, tmp_path, encoding, name, words):
+    text = (
+        f'% a note\r\n[White "{name}"]\r\n[Annotator "A"]\r\n[Annotator "B"]\r\n\r\n'
+        f"1.e4! {{{words}\r\n\r\n  {words}}} e5 ; {words}\r\n2.Nf3 *\r\n\r\n{OTHER}"
+    )
+    path = tmp_path / "club.pgn"
+    path.write_bytes(text.encode(encoding))
+    user = window()
+    user.drop(path)
+    user.wait(lambda: user.app.dialog)
+    user.click("Game 1")
+    user.wait(lambda: user.moves)
+    user.key("end")
+    user.drag("b8", "c6")
+    user.key("ctrl+s", "return")
+    user.wait(lambda: not user.game.analysis)
+    assert path.read_bytes() == text.replace("2.Nf3", "2.Nf3 Nc6").encode(encoding)
+
+
+def test_packed_files_open_and_are_never_written(window, tmp_path):
+    packed = {"a.pgn.gz": gzip.compress(b"1. e4 *"), "b.EPD.gz": gzip.compress(b"7k/8/8/8/8/8/8/KQ6 w - -")}
+    for name, content in packed.items():
+        (tmp_path / name).write_bytes(content)
+    user = window()
+    user.drop(tmp_path / "b.EPD.gz")
+    user.wait(lambda: len(user.game.board.piece_map()) == 3)
+    user.click("Open")
+    assert set(packed) <= set(user.names)
+    user.click("a.pgn.gz", "Open")
+    user.wait(lambda: user.moves == ["e4"])
+    user.key("ctrl+s", "return")
+    user.wait(lambda: user.game.origin.path.suffix == ".pgn")
+    with pytest.raises(InputError, match="compressed"):
+        shelve(tmp_path / "a.pgn.gz", "1. d4 *", None)
+    assert (tmp_path / "a.pgn.gz").read_bytes() == packed["a.pgn.gz"]
+
+
+def test_a_pasted_address_of_an_odds_position_can_be_played(window):
+    odds = "rnbqkbnr/pppppppp/8/8/8/4N3/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    user = window()
+    user.app.commands.exchange.take_text(f"https://lichess.org/analysis/{odds.replace(' ', '_')}")
+    user.wait(lambda: user.game.board.fen() == odds)
+    user.click("Play here", "Start")
+    user.play("Nc4")
+    assert len(user.moves) == 2
 
 
 def test_saving_adds_once_and_spares_what_has_changed_meanwhile(tmp_path):
