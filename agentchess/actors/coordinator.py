@@ -200,10 +200,12 @@ class Coordinator(Agent):
         if (job := self._job) is None:
             return
         # Loaded here, as inline actors have no use for the machinery of processes.
-        from agentchess.actors.processes import kill_child
+        from agentchess.actors.processes import child_lives, kill_child
 
         self.send(job.listener, Heartbeat())
         for name, errand in list(job.errands.items()):
-            if self._job is job and time.monotonic() > errand.due:
+            if self._job is job and not child_lives(self, self._workers[name]):
+                self._bury(self._workers[name])
+            elif self._job is job and time.monotonic() > errand.due:
                 kill_child(self, self._workers.pop(name))
                 self._replace(job, name, f"no answer within the deadline of {self.settings.deadline:g} s")

@@ -9,22 +9,27 @@ import multiprocessing
 import multiprocessing.util
 import os
 import shutil
-import signal
 import sys
 import tempfile
 import threading
 import time
 import weakref
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+import psutil
 from thespian.actors import Actor, ActorAddress, ActorSystem, ActorSystemException
 from thespian.system import multiprocCommon, multiprocQueueBase, utilis
 from thespian.system.transport import MultiprocessQueueTransport as queues
 from thespian.system.transport import ReceiveEnvelope
 
 from agentchess.errors import AgentChessError
+from agentchess.interrupts import deaf_to_ctrl_c
+from agentchess.lifeline import exit_with_owner
+from agentchess.programs import kill, offspring
 
 # Every actor's process imports this module to find its transport, so these hold there too.
 queues.MAX_ACTOR_QUEUESIZE = queues.MAX_ADMIN_QUEUESIZE = 0  # Bounded mailboxes deadlock in a burst.
@@ -64,7 +69,7 @@ class Transport(queues.MultiprocessQueueTransport):  # type: ignore[misc]
         if self.lifeline is not None:
             os.dup2(2, 1)  # Standard output may be carrying a protocol.
             is_admin = self.myAddress == self._adminAddr
-            threading.Thread(target=_exit_with_owner, args=(self.lifeline, is_admin), daemon=True).start()
+            exit_with_owner(self.lifeline.owner_alive.recv_bytes, partial(_leave, self.lifeline, is_admin))
 
     def prepEndpoint(self, address: ActorAddress, capabilities: Any) -> Any:
         endpoint = super().prepEndpoint(address, capabilities)
@@ -92,7 +97,8 @@ class Base(multiprocQueueBase.ActorSystemBase):  # type: ignore[misc]
         arguments = starter, endpoint, Transport, address, capabilities, logs, self.mpcontext
         self.admin = self.mpcontext.Process(target=_be_admin, args=arguments, name="ThespianAdmin")
         multiprocessing.current_process().daemon = False  # A daemon, such as a pool's worker, may not spawn.
-        self.admin.start()
+        with deaf_to_ctrl_c():
+            self.admin.start()
         multiprocCommon.detach_child(self.admin)  # Or Python would wait for it at exit.
         self.transport.connectEndpoint(endpoint)
         while not isinstance(self.transport.run(None, timedelta(seconds=0.5)), ReceiveEnvelope):
@@ -108,7 +114,6 @@ class Processes:
         owner_alive, self._owner_end = multiprocessing.Pipe(duplex=False)
         self._actors_alive, actors_end = multiprocessing.Pipe(duplex=False)
         self._base: Base | None = None
-        _shield_from_ctrl_c()
         try:
             with owner_alive, actors_end:
                 self._base = Base(Lifeline(owner_alive, actors_end, self.folder))
@@ -137,11 +142,21 @@ class Processes:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
+def child_lives(parent: Actor, address: ActorAddress) -> bool:
+    """Thespian does not report a child that dies before it has said hello, nor any death on Windows."""
+    return any(process.is_alive() for process in _processes_of(parent, address))
+
+
 def kill_child(parent: Actor, address: ActorAddress) -> None:
     """Ends the process of a child actor that does not read its mailbox."""
+    for process in _processes_of(parent, address):
+        process.kill()
+
+
+def _processes_of(parent: Actor, address: ActorAddress) -> Iterator[Any]:
     for child in parent._myRef._child_procs:
         if address in (child.childAddr, getattr(child, "childRealAddr", None)):
-            child.childProc.kill()
+            yield child.childProc
 
 
 def _be_admin(*arguments: Any) -> None:
@@ -149,19 +164,8 @@ def _be_admin(*arguments: Any) -> None:
     multiprocCommon.startAdmin(multiprocCommon.MultiProcAdmin, *arguments)
 
 
-def _shield_from_ctrl_c() -> None:
-    """New processes inherit this thread's signal mask. Ctrl-C is for their owner to handle."""
-    if sys.platform != "win32":
-        # The tracker unblocks the signal as it starts, so it has to start first.
-        from multiprocessing import resource_tracker
-
-        resource_tracker.ensure_running()
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
-def _exit_with_owner(lifeline: Lifeline, is_admin: bool) -> None:
-    with contextlib.suppress(OSError):
-        lifeline.owner_alive.poll(None)
+def _leave(lifeline: Lifeline, is_admin: bool) -> None:
+    everyone = offspring(psutil.Process()) if is_admin else set()
     # A child that is still starting would complain of the mailboxes that are about to go.
     _starting.acquire(timeout=2)
     for child in list(_children):
@@ -172,8 +176,5 @@ def _exit_with_owner(lifeline: Lifeline, is_admin: bool) -> None:
     multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
     time.sleep(0.1)  # The actor's own thread may be halfway through releasing one.
     if is_admin:
+        kill(everyone | offspring(psutil.Process()))  # An actor that is stuck cannot exit by itself.
         shutil.rmtree(lifeline.folder, ignore_errors=True)
-        if sys.platform != "win32":
-            # The admin began a process group for the actors. One that is stuck cannot exit by itself.
-            os.killpg(0, signal.SIGKILL)
-    os._exit(0)

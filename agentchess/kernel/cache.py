@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -19,6 +20,8 @@ import llvmlite.binding
 import numba
 import numpy as np
 import platformdirs
+
+from agentchess.programs import module_command, start_program
 
 KERNEL = Path(__file__).parent
 SEAL = "seal"
@@ -47,7 +50,9 @@ def ready_folder(notify: Callable[[str], None] = lambda line: None) -> Path | No
 
 
 def fill(folder: Path, compile_into: Callable[[Path], None]) -> None:
-    with _lock(folder.parent / "kernel.lock"):
+    import filelock  # Slow to import, and only the compiler needs it.
+
+    with filelock.FileLock(folder.parent / "kernel.lock"):
         if _is_sealed(folder):  # by another process, while this one waited
             return
         shutil.rmtree(folder, ignore_errors=True)
@@ -62,23 +67,11 @@ def fill(folder: Path, compile_into: Callable[[Path], None]) -> None:
 
 
 def _compile_elsewhere(folder: Path) -> None:
-    command = [sys.executable, "-P", "-m", __package__, str(folder)]
-    search_path = os.pathsep.join([str(KERNEL.parents[1]), *filter(None, sys.path)])
-    environment = os.environ | {"PYTHONPATH": search_path}
-    # It ends when its input does, so with this process. A session of its own hides Ctrl-C from it:
-    # were it to die first, that would be taken for a failure to compile.
-    with (
-        contextlib.suppress(OSError),
-        subprocess.Popen(
-            command,
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        ) as compiler,
-    ):
-        compiler.wait()
+    command, env = module_command("agentchess.kernel")
+    unheard = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with contextlib.suppress(OSError), start_program([*command, str(folder)], env=env, **unheard) as compiler:
+        while compiler.poll() is None:
+            time.sleep(0.05)  # On Windows, one long wait would not hear Ctrl-C.
 
 
 def _homes() -> Iterator[Path]:
@@ -122,14 +115,3 @@ def _is_sealed(folder: Path) -> bool:
         return (folder / SEAL).read_bytes() == _checksum(folder, "*.nb?")
     except OSError:
         return False
-
-
-@contextlib.contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    with path.open("wb") as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            with contextlib.suppress(OSError):  # some network file systems have no locks
-                fcntl.flock(file, fcntl.LOCK_EX)
-        yield

@@ -12,6 +12,7 @@ from pathlib import Path
 from agentchess.errors import InputError
 from agentchess.formats.text import printable, quoted
 from agentchess.minds.options import suggestion
+from agentchess.paths import at_home
 from agentchess.referee.limits import Limits, TimeControl
 
 MIND, UCI, XBOARD, HUMAN, NETWORK = "mind", "uci", "xboard", "@human", "@network"
@@ -54,15 +55,13 @@ class Entrant:
         """The engine's command, split as a shell would split it. No shell runs it."""
         if os.path.isfile(at_home(self.folder) / at_home(self.target)):  # noqa: PTH113 (Path raises if long)
             return [self.target]
+        lexer = shlex.shlex(self.target, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        lexer.escape = lexer.escape.replace(os.sep, "")  # On Windows, a backslash belongs to a path.
         try:
-            return shlex.split(self.target)
+            return list(lexer)
         except ValueError as error:
             raise InputError(f"cannot read the command {quoted(self.target)}: {str(error).lower()}") from None
-
-
-def at_home(path: str) -> Path:
-    """Expands a leading `~`. That of an unknown user stays as it is, where `Path.expanduser` would raise."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_entrant(text: str, actors: str = "inline") -> Entrant:

@@ -10,7 +10,7 @@ import chess
 import chess.engine
 
 from agentchess.errors import InputError
-from agentchess.formats.endings import DRAW, Ending, ending
+from agentchess.formats.endings import DRAW, Ending, can_mate, ending
 from agentchess.formats.notation import read_move
 from agentchess.formats.text import printable, quoted
 from agentchess.referee import record
@@ -27,6 +27,8 @@ TIMEOUT = 60.0
 """For a move that no clock limits, unless the rules name another."""
 
 _MATE = 100_000
+_DRAWN = {record.FLAG: record.FLAG_DRAW, record.RESIGNATION: record.RESIGNATION_DRAW}
+"""What these become when the other side cannot mate."""
 
 
 class Game:
@@ -148,8 +150,8 @@ class Game:
         if forfeit.reason in record.FAULTS:
             self._faults.append(Fault(color, forfeit.reason, printable(forfeit.detail[:1000])))
             self._players[color].discard(forfeit)
-        if forfeit.reason == record.FLAG and self._board.has_insufficient_material(not color):
-            return Ending(DRAW, record.FLAG_DRAW)
+        if forfeit.reason in _DRAWN and not can_mate(self._board, not color):
+            return Ending(DRAW, _DRAWN[forfeit.reason])
         return Ending(record.WIN_FOR[not color], forfeit.reason)
 
     def _record(self, end: Ending) -> Record:

@@ -1,24 +1,25 @@
 """Worker processes on this machine, each with a bench of its own."""
 
-import contextlib
 import multiprocessing
-import os
-import threading
+import sys
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 
-from agentchess.interrupts import deaf_to_ctrl_c
+from agentchess.interrupts import deaf_to_ctrl_c, stay_deaf
+from agentchess.lifeline import exit_with_owner
 from agentchess.referee.bench import Bench
 from agentchess.referee.job import Job
 from agentchess.referee.record import Record
+
+MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 
 _bench: Bench
 
 
 class LocalWorkers:
     def __init__(self, count: int) -> None:
-        self._count = count
-        # Nobody writes to this pipe. It reads as ended when this process closes it or dies.
+        self._count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._lifeline, self._owner_end = multiprocessing.Pipe(duplex=False)
         self._executor = self._start()
 
@@ -49,15 +50,9 @@ class LocalWorkers:
 def _set_up(lifeline: Connection) -> None:
     global _bench
     _bench = Bench()
-    threading.Thread(target=_exit_with_owner, args=(lifeline,), daemon=True).start()
+    stay_deaf()
+    exit_with_owner(lifeline.recv_bytes, _bench.close)
 
 
 def _play(job: Job) -> Record:
     return _bench.play(job)
-
-
-def _exit_with_owner(lifeline: Connection) -> None:
-    with contextlib.suppress(OSError):
-        lifeline.poll(None)
-    _bench.close()
-    os._exit(0)

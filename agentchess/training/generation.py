@@ -2,22 +2,23 @@
 
 import contextlib
 import multiprocessing
-import os
 import random
-import signal
-import sys
 import threading
 import zlib
 from collections.abc import Generator, Sequence
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+import psutil
 
 from agentchess.errors import AgentChessError
 from agentchess.interrupts import deaf_to_ctrl_c
 from agentchess.kernel.memory import network_memory
 from agentchess.kernel.searcher import Searcher
-from agentchess.training.samples import SUFFIX, count_samples, write_samples
+from agentchess.lifeline import exit_with_owner
+from agentchess.programs import kill, offspring
+from agentchess.training.samples import SUFFIX, DamagedSamples, read_samples, write_samples
 from agentchess.training.teachers import Teacher
 
 TABLE_BYTES = 1 << 20
@@ -32,7 +33,7 @@ class Lesson(NamedTuple):
 
 
 def lessons_left(folder: Path, teacher: Teacher, net: str, count: int, seed: int) -> list[Lesson]:
-    """Files are written whole, so those that are there are done. Another network plays other games."""
+    """Another network plays other games."""
     player = f"-{zlib.crc32(network_memory(net)):08x}" if net else ""
     lessons = [
         Lesson(
@@ -45,8 +46,11 @@ def lessons_left(folder: Path, teacher: Teacher, net: str, count: int, seed: int
 
 
 def _is_done(lesson: Lesson) -> bool:
-    """The last file of a smaller run is made again if more is now wanted of it."""
-    return lesson.path.exists() and count_samples(lesson.path) >= 0.75 * lesson.size
+    """A damaged file is made again. So is the last file of a smaller run, if more is now wanted of it."""
+    try:
+        return lesson.path.exists() and len(read_samples([lesson.path])) >= 0.75 * lesson.size
+    except DamagedSamples:
+        return False
 
 
 def generate(
@@ -56,20 +60,20 @@ def generate(
     context, working = multiprocessing.get_context("spawn"), []
     with contextlib.ExitStack() as stack:
         for index in range(min(workers, len(lessons))):
-            ours, theirs = context.Pipe(duplex=False)
+            ours, theirs = context.Pipe()
             worker = context.Process(target=_work, args=(lessons[index::workers], teacher, net, theirs))
             with deaf_to_ctrl_c():
                 worker.start()
                 stack.callback(worker.join)
-                stack.callback(worker.terminate)
+                stack.callback(ours.close)
             theirs.close()
             working.append(ours)
         while working:
-            for report in wait(working):
-                assert isinstance(report, Connection)
+            for ready in wait(working):
+                report = cast(Connection, ready)
                 try:
                     news = report.recv()
-                except EOFError:
+                except (EOFError, OSError):
                     raise AgentChessError("a worker died; run the same command to go on") from None
                 if isinstance(news, str):
                     raise AgentChessError(news)
@@ -79,23 +83,22 @@ def generate(
 
 
 def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connection) -> None:
-    """Reports how many lessons it has left, or why it failed."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # which ends the teacher's program too
-    threading.Thread(target=_end_with_owner, daemon=True).start()
-    with contextlib.suppress(BrokenPipeError):  # The owner is gone.
+    """Reports how many lessons it has left, or why it failed. The pipe for that is its lifeline too."""
+    writing = threading.Lock()
+
+    def last_job() -> None:
+        writing.acquire()
+        kill(offspring(psutil.Process()))  # the teacher's program
+
+    exit_with_owner(report.recv_bytes, last_job)
+    with contextlib.suppress(OSError):  # The owner is gone.
         try:
             network = network_memory(net)
             for done, (path, count) in enumerate(lessons, 1):
                 searcher = Searcher(bytearray(TABLE_BYTES), network=network)
-                write_samples(path, teacher.lesson(searcher, random.Random(path.stem), count))
+                samples = teacher.lesson(searcher, random.Random(path.stem), count)
+                with writing:
+                    write_samples(path, samples)
                 report.send(len(lessons) - done)
         except (AgentChessError, OSError) as error:
             report.send(str(error))
-        finally:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # An exit in the midst of exiting is noisy.
-
-
-def _end_with_owner() -> None:
-    if owner := multiprocessing.parent_process():
-        owner.join()
-        os.kill(os.getpid(), signal.SIGTERM)

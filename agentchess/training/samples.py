@@ -23,6 +23,10 @@ MAX_SCORE = 2500
 HELD_OUT_SHARE, MOST_HELD_OUT = 20, 200_000
 
 
+class DamagedSamples(InputError):
+    """The file is not as it was written."""
+
+
 class Course(NamedTuple):
     taught: Samples
     held_out: Samples
@@ -82,7 +86,7 @@ def _header(path: Path) -> tuple[int, int]:
     except OSError as error:
         raise unreadable(path, error) from None
     if len(start) < HEADER.itemsize or not start.startswith(SIGNATURE):
-        raise InputError(f"{file_name(path)} is not a file of labelled positions")
+        raise DamagedSamples(f"{file_name(path)} is not a file of labelled positions")
     _, version, count, checksum = np.frombuffer(start, HEADER)[0].tolist()
     if version != VERSION:
         raise InputError(f"{file_name(path)} has format version {version}, and only {VERSION} can be read")
@@ -92,7 +96,7 @@ def _header(path: Path) -> tuple[int, int]:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(f"{file_name(path)} is cut short or damaged: delete it, and generate it again")
+    return DamagedSamples(f"{file_name(path)} is cut short or damaged: generate it again")
 
 
 def read_samples(paths: Sequence[Path]) -> Samples:

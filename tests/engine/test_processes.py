@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import chess
 import psutil
@@ -91,6 +92,22 @@ def test_nothing_outlives_the_program_and_no_socket_is_opened(tmp_path, ending):
     assert not list(working.iterdir()) and not list(temporary.iterdir())
     if ending == signal.SIGINT:
         assert (program.returncode, complaints.strip()) == (130, "agentchess: interrupted")
+
+
+def test_a_piece_that_is_killed_as_it_starts_is_replaced_without_waiting_for_a_deadline():
+    def kill_a_piece():
+        while True:
+            for admin in filter(is_actor, psutil.Process().children()):
+                for supervisor in admin.children():
+                    for piece in supervisor.children():
+                        return piece.kill()
+            time.sleep(0.005)
+
+    with Engine(actors="processes", deadline=600) as engine, ThreadPoolExecutor(1) as pool:
+        killing = pool.submit(kill_a_piece)
+        with pytest.warns(RuntimeWarning, match="its actor was killed"):
+            assert engine.decide(chess.Board(FEW_PIECES)).move
+        killing.result()
 
 
 def test_giving_up_says_one_line_while_replacements_are_still_starting(tmp_path):

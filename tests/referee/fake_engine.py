@@ -15,6 +15,7 @@ import chess
 behaviour, argument = [*sys.argv[1:], ""][:2]
 board = chess.Board()
 turns = 0
+book = behaviour != "bookless"
 
 
 def say(line):
@@ -65,7 +66,8 @@ def uci(word, rest):
     if word == "uci":
         time.sleep(float(argument) if behaviour == "late" else 0)
         say("option name Skill Level type spin default 20 min 0 max 20")
-        say("option name OwnBook type check default true")
+        book_option = argument if behaviour == "option" else "OwnBook type check default true"
+        say(f"option name {book_option}")
         say("option name Style type combo default Solid var Solid var Very Wild")
         say("uciok")
     elif word == "isready":
@@ -83,8 +85,25 @@ def uci(word, rest):
 
 
 def xboard(word, rest):
+    global book
     if word == "protover":
-        say('feature ping=1 setboard=1 usermove=1 san=1 option="Skill Level -spin 20 0 20" done=1')
+        say('feature ping=1 setboard=1 usermove=1 san=1 option="Skill Level -spin 20 0 20"')
+        lack = {"pingless": "ping=0", "editor": "setboard=0"}.get(behaviour, "")
+        say(f"feature {lack} done=1")
+    elif word == "book" and behaviour in ("bookish", "bookless"):
+        book = not book
+        say("book on" if book else "book off")
+    elif word == "book" and behaviour == "brittle":
+        sys.exit("no such square")
+    elif word in ("book", "bk"):
+        say(f"Illegal move: {word} {rest}")
+    elif word == "result" and behaviour == "pingless":
+        say("0-1 {Black mates}\n1-0 {White mates}")
+    elif word == "go" and behaviour == "says":
+        say(argument)
+        say(f"move {choose()}")
+    elif word == "go" and behaviour in ("bookish", "bookless") and book:
+        say("move e2e4")
     elif word == "ping":
         say(f"pong {rest}")
     elif word == "new":
@@ -108,12 +127,18 @@ if behaviour == "stillborn" or (behaviour == "once" and Path(argument).exists())
 if behaviour == "once":
     Path(argument).touch()
     behaviour = "crash"
+if behaviour == "parent":
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], stdout=subprocess.DEVNULL)
+    Path(argument).write_text(str(child.pid))
+    behaviour = "crash"
 protocol = None
 for line in sys.stdin:
-    if behaviour == "log":
+    if behaviour in ("log", "editor"):
         with Path(argument).open("a") as log:
             log.write(line)
     word, _, rest = line.strip().partition(" ")
+    if behaviour == "frozen" and turns and word == argument:
+        time.sleep(600)
     if word == "quit":
         break
     protocol = protocol or (uci if word == "uci" else xboard)

@@ -2,14 +2,17 @@ import time
 import tracemalloc
 
 import chess
+import psutil
 import pytest
 
+from agentchess import programs
 from agentchess.errors import InputError
+from agentchess.minds.lookahead.house import USUAL_LIMIT
 from agentchess.referee.arena import Arena
 from agentchess.referee.entrant import read_entrants
 from agentchess.referee.job import Job, Opening, Rules, Threshold
 from agentchess.referee.limits import Limits, TimeControl
-from tests.referee.helpers import fake, moves, play
+from tests.referee.helpers import alive, fake, moves, play, until
 
 BOTH = pytest.mark.parametrize("protocol", ["uci", "xboard"])
 
@@ -85,11 +88,56 @@ def test_retries_are_bounded():
     [
         ("4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1", "0-1", "time"),
         ("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "1/2-1/2", "time against insufficient material"),
+        ("3k4/8/1p2p2p/1P2P2P/8/8/8/4K3 w - - 0 1", "1/2-1/2", "time against insufficient material"),
     ],
 )
 def test_a_flag_loses_unless_the_opponent_cannot_mate(fen, result, reason):
     (record,) = play(fake("slow", 30) + "@tc=0.7", fake(), opening=Opening(fen))
     assert verdict(record) == (result, reason, "time forfeit")
+
+
+def test_a_resignation_is_a_draw_if_the_opponent_cannot_mate():
+    (record,) = play(fake("resign"), fake(), opening=Opening("4k3/8/8/8/8/8/8/3QK3 w - - 0 1"))
+    assert verdict(record) == ("1/2-1/2", "resignation against insufficient material", "normal")
+
+
+@pytest.mark.parametrize(
+    ("protocol", "word"), [("uci", "ucinewgame"), ("xboard", "new"), ("xboard", "result")]
+)
+def test_an_engine_that_freezes_between_games_is_held_to_the_timeout(protocol, word, monkeypatch):
+    monkeypatch.setattr("agentchess.referee.players.program.START_SECONDS", 600)  # Past the test's own.
+    records = play(fake("frozen", word, protocol), fake(), games=3, timeout=1)
+    assert [record.reason for record in records] == ["move limit", "hang", "move limit"]
+
+
+def test_the_child_of_a_crashed_engine_is_ended(tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "GRACE_SECONDS", 0)
+    play(fake("parent", tmp_path / "pid"), fake())
+    pid = int((tmp_path / "pid").read_text())
+    until(lambda: not alive(each for each in psutil.process_iter() if each.pid == pid), 10)
+
+
+def test_an_engine_without_a_limit_gets_as_long_as_a_mind(tmp_path):
+    play(fake("log", tmp_path / "log"), fake())
+    assert f"go movetime {1000 * USUAL_LIMIT.time}" in (tmp_path / "log").read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("player", "doubted"),
+    [
+        (fake(), False),
+        (fake("option", "Use_Book type check default true"), False),
+        (fake("option", "Book File type string default book.bin"), True),
+        (fake("bookish", protocol="xboard"), False),
+        (fake(protocol="xboard"), True),
+        (fake("brittle", protocol="xboard"), True),
+    ],
+    ids=["OwnBook", "Use_Book", "Book File", "book off", "no answer", "fatal"],
+)
+def test_a_book_that_cannot_be_turned_off_is_a_caveat(player, doubted):
+    with Arena() as arena:
+        caveats = arena.admit(read_entrants([player]), Limits())
+    assert ["own book" in caveat for caveat in caveats] == [True] * doubted
 
 
 def test_the_margin_saves_a_late_move():
@@ -247,7 +295,7 @@ def test_stockfish_mates_in_chess960(program):
     assert record.plies[-1].mate == 1
 
 
-@pytest.mark.parametrize("command", ["hoichess -x@init=book close@depth=3", "phalanx -b- -l-@movetime=0.02"])
+@pytest.mark.parametrize("command", ["hoichess -x@depth=3", "phalanx -l-@movetime=0.02"])
 def test_a_real_xboard_engine_mates_and_leaves_no_files(program, command, tmp_path, monkeypatch):
     program(command.split()[0])
     monkeypatch.chdir(tmp_path)

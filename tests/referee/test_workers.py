@@ -35,6 +35,10 @@ def match(gate):
     return ["match", "random", fake("gated", gate), *OPTIONS]
 
 
+def is_player(process):
+    return any(word.endswith((".host", "fake_engine.py")) for word in process.cmdline())
+
+
 @pytest.fixture(scope="module")
 def alone():
     games = json.loads(output(*match(gate=__file__)))["games"]
@@ -81,7 +85,7 @@ def test_a_cluster_loses_no_game_with_a_worker(alone, tmp_path):
         text, errors = referee.communicate(timeout=120)
         assert json.loads(text)["games"] == alone, errors
 
-        players += [child for child in psutil.Process(survivor.pid).children() if "-I" not in child.cmdline()]
+        players += [child for child in psutil.Process(survivor.pid).children() if is_player(child)]
         until(lambda: not alive(players), 5)
 
 

@@ -153,3 +153,15 @@ def test_another_network_or_more_positions_mean_more_lessons(tmp_path):
     assert lessons_left(tmp_path, OwnSearch(), "", 190, 0)
     assert lessons_left(tmp_path, OwnSearch(), str(BUILTIN), 100, 0)
     assert lessons_left(tmp_path, OwnSearch(), "", OwnSearch.LESSON + 1, 0)[-1].size == 100
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[:-1] + b"x", lambda data: data[:-7], lambda data: b""],
+    ids=["bit", "cut", "empty"],
+)
+def test_a_damaged_file_is_made_again(tmp_path, damage):
+    (lesson,) = lessons_left(tmp_path, OwnSearch(), "", 100, 0)
+    write_samples(lesson.path, np.zeros(100, SAMPLE))
+    lesson.path.write_bytes(damage(lesson.path.read_bytes()))
+    assert lessons_left(tmp_path, OwnSearch(), "", 100, 0) == [lesson]

@@ -14,6 +14,8 @@ import chess.engine
 from agentchess.actors.messages import Failed
 from agentchess.engine import Decision, Engine
 from agentchess.errors import InputError, InputWarning
+from agentchess.interrupts import stay_deaf
+from agentchess.lifeline import take_stdin
 from agentchess.referee.job import Opening
 
 LONGEST_ERROR = 1000
@@ -59,15 +61,15 @@ def _reply(decision: Decision) -> dict[str, Any]:
 
 
 def main() -> None:
+    stay_deaf()
     # The pipes are moved out of the way of an agent that prints or reads.
-    source, sink = os.fdopen(os.dup(0)), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    source, sink = take_stdin(), os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     warnings.simplefilter("ignore", InputWarning)  # The referee has shown them.
 
     def say(reply: dict[str, Any]) -> None:
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             os.write(sink, json.dumps(reply).encode() + b"\n")
 
     try:

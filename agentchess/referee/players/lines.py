@@ -1,11 +1,23 @@
-"""Lines of text to and from a party that may fall silent, stop listening, or never stop talking."""
+"""Lines of text to and from a party that may fall silent, stop listening, or never stop talking.
 
-import os
-import select
+Only a thread can wait on a pipe on every system, so each stream has one, which also closes it.
+"""
+
+import contextlib
+import io
+import threading
 import time
 from collections import deque
+from collections.abc import Callable
+from queue import Empty, Full, Queue
+from typing import IO
 
 CHUNK = 65_536
+MOST_UNSENT = 4096
+WAKE_SECONDS = 0.2
+"""On Windows, Ctrl-C is noticed only between waits."""
+
+Stream = IO[bytes] | io.RawIOBase
 
 
 class Silence(Exception):
@@ -21,75 +33,76 @@ class TooLong(Exception):
 
 
 class Lines:
-    """Holds at most one chunk and one line in memory. Deadlines are by `time.monotonic`."""
+    """Holds at most a few chunks and one line in memory. Deadlines are by `time.monotonic`."""
 
-    def __init__(self, source: int, sink: int, longest: int, aside: int | None = None) -> None:
-        """Of what comes from `aside`, only the end is kept."""
-        self._source, self._sink, self._longest, self._aside = source, sink, longest, aside
+    def __init__(self, source: Stream, sink: Stream, longest: int, aside: Stream | None = None) -> None:
+        """The streams are unbuffered. Of what comes from `aside`, only the end is kept."""
+        self._longest = longest
         self._lines: deque[bytes] = deque()
-        self._rest = b""
-        self._skipping = False
-        self._last_aside = b""
-        self._readable, self._writable = select.poll(), select.poll()
-        for descriptor in (source, aside):
-            if descriptor is not None:
-                self._readable.register(descriptor, select.POLLIN)
-        self._writable.register(sink, select.POLLOUT)
-        os.set_blocking(sink, False)
-        if aside is not None:
-            os.set_blocking(aside, False)
+        self._rest = self._last_aside = b""
+        self._skipping = self._ended = self._closed = False
+        self._incoming: Queue[bytes] = Queue(2)
+        self._outgoing: Queue[bytes] = Queue(MOST_UNSENT)
+        _start(self._read, source)
+        self._writer = _start(self._write, sink)
+        self._aside_reader = aside and _start(self._read_aside, aside)
 
     def send(self, line: str, deadline: float) -> None:
-        data = line.encode("utf-8", "replace") + b"\n"
-        while data:
-            try:
-                data = data[os.write(self._sink, data) :]
-            except BlockingIOError:
-                self._wait(self._writable, deadline)
-            except OSError:
-                raise HungUp from None
+        """Waits only if much is still unsent."""
+        while self._writer.is_alive():
+            with contextlib.suppress(Full):
+                return self._outgoing.put(line.encode("utf-8", "replace") + b"\n", timeout=_wait(deadline))
+        raise HungUp
 
     def receive(self, deadline: float) -> str:
         while not self._lines:
-            self._fill(deadline)
+            if self._ended:
+                raise HungUp
+            with contextlib.suppress(Empty):
+                self._split(self._incoming.get(timeout=_wait(deadline)))
         line = self._lines.popleft()
         if len(line) > self._longest:
             raise TooLong
         return line.decode("utf-8", "replace").strip()
 
     def last_aside(self) -> bytes:
-        """Also what a party said there as it died, before anything was read from it."""
-        self._read_aside()
+        """What a party said there as it died."""
+        if self._aside_reader:
+            self._aside_reader.join(1)
         return self._last_aside
 
-    def _read_aside(self) -> None:
-        if self._aside is None:
-            return
-        try:
-            data = os.read(self._aside, CHUNK)
-        except BlockingIOError:
-            return
-        self._last_aside = (self._last_aside + data)[-1000:]
-        if not data:
-            self._readable.unregister(self._aside)
-            self._aside = None
+    def close(self) -> None:
+        """Gives what is unsent a moment to go. The other threads end when the party hangs up."""
+        self._closed = self._ended = True
+        with contextlib.suppress(Full):
+            self._outgoing.put_nowait(b"")
+        self._writer.join(1)
 
-    def _fill(self, deadline: float) -> None:
-        ready = self._wait(self._readable, deadline)
-        if self._aside in ready:
-            self._read_aside()
-        if self._source in ready:
-            try:
-                data = os.read(self._source, CHUNK)
-            except BlockingIOError:
-                return
-            except OSError:
-                raise HungUp from None
-            if not data:
-                raise HungUp
-            self._split(data)
+    def _read(self, source: Stream) -> None:
+        with contextlib.suppress(OSError), source:
+            while not self._closed and (data := source.read(CHUNK)):
+                self._deliver(data)
+        self._deliver(b"")
+
+    def _deliver(self, data: bytes) -> None:
+        while not self._closed:
+            with contextlib.suppress(Full):
+                return self._incoming.put(data, timeout=WAKE_SECONDS)
+        return None
+
+    def _read_aside(self, aside: Stream) -> None:
+        with contextlib.suppress(OSError), aside:
+            while data := aside.read(CHUNK):
+                self._last_aside = (self._last_aside + data)[-1000:]
+
+    def _write(self, sink: Stream) -> None:
+        with contextlib.suppress(OSError), sink:
+            for data in iter(self._outgoing.get, b""):
+                while data:
+                    data = data[sink.write(data) :]
 
     def _split(self, data: bytes) -> None:
+        self._ended = not data
         if self._skipping:
             _, line_end, data = data.partition(b"\n")
             self._skipping = not line_end
@@ -99,9 +112,14 @@ class Lines:
             self._lines.append(self._rest)
             self._rest, self._skipping = b"", True
 
-    @staticmethod
-    def _wait(poll: "select.poll", deadline: float) -> list[int]:
-        left = deadline - time.monotonic()
-        if left <= 0:
-            raise Silence
-        return [descriptor for descriptor, _ in poll.poll(1000 * min(left, 60))]
+
+def _start(job: Callable[[Stream], None], stream: Stream) -> threading.Thread:
+    thread = threading.Thread(target=job, args=(stream,), name="lines", daemon=True)
+    thread.start()
+    return thread
+
+
+def _wait(deadline: float) -> float:
+    if (left := deadline - time.monotonic()) <= 0:
+        raise Silence
+    return min(left, WAKE_SECONDS)

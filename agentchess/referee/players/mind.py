@@ -2,8 +2,6 @@
 
 import contextlib
 import json
-import os
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -15,14 +13,16 @@ import chess.engine
 from agentchess.actors.messages import Failed
 from agentchess.engine import Engine
 from agentchess.errors import AgentChessError, InputError
+from agentchess.programs import module_command
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job
 from agentchess.referee.players.player import Forfeit
-from agentchess.referee.players.program import START_SECONDS, Program
+from agentchess.referee.players.program import Program
 from agentchess.referee.record import CRASH, Ply
 
 PREPARE_SECONDS = 600.0
 """On another machine, a mind may have to compile first."""
+MUSTER_SECONDS = {"inline": 2.0, "processes": 60.0}
 
 
 def prepare(entrant: Entrant, notify: Callable[[str], None]) -> None:
@@ -38,25 +38,18 @@ def prepare(entrant: Entrant, notify: Callable[[str], None]) -> None:
 
 class MindPlayer(Program):
     farewell = "null"
-    last_signal = signal.SIGTERM  # Python's resource tracker ignores it, and tidies up after the actors.
+    start_seconds = PREPARE_SECONDS
 
-    def start(self) -> None:
-        env = os.environ | {
-            "PYTHONPATH": os.pathsep.join(os.path.abspath(entry) for entry in sys.path),  # noqa: PTH100
-            "PYTHONHASHSEED": "0",  # The order of a set must not change a game.
-            "PYTHONWARNINGS": "ignore:resource_tracker",
-        }
-        self.launch([sys.executable, "-P", "-m", f"{__package__}.host"], quiet=False, env=env)
-        self._request(
-            time.monotonic() + PREPARE_SECONDS, mind=self.entrant.target, actors=self.entrant.actors
-        )
+    def start(self, deadline: float) -> None:
+        command, env = module_command(f"{__package__}.host")
+        env["PYTHONHASHSEED"] = "0"  # The order of a set must not change a game.
+        env["PYTHONWARNINGS"] = "ignore:resource_tracker"
+        self.launch(command, quiet=False, env=env)
+        self._request(deadline, mind=self.entrant.target, actors=self.entrant.actors)
 
     def begin(self, job: Job, color: chess.Color) -> None:
-        self.ensure_started()
+        seconds = self.sit_down(job.rules) + MUSTER_SECONDS[self.entrant.actors]
         self._told = len(job.opening.moves)
-        # Inline, mustering takes milliseconds, so a mind that is slow about it has hung.
-        inline = self.entrant.actors == "inline"
-        seconds = min(job.rules.timeout + 5, START_SECONDS) if job.rules.timeout and inline else START_SECONDS
         with self.waiting_for("army"):
             self._request(
                 time.monotonic() + seconds, opening=job.opening, color=color, seed=job.seed_for(color)

@@ -18,7 +18,7 @@ from agentchess.errors import AgentChessError, InputError
 from agentchess.formats.text import quoted
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job
-from agentchess.referee.players.lines import HungUp, Lines, Silence, TooLong
+from agentchess.referee.players.lines import WAKE_SECONDS, HungUp, Lines, Silence, TooLong
 from agentchess.referee.players.player import Forfeit, Player
 from agentchess.referee.players.program import START_SECONDS
 from agentchess.referee.record import (
@@ -30,6 +30,7 @@ from agentchess.referee.record import (
     ILLEGAL,
     LEFT,
     RESIGNATION,
+    RESIGNATION_DRAW,
     WIN_FOR,
     Ply,
     Record,
@@ -92,20 +93,24 @@ class Peer(Player):
     def end(self, record: Record) -> None:
         if self._socket is None:
             return
-        if record.reason == FLAG_DRAW and not self._conceded:
-            self._send(f"forfeit {FLAG}")
+        if record.reason in (FLAG_DRAW, RESIGNATION_DRAW) and not self._conceded:
+            self._send(f"forfeit {FLAG if record.reason == FLAG_DRAW else RESIGNATION}")
         elif record.reason in _CONCESSIONS and record.result == WIN_FOR[self._color]:
             self._send(f"forfeit {record.reason}")
 
     def interrupt(self) -> None:
+        self._gone = True
         if (connection := self._socket) is not None:
-            with contextlib.suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
+            self._hang_up(connection)
 
     def close(self) -> None:
-        connection, self._socket, self._gone = self._socket, None, True
-        if connection is not None:
-            connection.close()
+        self.interrupt()
+        self._socket = None
+
+    def _hang_up(self, connection: socket.socket) -> None:
+        self._lines.close()
+        with connection, contextlib.suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
 
     def _wait(self) -> None:
         host, port = self._address
@@ -116,8 +121,12 @@ class Peer(Player):
             raise AgentChessError(f"cannot listen at {_written(host, port)}: {_cause(error)}") from None
         with server:
             _say(f"Waiting for the other side at {_written(host, server.getsockname()[1])}")
-            while not self._greet(server.accept()[0], GREETING_SECONDS):
-                _say(f"Turned away a caller that does not speak {GREETING!r}")
+            server.settimeout(WAKE_SECONDS)
+            while not self._gone:
+                with contextlib.suppress(TimeoutError):
+                    if self._greet(server.accept()[0], GREETING_SECONDS):
+                        return
+                    _say(f"Turned away a caller that does not speak {GREETING!r}")
 
     def _join(self) -> None:
         deadline, place = time.monotonic() + JOIN_SECONDS, _written(*self._address)
@@ -134,7 +143,8 @@ class Peer(Player):
             raise AgentChessError(f"whatever listens at {place} does not speak {GREETING!r}")
 
     def _greet(self, connection: socket.socket, seconds: float) -> bool:
-        self._lines = Lines(connection.fileno(), connection.fileno(), LONGEST_LINE)
+        connection.settimeout(None)
+        self._lines = Lines(connection.makefile("rb", 0), connection.makefile("wb", 0), LONGEST_LINE)
         deadline = time.monotonic() + seconds
         with contextlib.suppress(Silence, HungUp, TooLong, OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -143,7 +153,7 @@ class Peer(Player):
             if self._lines.receive(deadline) == GREETING:
                 self._socket = connection
                 return True
-        connection.close()
+        self._hang_up(connection)
         return False
 
     def _send(self, line: str) -> None:

@@ -4,18 +4,21 @@ python-chess can drive engines too, but it buffers a flood without limit and par
 """
 
 import contextlib
-import os
-import signal
+import shutil
 import subprocess
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+
+import psutil
 
 from agentchess.errors import InputError
 from agentchess.formats.text import file_name, quoted
 from agentchess.minds.options import suggestion
-from agentchess.programs import find_program
-from agentchess.referee.entrant import Entrant, at_home
+from agentchess.paths import at_home
+from agentchess.programs import end_programs, find_program, offspring, start_program
+from agentchess.referee.entrant import Entrant
+from agentchess.referee.job import Rules
 from agentchess.referee.limits import Limits
 from agentchess.referee.players import warden
 from agentchess.referee.players.lines import HungUp, Lines, Silence, TooLong
@@ -23,6 +26,7 @@ from agentchess.referee.players.player import Forfeit, Player
 from agentchess.referee.record import CRASH, HANG
 
 START_SECONDS = 120.0
+RESTART_SECONDS = 3.0
 REPLY_SECONDS = 30.0
 """For what should be answered at once."""
 LONGEST_LINE = 65_536
@@ -32,8 +36,7 @@ DEFAULT_MOVETIME = 1.0
 
 class Program(Player):
     farewell = "quit"
-    last_signal = signal.SIGKILL
-    """For the processes that it has started."""
+    start_seconds = START_SECONDS
     may_use_book = False
     """Whether `start` found no way to turn a book off."""
 
@@ -43,12 +46,13 @@ class Program(Player):
         self.folder = Path(folder or ".", at_home(entrant.folder))
         self.patience = REPLY_SECONDS
         self._process: subprocess.Popen[bytes] | None = None
+        self._start_took: float | None = None
 
     @property
     def running(self) -> bool:
         return self._process is not None
 
-    def start(self) -> None:
+    def start(self, deadline: float) -> None:
         """Launches the process and greets it."""
         raise NotImplementedError
 
@@ -63,12 +67,23 @@ class Program(Player):
         caveat = f"{self.entrant.name} may play from its own book, which could not be turned off"
         return [caveat] if self.may_use_book else []
 
-    def ensure_started(self) -> None:
+    def ensure_started(self, timeout: float | None = None) -> None:
+        """Once it has shown how long it needs to start, it has to keep near that, or to the timeout."""
         if self._process is not None and self._process.poll() is not None:
             self.kill()
         if self._process is None:
+            began, seconds = time.monotonic(), self.start_seconds
+            if timeout and self._start_took is not None:
+                seconds = timeout + max(3 * self._start_took, RESTART_SECONDS)
             with self.waiting_for(f"{self.entrant.kind} greeting"):
-                self.start()
+                self.start(began + seconds)
+            self._start_took = time.monotonic() - began
+
+    def sit_down(self, rules: Rules) -> float:
+        """Starts it for a game if need be. Returns the seconds that it may take to get ready."""
+        self.patience = rules.timeout or REPLY_SECONDS
+        self.ensure_started(rules.timeout)
+        return rules.timeout + (self._start_took or 0) if rules.timeout else START_SECONDS
 
     def launch_engine(self) -> None:
         self.launch(self.command(), quiet=True)
@@ -81,23 +96,14 @@ class Program(Player):
 
     def launch(self, command: Sequence[str], *, quiet: bool, env: Mapping[str, str] | None = None) -> None:
         try:
-            # In a session of its own, it gets no Ctrl-C, and can be ended with all that it starts.
-            self._process = process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE if quiet else None,
-                bufsize=0,
-                cwd=self.folder,
-                env=env,
-                start_new_session=True,
-            )
+            errors = subprocess.PIPE if quiet else None
+            process = start_program(command, stdout=subprocess.PIPE, stderr=errors, cwd=self.folder, env=env)
         except OSError as error:
             raise InputError(f"cannot run {file_name(command[0])}: {str(error.strerror).lower()}") from None
-        warden.guard(process.pid)
         assert process.stdin and process.stdout
-        aside = process.stderr.fileno() if process.stderr else None
-        self._lines = Lines(process.stdout.fileno(), process.stdin.fileno(), LONGEST_LINE, aside)
+        self._lines = Lines(process.stdout, process.stdin, LONGEST_LINE, process.stderr)
+        self._handle, self._process = psutil.Process(process.pid), process
+        warden.guard(process.pid)
 
     def send(self, *lines: str) -> None:
         try:
@@ -137,33 +143,36 @@ class Program(Player):
         self.kill()
 
     def interrupt(self) -> None:
-        if (process := self._process) is not None:
-            process.kill()
-            warden.signal_group(process.pid, self.last_signal)
+        if self._process is not None:
+            end_programs([self._handle])
 
-    def kill(self) -> None:
-        self.interrupt()
-        process, self._process = self._process, None
-        if process is not None:
-            with process:  # Closes the pipes and waits.
-                warden.release(process.pid)
+    def kill(self, known: Iterable[psutil.Process] = ()) -> None:
+        if (process := self._process) is not None:
+            end_programs([self._handle], known)
+            self._process = None
+            process.wait()
+            self._lines.close()
+            warden.release(process.pid)
 
     def close(self) -> None:
+        if self._process is None:
+            return
+        known = offspring(self._handle)
         try:
-            if self._process is not None:
-                with contextlib.suppress(Silence, HungUp, TooLong):
-                    deadline = time.monotonic() + 1
-                    self._lines.send(self.farewell, deadline)
-                    while True:
-                        self._lines.receive(deadline)
+            with contextlib.suppress(Silence, HungUp, TooLong):
+                deadline = time.monotonic() + 1
+                self._lines.send(self.farewell, deadline)
+                while True:
+                    self._lines.receive(deadline)
         finally:
-            self.kill()
+            self.kill(known)
 
     def _find(self, program: str) -> str:
         beside = (self.folder / at_home(program)).absolute()
-        if os.sep not in program and (found := find_program(program)):
+        is_path = Path(program).name != program
+        if not is_path and (found := find_program(program)):
             return str(Path(found).absolute())
-        if os.sep in program and beside.exists():
+        if is_path and (beside.exists() or shutil.which(f"{beside}.exe")):
             return str(beside)
         hint = f"; for the one in this folder, write ./{program}" if beside.is_file() else ""
         raise InputError(f"there is no program {file_name(program)}{hint}")

@@ -10,7 +10,7 @@ from agentchess.errors import InputError
 from agentchess.referee.job import Job, Opening
 from agentchess.referee.players.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
 from agentchess.referee.players.player import Forfeit
-from agentchess.referee.players.program import DEFAULT_MOVETIME, REPLY_SECONDS, START_SECONDS, Program
+from agentchess.referee.players.program import DEFAULT_MOVETIME, START_SECONDS, Program
 from agentchess.referee.record import RESIGNATION, Ply
 
 FAIR_PLAY = {"threads": "1", "ponder": "false"}
@@ -22,8 +22,7 @@ _NOT_THE_MAIN_LINE = re.compile(r"^info\s+string\b|\bmultipv\s+(?!1\b)")
 
 
 class UciEngine(Program):
-    def start(self) -> None:
-        deadline = time.monotonic() + START_SECONDS
+    def start(self, deadline: float) -> None:
         self.launch_engine()
         self.send("uci")
         self._options: dict[str, EngineOption] = {}
@@ -45,14 +44,12 @@ class UciEngine(Program):
         if self.entrant.init:
             self.send(self.entrant.init)
         self._chess960 = wanted.get("UCI_Chess960") == "true"
-        self._synchronize(START_SECONDS)
+        self._synchronize(deadline - time.monotonic())
 
     def begin(self, job: Job, color: chess.Color) -> None:
-        self.ensure_started()
-        self.patience = job.rules.timeout or REPLY_SECONDS
-        self.new_game(job.opening)
+        self.new_game(job.opening, self.sit_down(job.rules))
 
-    def new_game(self, opening: Opening) -> None:
+    def new_game(self, opening: Opening, seconds: float = START_SECONDS) -> None:
         if opening.chess960 != self._chess960:
             if "UCI_Chess960" not in self._options:
                 raise InputError(f"{self.entrant.name} does not play Chess960")
@@ -61,7 +58,7 @@ class UciEngine(Program):
         self._root = "startpos" if opening.fen == chess.STARTING_FEN else f"fen {opening.fen}"
         self._moves: list[str] = []
         self.send("ucinewgame")
-        self._synchronize(START_SECONDS)
+        self._synchronize(seconds)
 
     def brief(self, board: chess.Board) -> None:
         self._moves += (move.uci() for move in board.move_stack[len(self._moves) :])

@@ -1,47 +1,36 @@
-"""Ends the players' processes when their referee dies, however that happens.
+"""Holds the lifeline for the players, who may be other people's programs, or too stuck to hold one.
 
-Run as a script, this reads `+GROUP` and `-GROUP` lines. Its input ends when the referee does.
+As a process, this reads `+PID` and `-PID` lines from the referee, and ends those players when it dies.
 """
 
 import atexit
 import contextlib
-import os
-import signal
 import subprocess
-import sys
 import threading
-import time
+
+import psutil
+
+from agentchess.lifeline import exit_with_owner, take_stdin
+from agentchess.programs import end_programs, module_command, start_program
 
 _lock = threading.Lock()
 _warden: "subprocess.Popen[bytes] | None" = None
 
 
-def guard(group: int) -> None:
-    _tell(f"+{group}\n")
+def guard(pid: int) -> None:
+    _tell(f"+{pid}\n")
 
 
-def release(group: int) -> None:
-    _tell(f"-{group}\n")
-
-
-def signal_group(group: int, number: int) -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(group, number)
+def release(pid: int) -> None:
+    _tell(f"-{pid}\n")
 
 
 def _tell(line: str) -> None:
     global _warden
     with _lock:
         if _warden is None or _warden.poll() is not None:
-            # In a session of its own, it is spared by whatever is aimed at the referee's process group.
-            _warden = subprocess.Popen(
-                [sys.executable, "-I", "-S", __file__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                bufsize=0,
-                start_new_session=True,
-            )
+            command, env = module_command(__name__)
+            _warden = start_program(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         assert _warden.stdin is not None
         _warden.stdin.write(line.encode())
 
@@ -54,15 +43,17 @@ def _dismiss() -> None:
 
 
 def _watch() -> None:
-    groups: set[int] = set()
-    for line in sys.stdin:
-        (groups.add if line[0] == "+" else groups.discard)(int(line[1:]))
-    for group in groups:
-        signal_group(group, signal.SIGTERM)
-    if groups:
-        time.sleep(0.3)
-    for group in groups:
-        signal_group(group, signal.SIGKILL)
+    players: dict[int, psutil.Process] = {}
+
+    def listen() -> None:
+        for line in take_stdin():
+            players.pop(pid := int(line[1:]), None)
+            if line.startswith(b"+"):
+                with contextlib.suppress(psutil.Error):
+                    players[pid] = psutil.Process(pid)
+
+    exit_with_owner(listen, lambda: end_programs(list(players.values())))
+    threading.Event().wait()
 
 
 if __name__ == "__main__":
