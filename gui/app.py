@@ -128,6 +128,8 @@ class App:
         self._speaker.close()
 
     def _route(self, event: pygame.Event) -> None:
+        if self._latin.is_echo(event):
+            return
         pressed = None
         if event.type == pygame.KEYDOWN:
             pressed = event.key = self._latin.key(event)  # The text fields have shortcuts too.

@@ -5,6 +5,8 @@ import unicodedata
 
 import pygame
 
+from .keyboard import is_chord
+
 # SDL numbers the places of a QWERTY keyboard's letters in their alphabetical order.
 _LETTER_AT = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))
 
@@ -15,13 +17,21 @@ class Latin:
     def __init__(self) -> None:
         self._letter = ""
         """The one that the last key was taken for."""
+        self._chord = False
 
     def key(self, event: pygame.Event) -> int:
         letter = _LETTER_AT.get(getattr(event, "scancode", 0), "")
         self._letter = (
             letter if letter and (_is_foreign(event.key) or _stands_in_for(event.key, letter)) else ""
         )
+        self._chord = bool(self._letter) and is_chord(event.mod)
         return ord(self._letter) if self._letter else int(event.key)
+
+    def is_echo(self, event: pygame.Event) -> bool:
+        """X11 types such a layout's letter even while Ctrl is held."""
+        if event.type == pygame.KEYUP:
+            self._chord = False
+        return self._chord and event.type == pygame.TEXTINPUT
 
     def text(self, text: str) -> str:
         """What the last key typed."""

@@ -15,7 +15,6 @@ from .workshop import Workshop
 
 ANALYST = "lookahead"
 LINES = 3
-EVERY_MOVE = 256
 ANALYSIS = Limit(time=20)
 GLANCE = Limit(time=0.6)
 
@@ -69,7 +68,7 @@ class Adviser:
         self.hinter = Consultant(ANALYST, GLANCE, 1, staging, workshop)
         self.judge = Consultant(ANALYST, GLANCE, 1, staging, workshop)
         """For the evaluation bar."""
-        self.critic = Consultant(ANALYST, GLANCE, EVERY_MOVE, staging, workshop)
+        self.critic = Consultant(ANALYST, GLANCE, LINES, staging, workshop)
 
     @property
     def consultants(self) -> tuple[Consultant, ...]:

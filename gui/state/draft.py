@@ -2,7 +2,6 @@
 
 import enum
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import chess
@@ -52,8 +51,7 @@ class Seat:
 class Draft:
     def __init__(self, setup: Setup, position: chess.Board) -> None:
         """It begins as `setup`. `position` is offered as the one to start from."""
-        if setup.folder not in ("", str(Path.cwd())):
-            setup = setup.located()
+        setup = setup.located()
         humans = setup.humans
         self.pairing = [Pairing.ENGINES, Pairing.ENGINE, Pairing.PEOPLE][len(humans)]
         self.color = (

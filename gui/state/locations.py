@@ -9,7 +9,14 @@ from agentchess.minds.options import split_options
 from agentchess.paths import at_home
 from agentchess.referee.entrant import read_entrant
 
-PATH_OPTIONS = ("book", "dir", "net", "syzygy")
+SHARED_PATHS, BUILT_IN_PATHS = ("book", "syzygy"), ("dir", "net")
+
+
+def working_folder() -> str:
+    try:
+        return str(Path.cwd())
+    except OSError:  # It has been deleted.
+        return str(Path.home())
 
 
 def located_path(text: str, folder: Path) -> str:
@@ -23,8 +30,8 @@ def located_mind(spec: str, folder: Path) -> str:
     for pair in split_options(text):
         key, _, value = (part.strip() for part in pair.partition("="))
         # A user's mind may have any option, so there it is a path if it names something.
-        own = name not in BUILT_IN and os.path.exists(folder / value)  # noqa: PTH110 (it never raises)
-        if key in PATH_OPTIONS or (own and value):
+        exists = bool(value) and os.path.exists(folder / value)  # noqa: PTH110 (it never raises)
+        if key in SHARED_PATHS or (key in BUILT_IN_PATHS if name in BUILT_IN else exists):
             parts = value.split(os.pathsep) if key == "syzygy" else [value]
             spec = with_options(spec, **{key: os.pathsep.join(located_path(part, folder) for part in parts)})
     return spec

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from agentchess.errors import AgentChessError
 
+from .locations import working_folder
 from .session import Prompt, Session
 from .setup import Setup, title
 from .unfinished import Unfinished
@@ -69,5 +69,5 @@ def _resume(session: Session, saved: Unfinished) -> None:
         session.complain(f"The game cannot go on: {cause(error)}")
         return
     assert game.setup is not None
-    game.setup = replace(game.setup, folder=game.setup.folder or str(Path.cwd()))
+    game.setup = replace(game.setup, folder=game.setup.folder or working_folder())
     session.load(game)

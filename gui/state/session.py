@@ -21,6 +21,7 @@ from .adviser import LINES, Adviser
 from .game import Game, stamp
 from .hand import Hand
 from .line import Line
+from .locations import working_folder
 from .playback import Playback
 from .players import Staging
 from .reviewing import Reviewing
@@ -89,7 +90,7 @@ class Session:
 
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
-        setup = replace(setup, folder=setup.folder or str(Path.cwd()))
+        setup = replace(setup, folder=setup.folder or working_folder())
         self.settings.setup = replace(setup, fen="")
         self.store.save_settings(self.settings)
         self.load(Game.new(setup.drawn(self._dice)))

@@ -13,14 +13,14 @@ from agentchess.errors import InputError
 from agentchess.formats.fen import repair_fen
 from agentchess.formats.text import printable
 from agentchess.minds.book import BUILTIN, open_book
-from agentchess.minds.catalogue import make_mind, split_spec
+from agentchess.minds.catalogue import is_file, make_mind, split_spec
 from agentchess.minds.options import split_options
 from agentchess.minds.sources import files_of
 from agentchess.paths import at_home
 from agentchess.referee.entrant import read_entrant
 
 from .clocks import read_clock
-from .locations import located_engine, located_mind, located_path
+from .locations import located_engine, located_mind, located_path, working_folder
 from .outsider import UCI, read_outsider
 
 HUMAN = "human"
@@ -59,8 +59,10 @@ class Setup:
         return replace(setup, draw_colors=False)
 
     def located(self) -> Self:
-        """The same with no path left to the working folder."""
-        folder = Path(self.folder).absolute()
+        """The same players and book, named as they must be from the working folder."""
+        if self.folder in ("", working_folder()):
+            return self
+        folder = Path(self.folder)
 
         def locate(player: str) -> str:
             return (located_engine if player.startswith(UCI) else located_mind)(player, folder)
@@ -116,4 +118,6 @@ def title(player: str) -> str:
         return read_entrant(player).name
     name, options = split_spec(player)
     level = re.fullmatch(r"level=(\d+)", options)
+    if is_file(player):  # A game that is passed on should not tell of the user's folders.
+        player, name = player.replace(name, Path(name).name, 1), Path(name).name
     return printable(f"{name}, level {level[1]}" if level else player)

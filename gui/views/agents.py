@@ -17,7 +17,7 @@ from ..state.line import line_text, numbered
 from ..state.scene import subject
 from ..state.session import Focus
 from ..state.setup import title
-from ..state.thought import Thought
+from ..state.thought import Thought, evaluation_text
 from .blank import draw_no_thought
 from .marks import draw_shield, opinion_color
 from .ranking import RankingTable
@@ -85,8 +85,9 @@ class AgentsView:
 
         canvas.box(rect, colors.SUNKEN, 6)
         room = rect.inflate(-18, -14)
-        if candidate is None:
-            canvas.paragraph("The move that was played is not among those ranked.", room, size=SMALL)
+        played = session.line.node.move if thought.second_opinion else None
+        if candidate is None or (candidate.move == played and not candidate.exact):
+            canvas.paragraph(self._unranked_text(), room, colors.TEXT, SMALL)
             return
         summary = _summary(thought, candidate, explanation)
         ui.area("Reasons", rect, partial(self._read_all, thought, candidate), "Click to read all the reasons")
@@ -106,6 +107,14 @@ class AgentsView:
                 break
             canvas.disc((room.left - 8, room.top + LINE / 2), 7, opinion_color(explanation.stake(voice)))
             cut_top(room, canvas.paragraph(voice.sentence, room, size=SMALL))
+
+    def _unranked_text(self) -> str:
+        """The move that was played has no score in the ranking, but the position after it may have one."""
+        line, verdict = self.session.line, self.session.adviser.judge.so_far
+        text = f"{line.sans[line.ply]} is not among the moves that were scored."
+        if verdict and verdict.evaluation is not None:
+            text += f" After it, the position is {evaluation_text(verdict.evaluation)} for White."
+        return text
 
     def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
         rect = cut_right(room, ui.canvas.measure(label, SMALL) + 2, 8)

@@ -104,8 +104,8 @@ def test_a_weak_opponent_does_not_judge_the_players_moves(window, words, opponen
     user.session.show(user.game.last)
     user.wait(lambda: user.session.thought, 170)
     assert user.session.thought.decision.mind == "lookahead"
-    assert any(line.startswith("Nf6: #1 for White") for line in words(user))
     user.wait(lambda: user.session.adviser.judge.answer)
+    assert "After it, the position is #1 for White." in " ".join(words(user))
     assert user.app.screen.scene.evaluation.mate() == 1
 
 

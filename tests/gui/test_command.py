@@ -207,8 +207,8 @@ def test_replay_shows_a_game_in_the_window(start, program, tmp_path):
     person.leaves_cleanly(lambda: person.do("key", "ctrl+q"))
 
 
-# X11's numbers for the keys in the places of E, 4, Z, Q, W and / on QWERTY.
-E, FOUR, Z, Q, W, SLASH = 26, 13, 52, 24, 25, 61
+# X11's numbers for the keys in the places of E, F, 4, Z, Q, W and / on QWERTY.
+E, F, FOUR, Z, Q, W, SLASH = 26, 41, 13, 52, 24, 25, 61
 
 
 @pytest.mark.parametrize(
@@ -229,7 +229,7 @@ def test_the_keys_work_under_any_layout(start, program, request, layout, e4, und
     )  # Its keyboard is then the one that is set.
     subprocess.run([setxkbmap, *layout], check=True)
     person = start("play", "--mind", "human")
-    person.do("key", f"ctrl+{idle}", *e4, "Return")
+    person.do("key", f"ctrl+{idle}", f"ctrl+{F}", *e4, "Return")
     assert person.game(1).next().san() == "e4"
     person.do("key", f"ctrl+{undo}")
     person.game(0)

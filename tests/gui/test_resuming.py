@@ -111,6 +111,10 @@ def test_a_game_goes_on_with_its_own_agents_file(window, folders, monkeypatch):
     assert len(user.moves) == 4 and not (other / "ran").exists()
 
 
+def test_a_game_does_not_name_the_folder_of_its_agent(window, folders):
+    assert window(black=str(folders[0] / "mine.py")).game.record.headers["Black"] == "AgentChess mine.py"
+
+
 def test_every_path_in_a_games_choices_starts_from_its_folder(tmp_path):
     (tmp_path / "weights.txt").touch()
     for player, located in {
