@@ -1,9 +1,9 @@
 """What a mind hands back: moves, best first, each with its reasons."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import chess
 import chess.engine
@@ -78,7 +78,25 @@ class Ranking(Message):
     effort: Effort = Effort()  # noqa: RUF009
     opinions: Mapping[chess.Square, float] = field(default_factory=dict)
     """What each piece thinks of the position as it stands, if the mind asks that."""
+    tied: tuple[chess.Move, ...] = ()
+    """The equally good moves from which chance took the one that is played: see `tied_for_first`."""
 
     def content(self) -> dict[str, Any]:
         scores = {candidate.move.uci(): candidate.score for candidate in self.candidates if candidate.exact}
         return {"scores": scores} | (self.effort._asdict() if self.effort.nodes else {})
+
+
+Kind = TypeVar("Kind", bound=Candidate)
+
+
+def tied_for_first(
+    candidates: Sequence[Kind], playable: Collection[chess.Move], key: Callable[[Kind], object]
+) -> tuple[chess.Move, ...]:
+    """Of candidates that were shuffled and then sorted by `key`: the playable ones that equal the first."""
+    rivals = [each for each in candidates if each.move in playable]
+    return tuple(each.move for each in rivals if key(each) == key(rivals[0]))
+
+
+def by_score(candidate: Candidate) -> tuple[float, bool]:
+    """A key that sorts the highest score first, and of equal scores a promotion to a queen."""
+    return -candidate.score, candidate.move.promotion != chess.QUEEN

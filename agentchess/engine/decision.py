@@ -1,7 +1,7 @@
 """A move, with the ranking that it came from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import chess
@@ -27,6 +27,8 @@ class Decision:
     messages: int = 0
     opinions: Mapping[chess.Square, float] = field(default_factory=dict)
     """What each piece thinks of the position as it stands, if the mind asks that. By square."""
+    tied: tuple[chess.Move, ...] = ()
+    """The equally good moves from which chance took the one that is played."""
 
     @property
     def choice(self) -> Candidate | None:
@@ -34,7 +36,11 @@ class Decision:
         return next((candidate for candidate in self.ranking if candidate.move == self.move), None)
 
     def explain(self, candidate: Candidate) -> Explanation:
-        return candidate.explain(self.board.copy(stack=False))
+        explanation = candidate.explain(self.board.copy(stack=False))
+        if candidate.move != self.move or len(self.tied) < 2:
+            return explanation
+        chance = f"Chosen by chance from {len(self.tied)} moves that tie"
+        return replace(explanation, summary=". ".join(filter(None, (explanation.summary, chance))))
 
     def to_dict(self) -> dict[str, Any]:
         """What `agentchess move --json` prints."""

@@ -78,7 +78,14 @@ class Listener:
         move = next((each.move for each in candidates if each.legal), None)
         seconds = time.monotonic() - question.began
         return Decision(
-            question.board, self._mind, move, candidates, seconds, ranking.effort, opinions=ranking.opinions
+            question.board,
+            self._mind,
+            move,
+            candidates,
+            seconds,
+            ranking.effort,
+            opinions=ranking.opinions,
+            tied=ranking.tied,
         )
 
 

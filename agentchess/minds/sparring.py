@@ -10,7 +10,7 @@ from agentchess.army.explanation import Explanation, figure
 from agentchess.army.mind import Army, Mind, PieceMind
 from agentchess.army.post import Post, effect_of
 from agentchess.army.question import Question
-from agentchess.army.ranking import Candidate, Ranking
+from agentchess.army.ranking import Candidate, Ranking, tied_for_first
 from agentchess.minds.offers import ListMoves, moves_in, offer
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -55,7 +55,8 @@ class Greedy(Random):
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         lots = yield from super().deliberate(army, question)
         grabs = [Grab(lot.move, gain(question.board, lot.move)) for lot in lots.candidates]
-        return Ranking(sorted(grabs, key=lambda grab: -grab.score))
+        grabs.sort(key=lambda grab: -grab.score)
+        return Ranking(grabs, tied=tied_for_first(grabs, question.moves, lambda grab: grab.score))
 
 
 def gain(board: chess.Board, move: chess.Move) -> float:

@@ -6,7 +6,7 @@ from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army
 from agentchess.army.post import Post
 from agentchess.army.question import Question
-from agentchess.army.ranking import Ranking
+from agentchess.army.ranking import Ranking, tied_for_first
 from agentchess.minds.auction.bidder import Bidder
 from agentchess.minds.auction.goals import Aim
 from agentchess.minds.auction.market import survey
@@ -46,13 +46,17 @@ class Auction(Terms):
         # The highest bid wins, then the higher lesser bid, then the lot.
         bidders = list(replies)
         dice.shuffle(bidders)
-        bidders.sort(key=lambda me: -replies[me].lesser if isinstance(replies[me], SealedBid) else 0)
         tenders = [tender for me in bidders if (tender := _tender(me, replies, calls))]
-        tenders.sort(key=lambda tender: -tender.score)
+        tenders.sort(key=_by_bids)
 
         if (bid := tenders[0].bid) is not None:
             yield army.ask(Award(bid.goal, bid.amount), [tenders[0].bidder])
-        return Ranking(tenders)
+        return Ranking(tenders, tied=tied_for_first(tenders, question.moves, _by_bids))
+
+
+def _by_bids(tender: Tender) -> tuple[float, float]:
+    reply = tender.replies[tender.bidder]
+    return -tender.score, -reply.lesser if isinstance(reply, SealedBid) else 0
 
 
 def _tender(me: Post, replies: dict[Post, SealedBid | NoBid], calls: Calls) -> Tender | None:

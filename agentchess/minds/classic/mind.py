@@ -9,7 +9,7 @@ from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army, Mind, option
 from agentchess.army.post import Post
 from agentchess.army.question import Question
-from agentchess.army.ranking import Ranking
+from agentchess.army.ranking import Ranking, by_score, tied_for_first
 from agentchess.minds.classic.future import Future, imagine
 from agentchess.minds.classic.opinion import Appraise, Egoist, Opinion, Values
 from agentchess.minds.classic.verdict import Hearing, Jury, Verdict
@@ -52,8 +52,8 @@ class Classic(Mind):
 
         # Chance orders equal scores, except that a promotion to a queen goes first.
         question.dice().shuffle(verdicts)
-        verdicts.sort(key=lambda verdict: (-verdict.score, verdict.move.promotion != chess.QUEEN))
-        return Ranking(verdicts)
+        verdicts.sort(key=by_score)
+        return Ranking(verdicts, tied=tied_for_first(verdicts, question.moves, by_score))
 
     def judge(self, future: Future, jury: Jury, opinions: tuple[Opinion, ...]) -> Verdict:
         values = [opinion.value for opinion in opinions]

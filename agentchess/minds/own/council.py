@@ -12,7 +12,7 @@ from agentchess.army.explanation import Explanation, Voice, figure
 from agentchess.army.mind import Army, Mind, option
 from agentchess.army.post import Post
 from agentchess.army.question import Question
-from agentchess.army.ranking import Candidate, Ranking
+from agentchess.army.ranking import Candidate, Ranking, by_score, tied_for_first
 from agentchess.errors import AgentError
 from agentchess.minds.offers import ListMoves, moves_in
 from agentchess.minds.own.agent import Agent
@@ -86,8 +86,9 @@ class Council(Mind):
             for index, future in enumerate(futures)
         ]
         dice.shuffle(resolutions)
-        resolutions.sort(key=lambda each: (-each.score, each.move.promotion != chess.QUEEN))
-        return Ranking(resolutions)
+        resolutions.sort(key=by_score)
+        tied = tied_for_first(resolutions, question.moves, by_score) if speakers else ()
+        return Ranking(resolutions, tied=tied)
 
     def _resolve(self, move: chess.Move, opinions: tuple[Opinion, ...]) -> Resolution:
         name = type(self).__name__

@@ -12,7 +12,7 @@ from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army, Mind, option
 from agentchess.army.post import Post
 from agentchess.army.question import Question
-from agentchess.army.ranking import Ranking
+from agentchess.army.ranking import Ranking, tied_for_first
 from agentchess.errors import InputError
 from agentchess.minds.own.sight import WHOLE_BOARD, WORTH
 from agentchess.minds.rules.news import bulletin
@@ -85,7 +85,14 @@ class Rules(Mind):
 
         # Those who would rather stay come last, the least reluctant first, in case one has to be forced.
         volunteers = self.in_turn([wish for wish in wishes if not wish.forced], dice)
-        return Ranking(volunteers + [wish for wish in wishes if wish.forced])
+        wishes = volunteers + [wish for wish in wishes if wish.forced]
+        return Ranking(wishes, tied=tied_for_first(wishes, question.moves, self.standing))
+
+    def standing(self, wish: Wish) -> tuple[float, object]:
+        """Only the shuffle orders wishes that are equal in this."""
+        if wish.forced or self.choose == "score":
+            return wish.score, None
+        return wish.score, WORTH[wish.piece.kind] if self.choose == "hierarchy" else wish.piece
 
     def in_turn(self, wishes: list[Wish], dice: random.Random) -> list[Wish]:
         """Orders the pieces. Each piece's own moves stay in the order of its desire."""

@@ -105,9 +105,11 @@ def test_mate_outbids_everything():
 
 
 def test_a_capture_that_stalemates_gets_no_bid():
-    board = chess.Board("7k/8/6n1/8/8/8/2Q5/K7 w - - 0 1")
-    board.push(decide(board.fen()).move)
-    assert not board.is_stalemate()
+    stalemating, harmless = (
+        bid_of(decide(f"{rank}/8/6n1/8/8/8/2Q5/K7 w - -"), "c2") for rank in ("7k", "3k4")
+    )
+    assert (harmless["move"], harmless["goal"]["aim"]) == ("c2g6", "capture")
+    assert stalemating["move"] != "c2g6"
 
 
 def play_on(engine, board, reply):
