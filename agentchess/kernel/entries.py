@@ -9,7 +9,7 @@ from agentchess.kernel.draws import is_draw
 from agentchess.kernel.generation import ALL, generate, is_legal
 from agentchess.kernel.intrinsics import copy_record, first, record_finder, rest
 from agentchess.kernel.jit import compiled, entry, make_ready
-from agentchess.kernel.network.evaluation import evaluate_with_change
+from agentchess.kernel.network.evaluation import evaluate, placement_of
 from agentchess.kernel.nodes import descend, extend_line
 from agentchess.kernel.position import find_checks_and_pins, offer_en_passant, play, toggle, toggle_castling
 from agentchess.kernel.search import search
@@ -107,8 +107,13 @@ def recall_line(address: int, move: Move, longest: int) -> None:
 
 
 @entry
-def appraise(address: int, origin: int, target: int) -> int:
-    return evaluate_with_change(state_at(address), origin, target)
+def appraise(address: int, square: int) -> int:
+    """The placement of the piece on a square; or, for -1, the root's evaluation.
+
+    One entry does both, as each entry that evaluates takes seconds to compile.
+    """
+    state = state_at(address)
+    return evaluate(state, 0) if square < 0 else placement_of(state, square)
 
 
 @compiled

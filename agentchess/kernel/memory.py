@@ -1,12 +1,14 @@
 """The memory that searchers share, as whoever provides it sees it. This module needs no Numba."""
 
 import contextlib
+import hashlib
 import mmap
 import sys
+from typing import NamedTuple
 
 import numpy as np
 
-from agentchess.kernel.network.weights import image, read_weights
+from agentchess.kernel.network.weights import image, parse_weights, read_file
 from agentchess.kernel.state import State
 from agentchess.kernel.terms import AGES
 
@@ -16,8 +18,9 @@ NOTEBOOK_BYTES = State.dtype().itemsize
 SAMPLED_ENTRIES = 1000
 HUGE_PAGE = 2 << 20
 MOST_BYTES_TOUCHED = 256 << 20
+NETWORKS_KEPT = 8
 
-_networks: dict[str, mmap.mmap] = {}
+_networks: dict[str, mmap.mmap] = {}  # by digest
 
 
 def private_memory(size: int) -> mmap.mmap:
@@ -32,17 +35,34 @@ def private_memory(size: int) -> mmap.mmap:
     return memory
 
 
+class Edition(NamedTuple):
+    """A network's file as it was when it was read."""
+
+    source: str
+    digest: str
+
+    def memory(self) -> mmap.mmap:
+        """For the searchers of this process. If it has not read this edition, it reads the file."""
+        return _networks.get(self.digest) or network_memory(self.source)
+
+
+def load_network(source: str) -> Edition:
+    """Reads the file, and unpacks it unless the same bytes were read lately."""
+    data = read_file(source)
+    digest = hashlib.sha256(data).hexdigest()
+    if digest not in _networks:
+        contents = image(parse_weights(data, source))
+        memory = private_memory(len(contents))
+        memory[: len(contents)] = contents
+        for stale in list(_networks)[:-NETWORKS_KEPT]:
+            _networks.pop(stale, None)
+        _networks[digest] = memory
+    return Edition(source, digest)
+
+
 def network_memory(source: str = "") -> mmap.mmap:
-    """A network for the searchers of this process: the built-in one, or a file as it was when last loaded."""
-    return _networks[source] if source in _networks else load_network(source)
-
-
-def load_network(source: str) -> mmap.mmap:
-    contents = image(read_weights(source))
-    memory = private_memory(len(contents))
-    memory[: len(contents)] = contents
-    _networks[source] = memory
-    return memory
+    """The built-in network, or a file as it is now."""
+    return load_network(source).memory()
 
 
 def fullness(table: Memory, age: int) -> int:

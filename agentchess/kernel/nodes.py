@@ -1,6 +1,7 @@
 """What the main search and the quiescence search both do at a node."""
 
 from agentchess.kernel.correction import correction
+from agentchess.kernel.endings import tempered
 from agentchess.kernel.fallibility import misjudgement
 from agentchess.kernel.history import placing
 from agentchess.kernel.hunt import hunt
@@ -56,9 +57,9 @@ def evaluation_of(state: State, ply: int, finding: int) -> int:
 
 @inlined
 def standing_of(state: State, ply: int, evaluation: int) -> int:
-    """Corrected, and faded as the fifty moves run out, which urges whoever leads to make progress."""
+    """Corrected, tempered in a drawn ending, and faded as the fifty moves run out, which urges progress."""
     fading = int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
-    return evaluation - fading + correction(state, ply)
+    return tempered(state.positions[ply], evaluation - fading + correction(state, ply))
 
 
 @inlined

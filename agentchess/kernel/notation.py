@@ -19,7 +19,10 @@ from agentchess.kernel.terms import (
 )
 
 HARMLESS = (
-    chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE | chess.Status.IMPOSSIBLE_CHECK
+    chess.Status.INVALID_CASTLING_RIGHTS
+    | chess.Status.INVALID_EP_SQUARE
+    | chess.Status.IMPOSSIBLE_CHECK
+    | chess.Status.TOO_MUCH_MATERIAL
 )
 
 

@@ -3,13 +3,14 @@
 from agentchess.kernel.draws import is_draw
 from agentchess.kernel.exchange import WORTH, wins_at_least
 from agentchess.kernel.fallibility import overlooks
+from agentchess.kernel.intrinsics import count
 from agentchess.kernel.jit import compiled
 from agentchess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
 from agentchess.kernel.nodes import descend, evaluation_of, must_stop, standing_of
 from agentchess.kernel.ordering import ALL_QUIETS, CHECKS_ONLY, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.kernel.position import gives_check
 from agentchess.kernel.state import State
-from agentchess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE
+from agentchess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE, QUEEN
 from agentchess.kernel.transposition import (
     LOWER,
     UPPER,
@@ -23,6 +24,7 @@ from agentchess.kernel.transposition import (
 
 FUTILITY_MARGIN = 130
 CAPTURES_TRIED = 2  # after these, only recaptures, promotions and checks
+MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
 
 
 @compiled
@@ -67,6 +69,12 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
             if frame.stage == LOSING or (in_check and is_quiet(position, move)):
                 break
             recapture = target_of(move) == target_of(state.frames[ply - 1].move)
+            if (
+                count(position.kinds[QUEEN]) >= MANY_QUEENS
+                and ply > state.horizon
+                and (tried or not recapture)
+            ):
+                continue
             if not (in_check or recapture or is_promotion(move) or gives_check(position, move)):
                 hope = standing + FUTILITY_MARGIN
                 if hope + WORTH[victim_of(position, move)] <= alpha:

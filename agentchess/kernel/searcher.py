@@ -1,7 +1,6 @@
 """The kernel's Python face."""
 
 from collections.abc import Callable
-from statistics import fmean
 from threading import Lock
 
 import numpy as np
@@ -11,12 +10,25 @@ from agentchess.kernel.bitboards import EVERYWHERE
 from agentchess.kernel.memory import Memory, network_memory
 from agentchess.kernel.notation import Game, signed
 from agentchess.kernel.state import Frame, State
-from agentchess.kernel.terms import AGES, BLACK, KING, MAX_PLY, NO_SCORE, NOBODY, NOWHERE, UNLIMITED, Move
+from agentchess.kernel.terms import (
+    AGES,
+    BOOK_VALUES,
+    FIFTY_MOVES,
+    KING,
+    MAX_PLY,
+    NO_SCORE,
+    NOBODY,
+    UNLIMITED,
+    Move,
+)
 from agentchess.kernel.transposition import BUCKET_BYTES
 
 # NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
 NODES, FARTHEST, STOPPED = (State.offset_of(name) // 8 for name in ("nodes", "farthest", "stopped"))
 LINE_LENGTH = (State.offset_of("frames") + Frame.offset_of("line_length")) // 8
+
+MOST_PLACEMENT = (0, 400, 150, 150, 200, 300)  # by kind; a pawn may be about to queen
+CLAIM_NEAR = FIFTY_MOVES - 20
 
 _loading = Lock()
 
@@ -100,6 +112,19 @@ class Searcher:
         """Plays a legal move of the game."""
         entries.advance(self._address, move)
 
+    @property
+    def claim_is_near(self) -> bool:
+        """Whether a draw may soon be claimed, by the fifty moves or by a third repetition."""
+        root = self._state["positions"][0]
+        keys = self._state["keys"][max(FIFTY_MOVES - int(root["reversible"]), 0) : FIFTY_MOVES + 1].tolist()
+        return bool(root["clock"] >= CLAIM_NEAR) or len(set(keys)) < len(keys)
+
+    def waive_claims(self) -> None:
+        """Makes the root a position with no past, whose scores the table keeps apart from the game's."""
+        root = self._state["positions"][0]
+        root["clock"] = root["reversible"] = 0
+        root["key"] = self._state["keys"][FIFTY_MOVES] = ~root["key"]
+
     def position(self) -> bytes:
         """The root, as a `Position` record."""
         return bytes(self._position)
@@ -130,21 +155,22 @@ class Searcher:
 
     def evaluation(self) -> int:
         """For the side to move, without a search."""
-        return entries.appraise(self._address, NOWHERE, NOWHERE)
+        return entries.appraise(self._address, -1)
 
     def worth(self, square: int) -> int:
-        """What the piece on a square is worth to its side: by how much the evaluation would fall without it.
+        """What the piece on a square is worth to its side: its book value, plus its placement.
 
-        A king cannot be gone. Its worth is that of its square, against the mean of all the empty ones.
+        A king has no book value, so its worth is that of its square.
         """
-        root = self._state["positions"][0]
-        kinds, is_black = root["squares"].tolist(), int(root["sides"][BLACK]) >> square & 1
-        if kinds[square] == NOBODY:
+        kind = int(self._state["positions"][0]["squares"][square])
+        if kind == NOBODY:
             raise ValueError(f"there is no piece on square {square}")
-        empty = [target for target, kind in enumerate(kinds) if kind == NOBODY]
-        targets = empty if kinds[square] == KING else [NOWHERE]
-        otherwise = fmean(entries.appraise(self._address, square, target) for target in targets)
-        return round(self.evaluation() - otherwise) * (1 if is_black == root["turn"] else -1)
+        placement = entries.appraise(self._address, square)
+        if kind == KING:
+            return placement
+        # Where one step decides the game, the mean over far-off squares would swamp the book value.
+        book = BOOK_VALUES[kind]
+        return book + min(max(placement, -book // 2), MOST_PLACEMENT[kind])
 
     def perft(self, depth: int) -> int:
         """The number of ways to play this many plies."""

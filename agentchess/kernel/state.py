@@ -6,7 +6,7 @@ from agentchess.kernel.network.shape import MAX_WIDTH, MAX_ZONES
 from agentchess.kernel.records import Array, Record, field
 from agentchess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
 
-MAX_MOVES = 448  # more than fifteen queens and a king can have
+MAX_MOVES = 512  # enough for any material: eight lines end on a square, and a knight has eight moves
 PLIES = MAX_PLY + 8
 LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64

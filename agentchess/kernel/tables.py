@@ -1,4 +1,4 @@
-"""Tables that never change: attacks, lines between squares, hash keys and reductions."""
+"""Tables that never change: attacks, lines between squares, hash keys, reductions, king and pawn."""
 
 import random
 from collections.abc import Callable, Iterable
@@ -7,6 +7,7 @@ from typing import Any
 import chess
 import numpy as np
 
+from agentchess.kernel import king_and_pawn
 from agentchess.kernel.intrinsics import constant_record
 from agentchess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
 from agentchess.kernel.notation import signed
@@ -38,6 +39,7 @@ class Tables(Record):
     en_passant_keys: Array[int] = field(np.int64, 64)
     turn_key: int = field()
     reductions: Array[int] = field(np.int16, 64, 64)  # in 1/1024 ply, by depth and number of the move
+    pawn_wins: Array[Bitboard] = field(np.int64, 2, 64, 64)  # see `king_and_pawn.solve`
 
 
 def _words(values: Iterable[Any]) -> Any:
@@ -71,6 +73,7 @@ def _build() -> Any:
     tables["king"] = _words(chess.BB_KING_ATTACKS)
     tables["line"] = _words(chess.BB_RAYS)
     tables["between"] = _words([chess.between(a, b) for b in chess.SQUARES] for a in chess.SQUARES)
+    tables["pawn_wins"] = king_and_pawn.solve()
     _fill_sliders(tables)
 
     dice = random.Random(0)

@@ -7,7 +7,7 @@ Move: TypeAlias = int  # see `moves`
 
 WHITE, BLACK = 0, 1
 NOBODY, PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(7)  # numbered as in python-chess
-NOWHERE = -1  # in place of a square
+BOOK_VALUES = (0, 100, 300, 300, 500, 900, 0)  # by kind, in centipawns
 
 # A move holds its origin in six bits, its target in the next six, and above them its manner:
 # PLAIN, EN_PASSANT, CASTLING (the king moves onto its rook) or the kind that a pawn becomes.

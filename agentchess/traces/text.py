@@ -17,7 +17,7 @@ PHASES = {
     "calls": "targets announce their worth, and pieces in danger call for help",
     "bids": "each piece makes a sealed bid",
     "award": "the highest bidder wins the turn",
-    "worth": "each piece says how much worse off its side would be without it",
+    "worth": "each piece says what it is worth where it stands",
     "price": "the holder searches its move, and names the price",
     "bidding": "the other pieces search their own moves, and try to outbid",
     "supervision": "an agent has failed, and a new actor takes its place",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agentchess.errors import InputError
-from agentchess.kernel.memory import load_network
+from agentchess.kernel.memory import network_memory
 from agentchess.kernel.notation import game_of
 from agentchess.kernel.searcher import Searcher
 from agentchess.training.boards import BLACK_BIT
@@ -41,7 +41,7 @@ def board_of(squares: NDArray[np.uint8]) -> chess.Board:
 
 def verify(net: str, model: Model, samples: Samples) -> Findings:
     loss, scores = judge(model, samples)
-    searcher, differences = Searcher(network=load_network(net)), []
+    searcher, differences = Searcher(network=network_memory(net)), []
     some = slice(None, None, -(-len(samples) // COMPARED))
     for squares, score in zip(unpack(samples[some]), scores[some].tolist(), strict=True):
         try:

@@ -117,26 +117,45 @@ def test_a_position_and_its_colour_mirror_score_the_same(board):
         assert searcher.worth(square) == mirrored.worth(chess.square_mirror(square))
 
 
-@given(positions, st.randoms())
-def test_a_piece_is_worth_what_its_side_would_lose_without_it(board, dice):
-    weights, searcher = SHIPPED, searcher_at(board)
-    for square in dice.choices(list(board.piece_map()), k=2):
-        without = board.copy(stack=False)
-        piece = without.remove_piece_at(square)
-        if piece.piece_type != chess.KING:
-            fall = plain_evaluation(weights, board) - plain_evaluation(weights, without)
-            assert searcher.worth(square) == (fall if piece.color == board.turn else -fall)
+def test_a_piece_is_worth_about_its_book_value():
+    board = chess.Board()
+    searcher, book = searcher_at(board), (0, 100, 300, 300, 500, 900)
+    for square, piece in board.piece_map(mask=board.occupied & ~board.kings).items():
+        assert abs(searcher.worth(square) - book[piece.piece_type]) <= 60
 
 
-def test_a_king_s_worth_is_that_of_its_square():
-    castled = chess.Board("r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9")
-    elsewhere = []
-    for square in chess.SquareSet(~castled.occupied & chess.BB_ALL):
-        board = castled.copy()
-        board.set_piece_at(square, board.remove_piece_at(chess.G1))
-        elsewhere.append(plain_evaluation(SHIPPED, board))
-    worth = searcher_at(castled).worth(chess.G1)
-    assert worth == round(plain_evaluation(SHIPPED, castled) - np.mean(elsewhere)) > 50
+@pytest.mark.parametrize("turn", chess.COLORS)
+@pytest.mark.parametrize(
+    ("square", "book"), [(chess.G1, 0), (chess.F3, 300), (chess.D4, 100), (chess.D8, 900)]
+)
+def test_worth_is_book_value_plus_placement(turn, square, book):
+    board = chess.Board("r1bq1rk1/pp3ppp/2n1pn2/3p4/1bPP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9")
+    board.turn, elsewhere = turn, []
+    without = board.copy()
+    piece = without.remove_piece_at(square)
+    for target in chess.SquareSet(~board.occupied & chess.BB_ALL):
+        if not without.is_attacked_by(not piece.color, target) and (book != 100 or 8 <= target < 56):
+            moved = without.copy()
+            moved.set_piece_at(target, piece)
+            elsewhere.append(plain_evaluation(SHIPPED, moved))
+    placement = (plain_evaluation(SHIPPED, board) - np.mean(elsewhere)) * (1 if piece.color == turn else -1)
+    assert searcher_at(board).worth(square) == pytest.approx(book + placement, abs=1)
+
+
+@given(positions)
+def test_no_piece_is_worth_less_than_half_its_book_value(board):
+    searcher = searcher_at(board)
+    for square, piece in board.piece_map(mask=board.occupied & ~board.kings).items():
+        assert searcher.worth(square) >= (0, 50, 150, 150, 250, 450)[piece.piece_type]
+
+
+def test_the_built_in_network_holds_a_full_board():
+    by_square = np.abs(SHIPPED.terms).reshape(len(SHIPPED.terms), 12, 64, -1).max(axis=1)
+    assert by_square.astype(int).sum(axis=1).max() < 2**15
+    board = chess.Board("rnbqkbnr/pppppppp/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/PPPPPPPP/RNBQKBNR w - - 0 1")
+    searcher = searcher_at(board)
+    assert searcher.evaluation() == plain_evaluation(SHIPPED, board)
+    assert (searcher.worth(chess.E1), searcher.worth(chess.B1)) == (0, 300)
 
 
 def test_an_empty_square_has_no_worth():

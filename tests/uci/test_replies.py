@@ -3,6 +3,7 @@ import pytest
 
 from agentchess.army.post import posts_on
 from agentchess.engine import Decision
+from agentchess.kernel.memory import load_network
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.verdict import Verdict
 from agentchess.uci.replies import info_lines
@@ -14,6 +15,6 @@ from agentchess.uci.replies import info_lines
 def test_a_bound_is_not_given_as_a_score(bound, said):
     board, move = chess.Board(), chess.Move.from_uci("e2e4")
     pawn = next(post for post in posts_on(board, chess.WHITE) if post.square == chess.E2)
-    verdict = Verdict.of(pawn, Bid(move, 30, bound, 9, (move,), 1000))
+    verdict = Verdict.of(pawn, Bid(move, 30, bound, 9, (move,), 1000), load_network(""))
     lines = info_lines(Decision(board, "lookahead", move, (verdict,), 0.1), 1)
     assert [line.partition(" score ")[2].partition(" nodes ")[0] for line in lines] == said

@@ -1,13 +1,14 @@
 """From the two sums to centipawns."""
 
-from agentchess.kernel.intrinsics import address_of, copy_record, count
+from agentchess.kernel.bitboards import BACK_RANKS
+from agentchess.kernel.intrinsics import address_of, copy_record, count, first, rest
 from agentchess.kernel.jit import compiled, inlined
-from agentchess.kernel.network.shape import CENTIPAWNS, ONE, OUTPUT_ONE
+from agentchess.kernel.network.shape import BUCKETS, CENTIPAWNS, ONE, OUTPUT_ONE
 from agentchess.kernel.network.sums import bring_up_to_date, network_at, row, sum_at
 from agentchess.kernel.network.vectors import weigh
-from agentchess.kernel.position import occupancy, toggle
+from agentchess.kernel.position import attackers, occupancy, toggle
 from agentchess.kernel.state import State
-from agentchess.kernel.terms import BLACK, MAX_EVALUATION, NOWHERE
+from agentchess.kernel.terms import BLACK, MAX_EVALUATION, PAWN
 
 UNIT = ONE * ONE * OUTPUT_ONE // CENTIPAWNS
 
@@ -16,7 +17,7 @@ UNIT = ONE * ONE * OUTPUT_ONE // CENTIPAWNS
 def evaluate(state: State, ply: int) -> int:
     """Centipawns for the side to move."""
     network, position = network_at(state.network_address), state.positions[ply]
-    bucket, total = (count(occupancy(position)) - 1) >> 2, UNIT // 2
+    bucket, total = min((count(occupancy(position)) - 1) >> 2, BUCKETS - 1), UNIT // 2
     for theirs in range(2):
         side = position.turn ^ theirs
         bring_up_to_date(state, ply, side)
@@ -26,13 +27,22 @@ def evaluate(state: State, ply: int) -> int:
 
 
 @inlined
-def evaluate_with_change(state: State, origin: int, target: int) -> int:
-    """The root's evaluation, were the piece on `origin` put on `target`. Either may be NOWHERE."""
-    position = state.positions[1]
-    copy_record(position, state.positions[0])
-    if origin != NOWHERE:
-        side, kind = position.sides[BLACK] >> origin & 1, position.squares[origin]
-        toggle(position, side, kind, origin)
-        if target != NOWHERE:
-            toggle(position, side, kind, target)
-    return evaluate(state, 1)
+def placement_of(state: State, square: int) -> int:
+    """For the owner of a piece at the root: the evaluation, less its mean over the piece's other squares.
+
+    Those are the empty squares that the enemy does not attack.
+    """
+    root, position = state.positions[0], state.positions[1]
+    side, kind = root.sides[BLACK] >> square & 1, root.squares[square]
+    others = occupancy(root) ^ 1 << square
+    targets = ~(occupancy(root) | (BACK_RANKS if kind == PAWN else 0))
+    here, total, tried = evaluate(state, 0), 0, 0
+    while targets:
+        if not attackers(root, side ^ 1, first(targets), others):
+            copy_record(position, root)
+            toggle(position, side, kind, square)
+            toggle(position, side, kind, first(targets))
+            total += here - evaluate(state, 1)
+            tried += 1
+        targets = rest(targets)
+    return int(total / max(tried, 1)) * (1 if side == root.turn else -1)

@@ -22,6 +22,7 @@ from agentchess.kernel.network.shape import (
     WIDTH_STEP,
 )
 from agentchess.kernel.records import Array, Record, field
+from agentchess.paths import at_home
 
 BUILTIN = Path(__file__).with_name("builtin.network")
 SIGNATURE, VERSION = b"AgentChess network\r\n", 1
@@ -74,24 +75,29 @@ def write_weights(path: AnyPath, weights: Weights) -> None:
 
 def read_weights(source: AnyPath = "") -> Weights:
     """From a file; or the built-in ones, by no name or by `builtin`."""
+    return parse_weights(read_file(source), source)
+
+
+def read_file(source: AnyPath) -> bytes:
     try:
-        path = BUILTIN if str(source) in ("", "builtin") else Path(source).expanduser()
+        path = BUILTIN if str(source) in ("", "builtin") else at_home(str(source))
         status = path.stat()
         if not path.is_file():
             raise InputError(f"{file_name(source)} is not a file")
         if status.st_size > MOST_BYTES:
             raise InputError(f"{file_name(source)} is too large for an AgentChess network: over 16 MB")
-        return _read(path)
+        return path.read_bytes()
     except InputError:
         raise
     except OSError as error:
         raise unreadable(source or BUILTIN, error) from None
-    except (ValueError, RuntimeError):
+    except ValueError:
         raise InputError(f"{file_name(source)} is not a usable file name") from None
 
 
-def _read(path: Path) -> Weights:
-    data, name = path.read_bytes(), file_name(path)
+def parse_weights(data: bytes, source: AnyPath) -> Weights:
+    path = source or BUILTIN
+    name = file_name(path)
     if not data.startswith(SIGNATURE) or len(data) < HEADER.size:
         damaged = data.startswith(SIGNATURE.strip())
         raise InputError(f"{name} is {'cut short or damaged' if damaged else 'not an AgentChess network'}")

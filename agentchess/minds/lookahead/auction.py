@@ -9,8 +9,7 @@ from agentchess.actors.rounds import Rounds
 from agentchess.army.mind import Army
 from agentchess.army.post import Post
 from agentchess.army.ranking import Effort, Ranking
-from agentchess.kernel.terms import INFINITE
-from agentchess.minds.lookahead.bids import Bid
+from agentchess.minds.lookahead.bids import NO_PRICE, Bid
 from agentchess.minds.lookahead.clock import Clock
 from agentchess.minds.lookahead.messages import (
     Answer,
@@ -23,6 +22,7 @@ from agentchess.minds.lookahead.messages import (
 from agentchess.minds.lookahead.verdict import Verdict
 
 if TYPE_CHECKING:
+    from agentchess.kernel.memory import Edition
     from agentchess.minds.lookahead.helpers import Helpers
 
 ANNOUNCE_FROM_DEPTH = 8
@@ -33,7 +33,14 @@ FIRST_AUCTION_NODES = 3000
 
 class Auction:
     def __init__(
-        self, army: Army, lot: Lot, lines: int, clock: Clock, nodes: int, helpers: "Helpers | None", net: str
+        self,
+        army: Army,
+        lot: Lot,
+        lines: int,
+        clock: Clock,
+        nodes: int,
+        helpers: "Helpers | None",
+        net: "Edition",
     ) -> None:
         self._army, self._lot, self._clock = army, lot, clock
         self._most_nodes, self._helpers = nodes, helpers
@@ -78,7 +85,7 @@ class Auction:
             moves = tuple(bid.move for bid in self.leaders)
             if sum(move.from_square == square for move in moves) == self._move_counts[square]:
                 continue
-            prices = [bid.score for bid in self.leaders] + [-INFINITE] * (self._lines - len(moves))
+            prices = [bid.price for bid in self.leaders] + [NO_PRICE] * (self._lines - len(moves))
             challenge = CanYouOutbid(self._lot, depth, self._allowed(depth), tuple(prices), moves, turn)
             answer = yield from self._call(square, challenge)
             self._spent[square] += answer.nodes
@@ -136,7 +143,7 @@ class Auction:
     def _admit(self, bid: Bid) -> None:
         if bid.bound != "upper":
             self.leaders.append(bid)
-            self.leaders.sort(key=lambda leader: -leader.score)
+            self.leaders.sort(key=lambda leader: leader.price, reverse=True)
             if len(self.leaders) <= self._lines:
                 return
             bid = self.leaders.pop()

@@ -4,7 +4,14 @@ from typing import Any, Literal, NamedTuple
 
 import chess
 
-from agentchess.kernel.terms import MATE, MATE_FOUND
+from agentchess.kernel.terms import DRAW, INFINITE, MATE, MATE_FOUND
+
+Rank = tuple[int, int]
+"""What bids are compared by: first the score, and between draws what each is worth if nobody claims it."""
+NO_PRICE = (-INFINITE, 0)
+LOST = -200
+CLAIM_RISK = 75
+"""A move that is `LOST` unless a draw is claimed gives way to one that is less than this much worse off."""
 
 
 class Bid(NamedTuple):
@@ -17,6 +24,16 @@ class Bid(NamedTuple):
     line: tuple[chess.Move, ...]
     nodes: int
     """Spent on this move so far, at all depths."""
+    unclaimed: int = 0
+    """For a draw when a claim is near: the score if the game goes on."""
+
+    @property
+    def needs_claim(self) -> bool:
+        return self.score == DRAW and self.unclaimed <= LOST
+
+    @property
+    def price(self) -> Rank:
+        return -CLAIM_RISK if self.needs_claim else self.score, self.unclaimed
 
     @property
     def mate(self) -> int | None:

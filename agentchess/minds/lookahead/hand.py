@@ -6,8 +6,8 @@ import chess
 
 from agentchess.kernel.notation import decode
 from agentchess.kernel.searcher import Searcher
-from agentchess.kernel.terms import INFINITE, MATE_FOUND
-from agentchess.minds.lookahead.bids import Bid
+from agentchess.kernel.terms import DRAW, INFINITE, MATE_FOUND
+from agentchess.minds.lookahead.bids import Bid, Rank
 from agentchess.minds.lookahead.messages import Lot
 
 FIRST_MARGIN = 12
@@ -15,6 +15,8 @@ FIRST_MARGIN = 12
 NARROW_FROM_DEPTH = 5
 LATENESS = 3
 """A piece's second move is tried as warily as the first move of the piece this many turns later."""
+UNCLAIMED_DEPTH = 10
+"""The deepest search of what a drawing move is worth if nobody claims the draw."""
 
 
 class Hand:
@@ -24,7 +26,9 @@ class Hand:
         searcher.set_up(lot.game, lot.number)
         searcher.err(lot.oversight, lot.misjudgement, lot.salt)
         self.searcher = searcher
-        self._chess960 = lot.game.chess960
+        self._lot, self._chess960 = lot, lot.game.chess960
+        self._claim_is_near = searcher.claim_is_near
+        self._unclaimed_scores: dict[tuple[int, int], int] = {}
         codes = {decode(code, self._chess960): code for square in squares for code in searcher.moves(square)}
         self._codes = {move: codes[move] for move in lot.moves if move in codes}
         self._order = list(self._codes.values())
@@ -47,7 +51,7 @@ class Hand:
         return None
 
     def outbid(
-        self, prices: Sequence[int], held: Collection[chess.Move], depth: int, turn: int
+        self, prices: Sequence[Rank], held: Collection[chess.Move], depth: int, turn: int
     ) -> tuple[list[Bid], Bid | None]:
         """The moves that beat the lowest price, which each of them replaces; and the nearest that did not."""
         # For a ranking, no move is tried less deeply than the others, nor without the replies to it.
@@ -57,16 +61,18 @@ class Hand:
         winners: list[Bid] = []
         bounds: dict[int, int] = {}
         for place, code in enumerate(code for code in self._order if code not in taken):
-            price = prices[0]
+            price, unclaimed = prices[0]
+            if price == DRAW and self._unclaimed(code, depth) > unclaimed:
+                price -= 1  # The sounder move wins a tie.
             score: int | None = price + 1
             if price > -INFINITE:
                 number = 1 if ranking or code in self._once_held else 2 + turn + LATENESS * place
                 score = self._search(code, depth, price, price + 1, number)
             if score is not None and score > price:
                 bid = self._raise(code, price, depth)
-                if bid is not None and bid.bound != "upper":
+                if bid is not None and bid.bound != "upper" and bid.price > prices[0]:
                     winners.append(bid)
-                    prices = sorted([bid.score, *prices[1:]])
+                    prices = sorted([bid.price, *prices[1:]])
                     self._once_held.add(code)
                     continue
                 score = None if bid is None else bid.score
@@ -101,9 +107,26 @@ class Hand:
         self._nodes[code] += self.searcher.nodes - before
         return score
 
-    def _bid(self, code: int, score: int, depth: int) -> Bid:
+    def _unclaimed(self, code: int, depth: int) -> int:
+        """A move's score as if the game had no past. With a claim near, any blunder would score a draw."""
+        if not self._claim_is_near:
+            return DRAW
+        depth = min(depth, UNCLAIMED_DEPTH)
+        if (code, depth) not in self._unclaimed_scores:
+            self.searcher.waive_claims()
+            score = self._search(code, depth, -INFINITE, INFINITE)
+            self.searcher.set_up(self._lot.game, self._lot.number)
+            if score is None:
+                return -INFINITE
+            self._unclaimed_scores[code, depth] = score
+        return self._unclaimed_scores[code, depth]
+
+    def _bid(self, code: int, score: int, depth: int) -> Bid | None:
+        """None if interrupted."""
         line = self._decoded(self.searcher.line())
-        return Bid(line[0], score, "exact", depth, line, self._nodes[code])
+        unclaimed = self._unclaimed(code, depth) if score == DRAW else 0
+        bid = Bid(line[0], score, "exact", depth, line, self._nodes[code], unclaimed)
+        return None if self.searcher.gave_up else bid
 
     def _bound(self, code: int, score: int, depth: int) -> Bid:
         line = self._decoded(self.searcher.recall(code, depth))

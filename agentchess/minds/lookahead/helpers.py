@@ -10,7 +10,8 @@ from agentchess.actors.memory import SharedMemory
 from agentchess.army.question import STOP
 from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
 from agentchess.kernel.searcher import Searcher
-from agentchess.kernel.terms import INFINITE, MAX_DEPTH, UNLIMITED
+from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED
+from agentchess.minds.lookahead.bids import NO_PRICE
 from agentchess.minds.lookahead.hand import Hand
 from agentchess.minds.lookahead.messages import Lot
 
@@ -50,8 +51,8 @@ def _help(searcher: Searcher, lot: Lot, first_depth: int) -> None:
     """Holds all the moves, and bids against itself."""
     hand = Hand(searcher, lot, chess.SQUARES)
     searcher.begin(UNLIMITED, lot.signals.memory.buffer, STOP)
-    bids, _ = hand.outbid([-INFINITE], [], first_depth, 0)
+    bids, _ = hand.outbid([NO_PRICE], [], first_depth, 0)
     for depth in range(first_depth + 1, MAX_DEPTH + 1):
         if searcher.gave_up or (held := hand.price(bids[-1], depth)) is None:
             return
-        bids = [held, *hand.outbid([held.score], [held.move], depth, 0)[0]]
+        bids = [held, *hand.outbid([held.price], [held.move], depth, 0)[0]]

@@ -26,14 +26,15 @@ FORCED_MOVE_DEPTH = 6
 
 class House:
     def __init__(self, army: Army, level: Level, threads: int, table_bytes: int, net: str) -> None:
-        from agentchess.kernel.memory import NOTEBOOK_BYTES, network_memory, private_memory
+        from agentchess.kernel.memory import NOTEBOOK_BYTES, load_network, private_memory
 
         def memory(size: int) -> SharedMemory:
             return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
 
         self._army, self._level = army, level
         self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
-        self._net, self._network = net, SharedMemory(network_memory(net))
+        self._net = load_network(net)
+        self._network = SharedMemory(self._net.memory())
         if not army.inline:
             weights, self._network = self._network.buffer, memory(len(self._network.buffer))
             self._network.buffer[:] = weights

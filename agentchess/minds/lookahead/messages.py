@@ -9,8 +9,7 @@ from agentchess.actors.memory import SharedMemory
 from agentchess.actors.messages import Message
 from agentchess.army.question import Signals
 from agentchess.kernel.notation import Game
-from agentchess.kernel.terms import INFINITE
-from agentchess.minds.lookahead.bids import Bid
+from agentchess.minds.lookahead.bids import NO_PRICE, Bid, Rank
 
 
 class Lot(NamedTuple):
@@ -32,7 +31,7 @@ class Lot(NamedTuple):
 
 @dataclass(frozen=True)
 class WhatAreYouWorth(Message):
-    """To each piece in turn, before the bidding: how much worse off would we be without you?"""
+    """To each piece in turn, before the bidding: what are you worth where you stand?"""
 
     phase = "worth"
 
@@ -80,7 +79,7 @@ class CanYouOutbid(Call):
 
     phase = "bidding"
 
-    prices: tuple[int, ...]
+    prices: tuple[Rank, ...]
     """One for each line that is wanted. It is enough to beat the lowest."""
     held: tuple[chess.Move, ...]
     """The moves that have named those prices."""
@@ -89,7 +88,7 @@ class CanYouOutbid(Call):
 
     def content(self) -> dict[str, Any]:
         price = min(self.prices)
-        return {"depth": self.depth, "price": None if price == -INFINITE else price / 100}
+        return {"depth": self.depth, "price": None if price == NO_PRICE else price[0] / 100}
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Answer(Message):
     finished: bool
 
     def content(self) -> dict[str, Any]:
-        best = max(self.bids, key=lambda bid: bid.score).content() if self.bids else {}
+        best = max(self.bids, key=lambda bid: bid.price).content() if self.bids else {}
         return best | {"nodes": self.nodes} | ({} if self.finished else {"finished": False})
 
 

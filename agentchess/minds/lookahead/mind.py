@@ -37,16 +37,13 @@ class Lookahead(Mind):
     def check_files(self) -> None:
         self._check_room()
         if self.net:
-            from agentchess.kernel.network.weights import read_weights
-
-            read_weights(self.net)
-
-    def prepare(self, notify: Callable[[str], None]) -> None:
-        self._check_room()
-        if self.net:  # A bad file is refused before the wait for the compiler.
             from agentchess.kernel.memory import load_network
 
             load_network(self.net)
+
+    def prepare(self, notify: Callable[[str], None]) -> None:
+        self._check_room()
+        self.check_files()  # A bad file is refused before the wait for the compiler.
         _load_kernel(notify)
 
     def recruit(self, me: Post) -> PieceMind:

@@ -1,7 +1,7 @@
 """A piece's best bid as a line of the ranking, and its reasons in words."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import chess
 
@@ -11,6 +11,9 @@ from agentchess.army.ranking import NOT_LOOKED_AT, UNSCORED, Candidate
 from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.voices import voices
 
+if TYPE_CHECKING:
+    from agentchess.kernel.memory import Edition
+
 PLIES_QUOTED = 8
 
 
@@ -18,10 +21,10 @@ PLIES_QUOTED = 8
 class Verdict(Candidate):
     bidder: Post = field(repr=False)
     bid: Bid = field(repr=False)
-    net: str = field(default="", repr=False)
+    net: "Edition" = field(repr=False)
 
     @classmethod
-    def of(cls, bidder: Post, bid: Bid, net: str = "") -> Self:
+    def of(cls, bidder: Post, bid: Bid, net: "Edition") -> Self:
         if bid.bound == "upper":  # A failed null-window search says nothing of how bad a move is.
             return cls(bid.move, UNSCORED, bidder, bid, net, line=(bid.move,), depth=bid.depth, exact=False)
         return cls(bid.move, bid.score / 100, bidder, bid, net, line=bid.line, depth=bid.depth, mate=bid.mate)
@@ -34,9 +37,10 @@ class Verdict(Candidate):
             return Explanation(NOT_LOOKED_AT if self.depth else "There was no time to search")
         line = board.variation_san(self.line[:PLIES_QUOTED])
         bid = figure(self.score) if self.mate is None else f"#{figure(self.mate)}"
-        said = voices(board, self.move, self.net)
+        said = voices(board, self.move, self.net.memory())
+        proviso = ". It holds only if the draw is claimed" if self.bid.needs_claim else ""
         return Explanation(
-            f"{self._claim()}, and expects {line}",
+            f"{self._claim()}, and expects {line}{proviso}",
             {"bid": f"≥ {bid}" if self.bid.bound == "lower" else bid, "depth": str(self.depth)},
             tuple(said),
             changes={voice.square: change for voice, change in said.items()},

@@ -1,5 +1,7 @@
 """What the pieces say of a move: what each would be worth after it, and how that compares with now."""
 
+from mmap import mmap
+
 import chess
 
 from agentchess.army.explanation import Voice, figure
@@ -7,15 +9,14 @@ from agentchess.army.post import Post, effect_of, posts_on
 from agentchess.kernel.notation import game_of
 
 NOTICEABLE = 25
-"""In centipawns. A smaller change says little, as the turn passing moves every worth by about so much."""
+"""In centipawns. A smaller change says little, as the turn passing can move a worth by so much."""
 
 
-def voices(board: chess.Board, move: chess.Move, net: str) -> dict[Voice, float]:
+def voices(board: chess.Board, move: chess.Move, network: mmap) -> dict[Voice, float]:
     """Each voice, with the change in its worth."""
-    from agentchess.kernel.memory import network_memory
     from agentchess.kernel.searcher import Searcher
 
-    searcher, pieces = Searcher(network=network_memory(net)), posts_on(board, board.turn)
+    searcher, pieces = Searcher(network=network), posts_on(board, board.turn)
     searcher.set_up(game_of(board))
     worths = [searcher.worth(me.square) for me in pieces]
 

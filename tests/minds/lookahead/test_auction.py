@@ -1,4 +1,5 @@
 import math
+import os
 import subprocess
 import sys
 import threading
@@ -10,7 +11,9 @@ from chess.engine import Limit
 from agentchess import Control, Decision, Engine, InputError
 from agentchess.army.explanation import Explanation, figure
 from agentchess.army.ranking import NOT_LOOKED_AT
-from agentchess.kernel.network.weights import write_weights
+from agentchess.kernel.network.weights import image, write_weights
+from agentchess.kernel.notation import game_of
+from agentchess.kernel.searcher import Searcher
 from agentchess.minds.lookahead import house
 from tests.games import random_position
 from tests.networks import plain_evaluation, random_weights
@@ -146,21 +149,35 @@ def test_the_voices_give_the_worth_after_the_move_and_any_great_change(engine):
 
 @pytest.mark.parametrize("actors", ["inline", "processes"])
 def test_a_network_of_one_s_own_judges_and_explains(tmp_path, actors):
-    weights, board = random_weights(0, output=20), chess.Board("4k3/p7/8/8/8/8/7P/4K3 w - - 0 1")
+    weights, board = random_weights(0, output=20), chess.Board("4k3/pp6/8/8/8/8/6PP/4K3 w - - 0 1")
     write_weights(tmp_path / "my.network", weights)
     with Engine(f"lookahead:net={tmp_path / 'my.network'},hash=1", actors=actors) as engine:
         decision = engine.decide(board, Limit(depth=1), root_moves=[chess.Move.from_uci("h2h3")])
     (tmp_path / "my.network").unlink()
-    bare = chess.Board("4k3/p7/8/8/8/8/8/4K3 w - - 0 1")
-    assert (
-        decision.opinions[chess.H2]
-        == (plain_evaluation(weights, board) - plain_evaluation(weights, bare)) / 100
-    )
+    searcher = Searcher(network=bytearray(image(weights)))
+    searcher.set_up(game_of(board))
+    assert decision.opinions[chess.E1] == searcher.worth(chess.E1) / 100
     board.push(decision.move)
-    bare.push(chess.Move.null())
+    searcher.set_up(game_of(board))
     assert decision.choice.score == -plain_evaluation(weights, board) / 100
-    worth = (plain_evaluation(weights, bare) - plain_evaluation(weights, board)) / 100
-    assert decision.explain(decision.choice).voices[-1].value == worth
+    assert decision.explain(decision.choice).voices[0].value == searcher.worth(chess.E1) / 100
+
+
+@pytest.mark.parametrize("actors", ["inline", "processes"])
+def test_a_retrained_network_is_read_again_for_a_new_game(tmp_path, actors):
+    path, board = tmp_path / "my.network", chess.Board("4k3/pp6/8/8/8/8/6PP/4K3 w - - 0 1")
+    after, decisions, voices = board.copy(), [], []
+    after.push_uci("h2h3")
+    write_weights(path, random_weights(0, output=20))
+    with Engine(f"lookahead:net={path},hash=1", actors=actors) as engine:
+        for seed in (0, 1):
+            write_weights(path, weights := random_weights(seed, output=20))
+            os.utime(path, (0, 0))
+            engine.new_game()
+            decisions.append(engine.decide(board, Limit(depth=1), root_moves=after.move_stack))
+            voices.append(decisions[-1].explain(decisions[-1].choice).voices)
+            assert decisions[-1].choice.score == -plain_evaluation(weights, after) / 100
+    assert decisions[0].explain(decisions[0].choice).voices == voices[0] != voices[1]
 
 
 def test_mates_are_counted_for_both_sides(engine):
