@@ -89,7 +89,7 @@ class MindPlayer:
         self._mind = with_options(mind, book=book) if book else mind
         self._staging, self._seat = staging, seat
         self._engine: Engine | None = None
-        self._closed = False
+        self._closed, self._closing = False, threading.Lock()
         self._events: list[Event] = []
         self._whereabouts = Whereabouts()
         self._squares: dict[str, chess.Square] = {}
@@ -118,8 +118,9 @@ class MindPlayer:
         self.close()
 
     def close(self) -> None:
-        if self._engine is not None:
-            self._engine.close()
+        with self._closing:  # Both threads call this, and quitting must wait for whichever came first.
+            if self._engine is not None:
+                self._engine.close()
 
     def _hear(self, event: Event) -> None:
         self._events.append(event)
