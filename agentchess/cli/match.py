@@ -46,7 +46,7 @@ def command(
             return None
         if test.accepted(tally.evidence[names].score):
             return "the test stopped the match, so the Elo difference leans towards its verdict"
-        if contest.is_exhausted(tally.evidence[names]):
+        if contest.is_exhausted(tally.evidence[names]) and tally.games % 2 == 0:
             return "the test was stopped, since the games only repeat themselves: give it more openings"
         return None
 

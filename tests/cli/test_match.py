@@ -47,8 +47,8 @@ def test_repeated_games_are_no_evidence_and_stop_a_test_undecided():
     outcome = json.loads(output("match", *players, "--sprt", 0, 50, "--json"))
     once = json.loads(output("match", *players, "--games", 2, "--json"))
     assert (outcome["sprt"]["accepted"], outcome["elo"]) == (None, once["elo"])
-    assert (outcome["wins"], outcome["distinct_games"], outcome["counted_games"]) == (21, 2, 2)
-    assert "only 2 of the 21 games are distinct" in outcome["caveats"][0]
+    assert (outcome["wins"], outcome["distinct_games"], outcome["counted_games"]) == (22, 2, 2)
+    assert "only 2 of the 22 games are distinct" in outcome["caveats"][0]
     assert "only repeat themselves" in outcome["caveats"][1]
     assert once["caveats"] == []
 
