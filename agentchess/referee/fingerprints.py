@@ -28,8 +28,10 @@ def player_files(entrant: Entrant) -> dict[str, Path]:
         return {path.as_posix(): path for path in files_of(entrant.target)}
     folder = at_home(entrant.folder)
     program, *arguments = entrant.words()
-    on_path = None if os.path.dirname(program) else find_program(program)  # noqa: PTH120 (Path drops ./)
-    found = {program: Path(on_path) if on_path else folder / at_home(program)}
+    beside = folder / at_home(program)
+    # On Windows, a path may leave out `.exe`.
+    on_path = find_program(program if Path(program).name == program else f"{beside.absolute()}.exe")
+    found = {program: Path(on_path) if on_path else beside}
     words = zip(["", *arguments], arguments, strict=False)
     for label, text in [*words, *entrant.options]:
         flag, _, name = text.partition("=") if text.startswith("-") else ("", "", text)
