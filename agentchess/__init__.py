@@ -3,14 +3,16 @@
 The names below are the public interface. Everything else in the package is private.
 """
 
+from agentchess.actors.control import Control
 from agentchess.actors.messages import Message
+from agentchess.actors.mind import option
 from agentchess.actors.rounds import Rounds
 from agentchess.army.explanation import Explanation, Voice
-from agentchess.army.mind import Army, Mind, PieceMind, option
+from agentchess.army.mind import Army, Mind, PieceMind
 from agentchess.army.post import Post
 from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
-from agentchess.engine import Control, Decision, Engine
+from agentchess.engine import Decision, Engine
 from agentchess.errors import AgentChessError, AgentError, InputError, InputWarning
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.council import Council

@@ -1,5 +1,8 @@
 """The errors that reach users. Each message is one line that names the cause."""
 
+import difflib
+from collections.abc import Iterable
+
 
 class AgentChessError(Exception):
     """Something failed while running. Commands exit with status 1."""
@@ -15,3 +18,9 @@ class AgentError(AgentChessError):
 
 class InputWarning(UserWarning):
     """The input was usable after a repair that the user should know about."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    nearest = difflib.get_close_matches(word.lower(), names, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"

@@ -1,17 +1,31 @@
-"""The actor that runs rounds of questions, and replaces the workers that fail it."""
+"""The actor that runs rounds of questions, and replaces the members that fail it."""
 
 import itertools
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from thespian.actors import ActorAddress, ActorExitRequest, ChildActorExited, WakeupMessage
 
-from agentchess.actors.agent import Agent, Worker
-from agentchess.actors.messages import LISTENER, Envelope, Failed, GaveUp, Heartbeat, Message, Replaced, pack
+from agentchess.actors.link import Link, Mail
+from agentchess.actors.member import Member
+from agentchess.actors.messages import (
+    LISTENER,
+    Envelope,
+    Failed,
+    GaveUp,
+    Heartbeat,
+    Letter,
+    Message,
+    Replaced,
+    pack,
+    unpack,
+)
 from agentchess.actors.rounds import Round, Rounds
+from agentchess.actors.traced import TracedActor
+from agentchess.mistakes import describe
 
 ATTEMPTS = 3
 """How many actors in turn may fail at one question before it is given up."""
@@ -22,44 +36,49 @@ START_SECONDS = 60.0
 TICK_SECONDS = 0.25
 
 
-class Question(NamedTuple):
+class Outgoing(NamedTuple):
     message: Message
     parcel: Message | bytes
     seconds: float
+    mail: tuple[Letter, ...] = ()
 
 
 @dataclass
-class Errand:
-    """What one worker still owes the round: its question, after a briefing if it is a replacement."""
+class Pending:
+    """What one member still has to answer: its question, after a briefing if it is a replacement."""
 
-    questions: deque[Question]
+    questions: deque[Outgoing]
     ticket: int = 0
     due: float = 0.0
     failures: int = 0
 
 
 @dataclass
-class Job:
-    """A request from the listener, and how far the protocol that answers it has come."""
+class Request:
+    """What the listener has asked, and how far the protocol that answers it has come."""
 
-    request: Envelope
+    envelope: Envelope
     listener: ActorAddress
     protocol: Rounds[Message]
     round: Round = field(default_factory=lambda: Round({}))
-    errands: dict[str, Errand] = field(default_factory=dict)
+    pending: dict[str, Pending] = field(default_factory=dict)
     replies: dict[str, Message] = field(default_factory=dict)
+    letters: dict[str, tuple[Letter, ...]] = field(default_factory=dict)
 
 
-class Coordinator(Agent):
-    """Answers each request of the listener by running a protocol with its workers."""
+class Coordinator(TracedActor):
+    """Answers each request of the listener by running a protocol with its members."""
 
-    worker_class: ClassVar[type[Worker]]
+    member_class: ClassVar[type[Member]] = Member
 
     def __init__(self) -> None:
         super().__init__()
-        self._workers: dict[str, ActorAddress] = {}
+        self.mail = Mail(Link())
+        self._actors: dict[str, ActorAddress] = {}
+        self._unbriefed: set[str] = set()
         self._tickets = itertools.count(1)
-        self._job: Job | None = None
+        self._request: Request | None = None
+        self._exchanged = 0
         self._ticking = False
 
     def protocol(self, request: Message) -> Rounds[Message]:
@@ -67,145 +86,173 @@ class Coordinator(Agent):
         raise NotImplementedError
 
     def briefing(self, name: str) -> Message:
-        """What a replacement must be told before it can stand in for this worker."""
+        """What a replacement must be told before it can stand in for this member."""
         raise NotImplementedError
 
-    def staff(self, names: Iterable[str]) -> None:
-        """Has one worker for each name. Actors at hand are used again, as a process is slow to start."""
-        spare = list(self._workers.values())
-        self._workers = {name: spare.pop() if spare else self._hire() for name in names}
+    def staff(self, kept: Collection[str], new: Collection[str]) -> None:
+        """Retires all but the kept. Their actors go to the new, as a process is slow to start."""
+        retired = [name for name in self._actors if name not in kept]
+        spare = [self._actors.pop(name) for name in retired]
+        self._actors |= {name: spare.pop() if spare else self.createActor(self.member_class) for name in new}
+        self._unbriefed.intersection_update(kept)
+        for name in (*retired, *new):
+            self.mail.discard(name)
         for address in spare:
             self.send(address, ActorExitRequest())
 
     def report(self, message: Message) -> None:
         """Tells the listener something before the final answer."""
-        assert self._job is not None
-        self.reply(message, self._job.request, self._job.listener)
+        assert self._request is not None
+        self.reply(message, self._request.envelope, self._request.listener, exchanged=self._exchanged)
+        self._exchanged = 0
 
     def receive(self, envelope: Envelope, sender: ActorAddress) -> None:
         try:
             if envelope.sender == LISTENER:
-                self._job = Job(envelope, sender, self._open(envelope))
-                self._advance(self._job, None)
+                self._request = Request(envelope, sender, self._open(envelope))
+                self._advance(self._request, None)
                 self._keep_time()
-            elif self._job is not None:
-                self._gather(self._job, envelope)
+            elif self._request is not None:
+                self._gather(self._request, envelope)
         except (Exception, SystemExit) as error:
-            self._finish(Failed.because(error))
+            self._finish(Failed(describe(error)))
 
     def notice(self, event: Any) -> None:
-        if isinstance(event, ChildActorExited):
-            self._bury(event.childAddress)
-        elif isinstance(event, WakeupMessage):
-            self._ticking = False
-            self._check_deadlines()
-            self._keep_time()
+        try:
+            if isinstance(event, ChildActorExited):
+                self._bury(event.childAddress)
+            elif isinstance(event, WakeupMessage):
+                self._ticking = False
+                self._check_deadlines()
+                self._keep_time()
+        except (Exception, SystemExit) as error:  # The protocol runs on when an optional reply is given up.
+            self._finish(Failed(describe(error)))
 
     # Asking and gathering
 
     def _open(self, request: Envelope) -> Rounds[Message]:
-        return (yield from self.protocol(request.open()))
+        return (yield from self.protocol(unpack(request.parcel)))
 
-    def _advance(self, job: Job, replies: dict[Any, Any] | None) -> None:
+    def _advance(self, request: Request, replies: dict[Any, Any] | None) -> None:
         """Runs the protocol to its next round, and sends that out."""
         try:
-            job.round = next(job.protocol) if replies is None else job.protocol.send(replies)
-            while not job.round.questions:
-                job.round = job.protocol.send({})
+            request.round = next(request.protocol) if replies is None else request.protocol.send(replies)
+            while not request.round.questions:
+                request.round = request.protocol.send({})
         except StopIteration as end:
             self._finish(end.value)
             return
-        job.replies = {}
+        request.replies, request.letters = {}, {}
         question = None
-        for addressee, message in job.round.questions.items():
+        for addressee, message in request.round.questions.items():
             # A message that goes to everyone is packed once.
             if question is None or question.message is not message:
-                question = Question(message, pack(message, self.settings), job.round.seconds)
-            job.errands[addressee.name] = Errand(deque([question]))
-            if addressee.name in self._workers:
-                self._ask(job, addressee.name)
-            else:
-                self._replace(job, addressee.name, "its actor had exited")
+                question = Outgoing(message, pack(message, self.options), request.round.seconds)
+            name = addressee.name
+            mail = self.mail.collect(name)
+            request.pending[name] = Pending(deque([question._replace(mail=mail) if mail else question]))
+            if name not in self._actors:
+                self._replace(name, "its actor had exited")
+            self._ask(request.pending[name], name)
 
-    def _ask(self, job: Job, name: str) -> None:
-        errand = job.errands[name]
-        message, parcel, seconds = errand.questions[0]
-        errand.ticket = next(self._tickets)
-        errand.due = time.monotonic() + seconds + self.settings.deadline
-        self.write_down(message, name, message.phase)
-        envelope = Envelope(self.name, name, errand.ticket, message.phase, parcel, self.settings)
-        self.send(self._workers[name], envelope)
+    def _ask(self, pending: Pending, name: str) -> None:
+        if name in self._unbriefed:
+            self._unbriefed.remove(name)
+            briefing = self.briefing(name)
+            first = Outgoing(briefing, pack(briefing, self.options), START_SECONDS)
+            pending.questions = deque([first, pending.questions[-1]])
+        message, parcel, seconds, mail = pending.questions[0]
+        pending.ticket = next(self._tickets)
+        pending.due = time.monotonic() + seconds + self.options.deadline
+        for letter in mail if self.options.traced else ():
+            self.write_down(unpack(letter.parcel), letter.sender, name, message.phase)
+        self.write_down(message, self.name, name, message.phase)
+        self._exchanged += 1 + len(mail)
+        head = self.name, name, pending.ticket, message.phase
+        self.send(self._actors[name], Envelope(*head, parcel, self.options, (), mail, seconds))
 
-    def _gather(self, job: Job, envelope: Envelope) -> None:
+    def _gather(self, request: Request, envelope: Envelope) -> None:
         name = envelope.sender
-        errand = job.errands.get(name)
-        if errand is None or errand.ticket != envelope.ticket:
+        pending = request.pending.get(name)
+        if pending is None or pending.ticket != envelope.ticket:
             return
-        reply = envelope.open()
+        self._exchanged += 1
+        reply = unpack(envelope.parcel)
         if isinstance(reply, Failed):
-            self._replace(job, name, reply.error)
+            self._fail(request, name, reply.error)
             return
-        errand.questions.popleft()
-        if errand.questions:
-            self._ask(job, name)
+        if envelope.mail:
+            request.letters[name] = request.letters.get(name, ()) + envelope.mail
+        pending.questions.popleft()
+        if pending.questions:
+            self._ask(pending, name)
             return
         if reply.last_words:
-            del self._workers[name]
-        del job.errands[name]
-        job.replies[name] = reply
-        if not job.errands:
+            del self._actors[name]
+        self._settle(request, name, reply)
+
+    def _settle(self, request: Request, name: str, reply: Message) -> None:
+        del request.pending[name]
+        request.replies[name] = reply
+        if not request.pending:
             # In the order asked, never the order of arrival.
-            self._advance(job, {addressee: job.replies[addressee.name] for addressee in job.round.questions})
+            asked = request.round.questions
+            writers = [each.name for each in asked if each.name in request.letters] if request.letters else []
+            self.mail.post(letter for writer in writers for letter in request.letters[writer])
+            self._advance(request, {addressee: request.replies[addressee.name] for addressee in asked})
 
     def _finish(self, answer: Message) -> None:
-        if self._job is not None:
+        if self._request is not None:
             self.report(answer)
-            self._job.protocol.close()
-            self._job = None
+            self._request.protocol.close()
+            self._request = None
 
     # Supervision
 
-    def _hire(self) -> ActorAddress:
-        return self.createActor(self.worker_class)
-
-    def _replace(self, job: Job, name: str, cause: str) -> None:
-        if (address := self._workers.pop(name, None)) is not None:
+    def _fail(self, request: Request, name: str, cause: str) -> None:
+        if (address := self._actors.pop(name, None)) is not None:
             self.send(address, ActorExitRequest())
-        errand = job.errands[name]
-        question = errand.questions[-1]
-        errand.failures += 1
-        if errand.failures == ATTEMPTS:
+        pending = request.pending[name]
+        pending.failures += 1
+        if pending.failures == ATTEMPTS:
             self._finish(GaveUp(f"{name} failed {ATTEMPTS} times in a row: {cause}"))
             return
+        self._replace(name, cause)
+        if request.round.optional:
+            self._settle(request, name, Failed(cause))
+        else:
+            self._ask(pending, name)
+
+    def _replace(self, name: str, cause: str) -> None:
         self.report(Replaced(name, cause))
-        self._workers[name] = self._hire()
-        briefing = self.briefing(name)
-        errand.questions = deque([Question(briefing, pack(briefing, self.settings), START_SECONDS), question])
-        self._ask(job, name)
+        self._actors[name] = self.createActor(self.member_class)
+        self._unbriefed.add(name)
 
     def _bury(self, address: ActorAddress) -> None:
-        """A worker that dies between questions is replaced when it is next needed."""
-        for name in [name for name, worker in self._workers.items() if worker == address]:
-            del self._workers[name]
-            if self._job is not None and name in self._job.errands:
-                self._replace(self._job, name, "its actor was killed")
+        """A member that dies between questions is replaced when it is next needed."""
+        for name in [name for name, actor in self._actors.items() if actor == address]:
+            del self._actors[name]
+            if self._request is not None and name in self._request.pending:
+                self._fail(self._request, name, "its actor was killed")
 
     def _keep_time(self) -> None:
-        # Inline, nothing can interrupt a worker, so a timer would be of no use.
-        if self._job is not None and not self._ticking and not self.settings.inline:
+        # Inline, a timer cannot fire while a member is at work. The watchdog does this instead.
+        if self._request is not None and not self._ticking and not self.options.inline:
             self._ticking = True
             self.wakeupAfter(TICK_SECONDS)
 
     def _check_deadlines(self) -> None:
-        if (job := self._job) is None:
+        if (request := self._request) is None:
             return
         # Loaded here, as inline actors have no use for the machinery of processes.
         from agentchess.actors.processes import child_lives, kill_child
 
-        self.send(job.listener, Heartbeat())
-        for name, errand in list(job.errands.items()):
-            if self._job is job and not child_lives(self, self._workers[name]):
-                self._bury(self._workers[name])
-            elif self._job is job and time.monotonic() > errand.due:
-                kill_child(self, self._workers.pop(name))
-                self._replace(job, name, f"no answer within the deadline of {self.settings.deadline:g} s")
+        self.send(request.listener, Heartbeat())
+        for name, pending in list(request.pending.items()):
+            if self._request is not request or request.pending.get(name) is not pending:
+                continue
+            if not child_lives(self, self._actors[name]):
+                self._bury(self._actors[name])
+            elif time.monotonic() > pending.due:
+                kill_child(self, self._actors.pop(name))
+                self._fail(request, name, f"no answer within the deadline of {self.options.deadline:g} s")

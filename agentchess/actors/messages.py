@@ -1,13 +1,10 @@
 """Messages, the envelopes that they travel in, and the journal entries that they leave."""
 
 import pickle
-import sysconfig
-import traceback
 from dataclasses import dataclass, fields
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
-from agentchess.errors import AgentChessError
+from agentchess.actors.thread import Watchdog
 
 LISTENER = "listener"
 """The name of the program outside the actor system, which sends requests into it."""
@@ -30,16 +27,9 @@ class Message:
 
 @dataclass(frozen=True)
 class Failed(Message):
-    """The reply of an agent that raised."""
+    """The reply of an agent that raised, or what stands in for that of one that hung or died."""
 
     error: str
-
-    @classmethod
-    def because(cls, error: BaseException) -> Self:
-        text = " ".join(str(error).split())
-        if isinstance(error, AgentChessError):
-            return cls(text)
-        return cls(f"{type(error).__name__}{': ' if text else ''}{text} ({_blame(error)})")
 
 
 @dataclass(frozen=True)
@@ -54,19 +44,21 @@ class Replaced(Message):
 
 @dataclass(frozen=True)
 class GaveUp(Message):
-    """A coordinator's answer when replacing a worker did not help."""
+    """A coordinator's answer when replacing a member did not help."""
 
     error: str
 
 
-class Settings(NamedTuple):
+class SystemOptions(NamedTuple):
     """How the actors of one system behave. Every envelope carries them, so a new actor needs no set-up."""
 
     traced: bool
     deadline: float
-    """Seconds that a worker may take over an answer."""
+    """Seconds that a member may take over an answer."""
     folder: str | None
     """Where the processes keep the memory that they share. None when all actors run in one process."""
+    watchdog: Watchdog | None
+    """Keeps the deadline when they do."""
 
     @property
     def inline(self) -> bool:
@@ -86,6 +78,14 @@ class Entry(NamedTuple):
     """Seconds since the sender last received or sent anything."""
 
 
+class Letter(NamedTuple):
+    """A message from one member to another."""
+
+    sender: str
+    receiver: str
+    parcel: Message | bytes
+
+
 class Envelope(NamedTuple):
     sender: str
     receiver: str
@@ -93,13 +93,15 @@ class Envelope(NamedTuple):
     """A reply bears its question's ticket, which tells it from a late reply to an earlier question."""
     phase: str
     parcel: Message | bytes
-    settings: Settings
+    options: SystemOptions
     journal: tuple[Entry, ...] = ()
     """Entries on their way up to the listener."""
-
-    def open(self) -> Message:
-        message: Message = pickle.loads(self.parcel) if isinstance(self.parcel, bytes) else self.parcel
-        return message
+    mail: tuple[Letter, ...] = ()
+    """With a question, the letters for the member. With its reply, those that it has written."""
+    seconds: float = 0.0
+    """With a question, how long the answer is meant to take."""
+    exchanged: int = 0
+    """With a reply to the listener, how many messages have passed within the team since the last one."""
 
     def __repr__(self) -> str:
         # Thespian turns every message into text, whether or not it logs it.
@@ -110,15 +112,11 @@ class Heartbeat:
     """Tells the listener that a coordinator in another process is still at work. It is not traced."""
 
 
-def pack(message: Message, settings: Settings) -> Message | bytes:
+def pack(message: Message, options: SystemOptions) -> Message | bytes:
     # Thespian drops what it cannot pickle without a word. Pickled here, it is an error that we can report.
-    return message if settings.inline else pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return message if options.inline else pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
 
 
-def _blame(error: BaseException) -> str:
-    """The file and line to look at: the innermost frame of the user's own code, if there is one."""
-    paths = sysconfig.get_paths()
-    not_theirs = (str(Path(__file__).parents[1]), paths["stdlib"], paths["purelib"], "<")
-    frames = traceback.extract_tb(error.__traceback__)
-    frame = ([frame for frame in frames if not frame.filename.startswith(not_theirs)] or frames)[-1]
-    return f"{frame.filename}, line {frame.lineno}"
+def unpack(parcel: Message | bytes) -> Message:
+    message: Message = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel
+    return message

@@ -14,9 +14,11 @@ class Round:
     """Questions that go out together. The replies come back as a dict with the same keys, in this order."""
 
     questions: Mapping[Any, Message]
-    """The question for each worker. A key is anything that has the worker's `name`."""
+    """The question for each member. A key is anything that has the member's `name`."""
     seconds: float = 0.0
     """How long an answer is meant to take. The deadline is counted from the end of that."""
+    optional: bool = False
+    """Whether the round goes on without a member that fails. Its reply is then a `Failed`."""
 
     @property
     def phase(self) -> str:

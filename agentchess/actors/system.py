@@ -10,7 +10,18 @@ from thespian.actors import ActorAddress, ActorSystem, ActorSystemException
 from agentchess.actors.coordinator import START_SECONDS, Coordinator
 from agentchess.actors.inline import InlineBase
 from agentchess.actors.memory import SharedMemory
-from agentchess.actors.messages import LISTENER, Entry, Envelope, Failed, GaveUp, Message, Settings, pack
+from agentchess.actors.messages import (
+    LISTENER,
+    Entry,
+    Envelope,
+    Failed,
+    GaveUp,
+    Message,
+    SystemOptions,
+    pack,
+    unpack,
+)
+from agentchess.actors.thread import Watchdog
 from agentchess.errors import AgentChessError, AgentError
 
 KINDS = ("inline", "processes")
@@ -23,26 +34,28 @@ class CoordinatorLost(AgentChessError):
 
 
 class System:
-    """Use it from one thread only, and not the main one. Only `abandon` may be called from elsewhere."""
+    """Use it from one thread only. Only `abandon` may be called from elsewhere."""
 
     def __init__(self, kind: str, deadline: float, journal: Callable[[Entry], None] | None) -> None:
         self._journal = journal
         self._tickets = itertools.count(1)
         self._coordinators: dict[str, ActorAddress] = {}
         self._abandoned = False
+        self.messages = 0
+        """How many have been sent so far."""
         if kind == "inline":
             self._processes = None
             self._system = ActorSystem(InlineBase(), transientUnique=True)
-            self._settings = Settings(journal is not None, deadline, None)
+            self._options = SystemOptions(journal is not None, deadline, None, Watchdog())
         else:
             from agentchess.actors.processes import Processes
 
             self._processes = Processes()
             self._system = self._processes.system
-            self._settings = Settings(journal is not None, deadline, self._processes.folder)
+            self._options = SystemOptions(journal is not None, deadline, self._processes.folder, None)
 
     def shared_memory(self, size: int) -> SharedMemory:
-        return SharedMemory.create(size, self._settings.folder)
+        return SharedMemory.create(size, self._options.folder)
 
     def start(self, name: str, coordinator: type[Coordinator]) -> None:
         """Starts a coordinator, unless one of this name is running."""
@@ -55,14 +68,15 @@ class System:
     def request(self, name: str, message: Message, *, starting: bool = False) -> Iterator[Message]:
         """Yields what the coordinator says in reply. The caller knows the last word, and stops there."""
         ticket = next(self._tickets)
+        self.messages += 1
         if self._journal is not None:
             kind, content = type(message).__name__, message.content()
             self._journal(Entry(time.perf_counter(), LISTENER, name, kind, message.phase, content, 0.0))
         envelope = Envelope(
-            LISTENER, name, ticket, message.phase, pack(message, self._settings), self._settings
+            LISTENER, name, ticket, message.phase, pack(message, self._options), self._options
         )
         # A killed coordinator tells nobody, so this deadline is kept outside the system.
-        patience = self._settings.deadline + 2 + (START_SECONDS if starting else 0)
+        patience = self._options.deadline + 2 + (START_SECONDS if starting else 0)
         heard = self._system.ask(self._coordinators[name], envelope, self._poll_seconds)
         while True:
             heard = heard or self._listen(patience)
@@ -75,6 +89,8 @@ class System:
         self._abandoned = True
 
     def close(self) -> None:
+        if self._options.watchdog is not None:
+            self._options.watchdog.close()
         if self._processes is None:
             self._system.shutdown()
         else:
@@ -83,10 +99,10 @@ class System:
     @property
     def _poll_seconds(self) -> float | None:
         # Inline, listening is what runs the actors. It returns when they reply or have nothing left to do.
-        return None if self._settings.inline else POLL_SECONDS
+        return None if self._options.inline else POLL_SECONDS
 
     def _listen(self, patience: float) -> Any:
-        for _ in range(1 if self._settings.inline else round(patience / POLL_SECONDS)):
+        for _ in range(1 if self._options.inline else round(patience / POLL_SECONDS)):
             if self._abandoned:
                 raise AgentChessError("the engine was closed")
             if (heard := self._system.listen(self._poll_seconds)) is not None:
@@ -97,7 +113,8 @@ class System:
         if self._journal is not None:
             for entry in sorted(envelope.journal, key=lambda entry: entry.time):
                 self._journal(entry)
-        message = envelope.open()
+        self.messages += 1 + envelope.exchanged
+        message = unpack(envelope.parcel)
         if isinstance(message, GaveUp):
             raise AgentError(message.error)
         if isinstance(message, Failed):

@@ -51,6 +51,9 @@ class Post(NamedTuple):
         square, kind = effect.steps[self.square]
         return Post(self.name, self.color, kind, square, True)
 
+    def content(self) -> dict[str, str]:
+        return {"kind": chess.piece_name(self.kind), "square": chess.square_name(self.square)}
+
     @property
     def title(self) -> str:
         """Such as `Bishop b5`."""

@@ -2,43 +2,12 @@
 
 import random
 from dataclasses import dataclass
+from typing import Any
 
 import chess
 import chess.engine
 
-from agentchess.actors.memory import SharedMemory
-
-STOP, PONDERING = 0, 1
-
-
-@dataclass(frozen=True)
-class Signals:
-    """Flags in shared memory. An agent that is busy thinking reads no messages, but can read these.
-
-    Compiled code may poll the byte `memory.buffer[STOP]`. Both flags are set afresh for each decision.
-    """
-
-    memory: SharedMemory
-
-    @property
-    def stopped(self) -> bool:
-        """Whether the answer is wanted now."""
-        return bool(self.memory.buffer[STOP])
-
-    @property
-    def pondering(self) -> bool:
-        """Whether this is the opponent's time. The limit starts to count when this turns false."""
-        return bool(self.memory.buffer[PONDERING])
-
-    def stop(self) -> None:
-        self.memory.buffer[STOP] = 1
-
-    def end_pondering(self) -> None:
-        self.memory.buffer[PONDERING] = 0
-
-    def reset(self, *, stopped: bool, pondering: bool) -> None:
-        self.memory.buffer[STOP] = stopped
-        self.memory.buffer[PONDERING] = pondering
+from agentchess.actors.control import Signals
 
 
 @dataclass(frozen=True)
@@ -60,3 +29,7 @@ class Question:
         """Random numbers that depend on the seed and the position alone, wherever the actors run."""
         board = self.board
         return random.Random(f"{self.seed} {board.ply()} {board.occupied_co} {board.pawns}")
+
+    def content(self) -> dict[str, Any]:
+        limit = vars(self.limit) if self.limit else {}
+        return {"fen": self.board.fen()} | {name: value for name, value in limit.items() if value is not None}

@@ -13,9 +13,8 @@ from typing import NoReturn
 import click
 
 from agentchess.cli.stopping import Stopper
-from agentchess.errors import AgentChessError, InputError, InputWarning
+from agentchess.errors import AgentChessError, InputError, InputWarning, suggestion
 from agentchess.formats.text import printable
-from agentchess.minds.options import suggestion
 
 COMMANDS = {
     "play": "Play against the agents in a window (the default).",

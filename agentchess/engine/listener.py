@@ -6,32 +6,31 @@ from dataclasses import replace
 
 import chess
 
+from agentchess.actors.control import Control
 from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
-from agentchess.engine.armies import Armies
-from agentchess.engine.control import Control
 from agentchess.engine.decision import Decision
 from agentchess.engine.references import References
-from agentchess.engine.tracer import Tracer
+from agentchess.engine.side import Side
 from agentchess.errors import AgentError
 
 
 class Listener:
-    def __init__(self, mind: str, armies: Armies, references: References, tracer: Tracer | None) -> None:
-        self._mind, self._armies, self._references, self._tracer = mind, armies, references, tracer
+    def __init__(self, mind: str, references: References) -> None:
+        self._mind, self._references = mind, references
 
     def decide(
         self,
+        side: Side,
         board: chess.Board,
         ask: Callable[[], Question],
         control: Control,
         on_progress: Callable[[Decision], None] | None,
     ) -> Decision:
-        armies, color = self._armies, board.turn
-        messages, began = armies.messages, time.perf_counter()
+        began = time.perf_counter()
 
         # Update: the agents hear of the moves since their last decision.
-        armies.catch_up(color, board)
+        side.catch_up(board)
         updated = time.perf_counter()
 
         # The supervisor ranks the moves, unless the book knows one.
@@ -42,29 +41,25 @@ class Listener:
             if on_progress is not None:
                 on_progress(self._choose(question, ranking))
 
-        control._connect(armies.signals)
-        try:
-            if (ranking := self._references.from_book(question)) is None:
-                ranked = armies.rank(question, progress)
-                ranking, phases = ranked.ranking, ranked.phases
-        finally:
-            control._connect(None)
+        if (ranking := self._references.from_book(question)) is None:
+            ranked = side.deliberate(question, control, progress)
+            ranking, phases = ranked.answer, ranked.phases
 
         # Choice: the first legal move is played, and announced to all agents.
         decision = self._choose(question, ranking)
         if question.moves and decision.move is None:
             raise AgentError(f"{self._mind} ranked no move that can be played in {board.fen()}")
-        if self._tracer is not None:
-            self._tracer.note("board", "Decision", "choice", decision.to_record())
+        if (tracer := side.runtime.tracer) is not None:
+            tracer.note("board", "Decision", "choice", decision.to_record())
         if decision.move is not None:
-            armies.announce(color, decision.move)
+            side.announce(decision.move)
 
         choice = time.perf_counter() - updated - sum(phases.values())
         return replace(
             decision,
             seconds=time.monotonic() - question.began,
             phases={"update": updated - began} | phases | {"choice": choice + phases.get("choice", 0)},
-            messages=armies.messages - messages,
+            messages=side.messages,
         )
 
     def _choose(self, question: Question, ranking: Ranking) -> Decision:

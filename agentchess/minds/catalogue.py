@@ -8,9 +8,9 @@ import re
 from pathlib import Path
 
 from agentchess.army.mind import Mind
-from agentchess.errors import InputError
-from agentchess.minds.options import description, read_options, split_options, suggestion
-from agentchess.minds.own.mistakes import reporting_mistakes
+from agentchess.errors import InputError, suggestion
+from agentchess.minds.options import description, read_options, split_options
+from agentchess.mistakes import reporting_mistakes
 
 # Named rather than imported, so that choosing one mind loads no other.
 BUILT_IN = {

@@ -1,16 +1,15 @@
 """The options of a mind, and their values as users write them."""
 
-import difflib
 import math
 import re
 import types
 import typing
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
 from agentchess.army.mind import Mind
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 
 TRUTHS = {
     "true": True,
@@ -100,12 +99,6 @@ def split_options(text: str) -> list[str]:
     """A comma begins a new option only if `key=` follows, as a path may hold commas."""
     pairs = (pair.strip(", \t") for pair in re.split(r",(?=[^,=/\\]*=)", text))
     return [pair for pair in pairs if pair]
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    names = list(known)
-    nearest = difflib.get_close_matches(word.lower(), names, n=1)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
 
 
 def _plain(hint: Any) -> type:

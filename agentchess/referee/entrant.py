@@ -9,9 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.text import printable, quoted
-from agentchess.minds.options import suggestion
 from agentchess.paths import at_home
 from agentchess.referee.limits import Limits, TimeControl
 

@@ -8,7 +8,8 @@ import chess
 import chess.pgn
 from chess.engine import Cp, Limit, Mate, Score
 
-from agentchess.engine import Control, Engine
+from agentchess.actors.control import Control
+from agentchess.engine import Engine
 from agentchess.engine.history import MOST_PLIES
 from agentchess.engine.references import FromBook
 from agentchess.errors import InputError

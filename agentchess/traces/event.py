@@ -1,12 +1,12 @@
 """One message between actors, as a trace holds it."""
 
 import enum
+import functools
 import math
+import numbers
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
-
-import chess
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,9 @@ class Event:
     """Seconds that the sender had been busy with it."""
 
 
+@functools.singledispatch
 def plain(value: Any) -> Any:
-    """A message's content as JSON values, whatever a mind put in it."""
+    """A message's content as JSON values, whatever a mind put in it. Each game registers its own types."""
     match value:
         case None | bool() | str():
             return value
@@ -33,14 +34,10 @@ def plain(value: Any) -> Any:
             return value.name.lower()
         case int():
             return value
-        case float():
-            return value if math.isfinite(value) else str(value)
-        case chess.Move():
-            return value.uci()
-        case chess.Board():
-            return value.fen()
-        case chess.SquareSet():
-            return [chess.square_name(square) for square in value]
+        case numbers.Integral():
+            return int(value)
+        case float() | numbers.Real():
+            return float(value) if math.isfinite(value) else str(value)
         case Mapping():
             return {str(plain(key)): plain(item) for key, item in value.items()}
         case tuple() if hasattr(value, "_asdict"):

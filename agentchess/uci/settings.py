@@ -6,7 +6,7 @@ from typing import Any
 from agentchess.army.mind import Mind
 from agentchess.engine.references import References
 from agentchess.engine.wdl import WdlModel
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.text import printable
 from agentchess.minds.book import BUILTIN
 from agentchess.minds.catalogue import (
@@ -18,7 +18,7 @@ from agentchess.minds.catalogue import (
     split_spec,
     with_options,
 )
-from agentchess.minds.options import Option, options_of, split_options, suggestion
+from agentchess.minds.options import Option, options_of, split_options
 from agentchess.paths import at_home
 
 EMPTY = "<empty>"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import chess
 
-from agentchess.engine import Control, Decision, Engine
+from agentchess.actors.control import Control
+from agentchess.engine import Decision, Engine
 from agentchess.engine.wdl import WdlModel
 from agentchess.errors import AgentChessError
 from agentchess.uci.parsing import Go

@@ -46,6 +46,7 @@ def sound_ranking():
     [
         ("inline", f"{KNIGHT} raise", KNIGHT, "RuntimeError: out of temper"),
         ("inline", f"{KNIGHT} exit", KNIGHT, "SystemExit"),
+        ("inline", f"{KNIGHT} hang", KNIGHT, "faulty.py, line"),
         ("inline", "supervisor raise", "white.supervisor", "out of temper"),
         ("processes", f"{KNIGHT} raise", KNIGHT, "RuntimeError: out of temper"),
         ("processes", f"{KNIGHT} hang", KNIGHT, "deadline of 2 s"),
@@ -66,7 +67,7 @@ def test_a_failed_agent_is_replaced_and_the_decision_finished(
 @pytest.mark.parametrize("actors", ["inline", "processes"])
 def test_an_agent_that_keeps_failing_gives_a_clear_error(armies, sound_ranking, actors):
     army = armies[actors]
-    with pytest.raises(AgentError, match=rf"{KNIGHT} failed 3 times.*out of temper.*faulty\.py, line \d+"):
+    with pytest.raises(AgentError, match=rf"{KNIGHT} failed 3 times.*faulty\.py, line \d+.*out of temper"):
         army.decide_despite(*[f"{KNIGHT} raise"] * 3)
     assert army.decide_despite() == sound_ranking
 

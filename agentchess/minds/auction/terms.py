@@ -5,7 +5,8 @@ from functools import cached_property
 
 import chess
 
-from agentchess.army.mind import Mind, option
+from agentchess.actors.mind import option
+from agentchess.army.mind import Mind
 
 MOST = 1_000_000
 

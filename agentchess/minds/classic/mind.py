@@ -5,8 +5,9 @@ from functools import cached_property
 
 import chess
 
+from agentchess.actors.mind import option
 from agentchess.actors.rounds import Rounds
-from agentchess.army.mind import Army, Mind, option
+from agentchess.army.mind import Army, Mind
 from agentchess.army.post import Post
 from agentchess.army.question import Question
 from agentchess.army.ranking import Ranking, by_score, tied_for_first

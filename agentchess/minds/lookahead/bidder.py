@@ -2,10 +2,10 @@
 
 import time
 
+from agentchess.actors.control import STOP
 from agentchess.actors.messages import Message
 from agentchess.army.mind import PieceMind
 from agentchess.army.post import Post
-from agentchess.army.question import STOP
 from agentchess.kernel.searcher import Searcher
 from agentchess.minds.lookahead.clock import POLL_SECONDS
 from agentchess.minds.lookahead.hand import Hand

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import chess
 
+from agentchess.actors.control import STOP
 from agentchess.actors.memory import SharedMemory
-from agentchess.army.question import STOP
 from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
 from agentchess.kernel.searcher import Searcher
 from agentchess.kernel.terms import MAX_DEPTH, UNLIMITED

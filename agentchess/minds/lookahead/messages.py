@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import chess
 
+from agentchess.actors.control import Signals
 from agentchess.actors.memory import SharedMemory
 from agentchess.actors.messages import Message
-from agentchess.army.question import Signals
 from agentchess.kernel.notation import Game
 from agentchess.minds.lookahead.bids import NO_PRICE, Bid, Rank
 

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
+from agentchess.actors.mind import option
 from agentchess.actors.rounds import Rounds
-from agentchess.army.mind import Army, Mind, PieceMind, option
+from agentchess.army.mind import Army, Mind, PieceMind
 from agentchess.army.post import Post
 from agentchess.army.question import Question
 from agentchess.army.ranking import Ranking

@@ -14,8 +14,8 @@ from agentchess.minds.options import description
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.checks import check_protocol
 from agentchess.minds.own.council import Council
-from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.roles import cast, most_derived, options_on
+from agentchess.mistakes import place_of, reporting_mistakes
 
 
 def classes_in(module: ModuleType) -> list[type]:

@@ -18,8 +18,8 @@ from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking
 from agentchess.errors import AgentError, InputError
 from agentchess.minds.own.member import number_from
-from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.roles import most_derived
+from agentchess.mistakes import place_of, reporting_mistakes
 from agentchess.traces.event import plain
 
 RESULTS: dict[type, dict[str, type]] = {

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import chess
+import chess.engine
 
+from agentchess.actors.mind import option
 from agentchess.actors.rounds import Rounds
 from agentchess.army.explanation import Explanation, Voice, figure
-from agentchess.army.mind import Army, Mind, option
+from agentchess.army.mind import Army, Mind
 from agentchess.army.post import Post
 from agentchess.army.question import Question
 from agentchess.army.ranking import Candidate, Ranking, by_score, tied_for_first
@@ -17,9 +19,9 @@ from agentchess.errors import AgentError
 from agentchess.minds.offers import ListMoves, moves_in
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.member import Appraise, Member, Opinion, imagine, number_from
-from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.roles import options_on
 from agentchess.minds.own.sight import WHOLE_BOARD
+from agentchess.mistakes import place_of, reporting_mistakes
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Resolution(Candidate):
             {"lowest": figure(min(values)), "highest": figure(max(values))},
             tuple(map(_voice, self.opinions)),
         )
+
+
+def _allowed(question: Question) -> float:
+    """The seconds that the limit grants. An agent has not hung before they are up."""
+    limit = question.limit or chess.engine.Limit()
+    return limit.time or (limit.white_clock if question.board.turn else limit.black_clock) or 0.0
 
 
 def _voice(opinion: Opinion) -> Voice:
@@ -79,7 +87,9 @@ class Council(Mind):
         # Agents are spared the positions that cannot arise, in which a king could be taken.
         futures = tuple(imagine(board, move) for move in moves_in(offers) if board.is_legal(move))
         speakers = [piece for piece in army.pieces if piece.kind in self.agents]
-        replies = yield army.ask(Appraise(board, futures, dice.getrandbits(32)), speakers)
+        replies = yield army.ask(
+            Appraise(board, futures, dice.getrandbits(32)), speakers, seconds=_allowed(question)
+        )
 
         resolutions = [
             self._resolve(future.move, tuple(reply.opinions[index] for reply in replies.values()))

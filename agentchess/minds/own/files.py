@@ -15,7 +15,7 @@ from agentchess.army.mind import Mind
 from agentchess.errors import InputError
 from agentchess.formats.text import MAX_TEXT_LENGTH, file_name, unreadable
 from agentchess.minds.own.assembly import assemble, classes_in
-from agentchess.minds.own.mistakes import reporting_mistakes
+from agentchess.mistakes import reporting_mistakes
 from agentchess.paths import at_home
 
 PREFIX = "agentchess_own_"

@@ -16,9 +16,9 @@ from agentchess.army.post import Effect, Post, effect_of
 from agentchess.errors import AgentError
 from agentchess.minds.offers import ListMoves, offer
 from agentchess.minds.own.agent import Agent
-from agentchess.minds.own.mistakes import place_of, reporting_mistakes
 from agentchess.minds.own.sight import WHOLE_BOARD
 from agentchess.minds.own.view import Seen, View
+from agentchess.mistakes import place_of, reporting_mistakes
 
 MOST = 1e15
 NUMBERS: tuple[type[Any], ...] = float, int, numbers.Real

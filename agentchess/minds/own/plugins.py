@@ -11,7 +11,7 @@ from agentchess.errors import InputError
 from agentchess.minds.own.agent import Agent
 from agentchess.minds.own.assembly import assemble, classes_in
 from agentchess.minds.own.council import Council
-from agentchess.minds.own.mistakes import reporting_mistakes
+from agentchess.mistakes import reporting_mistakes
 
 GROUP = "agentchess.minds"
 

@@ -9,7 +9,7 @@ import chess
 
 from agentchess.errors import InputError
 from agentchess.minds.own.agent import Agent
-from agentchess.minds.own.mistakes import place_of
+from agentchess.mistakes import place_of
 
 
 def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:

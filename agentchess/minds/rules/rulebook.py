@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import chess
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.files import reporting_failure, write_atomically
 from agentchess.formats.text import file_name, read_text
-from agentchess.minds.options import suggestion
 
 BUILT_IN = Path(__file__).parent
 COMMON = "common.clp"

@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.text import quoted
-from agentchess.minds.options import suggestion
 
 VERSION = 1
 """Of the facts and functions that rules may use. A file states it as `(vocabulary 1)`."""

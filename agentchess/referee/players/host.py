@@ -16,6 +16,7 @@ from agentchess.engine import Decision, Engine
 from agentchess.errors import InputError, InputWarning
 from agentchess.interrupts import stay_deaf
 from agentchess.lifeline import take_stdin
+from agentchess.mistakes import describe
 from agentchess.referee.job import Opening
 
 LONGEST_ERROR = 1000
@@ -76,7 +77,7 @@ def main() -> None:
         for reply in serve(iter(lambda: json.loads(source.readline() or "null"), None)):
             say(reply)
     except Exception as error:
-        say({"error": Failed.because(error).error[:LONGEST_ERROR]})
+        say({"error": Failed(describe(error)).error[:LONGEST_ERROR]})
 
 
 if __name__ == "__main__":

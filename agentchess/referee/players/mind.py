@@ -13,6 +13,7 @@ import chess.engine
 from agentchess.actors.messages import Failed
 from agentchess.engine import Engine
 from agentchess.errors import AgentChessError, InputError
+from agentchess.mistakes import describe
 from agentchess.programs import module_command
 from agentchess.referee.entrant import Entrant
 from agentchess.referee.job import Job
@@ -33,7 +34,7 @@ def prepare(entrant: Entrant, notify: Callable[[str], None]) -> None:
         except AgentChessError:
             raise
         except Exception as error:
-            raise InputError(f"{entrant.name} did not start: {Failed.because(error).error}") from None
+            raise InputError(f"{entrant.name} did not start: {Failed(describe(error)).error}") from None
 
 
 class MindPlayer(Program):

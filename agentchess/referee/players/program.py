@@ -12,9 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.text import file_name, quoted
-from agentchess.minds.options import suggestion
 from agentchess.paths import at_home
 from agentchess.programs import end_programs, find_program, offspring, start_program
 from agentchess.referee.entrant import Entrant

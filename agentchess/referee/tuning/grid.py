@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Self
 
-from agentchess.errors import InputError
+from agentchess.errors import InputError, suggestion
 from agentchess.formats.text import quoted
-from agentchess.minds.options import Option, suggestion
+from agentchess.minds.options import Option
 
 MOST_CELLS = 10_000
 
