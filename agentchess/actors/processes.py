@@ -14,7 +14,7 @@ import tempfile
 import threading
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
 from multiprocessing.connection import Connection
@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 import psutil
 from thespian.actors import Actor, ActorAddress, ActorSystem, ActorSystemException
-from thespian.system import multiprocCommon, multiprocQueueBase, utilis
+from thespian.system import multiprocCommon, multiprocQueueBase, systemBase, utilis
 from thespian.system.transport import MultiprocessQueueTransport as queues
 from thespian.system.transport import ReceiveEnvelope
 
@@ -53,7 +53,10 @@ multiprocCommon.MultiProcReplicator._startChildActor = _start_known_child
 
 
 class Lifeline(NamedTuple):
-    """Two pipes that nobody writes to. Each reads as ended when the last holder of its other end is gone."""
+    """Two pipes. Each reads as ended when the last holder of its other end is gone.
+
+    Only the admin ever writes, on `actors_alive`, to say that a child of its own has died.
+    """
 
     owner_alive: Connection
     actors_alive: Connection
@@ -66,10 +69,14 @@ class Transport(queues.MultiprocessQueueTransport):  # type: ignore[misc]
     def __init__(self, origin: Any, *arguments: Any) -> None:
         super().__init__(origin, *arguments)
         self.lifeline: Lifeline | None = getattr(origin, "lifeline", None)
+        self.watch: Callable[[], None] = lambda: None
+        """Is called several times a second while this process waits for a message."""
         if self.lifeline is not None:
             os.dup2(2, 1)  # Standard output may be carrying a protocol.
             is_admin = self.myAddress == self._adminAddr
             exit_with_owner(self.lifeline.owner_alive.recv_bytes, partial(_leave, self.lifeline, is_admin))
+            if is_admin:
+                self.watch = partial(_report_deaths, self.lifeline, set())
 
     def prepEndpoint(self, address: ActorAddress, capabilities: Any) -> Any:
         endpoint = super().prepEndpoint(address, capabilities)
@@ -80,12 +87,29 @@ class Transport(queues.MultiprocessQueueTransport):  # type: ignore[misc]
         # A spawned child inherits no descriptors, so it would close unrelated ones of the same numbers.
         return []
 
+    def external_transport_clone(self) -> "Transport":
+        clone = Transport(queues.ExternalQTransportCopy(), self._QCore)
+        clone.watch = self.watch
+        return clone
+
+    def run(self, handler: Any, longest: Any = None) -> Any:
+        # Thespian would wait for a new actor in one stretch. It asks again after a shorter one.
+        creating = isinstance(handler, systemBase.NewActorResponse)
+        return super().run(handler, timedelta(seconds=queues.QUEUE_CHECK_PERIOD) if creating else longest)
+
+    def _runWithExpiry(self, handler: Any) -> Any:
+        def time_left() -> Any:
+            self.watch()
+            return self.run_time
+
+        return self._QCore.core_receive(handler, self.myAddress, time_left)
+
 
 class Base(multiprocQueueBase.ActorSystemBase):  # type: ignore[misc]
     transportType = Transport
 
-    def __init__(self, lifeline: Lifeline) -> None:
-        self.lifeline = lifeline
+    def __init__(self, lifeline: Lifeline, actors_alive: Connection) -> None:
+        self.lifeline, self._actors_alive = lifeline, actors_alive
         # Thespian wants an actor system here, and reads only its capabilities. Forking hangs among threads.
         self.capabilities = {"Process Startup Method": "spawn"}
         super().__init__(self, None)
@@ -101,9 +125,13 @@ class Base(multiprocQueueBase.ActorSystemBase):  # type: ignore[misc]
             self.admin.start()
         multiprocCommon.detach_child(self.admin)  # Or Python would wait for it at exit.
         self.transport.connectEndpoint(endpoint)
+        self.transport.watch = self._check_alive
         while not isinstance(self.transport.run(None, timedelta(seconds=0.5)), ReceiveEnvelope):
-            if not self.admin.is_alive():
-                raise ActorSystemException("the first of them exited at once")
+            pass
+
+    def _check_alive(self) -> None:
+        if not self.admin.is_alive() or self._actors_alive.poll():
+            raise ActorSystemException("one of them has exited")
 
 
 class Processes:
@@ -116,7 +144,7 @@ class Processes:
         self._base: Base | None = None
         try:
             with owner_alive, actors_end:
-                self._base = Base(Lifeline(owner_alive, actors_end, self.folder))
+                self._base = Base(Lifeline(owner_alive, actors_end, self.folder), self._actors_alive)
         except (ActorSystemException, OSError, RuntimeError) as error:
             self.close()
             raise AgentChessError(
@@ -128,8 +156,9 @@ class Processes:
     def close(self) -> None:
         """Cuts the lifeline. Unlike Thespian's own shutdown, this works on a wedged system too."""
         self._owner_end.close()
-        with self._actors_alive, contextlib.suppress(OSError):
-            self._actors_alive.poll(5)
+        with self._actors_alive, contextlib.suppress(EOFError, OSError):
+            while self._actors_alive.poll(5):
+                self._actors_alive.recv_bytes()
         if self._base is not None:
             transport = self._base.transport
             transport._adminQ.cancel_join_thread()
@@ -164,6 +193,15 @@ def _be_admin(*arguments: Any) -> None:
     multiprocCommon.startAdmin(multiprocCommon.MultiProcAdmin, *arguments)
 
 
+def _report_deaths(lifeline: Lifeline, known: set[Any]) -> None:
+    """A killed coordinator cannot tell the listener itself."""
+    known.update(_children, multiprocessing.process._children)  # type: ignore[attr-defined]
+    if dead := {child for child in known if not child.is_alive()}:
+        with contextlib.suppress(OSError):
+            lifeline.actors_alive.send_bytes(b"")
+        known -= dead
+
+
 def _leave(lifeline: Lifeline, is_admin: bool) -> None:
     everyone = offspring(psutil.Process()) if is_admin else set()
     # A child that is still starting would complain of the mailboxes that are about to go.
@@ -172,9 +210,10 @@ def _leave(lifeline: Lifeline, is_admin: bool) -> None:
         if is_admin:
             child.join(3)  # A supervisor has mailboxes of its own to release first.
         child.kill()
+    if is_admin:
+        kill(everyone | offspring(psutil.Process()))  # An actor that is stuck cannot exit by itself.
     # Releases the semaphores of the mailboxes, which Python would otherwise report as leaked.
     multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
     time.sleep(0.1)  # The actor's own thread may be halfway through releasing one.
     if is_admin:
-        kill(everyone | offspring(psutil.Process()))  # An actor that is stuck cannot exit by itself.
         shutil.rmtree(lifeline.folder, ignore_errors=True)

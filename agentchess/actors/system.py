@@ -75,14 +75,17 @@ class System:
         envelope = Envelope(
             LISTENER, name, ticket, message.phase, pack(message, self._options), self._options
         )
-        # A killed coordinator tells nobody, so this deadline is kept outside the system.
+        # A frozen coordinator tells nobody, so this deadline is kept outside the system.
         patience = self._options.deadline + 2 + (START_SECONDS if starting else 0)
-        heard = self._system.ask(self._coordinators[name], envelope, self._poll_seconds)
-        while True:
-            heard = heard or self._listen(patience)
-            if isinstance(heard, Envelope) and heard.ticket == ticket:
-                yield self._read(heard)
-            heard = None
+        try:
+            heard = self._system.ask(self._coordinators[name], envelope, self._poll_seconds)
+            while True:
+                heard = heard or self._listen(patience)
+                if isinstance(heard, Envelope) and heard.ticket == ticket:
+                    yield self._read(heard)
+                heard = None
+        except ActorSystemException as error:
+            raise CoordinatorLost("its actor was killed") from error
 
     def abandon(self) -> None:
         """Makes the request in hand fail soon."""

@@ -107,9 +107,10 @@ class Game:
         until_hang = self._timeout(player, clock)
         player.brief(self._board)
         limit = self._limit()
-        began = time.monotonic()
+        deadline = time.monotonic() + min(until_flag, until_hang) + player.lag
+        began = time.perf_counter()  # On Windows, the other clock moves in steps of 16 ms.
         try:
-            reply = player.play(self._board, limit, began + min(until_flag, until_hang) + player.lag)
+            reply = player.play(self._board, limit, deadline)
         except Forfeit as forfeit:
             if forfeit.reason != record.HANG or forfeit.detail:
                 raise
@@ -118,7 +119,7 @@ class Game:
             raise Forfeit(record.HANG, f"no move in {until_hang:g} s") from None
 
         # A distant player's own reading of its clock is believed, as far as the lag can explain it.
-        measured = time.monotonic() - began
+        measured = time.perf_counter() - began
         seconds = max(reply.seconds, measured - player.lag) if player.lag else measured
         if seconds > until_flag:
             raise Forfeit(record.FLAG, "its flag fell")

@@ -94,18 +94,20 @@ def test_nothing_outlives_the_program_and_no_socket_is_opened(tmp_path, ending):
         assert (program.returncode, complaints.strip()) == (130, "agentchess: interrupted")
 
 
-def test_a_piece_that_is_killed_as_it_starts_is_replaced_without_waiting_for_a_deadline():
-    def kill_a_piece():
+@pytest.mark.parametrize("victim", ["piece", "supervisor"])
+def test_an_actor_that_is_killed_as_it_starts_is_replaced_without_waiting_for_a_deadline(victim):
+    def kill_one():
+        """The admin starts its logger first."""
         while True:
             for admin in filter(is_actor, psutil.Process().children()):
-                for supervisor in admin.children():
-                    for piece in supervisor.children():
-                        return piece.kill()
+                for supervisor in sorted(admin.children(), key=psutil.Process.create_time)[1:]:
+                    for actor in supervisor.children() if victim == "piece" else [supervisor]:
+                        return actor.kill()
             time.sleep(0.005)
 
     with Engine(actors="processes", deadline=600) as engine, ThreadPoolExecutor(1) as pool:
-        killing = pool.submit(kill_a_piece)
-        with pytest.warns(RuntimeWarning, match="its actor was killed"):
+        killing = pool.submit(kill_one)
+        with pytest.warns(RuntimeWarning, match="was replaced"):
             assert engine.decide(chess.Board(FEW_PIECES)).move
         killing.result()
 
