@@ -10,7 +10,6 @@ import multiprocessing.util
 import os
 import shutil
 import sys
-import tempfile
 import threading
 import time
 import weakref
@@ -26,6 +25,7 @@ from thespian.system import multiprocCommon, multiprocQueueBase, systemBase, uti
 from thespian.system.transport import MultiprocessQueueTransport as queues
 from thespian.system.transport import ReceiveEnvelope
 
+from agentchess.actors.folder import Folder
 from agentchess.errors import AgentChessError
 from agentchess.interrupts import deaf_to_ctrl_c
 from agentchess.lifeline import exit_with_owner
@@ -138,7 +138,8 @@ class Processes:
     """A running system. Its processes end when it is closed or its owner dies, however that happens."""
 
     def __init__(self) -> None:
-        self.folder = tempfile.mkdtemp(prefix="agentchess-")
+        self._folder = Folder()
+        self.folder = self._folder.path
         owner_alive, self._owner_end = multiprocessing.Pipe(duplex=False)
         self._actors_alive, actors_end = multiprocessing.Pipe(duplex=False)
         self._base: Base | None = None
@@ -168,7 +169,7 @@ class Processes:
             closing.start()
             closing.join(1)
             self._base.admin.join(1)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        self._folder.remove()
 
 
 def child_lives(parent: Actor, address: ActorAddress) -> bool:

@@ -1,6 +1,8 @@
 """The workers of a Dask scheduler. Each needs AgentChess, and the engines and files that the players name."""
 
 import contextlib
+import functools
+import importlib.metadata
 import logging
 import re
 import threading
@@ -8,11 +10,13 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.text import printable, quoted
+from agentchess.formats.text import file_name, printable, quoted
 from agentchess.referee.bench import Bench
+from agentchess.referee.entrant import MIND, Entrant
+from agentchess.referee.fingerprints import digest_of, player_files
 from agentchess.referee.job import Job
 from agentchess.referee.record import Record
 
@@ -23,6 +27,14 @@ IDLE_SECONDS = 10
 _lock = threading.Lock()
 _benches: dict[str, Bench] = {}
 _timers: dict[str, threading.Timer] = {}
+
+
+class Original(NamedTuple):
+    """What a worker must have as the referee has it, or it would field another mind under the same name."""
+
+    version: str
+    files: tuple[tuple[str, str], ...]
+    """Paths and digests. Engines are left out, as each machine may need a build of its own."""
 
 
 class Cluster:
@@ -45,6 +57,7 @@ class Cluster:
         self._lost = (distributed.KilledWorker, distributed.CancelledError)
         self._address, self._notify = printable(address), notify
         self._run = uuid.uuid4().hex
+        self._original = functools.cache(_original)
         self._threads = -1
         self._pending: set[Any] = set()
 
@@ -73,7 +86,8 @@ class Cluster:
                 future.set_exception(AgentChessError(f"a worker failed: {type(error).__name__}: {error}"))
             self._pending.discard(task)
 
-        task = self._client.submit(_play, job, self._run, str(Path.cwd()), pure=False)
+        originals = [self._original(job.white), self._original(job.black)]
+        task = self._client.submit(_play, job, originals, self._run, str(Path.cwd()), pure=False)
         self._pending.add(task)
         task.add_done_callback(settle)
         return future
@@ -85,7 +99,27 @@ class Cluster:
         self._client.close()
 
 
-def _play(job: Job, run: str, folder: str) -> Record:
+def _original(entrant: Entrant) -> Original:
+    paths = player_files(entrant).values() if entrant.kind == MIND else ()
+    return Original(
+        importlib.metadata.version("agentchess"), tuple((str(path), digest_of(path)) for path in paths)
+    )
+
+
+@functools.cache
+def _compare(original: Original, run: str, folder: str) -> None:
+    """Once for each run."""
+    if (version := importlib.metadata.version("agentchess")) != original.version:
+        raise AgentChessError(f"a worker has AgentChess {version}, and this machine has {original.version}")
+    for name, digest in original.files:
+        path = Path(folder if Path(folder).is_dir() else ".", name)
+        if path.is_file() and digest_of(path) != digest:
+            raise AgentChessError(f"a worker's {file_name(name)} differs from the one on this machine")
+
+
+def _play(job: Job, originals: list[Original], run: str, folder: str) -> Record:
+    for original in originals:
+        _compare(original, run, folder)
     with _lock:
         bench = _benches.setdefault(run, Bench(folder if Path(folder).is_dir() else None))
     try:

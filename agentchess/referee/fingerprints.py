@@ -44,7 +44,7 @@ def player_files(entrant: Entrant) -> dict[str, Path]:
 def fingerprints(entrants: Iterable[Entrant]) -> Fingerprints:
     found: Fingerprints = {}
     for entrant in entrants:
-        digests = {name: _digest(path) for name, path in player_files(entrant).items()}
+        digests = {name: digest_of(path) for name, path in player_files(entrant).items()}
         if entrant.kind == MIND:  # A new rule file changes a mind, though all the old ones are the same.
             digests[SET_OF_FILES] = str(len(digests))
         found[entrant.name] = found.get(entrant.name, {}) | digests
@@ -61,7 +61,7 @@ def change(old: Fingerprints, new: Fingerprints) -> str | None:
     return None
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     try:
         if path.suffix in (".rtbw", ".rtbz"):  # Endgame tables are huge, and their names fix their contents.
             return str(path.stat().st_size)

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from agentchess import Engine
+from agentchess.actors.folder import PREFIX, Folder
 from tests.command import run
 
 FEW_PIECES = "4k3/3p4/8/8/8/8/4P3/1N2K3 w - - 0 1"
@@ -110,6 +112,17 @@ def test_an_actor_that_is_killed_as_it_starts_is_replaced_without_waiting_for_a_
         with pytest.warns(RuntimeWarning, match="was replaced"):
             assert engine.decide(chess.Board(FEW_PIECES)).move
         killing.result()
+
+
+def test_only_abandoned_folders_are_swept_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    used, abandoned = Folder(), tmp_path / f"{PREFIX}old"
+    abandoned.mkdir()
+    for path in (used.path, abandoned):
+        os.utime(path, (0, 0))
+    Folder().remove()
+    assert list(map(str, tmp_path.iterdir())) == [used.path]
+    used.remove()
 
 
 def test_giving_up_says_one_line_while_replacements_are_still_starting(tmp_path):

@@ -9,6 +9,10 @@ import sys
 import psutil
 import pytest
 
+from agentchess.errors import AgentChessError
+from agentchess.referee import cluster
+from agentchess.referee.entrant import read_entrant
+from agentchess.referee.job import Job
 from tests.command import output
 from tests.referee.helpers import alive, fake, lines_in, running, until
 
@@ -105,3 +109,12 @@ def test_no_process_outlives_the_referee(tmp_path, concurrency, number):
     assert not text
     if number == signal.SIGINT:
         assert (referee.returncode, errors.strip()) == (130, "agentchess: interrupted")
+
+
+def test_a_worker_refuses_a_mind_whose_file_is_not_the_referees(tmp_path):
+    (mine := tmp_path / "mine.py").write_text("# first")
+    entrant = read_entrant(str(mine))
+    original = cluster._original(entrant)
+    mine.write_text("# second")
+    with pytest.raises(AgentChessError, match="differs from the one on this machine"):
+        cluster._play(Job("test", 1, entrant, entrant), [original], "run", str(tmp_path))
