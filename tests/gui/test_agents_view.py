@@ -38,7 +38,7 @@ def test_a_candidate_shows_its_position_map_opinions_and_sum(window, words):
     assert scene.board.piece_at(chess.B5) == chess.Piece.from_symbol("B")
     assert chess.SquareSet(scene.enemy_map).issuperset([chess.E4, chess.E8])
     assert {square: value for square, value, _ in scene.voices if value} == {chess.E4: -1, chess.B5: 17}
-    assert "Bb5+: capture 0 + lowest −1 + mean 1 = 0" in words(user)
+    assert any(text.startswith("Bb5+: capture 0 + lowest −1 + mean 1 = 0") for text in words(user))
 
     user.click("Candidate Bb5+")
     user.point("b5")

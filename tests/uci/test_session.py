@@ -155,7 +155,7 @@ def test_only_protocol_reaches_standard_output(tmp_path):
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["info", "bestmove"]
 
 
-def test_eval_file_is_read_afresh_when_it_is_set_but_not_for_a_new_game(tmp_path):
+def test_eval_file_is_read_afresh_when_it_is_set_and_outlasts_its_file(tmp_path):
     path, scores = tmp_path / "my.network", []
     with chess.engine.SimpleEngine.popen_uci([*COMMAND, "uci"], timeout=120) as engine:
 

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 import chess.engine
 
@@ -16,6 +17,10 @@ from agentchess.minds.lookahead.bids import Bid
 from agentchess.minds.lookahead.clock import INLINE, PROCESSES, Allowance, Clock, allowance, patience
 from agentchess.minds.lookahead.levels import FULL_STRENGTH, Level
 from agentchess.minds.lookahead.messages import Hold, Lot
+from agentchess.paths import at_home
+
+if TYPE_CHECKING:
+    from agentchess.kernel.memory import Edition
 
 USUAL_LIMIT = chess.engine.Limit(time=1)
 HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
@@ -23,17 +28,19 @@ HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
 FORCED_MOVE_DEPTH = 6
 """A forced move is still searched a little, for its score and for a reply to ponder on."""
 
+_last_read: dict[str, "Edition"] = {}
+
 
 class House:
     def __init__(self, army: Army, level: Level, threads: int, table_bytes: int, net: str) -> None:
-        from agentchess.kernel.memory import NOTEBOOK_BYTES, load_network, private_memory
+        from agentchess.kernel.memory import NOTEBOOK_BYTES, private_memory
 
         def memory(size: int) -> SharedMemory:
             return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
 
         self._army, self._level = army, level
         self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
-        self._net = load_network(net)
+        self._net = _network_for_a_game(net)
         self._network = SharedMemory(self._net.memory())
         if not army.inline:
             weights, self._network = self._network.buffer, memory(len(self._network.buffer))
@@ -90,6 +97,15 @@ class House:
         shared = self._table, self._notebook, self._network, question.signals
         game = game_of(question.board)
         return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
+
+
+def _network_for_a_game(source: str) -> "Edition":
+    """The file may have been retrained, so it is read again. If it is gone, what it held still serves."""
+    from agentchess.kernel.memory import load_network
+
+    if source not in _last_read or at_home(source).exists():
+        _last_read[source] = load_network(source)
+    return _last_read[source]
 
 
 def _limit_for(question: Question, level: Level) -> chess.engine.Limit:
