@@ -1,6 +1,5 @@
 """The rule files: the built-in ones, a user's folder in their place, and copies to edit."""
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import chess
 from agentchess.errors import InputError, suggestion
 from agentchess.formats.files import reporting_failure, write_atomically
 from agentchess.formats.text import file_name, read_text
+from agentchess.paths import at_home
 
 BUILT_IN = Path(__file__).parent
 COMMON = "common.clp"
@@ -23,8 +23,7 @@ class RuleFile(NamedTuple):
 
 def files_for(kind: chess.PieceType, folder: str) -> tuple[RuleFile, ...]:
     """What one kind of piece goes by, in the order of loading. What the folder lacks is built in."""
-    # Path.expanduser raises for an unknown user.
-    own = _files_in(Path(os.path.expanduser(folder))) if folder else {}  # noqa: PTH111
+    own = _files_in(at_home(folder)) if folder else {}
     names = "vocabulary.clp", COMMON, f"{chess.piece_name(kind)}.clp"
     return tuple(_read(own[name]) if name in own else _built_in(name) for name in names)
 
