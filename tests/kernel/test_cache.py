@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import filelock
 import pytest
 
 from agentchess.kernel import cache
@@ -58,7 +59,7 @@ def test_the_compiler_ends_with_its_owner_and_seals_nothing(tmp_path):
             time.sleep(0.02)
         owner.kill()
     assert owner.returncode == -signal.SIGKILL
-    with cache._lock(home / "kernel.lock"):  # which the compiler holds for as long as it lives
+    with filelock.FileLock(home / "kernel.lock"):  # which the compiler holds for as long as it lives
         (folder,) = home.glob("kernel-*")
         assert not (folder / cache.SEAL).exists()
 
