@@ -82,7 +82,7 @@ class Program(Player):
         """Starts it for a game if need be. Returns the seconds that it may take to get ready."""
         self.patience = rules.timeout or REPLY_SECONDS
         self.ensure_started(rules.timeout)
-        return rules.timeout + (self._start_took or 0) if rules.timeout else START_SECONDS
+        return rules.timeout + max(self._start_took or 0, 1) if rules.timeout else START_SECONDS
 
     def launch_engine(self) -> None:
         self.launch(self.command(), quiet=True)
@@ -106,7 +106,7 @@ class Program(Player):
 
     def send(self, *lines: str) -> None:
         try:
-            self._lines.send("\n".join(lines), time.monotonic() + self.patience)
+            self._lines.send("\n".join(lines), time.monotonic() + max(self.patience, 1))
         except Silence:
             raise Forfeit(HANG, "it stopped reading") from None
         except HungUp:
