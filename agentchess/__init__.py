@@ -3,23 +3,23 @@
 The names below are the public interface. Everything else in the package is private.
 """
 
-from agentchess.actors.control import Control
-from agentchess.actors.messages import Message
-from agentchess.actors.mind import option
-from agentchess.actors.rounds import Rounds
-from agentchess.army.explanation import Explanation, Voice
-from agentchess.army.mind import Army, Mind, PieceMind
-from agentchess.army.post import Post
-from agentchess.army.question import Question
-from agentchess.army.ranking import Candidate, Ranking
-from agentchess.engine import Decision, Engine
-from agentchess.errors import AgentChessError, AgentError, InputError, InputWarning
-from agentchess.minds.own.agent import Agent
-from agentchess.minds.own.council import Council
-from agentchess.minds.own.member import Opinion
-from agentchess.minds.own.view import Seen, View
-from agentchess.traces.event import Event
-from agentchess.traces.file import TraceWriter, read_trace
+from agentchess.chess.army.explanation import Explanation, Voice
+from agentchess.chess.army.mind import Army, Mind, PieceMind
+from agentchess.chess.army.post import Post
+from agentchess.chess.army.question import Question
+from agentchess.chess.army.ranking import Candidate, Ranking
+from agentchess.chess.engine import Decision, Engine
+from agentchess.chess.minds.own.agent import Agent
+from agentchess.chess.minds.own.council import Council
+from agentchess.chess.minds.own.member import Opinion
+from agentchess.chess.minds.own.view import Seen, View
+from agentchess.core.actors.control import Control
+from agentchess.core.actors.messages import Message
+from agentchess.core.actors.mind import option
+from agentchess.core.actors.rounds import Rounds
+from agentchess.core.support.errors import AgentChessError, AgentError, InputError, InputWarning
+from agentchess.core.traces.event import Event
+from agentchess.core.traces.file import TraceWriter, read_trace
 
 __all__ = [
     "Agent",

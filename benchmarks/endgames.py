@@ -11,8 +11,8 @@ import chess.syzygy
 import click
 
 from agentchess import Engine
-from agentchess.cli.progress import track
-from agentchess.formats.endings import ending
+from agentchess.chess.formats.endings import ending
+from agentchess.core.support.progress import track
 
 
 def random_start(pieces: str, dice: random.Random) -> chess.Board:

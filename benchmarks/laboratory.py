@@ -15,18 +15,18 @@ import platformdirs
 
 from agentchess import AgentChessError, InputError
 from agentchess.cli.options import FILE
-from agentchess.cli.progress import track
 from agentchess.cli.scoreboard import faults_text, milliseconds
-from agentchess.formats.files import write_atomically
-from agentchess.referee import schedule
-from agentchess.referee.arena import Arena
-from agentchess.referee.entrant import read_entrant
-from agentchess.referee.job import Rules
-from agentchess.referee.results import Results
-from agentchess.referee.standings import standings
-from agentchess.referee.statistics import Elo, signed
-from agentchess.referee.tally import Tally
-from agentchess.referee.tuning.search import share_interval
+from agentchess.core.referee import schedule
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import read_entrant
+from agentchess.core.referee.job import Rules
+from agentchess.core.referee.results import Results
+from agentchess.core.referee.standings import standings
+from agentchess.core.referee.statistics import Elo, signed
+from agentchess.core.referee.tally import Tally
+from agentchess.core.referee.tuning.search import share_interval
+from agentchess.core.support.files import write_atomically
+from agentchess.core.support.progress import track
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "laboratory.md"
 TABLES = ("standings", "crosstable", "radius", "choosing")

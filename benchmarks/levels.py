@@ -11,17 +11,17 @@ from pathlib import Path
 import click
 
 from agentchess import AgentChessError
+from agentchess.chess.minds.lookahead.levels import LEVELS
 from agentchess.cli.options import FILE
-from agentchess.cli.progress import track
-from agentchess.minds.lookahead.levels import LEVELS
-from agentchess.referee import schedule
-from agentchess.referee.arena import Arena
-from agentchess.referee.entrant import read_entrant
-from agentchess.referee.job import Rules
-from agentchess.referee.ratings import rate
-from agentchess.referee.results import Results
-from agentchess.referee.tally import Tally
-from agentchess.referee.tuning.search import share_interval
+from agentchess.core.referee import schedule
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import read_entrant
+from agentchess.core.referee.job import Rules
+from agentchess.core.referee.ratings import rate
+from agentchess.core.referee.results import Results
+from agentchess.core.referee.tally import Tally
+from agentchess.core.referee.tuning.search import share_interval
+from agentchess.core.support.progress import track
 
 PLAYERS = {f"level {level}": f"lookahead:level={level}" for level in LEVELS} | {
     "classic": "classic",

@@ -8,11 +8,11 @@ from pathlib import Path
 import chess
 import click
 
-from agentchess.bench.plain import plain_perft
-from agentchess.cli.progress import track
-from agentchess.formats.epd import read_epd
-from agentchess.kernel.notation import game_of
-from agentchess.kernel.searcher import Searcher, load
+from agentchess.chess.bench.plain import plain_perft
+from agentchess.chess.formats.epd import read_epd
+from agentchess.chess.kernel.notation import game_of
+from agentchess.chess.kernel.searcher import Searcher, load
+from agentchess.core.support.progress import track
 
 Case = tuple[chess.Board, int, int]
 """A position, a depth, and the right count."""

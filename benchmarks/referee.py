@@ -12,14 +12,14 @@ import chess
 import chess.engine
 import click
 
-from agentchess.referee.archive import Archive
-from agentchess.referee.arena import Arena
-from agentchess.referee.entrant import read_entrants
-from agentchess.referee.job import Rules
-from agentchess.referee.limits import Limits, TimeControl
-from agentchess.referee.results import Results
-from agentchess.referee.schedule import builtin_openings, series
-from agentchess.referee.tally import Tally
+from agentchess.chess.referee.archive import Archive
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import read_entrants
+from agentchess.core.referee.job import Rules
+from agentchess.core.referee.limits import Limits, TimeControl
+from agentchess.core.referee.results import Results
+from agentchess.core.referee.schedule import builtin_openings, series
+from agentchess.core.referee.tally import Tally
 
 
 def own_cost(player: str, games: int, *, saved: bool) -> float:

@@ -13,9 +13,9 @@ import chess.engine
 import click
 
 from agentchess import Control, Engine
-from agentchess.bench.timing import BUILT_IN_POSITIONS
-from agentchess.formats.positions import read_positions
-from agentchess.kernel import entries
+from agentchess.chess.bench.timing import BUILT_IN_POSITIONS
+from agentchess.chess.formats.positions import read_positions
+from agentchess.chess.kernel import entries
 
 
 @contextmanager

@@ -16,10 +16,10 @@ import chess.engine
 import click
 
 from agentchess import Engine
-from agentchess.cli.progress import track
-from agentchess.formats.endings import ending
-from agentchess.formats.positions import read_positions
-from agentchess.minds.book import balanced_openings
+from agentchess.chess.formats.endings import ending
+from agentchess.chess.formats.positions import read_positions
+from agentchess.chess.minds.book import balanced_openings
+from agentchess.core.support.progress import track
 
 HOPELESS, HOPELESS_PLIES = 700, 6
 """With --resign, a game ends when both sides have agreed for so long on a lead of so many centipawns."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import chess
 
-from agentchess.errors import InputError
-from agentchess.formats.endings import DRAW, Ending
-from agentchess.minds.catalogue import mind_names
+from agentchess.chess.formats.endings import DRAW, Ending
+from agentchess.chess.minds.catalogue import mind_names
+from agentchess.core.support.errors import InputError
 
 from .dialogs.dialog import Dialog
 from .dialogs.keys import KeysDialog

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from agentchess.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError
 
 from .paint import fonts, sprites
 from .paint.canvas import Canvas, Point

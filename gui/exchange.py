@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from agentchess.formats.compression import is_compressed
-from agentchess.formats.pgn import game_text
+from agentchess.chess.formats.pgn import game_text
+from agentchess.core.support.compression import is_compressed
 from agentchess.review import Review
 
 from .dialogs.dialog import Dialog

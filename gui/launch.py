@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 import chess.pgn
 
-from agentchess.errors import AgentChessError, InputWarning
-from agentchess.formats.outputs import Output, check_outputs
-from agentchess.minds.book import opening_name
-from agentchess.minds.catalogue import BUILT_IN, split_spec
+from agentchess.chess.minds.book import opening_name
+from agentchess.chess.minds.catalogue import BUILT_IN, split_spec
+from agentchess.core.support.errors import AgentChessError, InputWarning
+from agentchess.core.support.outputs import Output, check_outputs
 
 from .state.players import Recorder, Staging
 from .state.resuming import begin

@@ -3,9 +3,9 @@
 import chess
 import numpy as np
 
-from agentchess.kernel.network.shape import BUCKETS, FEATURES
-from agentchess.kernel.network.weights import Weights
-from agentchess.training.features import zone_map
+from agentchess.chess.kernel.network.shape import BUCKETS, FEATURES
+from agentchess.chess.kernel.network.weights import Weights
+from agentchess.chess.training.features import zone_map
 
 
 def random_weights(seed, zones=4, width=64, term=60, output=127):

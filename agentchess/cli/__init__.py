@@ -13,8 +13,8 @@ from typing import NoReturn
 import click
 
 from agentchess.cli.stopping import Stopper
-from agentchess.errors import AgentChessError, InputError, InputWarning, suggestion
-from agentchess.formats.text import printable
+from agentchess.core.support.errors import AgentChessError, InputError, InputWarning, suggestion
+from agentchess.core.support.text import printable
 
 COMMANDS = {
     "play": "Play against the agents in a window (the default).",
@@ -40,7 +40,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
             raise click.UsageError(f"there is no command {cmd_name!r}; {suggestion(cmd_name, COMMANDS)}")
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        package = __name__ if cmd_name in ("match", "tournament", "tune", "minds") else f"{__name__}.chess"
+        command: click.Command = importlib.import_module(f"{package}.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -11,6 +11,10 @@ from typing import Any, NamedTuple
 
 import click
 
+from agentchess.chess.formats.fen import read_fen
+from agentchess.chess.formats.pgn import check_pgn, game_text
+from agentchess.chess.referee.archive import Archive
+from agentchess.cli.chess.spectator import Spectator
 from agentchess.cli.options import (
     FILE,
     F,
@@ -22,23 +26,19 @@ from agentchess.cli.options import (
     together,
 )
 from agentchess.cli.scoreboard import Scoreboard
-from agentchess.cli.spectator import Spectator
-from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.fen import read_fen
-from agentchess.formats.outputs import Output, check_outputs
-from agentchess.formats.pgn import check_pgn, game_text
-from agentchess.formats.text import file_name, printable
-from agentchess.referee import caveats, schedule
-from agentchess.referee.archive import Archive
-from agentchess.referee.arena import Arena
-from agentchess.referee.entrant import HUMAN, Entrant
-from agentchess.referee.evidence import Evidence
-from agentchess.referee.fingerprints import fingerprints, player_files
-from agentchess.referee.job import Opening, Rules, Threshold
-from agentchess.referee.limits import Limits, TimeControl
-from agentchess.referee.record import Record
-from agentchess.referee.results import Results, check_unused, read_header
-from agentchess.referee.tally import Tally
+from agentchess.core.referee import caveats, schedule
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import HUMAN, Entrant
+from agentchess.core.referee.evidence import Evidence
+from agentchess.core.referee.fingerprints import fingerprints, player_files
+from agentchess.core.referee.job import Opening, Rules, Threshold
+from agentchess.core.referee.limits import Limits, TimeControl
+from agentchess.core.referee.record import Record
+from agentchess.core.referee.results import Results, check_unused, read_header
+from agentchess.core.referee.tally import Tally
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.core.support.text import file_name, printable
 
 RETRIES = 3
 IDLE_PAIRS = 10

@@ -7,9 +7,9 @@ import click
 
 from agentchess.cli.contest import GAMES, PLAYERS, Contest, Report, contest_options, notes
 from agentchess.cli.scoreboard import faults_text, milliseconds, points_text
-from agentchess.referee.entrant import read_entrants
-from agentchess.referee.statistics import Score, Sprt
-from agentchess.referee.tally import Tally
+from agentchess.core.referee.entrant import read_entrants
+from agentchess.core.referee.statistics import Score, Sprt
+from agentchess.core.referee.tally import Tally
 
 SPRT_GAMES = 100_000
 

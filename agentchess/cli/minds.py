@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from agentchess.army.mind import Mind
+from agentchess.chess.army.mind import Mind
+from agentchess.chess.minds.catalogue import describe, make_mind, mind_class, mind_names, split_spec
 from agentchess.cli.options import FILE, json_option
-from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.text import file_name, printable
-from agentchess.minds.catalogue import describe, make_mind, mind_class, mind_names, split_spec
-from agentchess.minds.options import Option, options_of
+from agentchess.core.plugins.options import Option, options_of
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.text import file_name, printable
 
 FOOTER = "Name a mind as NAME or NAME:key=value,key=value. The path of a .py file plays your own agents."
 
@@ -90,7 +90,7 @@ def _written(default: object) -> str:
 def _copy(name: str | None, folder: Path, as_json: bool) -> None:
     if name != "rules":
         raise InputError("only the rules mind has files to copy: agentchess minds rules --copy-to FOLDER")
-    from agentchess.minds.rules.rulebook import copy_rules
+    from agentchess.chess.minds.rules.rulebook import copy_rules
 
     copies = [file_name(path) for path in copy_rules(folder)]
     click.echo(json.dumps({"files": copies}) if as_json else "\n".join(copies))

@@ -9,9 +9,9 @@ import chess
 import chess.engine
 import click
 
-from agentchess.actors.system import KINDS
-from agentchess.errors import InputError
-from agentchess.formats.fen import check_position, read_fen
+from agentchess.chess.formats.fen import check_position, read_fen
+from agentchess.core.actors.system import KINDS
+from agentchess.core.support.errors import InputError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -85,7 +85,7 @@ def position_from(fen: str | None, pgn: Path | None, game: int | None) -> chess.
         if game is not None:
             raise InputError("--game needs --pgn")
         return chess.Board() if fen is None else read_fen(fen)
-    from agentchess.formats.pgn import read_game
+    from agentchess.chess.formats.pgn import read_game
 
     board = read_game(pgn, game or 1).end().board()
     check_position(board)

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
-from agentchess.referee.record import Record
+from agentchess.core.referee.record import Record
 
 
 class Scoreboard:

@@ -11,11 +11,11 @@ from rich.cells import cell_len
 from agentchess.cli.contest import GAMES, PLAYERS, Contest, Report, contest_options, notes
 from agentchess.cli.options import FILE
 from agentchess.cli.scoreboard import faults_text, milliseconds, points_text
-from agentchess.errors import InputError
-from agentchess.referee.entrant import NETWORK, read_entrants
-from agentchess.referee.schedule import pairings
-from agentchess.referee.standings import Standing, check_plot, plot, standings
-from agentchess.referee.statistics import signed
+from agentchess.core.referee.entrant import NETWORK, read_entrants
+from agentchess.core.referee.schedule import pairings
+from agentchess.core.referee.standings import Standing, check_plot, plot, standings
+from agentchess.core.referee.statistics import signed
+from agentchess.core.support.errors import InputError
 
 RESULTS = Path("tournament.jsonl")
 

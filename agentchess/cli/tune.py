@@ -12,27 +12,27 @@ from typing import Any
 import click
 from rich.console import Console
 
+from agentchess.chess.minds.catalogue import make_mind
 from agentchess.cli.contest import PLAYERS, check_files, notes
 from agentchess.cli.options import FILE, F, Seconds, force_option, json_option, limit_options
-from agentchess.cli.progress import track
 from agentchess.cli.scoreboard import faults_text
-from agentchess.errors import InputError
-from agentchess.formats.outputs import Output
-from agentchess.formats.text import printable
-from agentchess.minds.catalogue import make_mind
-from agentchess.minds.options import options_of
-from agentchess.referee import caveats
-from agentchess.referee.arena import Arena
-from agentchess.referee.entrant import MIND, Entrant, read_entrant
-from agentchess.referee.fingerprints import fingerprints
-from agentchess.referee.job import Rules
-from agentchess.referee.limits import Limits, TimeControl
-from agentchess.referee.results import Results
-from agentchess.referee.standings import check_plot
-from agentchess.referee.statistics import Score
-from agentchess.referee.tuning import heatmap
-from agentchess.referee.tuning.grid import Axis, Grid, read_axes
-from agentchess.referee.tuning.search import Study, Survey, Tuner, share_interval
+from agentchess.core.plugins.options import options_of
+from agentchess.core.referee import caveats
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import MIND, Entrant, read_entrant
+from agentchess.core.referee.fingerprints import fingerprints
+from agentchess.core.referee.job import Rules
+from agentchess.core.referee.limits import Limits, TimeControl
+from agentchess.core.referee.results import Results
+from agentchess.core.referee.standings import check_plot
+from agentchess.core.referee.statistics import Score
+from agentchess.core.referee.tuning import heatmap
+from agentchess.core.referee.tuning.grid import Axis, Grid, read_axes
+from agentchess.core.referee.tuning.search import Study, Survey, Tuner, share_interval
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.outputs import Output
+from agentchess.core.support.progress import track
+from agentchess.core.support.text import printable
 
 MOST_GAMES = 1_000_000
 """In one round: its games are all planned before the first is played."""

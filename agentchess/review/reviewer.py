@@ -8,13 +8,13 @@ import chess
 import chess.pgn
 from chess.engine import Cp, Limit, Mate, Score
 
-from agentchess.actors.control import Control
-from agentchess.engine import Engine
-from agentchess.engine.history import MOST_PLIES
-from agentchess.engine.references import FromBook
-from agentchess.errors import InputError
-from agentchess.formats.endings import DRAW, ending
-from agentchess.minds.sparring import VALUES
+from agentchess.chess.engine import Engine
+from agentchess.chess.engine.history import MOST_PLIES
+from agentchess.chess.engine.references import FromBook
+from agentchess.chess.formats.endings import DRAW, ending
+from agentchess.chess.minds.sparring import VALUES
+from agentchess.core.actors.control import Control
+from agentchess.core.support.errors import InputError
 from agentchess.review.judgement import Judgement, judge, seen_by
 
 SEVENTY_FIVE_MOVES = 150  # In plies.

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import chess.pgn
 
-from agentchess.errors import InputError
-from agentchess.formats.files import has_contents, is_stream, reporting_failure
-from agentchess.formats.locks import locked
-from agentchess.formats.pgn import append_game, list_games, read_game, replace_game
-from agentchess.formats.text import file_name
+from agentchess.chess.formats.pgn import append_game, list_games, read_game, replace_game
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.files import has_contents, is_stream, reporting_failure
+from agentchess.core.support.locks import locked
+from agentchess.core.support.text import file_name
 from agentchess.review.annotation import annotated, has_searched_evaluations
 from agentchess.review.reviewer import Review
 

@@ -8,10 +8,10 @@ from typing import TypeVar
 import chess
 from pygame import FRect
 
-from agentchess.errors import AgentChessError
-from agentchess.minds.book import BUILTIN
-from agentchess.minds.catalogue import describe, mind_names, with_options
-from agentchess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
+from agentchess.chess.minds.book import BUILTIN
+from agentchess.chess.minds.catalogue import describe, mind_names, with_options
+from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
+from agentchess.core.support.errors import AgentChessError
 
 from ..paint import colors
 from ..paint.canvas import SMALL

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import pygame
 
-from agentchess.formats.text import printable
+from agentchess.core.support.text import printable
 
 _SUM = re.compile(r"(?<=\d) ([−=]) (?=[−\d])")
 """A short sum is kept on one line."""

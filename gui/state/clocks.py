@@ -7,9 +7,9 @@ import time
 import chess
 import chess.engine
 
-from agentchess.errors import InputError
-from agentchess.formats.text import quoted
-from agentchess.referee.limits import Clock, Periods, TimeControl, moves_made
+from agentchess.core.referee.limits import Clock, Periods, TimeControl, moves_made
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import quoted
 
 LONGEST = 24 * 60 * 60
 LOW = 10

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from agentchess.errors import InputError
-from agentchess.formats.text import read_text
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import read_text
 
 from .setup import Setup
 

@@ -6,8 +6,8 @@ from typing import Self
 
 import chess
 
-from agentchess.minds.book import BUILTIN
-from agentchess.minds.catalogue import split_spec
+from agentchess.chess.minds.book import BUILTIN
+from agentchess.chess.minds.catalogue import split_spec
 
 from .setup import HUMAN, Setup
 

@@ -7,9 +7,9 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.formats.endings import DRAW, Ending, can_mate, ending
-from agentchess.formats.pgn import game_text
-from agentchess.pictures.scenes import player
+from agentchess.chess.formats.endings import DRAW, Ending, can_mate, ending
+from agentchess.chess.formats.pgn import game_text
+from agentchess.chess.pictures.scenes import player
 from agentchess.review import Review, annotated
 
 from .clocks import Clocks, read_clock

@@ -4,8 +4,8 @@ import re
 
 import chess
 
-from agentchess.errors import InputError
-from agentchess.formats.notation import read_move
+from agentchess.chess.formats.notation import read_move
+from agentchess.core.support.errors import InputError
 
 PROMOTIONS = (chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP)
 

@@ -4,7 +4,7 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.minds.book import opening_name
+from agentchess.chess.minds.book import opening_name
 
 OPENING_PLIES = 40
 

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from agentchess.minds.book import BUILTIN
-from agentchess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
-from agentchess.minds.options import split_options
-from agentchess.paths import at_home
-from agentchess.referee.entrant import read_entrant
+from agentchess.chess.minds.book import BUILTIN
+from agentchess.chess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
+from agentchess.core.plugins.options import split_options
+from agentchess.core.referee.entrant import read_entrant
+from agentchess.core.support.paths import at_home
 
 SHARED_PATHS, BUILT_IN_PATHS = ("book", "syzygy"), ("dir", "net")
 

@@ -2,7 +2,7 @@
 
 import chess
 
-from agentchess.minds.sparring import VALUES
+from agentchess.chess.minds.sparring import VALUES
 
 
 def _surplus(board: chess.Board, kind: chess.PieceType, color: chess.Color) -> int:

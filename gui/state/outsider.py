@@ -11,16 +11,16 @@ import chess
 from chess.engine import Limit
 
 from agentchess import AgentChessError, Candidate, Decision, Explanation, InputError
-from agentchess.army.ranking import UNSCORED, Effort
-from agentchess.engine.references import FromBook
-from agentchess.formats.text import printable, quoted
-from agentchess.minds.book import open_book
-from agentchess.referee.entrant import Entrant, read_entrant
-from agentchess.referee.job import Opening
-from agentchess.referee.players.player import Forfeit
-from agentchess.referee.players.program import DEFAULT_MOVETIME
-from agentchess.referee.players.uci import UciEngine, read_info
-from agentchess.referee.record import HANG, Ply
+from agentchess.chess.army.ranking import UNSCORED, Effort
+from agentchess.chess.engine.references import FromBook
+from agentchess.chess.minds.book import open_book
+from agentchess.chess.referee.uci import UciEngine, read_info
+from agentchess.core.referee.entrant import Entrant, read_entrant
+from agentchess.core.referee.job import Opening
+from agentchess.core.referee.players.player import Forfeit
+from agentchess.core.referee.players.program import DEFAULT_MOVETIME
+from agentchess.core.referee.record import HANG, Ply
+from agentchess.core.support.text import printable, quoted
 
 from .players import Request
 from .thought import Thought

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from agentchess.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError
 
 from .locations import working_folder
 from .session import Prompt, Session

@@ -14,7 +14,7 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.formats.endings import Ending
+from agentchess.chess.formats.endings import Ending
 from agentchess.review import Review
 
 from .adviser import LINES, Adviser

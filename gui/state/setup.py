@@ -9,15 +9,15 @@ from typing import Self
 
 import chess
 
-from agentchess.errors import InputError
-from agentchess.formats.fen import repair_fen
-from agentchess.formats.text import printable
-from agentchess.minds.book import BUILTIN, open_book
-from agentchess.minds.catalogue import is_file, make_mind, split_spec
-from agentchess.minds.options import split_options
-from agentchess.minds.sources import files_of
-from agentchess.paths import at_home
-from agentchess.referee.entrant import read_entrant
+from agentchess.chess.formats.fen import repair_fen
+from agentchess.chess.minds.book import BUILTIN, open_book
+from agentchess.chess.minds.catalogue import is_file, make_mind, split_spec
+from agentchess.core.plugins.options import split_options
+from agentchess.core.plugins.sources import files_of
+from agentchess.core.referee.entrant import read_entrant
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.paths import at_home
+from agentchess.core.support.text import printable
 
 from .clocks import read_clock
 from .locations import located_engine, located_mind, located_path, working_folder

@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 import chess.pgn
 
-from agentchess.errors import InputError
-from agentchess.formats.files import has_contents, write_atomically
-from agentchess.formats.locks import locked
-from agentchess.formats.outputs import Output, check_outputs
-from agentchess.formats.pgn import (
+from agentchess.chess.formats.pgn import (
     append_game,
     check_pgn,
     game_text,
@@ -19,6 +15,10 @@ from agentchess.formats.pgn import (
     read_game,
     replace_game,
 )
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.files import has_contents, write_atomically
+from agentchess.core.support.locks import locked
+from agentchess.core.support.outputs import Output, check_outputs
 
 
 class Origin(NamedTuple):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from agentchess.errors import InputError, InputWarning
-from agentchess.formats.pgn import list_games, parse_games
-from agentchess.formats.positions import pasted_position, read_positions
-from agentchess.formats.text import read_lines
+from agentchess.chess.formats.pgn import list_games, parse_games
+from agentchess.chess.formats.positions import pasted_position, read_positions
+from agentchess.core.support.errors import InputError, InputWarning
+from agentchess.core.support.text import read_lines
 
 from .game import Game
 from .shelf import fetch

@@ -11,11 +11,11 @@ from typing import Any
 
 import platformdirs
 
-from agentchess.errors import AgentChessError, InputError
-from agentchess.formats.files import write_atomically
-from agentchess.formats.locks import InUse, locked
-from agentchess.formats.pgn import list_games
-from agentchess.formats.text import read_text
+from agentchess.chess.formats.pgn import list_games
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.files import write_atomically
+from agentchess.core.support.locks import InUse, locked
+from agentchess.core.support.text import read_text
 
 from .documents import document, filled, read_document, set_aside
 from .game import Game

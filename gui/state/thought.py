@@ -9,7 +9,7 @@ import chess
 from chess.engine import Score
 
 from agentchess import Candidate, Decision, Event, Explanation
-from agentchess.army.explanation import figure
+from agentchess.chess.army.explanation import figure
 from agentchess.review.judgement import score_text, seen_by
 
 from .workshop import cause

@@ -8,7 +8,7 @@ import chess.pgn
 from chess.pgn import GameNode
 
 from agentchess import Decision, Event, InputError, read_trace
-from agentchess.formats.text import file_name
+from agentchess.core.support.text import file_name
 
 from .game import Game, side
 from .thought import Thought, Whereabouts

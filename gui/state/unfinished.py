@@ -10,9 +10,9 @@ from typing import Any, Self
 import chess
 import chess.pgn
 
-from agentchess.errors import InputError
-from agentchess.formats.pgn import game_text, parse_games
-from agentchess.formats.text import read_text
+from agentchess.chess.formats.pgn import game_text, parse_games
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import read_text
 
 from .documents import filled
 from .game import STAMP, Game, side, stamp

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from agentchess.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError
 
 T = TypeVar("T")
 Letter = Callable[[], object]

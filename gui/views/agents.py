@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from agentchess import Candidate, Explanation
-from agentchess.army.ranking import NOT_LOOKED_AT
+from agentchess.chess.army.ranking import NOT_LOOKED_AT
 
 from ..commands import Commands
 from ..paint import colors, sprites

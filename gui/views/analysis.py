@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.formats.endings import ending
+from agentchess.chess.formats.endings import ending
 from agentchess.review.judgement import seen_by
 
 from ..commands import Commands

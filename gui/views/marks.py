@@ -6,7 +6,7 @@ import chess
 from chess.engine import Score
 from pygame import FRect
 
-from agentchess.army.explanation import figure
+from agentchess.chess.army.explanation import figure
 from agentchess.review import win_chance
 
 from ..paint import colors, sprites

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pygame import FRect
 
 from agentchess import Event
-from agentchess.traces.text import summary
+from agentchess.core.traces.text import summary
 
 from ..commands import Commands
 from ..paint import colors

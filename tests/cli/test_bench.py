@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from agentchess.bench.figures import spread
-from agentchess.bench.timing import BUILT_IN_POSITIONS, stage_of
-from agentchess.formats.positions import read_positions
+from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, stage_of
+from agentchess.chess.formats.positions import read_positions
+from agentchess.core.bench.figures import spread
 from tests.command import output, refusal
 
 

@@ -7,10 +7,11 @@ import chess
 import chess.engine
 import pytest
 
-from agentchess.cli import main, window
-from agentchess.formats.pgn import read_games
+from agentchess.chess.formats.pgn import read_games
+from agentchess.cli import main
+from agentchess.cli.chess import window
+from tests.chess.referee.helpers import fake, lines_in
 from tests.command import output, run
-from tests.referee.helpers import fake, lines_in
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 SHORT = ["--max-plies", 4]

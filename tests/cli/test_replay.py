@@ -8,8 +8,8 @@ import chess
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
+from agentchess.chess.pictures import drawing, export
 from agentchess.cli import main
-from agentchess.pictures import drawing, export
 
 GAME = '[White "[red]Žofia"]\n[Black "Bob \x1b[2J"]\n\n1. f3 { [%clk 0:01:00] Bold } e5 2. g4?? Qh4# 0-1\n'
 

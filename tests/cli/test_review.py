@@ -4,9 +4,9 @@ import subprocess
 import pytest
 from chess.engine import Cp
 
+from agentchess.chess.formats.pgn import read_games
 from agentchess.cli import main
-from agentchess.cli.review import graph_text
-from agentchess.formats.pgn import read_games
+from agentchess.cli.chess.review import graph_text
 from agentchess.review import MoveReview, Review
 
 FIRST = '[White "First"]\r\n\r\n1.d4   d5 {é} *\r\n\r\n'.encode("latin-1")

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from agentchess import InputError
-from agentchess.formats.problems import read_problems
+from agentchess.chess.formats.problems import read_problems
 from tests.command import output, refusal, run
 
 SUITE = """\

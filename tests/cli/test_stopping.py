@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.chess.referee.helpers import fake, lines_in, running, until
 from tests.command import COMMAND
-from tests.referee.helpers import fake, lines_in, running, until
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals for a group of processes")

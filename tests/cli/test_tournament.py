@@ -2,9 +2,9 @@ import json
 
 from PIL import Image
 
-from agentchess.formats.pgn import list_games
+from agentchess.chess.formats.pgn import list_games
+from tests.chess.referee.helpers import fake, lines_in, running, until
 from tests.command import output, refusal
-from tests.referee.helpers import fake, lines_in, running, until
 
 
 def test_a_gauntlet_gives_a_cross_table_ratings_and_a_plot(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from agentchess import read_trace
 from tests.command import output, refusal, run
 
-SAVED = Path(__file__).parents[1] / "traces" / "version1.jsonl"
+SAVED = Path(__file__).parents[1] / "core" / "traces" / "version1.jsonl"
 
 
 def test_self_play_is_saved_and_loaded(tmp_path):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from agentchess.cli import main
 
-SAMPLE = Path(__file__).parents[1] / "referee" / "tuning" / "results-1.jsonl"
+SAMPLE = Path(__file__).parents[1] / "chess" / "referee" / "tuning" / "results-1.jsonl"
 
 # White mates in one from each of these, unless mate is worth too little to bid for.
 MATES = [f"6k1/5ppp/8/8/8/8/{pawn}/R3K3 w - -" for pawn in ("1P6", "2P5", "3P4", "4P3", "5P2", "6P1")]
@@ -96,7 +96,7 @@ def test_a_users_mind_is_tuned_and_its_faults_are_reported(tune):
     Path("mine.py").write_text(
         "from dataclasses import dataclass\n"
         "from agentchess import option\n"
-        "from agentchess.minds import sparring\n"
+        "from agentchess.chess.minds import sparring\n"
         "@dataclass\n"
         "class Mine(sparring.Random):\n"
         "    parts: int = option(1, 'a divisor')\n"

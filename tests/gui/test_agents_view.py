@@ -8,7 +8,7 @@ from agentchess_gui.state.setup import Setup
 from agentchess_gui.state.sources import games_in_file
 
 from agentchess import Engine, InputError, TraceWriter, read_trace
-from agentchess.minds.catalogue import mind_names
+from agentchess.chess.minds.catalogue import mind_names
 
 SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
 

@@ -15,7 +15,7 @@ from agentchess_gui.views.grid import Grid
 from agentchess_gui.views.layout import lay_out, scale_for
 
 from agentchess import AgentChessError, read_trace
-from agentchess.formats.pgn import read_game
+from agentchess.chess.formats.pgn import read_game
 from tests.command import COMMAND, refusal, run
 
 SIZE = 1000, 700

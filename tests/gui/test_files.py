@@ -10,7 +10,7 @@ from agentchess_gui.state.shelf import fetch, shelve
 from agentchess_gui.state.watching import Watching
 
 from agentchess import InputError
-from agentchess.formats.pgn import game_text, parse_games, read_game, read_games
+from agentchess.chess.formats.pgn import game_text, parse_games, read_game, read_games
 
 ANNOTATED = '[White "Ann"]\r\n\r\n1. e4! {best  by test} (1. d4 {or this}) 1... e5 $14 1-0\r\n\r\n'
 OTHER = '[White "Bob"]\r\n\r\n1.d4   d5 ; kept as it is\r\n*\r\n\r\n'

@@ -4,7 +4,7 @@ import chess
 import psutil
 import pytest
 
-from agentchess.minds.classic.opinion import Egoist
+from agentchess.chess.minds.classic.opinion import Egoist
 
 
 def thinking(user):

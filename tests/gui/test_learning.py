@@ -4,7 +4,7 @@ import chess
 from agentchess_gui.state import reviewing
 from chess.engine import Limit
 
-from agentchess.formats.pgn import read_games
+from agentchess.chess.formats.pgn import read_games
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"
 

@@ -5,7 +5,7 @@ import pytest
 from agentchess_gui.state.scene import scene_of
 from agentchess_gui.state.setup import Setup
 
-from agentchess.minds.catalogue import mind_names
+from agentchess.chess.minds.catalogue import mind_names
 
 PROMOTION = "8/1P4k1/8/8/8/8/6P1/6K1 w - - 0 1"
 

@@ -14,7 +14,7 @@ from agentchess_gui.paint.easel import Easel
 from agentchess_gui.state import adviser, reviewing, table
 from chess.engine import Limit
 
-from agentchess.formats.pgn import game_text, parse_games
+from agentchess.chess.formats.pgn import game_text, parse_games
 
 INPUTS = 10_000
 KEYS = ["left", "right", "up", "down", "home", "end", "tab", "backspace", "delete", "page up"]

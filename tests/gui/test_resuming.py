@@ -8,11 +8,11 @@ import chess
 import pytest
 from agentchess_gui.state.setup import Setup
 
-from agentchess.formats.pgn import read_game
+from agentchess.chess.formats.pgn import read_game
 
 AGENT = """from pathlib import Path
 
-from agentchess.minds.sparring import Greedy
+from agentchess.chess.minds.sparring import Greedy
 
 Path(__file__).with_name("ran").touch()
 

@@ -9,7 +9,7 @@ import pytest
 from agentchess_gui.state.setup import Setup
 from agentchess_gui.state.store import Settings, Store
 
-from agentchess.formats.pgn import read_game
+from agentchess.chess.formats.pgn import read_game
 
 SAMPLES = Path(__file__).with_name("samples")
 NAME = "2026-03-14-150926-535897"

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import Candidate, Engine, InputError, Ranking
-from agentchess.formats.pgn import game_text, parse_games, read_games
-from agentchess.minds.sparring import Random
+from agentchess.chess.formats.pgn import game_text, parse_games, read_games
+from agentchess.chess.minds.sparring import Random
 from agentchess.review import annotated, review_game, win_chance
 from agentchess.review.judgement import judge
 from agentchess.review.report import summary

@@ -11,7 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agentchess import InputError
-from agentchess.formats.pgn import append_game, game_text, list_games, parse_games, read_game, replace_game
+from agentchess.chess.formats.pgn import (
+    append_game,
+    game_text,
+    list_games,
+    parse_games,
+    read_game,
+    replace_game,
+)
 from agentchess.review import MoveReview, Review, annotated
 from agentchess.review.saving import save_review
 from tests.command import refusal

@@ -1,0 +1,1 @@
+"""Chess: its army, minds, compiled search, files and protocols."""

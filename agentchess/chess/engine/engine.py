@@ -1,0 +1,143 @@
+"""The public face of one actor system."""
+
+import copy
+import random
+import sys
+import time
+import warnings
+import weakref
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Self, TypeVar
+
+import chess
+import chess.engine
+
+from agentchess.chess.army.mind import Mind
+from agentchess.chess.army.post import Post
+from agentchess.chess.army.question import Question
+from agentchess.chess.engine.decision import Decision
+from agentchess.chess.engine.history import MOST_PLIES
+from agentchess.chess.engine.listener import Listener
+from agentchess.chess.engine.references import References
+from agentchess.chess.engine.side import Side
+from agentchess.chess.formats.fen import check_position
+from agentchess.chess.minds.catalogue import make_mind
+from agentchess.core.actors.control import Control
+from agentchess.core.actors.runtime import DEADLINE, Runtime
+from agentchess.core.support.errors import InputError
+from agentchess.core.traces.event import Event
+
+T = TypeVar("T")
+
+
+def _print_status(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+class Engine:
+    """Hands out the decisions of one mind. Any thread may call it; calls are served one at a time."""
+
+    def __init__(
+        self,
+        mind: str | Mind = "classic",
+        *,
+        actors: str = "inline",
+        seed: int | None = None,
+        trace: Callable[[Event], None] | None = None,
+        deadline: float = DEADLINE,
+        on_status: Callable[[str], None] = _print_status,
+    ) -> None:
+        """
+        `mind` is `NAME`, `NAME:key=value,key=value`, or a `Mind`. `actors` is `inline` or `processes`.
+        `seed` orders equal scores. `trace` is called with every message between the actors.
+        `deadline` is the seconds after which an agent is taken to have hung.
+        `on_status` is told of slow set-up, such as compiling.
+        """
+        recipe = partial(make_mind, mind) if isinstance(mind, str) else partial(copy.deepcopy, mind)
+        self.mind = mind.strip() if isinstance(mind, str) else type(mind).__name__.lower()
+        self.seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+
+        self._runtime = Runtime(actors, deadline, trace)
+        resources = ExitStack()
+        self._close = weakref.finalize(self, _close, self._runtime, resources)
+
+        own_copy = recipe()
+        references = resources.enter_context(closing(References(own_copy)))
+        own_copy.prepare(on_status)
+        self._sides = {color: Side(color, recipe, self._runtime) for color in chess.COLORS}
+        self._listener = Listener(self.mind, references)
+
+    def decide(
+        self,
+        board: chess.Board,
+        limit: chess.engine.Limit | None = None,
+        *,
+        root_moves: Iterable[chess.Move] | None = None,
+        lines: int = 1,
+        control: Control | None = None,
+        on_progress: Callable[[Decision], None] | None = None,
+    ) -> Decision:
+        """Decides for the side to move, and tells the agents that their move is played. `board` is unchanged.
+
+        With no `limit` the mind chooses its effort; with an empty one it thinks until `control` stops it.
+        `root_moves` narrows the choice. `lines` asks for that many exact scores.
+        `on_progress` is called, on the engine's thread, with what a searching mind would play so far.
+        """
+        began = time.monotonic()
+        check_position(board)
+        moves = tuple(board.legal_moves)
+        if root_moves is not None and moves:
+            wanted = set(root_moves)
+            if not (moves := tuple(move for move in moves if move in wanted)):
+                raise InputError("none of the moves to choose from is legal")
+        history = board.copy(stack=max(board.halfmove_clock, MOST_PLIES))
+        control, side = control or Control(), self._sides[board.turn]
+
+        def ask() -> Question:
+            return Question(history, moves, limit, max(1, lines), self.seed, began, self._runtime.signals)
+
+        try:
+            return _run(side, partial(self._listener.decide, side, history, ask, control, on_progress))
+        except KeyboardInterrupt:
+            control.stop()
+            raise
+
+    def muster(self, board: chess.Board, color: chess.Color | None = None) -> None:
+        """Gets one side's agents ready, by default the side to move's, so that no clock pays for that."""
+        check_position(board)
+        side = self._sides[board.turn if color is None else color]
+        _run(side, partial(side.catch_up, board.copy()))
+
+    def roster(self, color: chess.Color) -> tuple[Post, ...]:
+        """One side's living agents, where they last said they stood."""
+        return self._sides[color].roster or ()
+
+    def new_game(self) -> None:
+        """Makes the agents forget all that they have learned."""
+        for side in self._sides.values():
+            side.new_game()
+
+    def close(self) -> None:
+        """Stops the agents, even in mid-decision."""
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _run(side: Side, work: Callable[[], T]) -> T:
+    result, replaced = side.supervised(lambda: (work(), side.replaced))
+    for each in replaced:
+        words = f"{each.agent} was replaced, and goes on without its memory: {each.cause}"
+        warnings.warn(words, RuntimeWarning, stacklevel=3)
+    return result
+
+
+def _close(runtime: Runtime, resources: ExitStack) -> None:
+    with resources:
+        runtime.close()

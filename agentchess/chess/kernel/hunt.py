@@ -1,0 +1,26 @@
+"""Mating a lone king. The network knows that it is lost wherever it stands, which shows no way forward."""
+
+from agentchess.chess.kernel.bitboards import LIGHT_SQUARES
+from agentchess.chess.kernel.jit import compiled
+from agentchess.chess.kernel.position import king_of
+from agentchess.chess.kernel.state import Position
+from agentchess.chess.kernel.terms import BISHOP, KNIGHT, QUEEN, ROOK
+
+TO_THE_EDGE, TO_THE_CORNER, CLOSING_IN = 40, 160, 30
+
+
+@compiled
+def hunt(position: Position, strong: int) -> int:
+    """A bonus for driving the king to the edge and bringing one's own up, given the means to mate."""
+    prey, hunter = king_of(position, strong ^ 1), king_of(position, strong)
+    file, rank = prey & 7, prey >> 3
+    closeness = CLOSING_IN * (14 - abs(file - (hunter & 7)) - abs(rank - (hunter >> 3)))
+    light, dark = position.kinds[BISHOP] & LIGHT_SQUARES, position.kinds[BISHOP] & ~LIGHT_SQUARES
+    # Each means of mating adds to the bonus, so that giving a piece away never raises it.
+    can_mate, cornered = False, 0
+    if position.kinds[ROOK] | position.kinds[QUEEN] or (light and dark):
+        can_mate, cornered = True, TO_THE_EDGE * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
+    if position.kinds[KNIGHT] and light | dark:  # These two mate only in a corner of the bishop's colour.
+        can_mate = True
+        cornered += TO_THE_CORNER * max(abs(file - rank) if light else 0, abs(7 - file - rank) if dark else 0)
+    return closeness + cornered if can_mate else 0

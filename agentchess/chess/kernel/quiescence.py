@@ -1,0 +1,106 @@
+"""Beyond the horizon: play out the captures, so that no position is judged in mid-exchange."""
+
+from agentchess.chess.kernel.draws import is_draw
+from agentchess.chess.kernel.exchange import WORTH, wins_at_least
+from agentchess.chess.kernel.fallibility import overlooks
+from agentchess.chess.kernel.intrinsics import count
+from agentchess.chess.kernel.jit import compiled
+from agentchess.chess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
+from agentchess.chess.kernel.nodes import descend, evaluation_of, must_stop, standing_of
+from agentchess.chess.kernel.ordering import (
+    ALL_QUIETS,
+    CHECKS_ONLY,
+    LOSING,
+    NO_QUIETS,
+    next_move,
+    start_picking,
+)
+from agentchess.chess.kernel.position import gives_check
+from agentchess.chess.kernel.state import State
+from agentchess.chess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE, QUEEN
+from agentchess.chess.kernel.transposition import (
+    LOWER,
+    UPPER,
+    found_move,
+    found_principal,
+    found_score,
+    look_up,
+    remember,
+    settles,
+)
+
+FUTILITY_MARGIN = 130
+CAPTURES_TRIED = 2  # after these, only recaptures, promotions and checks
+MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
+
+
+@compiled
+def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
+    position, frame = state.positions[ply], state.frames[ply]
+    in_check = position.checkers != 0
+    frame.line_length = 0
+    if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
+        return DRAW
+
+    # Any earlier search of this position went at least as deep.
+    finding = look_up(state, position.key)
+    known = found_score(finding, ply)
+    if beta - alpha == 1 and settles(finding, ply, beta):
+        return known
+
+    # Unless it is in check, the side to move may leave things as they stand.
+    evaluation, standing, best = NO_SCORE, NO_SCORE, ply - MATE
+    if not in_check:
+        evaluation = evaluation_of(state, ply, finding)
+        best = standing = standing_of(state, ply, evaluation)
+        if abs(known) < MATE_FOUND and settles(finding, ply, standing):
+            best = known
+        if best >= beta:
+            remember(state, ply, NO_MOVE, best, evaluation, 0, LOWER, found_principal(finding))
+            return best
+        alpha = max(alpha, best)
+
+    # After a pass the checks are tried too, or a threat of mate would go unseen.
+    quiets = ALL_QUIETS if in_check else NO_QUIETS if state.frames[ply - 1].move else CHECKS_ONLY
+    hint, best_move, tried = found_move(finding), NO_MOVE, 0
+    start_picking(frame, hint if in_check or not is_quiet(position, hint) else NO_MOVE, quiets)
+    while True:
+        move = next_move(state, ply)
+        if move == NO_MOVE:
+            break
+        if state.oversight and overlooks(state, ply, move):
+            continue
+
+        # Once mate is no threat, skip what loses material or cannot win enough of it.
+        if best > -MATE_FOUND:
+            if frame.stage == LOSING or (in_check and is_quiet(position, move)):
+                break
+            recapture = target_of(move) == target_of(state.frames[ply - 1].move)
+            if (
+                count(position.kinds[QUEEN]) >= MANY_QUEENS
+                and ply > state.horizon
+                and (tried or not recapture)
+            ):
+                continue
+            if not (in_check or recapture or is_promotion(move) or gives_check(position, move)):
+                hope = standing + FUTILITY_MARGIN
+                if hope + WORTH[victim_of(position, move)] <= alpha:
+                    best = max(best, hope + WORTH[victim_of(position, move)])
+                    continue
+                if tried >= CAPTURES_TRIED or (hope <= alpha and not wins_at_least(position, move, 1)):
+                    continue
+
+        tried += 1
+        descend(state, ply, move)
+        score = -quiesce(state, ply + 1, -beta, -alpha)
+        if state.stopped:
+            return DRAW
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if score >= beta:
+                break
+
+    bound = LOWER if best >= beta else UPPER
+    remember(state, ply, best_move, best, evaluation, 0, bound, found_principal(finding))
+    return best

@@ -1,0 +1,91 @@
+"""Tables that never change: attacks, lines between squares, hash keys, reductions, king and pawn."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import chess
+import numpy as np
+
+from agentchess.chess.kernel import king_and_pawn
+from agentchess.chess.kernel.intrinsics import constant_record
+from agentchess.chess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
+from agentchess.chess.kernel.notation import signed
+from agentchess.chess.kernel.records import Array, Record, field
+from agentchess.chess.kernel.terms import BLACK, NOBODY, WHITE, Bitboard
+
+SLIDER_PATTERNS = 5_248 + 102_400  # of blockers, for bishops and for rooks
+
+
+class Magic(Record):
+    mask: Bitboard = field()
+    multiplier: int = field()
+    shift: int = field(np.uint32)
+    offset: int = field(np.uint32)
+    reach: Bitboard = field()  # on an empty board
+
+
+class Tables(Record):
+    pawn: Array[Bitboard] = field(np.int64, 2, 64)
+    knight: Array[Bitboard] = field(np.int64, 64)
+    king: Array[Bitboard] = field(np.int64, 64)
+    bishop: Array[Magic] = field(Magic, 64)
+    rook: Array[Magic] = field(Magic, 64)
+    slides: Array[Bitboard] = field(np.int64, SLIDER_PATTERNS)
+    line: Array[Bitboard] = field(np.int64, 64, 64)  # through two squares, from edge to edge
+    between: Array[Bitboard] = field(np.int64, 64, 64)
+    piece_keys: Array[int] = field(np.int64, 2, 7, 64)
+    castling_keys: Array[int] = field(np.int64, 64)
+    en_passant_keys: Array[int] = field(np.int64, 64)
+    turn_key: int = field()
+    reductions: Array[int] = field(np.int16, 64, 64)  # in 1/1024 ply, by depth and number of the move
+    pawn_wins: Array[Bitboard] = field(np.int64, 2, 64, 64)  # see `king_and_pawn.solve`
+
+
+def _words(values: Iterable[Any]) -> Any:
+    return np.array(list(values), np.uint64)
+
+
+def _fill_sliders(tables: Any) -> None:
+    offset = 0
+    for name, multipliers, directions in (
+        ("bishop", BISHOP_MAGICS, [chess.BB_DIAG_ATTACKS]),
+        ("rook", ROOK_MAGICS, [chess.BB_FILE_ATTACKS, chess.BB_RANK_ATTACKS]),
+    ):
+        for square, multiplier in enumerate(multipliers):
+            blockers = attacks = _words([0])
+            for direction in directions:
+                blockers = np.bitwise_or.outer(blockers, _words(direction[square].keys())).ravel()
+                attacks = np.bitwise_or.outer(attacks, _words(direction[square].values())).ravel()
+            mask, reach = int(blockers.max()), int(attacks[blockers.argmin()])
+            shift = 64 - mask.bit_count()
+            tables[name][square] = (signed(mask), signed(multiplier), shift, offset, signed(reach))
+            tables["slides"][offset + (blockers * multiplier >> shift)] = attacks
+            offset += len(blockers)
+
+
+def _build() -> Any:
+    records = Tables.allocate()
+    tables = records[0]
+    tables["pawn"][WHITE] = _words(chess.BB_PAWN_ATTACKS[chess.WHITE])
+    tables["pawn"][BLACK] = _words(chess.BB_PAWN_ATTACKS[chess.BLACK])
+    tables["knight"] = _words(chess.BB_KNIGHT_ATTACKS)
+    tables["king"] = _words(chess.BB_KING_ATTACKS)
+    tables["line"] = _words(chess.BB_RAYS)
+    tables["between"] = _words([chess.between(a, b) for b in chess.SQUARES] for a in chess.SQUARES)
+    tables["pawn_wins"] = king_and_pawn.solve()
+    _fill_sliders(tables)
+
+    dice = random.Random(0)
+    for name in ("piece_keys", "castling_keys", "en_passant_keys", "turn_key"):
+        keys = records[name]
+        keys.flat = [signed(dice.getrandbits(64)) for _ in range(keys.size)]
+    tables["piece_keys"][:, NOBODY] = 0
+
+    logs = np.log(np.arange(1, 64))
+    tables["reductions"][1:, 1:] = 1024 * (0.7 + np.outer(logs, logs) / 2.4)
+    return records
+
+
+_RECORDS = _build()
+tables: Callable[[], Tables] = constant_record("agentchess_tables", _RECORDS)

@@ -1,0 +1,140 @@
+"""A hand of moves, and the two searches that a bidder makes of it."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import chess
+
+from agentchess.chess.kernel.notation import decode
+from agentchess.chess.kernel.searcher import Searcher
+from agentchess.chess.kernel.terms import DRAW, INFINITE, MATE_FOUND
+from agentchess.chess.minds.lookahead.bids import Bid, Rank
+from agentchess.chess.minds.lookahead.messages import Lot
+
+FIRST_MARGIN = 12
+"""How far from the expected score, in centipawns, a search first looks."""
+NARROW_FROM_DEPTH = 5
+LATENESS = 3
+"""A piece's second move is tried as warily as the first move of the piece this many turns later."""
+UNCLAIMED_DEPTH = 10
+"""The deepest search of what a drawing move is worth if nobody claims the draw."""
+
+
+class Hand:
+    """The moves of the pieces on some squares, the most promising first."""
+
+    def __init__(self, searcher: Searcher, lot: Lot, squares: Iterable[chess.Square]) -> None:
+        searcher.set_up(lot.game, lot.number)
+        searcher.err(lot.oversight, lot.misjudgement, lot.salt)
+        self.searcher = searcher
+        self._lot, self._chess960 = lot, lot.game.chess960
+        self._claim_is_near = searcher.claim_is_near
+        self._unclaimed_scores: dict[tuple[int, int], int] = {}
+        codes = {decode(code, self._chess960): code for square in squares for code in searcher.moves(square)}
+        self._codes = {move: codes[move] for move in lot.moves if move in codes}
+        self._order = list(self._codes.values())
+        self._nodes = dict.fromkeys(self._order, 0)
+        self._once_held: set[int] = set()
+
+    def price(self, held: Bid, depth: int) -> Bid | None:
+        """The exact worth of a move, looked for first near its last bid. None if interrupted."""
+        code = self._codes[held.move]
+        margin = FIRST_MARGIN + abs(held.score) // 16 if depth >= NARROW_FROM_DEPTH else 2 * INFINITE
+        alpha, beta = held.score - margin, held.score + margin
+        while (score := self._search(code, depth, alpha, beta)) is not None:
+            if alpha < score < beta:
+                return self._bid(code, score, depth)
+            margin = _widened(margin, score)
+            if score <= alpha:
+                alpha, beta = score - margin, (alpha + beta) // 2
+            else:
+                beta = score + margin
+        return None
+
+    def outbid(
+        self, prices: Sequence[Rank], held: Collection[chess.Move], depth: int, turn: int
+    ) -> tuple[list[Bid], Bid | None]:
+        """The moves that beat the lowest price, which each of them replaces; and the nearest that did not."""
+        # For a ranking, no move is tried less deeply than the others, nor without the replies to it.
+        ranking = len(prices) > 1
+        prices, depth = sorted(prices), max(depth, 2) if ranking else depth
+        taken = {self._codes.get(move) for move in held}
+        winners: list[Bid] = []
+        bounds: dict[int, int] = {}
+        for place, code in enumerate(code for code in self._order if code not in taken):
+            price, unclaimed = prices[0]
+            if price == DRAW and self._unclaimed(code, depth) > unclaimed:
+                price -= 1  # The sounder move wins a tie.
+            score: int | None = price + 1
+            if price > -INFINITE:
+                number = 1 if ranking or code in self._once_held else 2 + turn + LATENESS * place
+                score = self._search(code, depth, price, price + 1, number)
+            if score is not None and score > price:
+                bid = self._raise(code, price, depth)
+                if bid is not None and bid.bound != "upper" and bid.price > prices[0]:
+                    winners.append(bid)
+                    prices = sorted([bid.price, *prices[1:]])
+                    self._once_held.add(code)
+                    continue
+                score = None if bid is None else bid.score
+            if score is None:
+                return winners, None
+            bounds[code] = score
+
+        # The harder a move was to refute, the likelier it is to win at the next depth.
+        self._order.sort(key=lambda code: (code not in self._once_held, -self._nodes[code]))
+        if not bounds:
+            return winners, None
+        nearest = max(bounds, key=bounds.__getitem__)
+        return winners, self._bound(nearest, bounds[nearest], depth)
+
+    def _raise(self, code: int, price: int, depth: int) -> Bid | None:
+        """Finds out by how much a move beats the price. A closer look may show that it does not."""
+        margin = 2 * FIRST_MARGIN if depth >= NARROW_FROM_DEPTH and price > -MATE_FOUND else 2 * INFINITE
+        beta, proven = price + margin, None
+        while (score := self._search(code, depth, price, beta)) is not None:
+            if score <= price:
+                return self._bound(code, score, depth)
+            if score < beta:
+                return self._bid(code, score, depth)
+            proven = self._bound(code, score, depth)._replace(bound="lower")
+            margin = _widened(margin, score)
+            beta = score + margin
+        return proven
+
+    def _search(self, code: int, depth: int, alpha: int, beta: int, number: int = 1) -> int | None:
+        before = self.searcher.nodes
+        score = self.searcher.search(code, depth, alpha, beta, number)
+        self._nodes[code] += self.searcher.nodes - before
+        return score
+
+    def _unclaimed(self, code: int, depth: int) -> int:
+        """A move's score as if the game had no past. With a claim near, any blunder would score a draw."""
+        if not self._claim_is_near:
+            return DRAW
+        depth = min(depth, UNCLAIMED_DEPTH)
+        if (code, depth) not in self._unclaimed_scores:
+            self.searcher.waive_claims()
+            score = self._search(code, depth, -INFINITE, INFINITE)
+            self.searcher.set_up(self._lot.game, self._lot.number)
+            if score is None:
+                return -INFINITE
+            self._unclaimed_scores[code, depth] = score
+        return self._unclaimed_scores[code, depth]
+
+    def _bid(self, code: int, score: int, depth: int) -> Bid | None:
+        """None if interrupted."""
+        line = self._decoded(self.searcher.line())
+        unclaimed = self._unclaimed(code, depth) if score == DRAW else 0
+        bid = Bid(line[0], score, "exact", depth, line, self._nodes[code], unclaimed)
+        return None if self.searcher.gave_up else bid
+
+    def _bound(self, code: int, score: int, depth: int) -> Bid:
+        line = self._decoded(self.searcher.recall(code, depth))
+        return Bid(line[0], score, "upper", depth, line, self._nodes[code])
+
+    def _decoded(self, codes: list[int]) -> tuple[chess.Move, ...]:
+        return tuple([decode(code, self._chess960) for code in codes])
+
+
+def _widened(margin: int, score: int) -> int:
+    return 2 * margin + abs(score) // 32

@@ -1,0 +1,143 @@
+"""The auction house: it keeps the shared memory for a game, and says when the bidding is over."""
+
+import math
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+import chess.engine
+
+from agentchess.chess.army.mind import Army
+from agentchess.chess.army.question import Question
+from agentchess.chess.army.ranking import Ranking
+from agentchess.chess.kernel.notation import game_of
+from agentchess.chess.minds.lookahead.auction import Auction
+from agentchess.chess.minds.lookahead.bids import Bid
+from agentchess.chess.minds.lookahead.clock import INLINE, PROCESSES, Allowance, Clock, allowance, patience
+from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, Level
+from agentchess.chess.minds.lookahead.messages import Hold, Lot
+from agentchess.core.actors.memory import SharedMemory
+from agentchess.core.actors.rounds import Rounds
+from agentchess.core.support.paths import at_home
+
+if TYPE_CHECKING:
+    from agentchess.chess.kernel.memory import Edition
+
+USUAL_LIMIT = chess.engine.Limit(time=1)
+HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
+"""These auctions cost more in messages than in search."""
+FORCED_MOVE_DEPTH = 6
+"""A forced move is still searched a little, for its score and for a reply to ponder on."""
+
+_last_read: dict[str, "Edition"] = {}
+
+
+class House:
+    def __init__(self, army: Army, level: Level, threads: int, table_bytes: int, net: str) -> None:
+        from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, private_memory
+
+        def memory(size: int) -> SharedMemory:
+            return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
+
+        self._army, self._level = army, level
+        self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
+        self._net = _network_for_a_game(net)
+        self._network = SharedMemory(self._net.memory())
+        if not army.inline:
+            weights, self._network = self._network.buffer, memory(len(self._network.buffer))
+            self._network.buffer[:] = weights
+        self._lots = 0
+        self._helpers = None
+        if threads > 1:
+            from agentchess.chess.minds.lookahead.helpers import Helpers
+
+            self._helpers = Helpers(threads - 1, self._table, self._network)
+
+    def sell(self, question: Question) -> Rounds[Ranking]:
+        if not question.moves:
+            return Ranking([])
+        army, level, lot = self._army, self._level, self._next_lot(question)
+        limit = _limit_for(question, level)
+        clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
+        nodes = level.nodes if limit.nodes is None else min(limit.nodes, level.nodes)
+        # A level errs on purpose, so it ranks no other moves; and more lines would cost it nodes.
+        lines = question.lines if level is FULL_STRENGTH else 1
+        auction = Auction(army, lot, lines, clock, nodes, self._helpers, self._net)
+
+        with clock.running(), self._helpers.working(lot) if self._helpers else nullcontext():
+            yield from auction.appraise()
+            yield from self._deepen(auction, question, limit, clock)
+            endless = question.limit == chess.engine.Limit()
+            if (endless or question.signals.pondering) and not question.signals.stopped:
+                yield army.ask(Hold(question.signals, endless), [auction.holder], seconds=math.inf)
+        return auction.ranking()
+
+    def _deepen(
+        self, auction: Auction, question: Question, limit: chess.engine.Limit, clock: Clock
+    ) -> Rounds[None]:
+        winners: list[Bid] = []
+        soft, hard = clock.allowed
+        for depth in _depths(self._level, limit, clock.allowed):
+            if not (yield from auction.hold(depth)):
+                return
+            if not auction.leaders:  # So many captures are on that depth 1 ran out of nodes.
+                continue
+            winners.append(auction.leaders[0])
+            self._army.report(auction.ranking())
+            if question.signals.stopped or auction.nodes_left <= 0:
+                return
+            if _is_settled(auction.leaders, limit, clock.allowed, len(question.moves) == 1):
+                return
+            if clock.elapsed >= min(soft * patience(winners, auction.nodes), hard):
+                return
+
+    def _next_lot(self, question: Question) -> Lot:
+        self._lots += 1
+        level = self._level
+        salt = question.dice().getrandbits(62) if level.oversight or level.misjudgement else 0
+        shared = self._table, self._notebook, self._network, question.signals
+        game = game_of(question.board)
+        return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
+
+
+def _network_for_a_game(source: str) -> "Edition":
+    """The file may have been retrained, so it is read again. If it is gone, what it held still serves."""
+    from agentchess.chess.kernel.memory import load_network
+
+    if source not in _last_read or at_home(source).exists():
+        _last_read[source] = load_network(source)
+    return _last_read[source]
+
+
+def _limit_for(question: Question, level: Level) -> chess.engine.Limit:
+    """The opponent's clock or an increment, given alone, would never end the search."""
+    if (limit := question.limit) is not None:
+        clock = limit.white_clock if question.board.turn == chess.WHITE else limit.black_clock
+        bounds = clock, limit.time, limit.depth, limit.nodes, limit.mate
+        if limit == chess.engine.Limit() or any(bound is not None for bound in bounds):
+            return limit
+    return USUAL_LIMIT if level is FULL_STRENGTH else chess.engine.Limit()
+
+
+def _depths(level: Level, limit: chess.engine.Limit, allowed: Allowance) -> list[int]:
+    last = level.depth if limit.depth is None else min(max(limit.depth, 1), level.depth)
+    if limit.mate is not None:
+        last = min(last, _depth_to_be_sure(limit.mate))
+    skipped = SKIPPED_IN_A_HURRY if level is FULL_STRENGTH and allowed.soft < HURRY_SECONDS else ()
+    return [depth for depth in range(1, last) if depth not in skipped] + [last]
+
+
+def _depth_to_be_sure(mate: int) -> int:
+    """A selective search may need far more depth than a mate is long."""
+    return 4 * abs(mate) + 14
+
+
+def _is_settled(leaders: list[Bid], limit: chess.engine.Limit, allowed: Allowance, forced: bool) -> bool:
+    """Whether there is nothing left to think about."""
+    best = leaders[0]
+    if limit.mate is not None and best.mate is not None and 0 < best.mate <= limit.mate:
+        return True
+    if allowed.hard == math.inf:
+        return False
+    if forced and allowed.soft < math.inf and best.depth >= FORCED_MOVE_DEPTH:
+        return True
+    return all(bid.mate == 1 or (bid.mate and bid.depth >= _depth_to_be_sure(bid.mate)) for bid in leaders)

@@ -1,0 +1,66 @@
+"""Which of a user's classes plays which kind of piece, and the options that they declare."""
+
+import inspect
+from collections.abc import Collection, Sequence
+from dataclasses import Field
+from typing import Any
+
+import chess
+
+from agentchess.chess.minds.own.agent import Agent
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.mistakes import place_of
+
+
+def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
+    """A class that names a kind goes before one that names none, and a subclass before its base."""
+    able = [role for role in classes if role.opinion is not Agent.opinion]
+    for role in classes:
+        if not any(issubclass(other, role) for other in able):
+            raise InputError(f"{place_of(role)}: {role.__name__} needs a method `def opinion(self, view):`")
+    for role in able:
+        _check_call(role, role.opinion, "self, view")
+        _check_call(role, role.observe, "self, view")
+        _check_call(role, role.__init__, "self")
+
+    roles = {}
+    for kind in chess.PIECE_TYPES:
+        willing = [role for role in able if kind in _kinds(role)] or [
+            role for role in able if not _kinds(role)
+        ]
+        if len(rivals := most_derived(willing)) > 1:
+            raise InputError(
+                f"{place_of(rivals[1])}: {rivals[0].__name__} and {rivals[1].__name__} both want to be the "
+                f"{chess.piece_name(kind)}; give each its own pieces, as in `kinds = [chess.KNIGHT]`"
+            )
+        if rivals:
+            roles[kind] = rivals[0]
+    return roles
+
+
+def most_derived(classes: Sequence[type[Any]]) -> list[type[Any]]:
+    return [
+        one for one in classes if not any(other is not one and issubclass(other, one) for other in classes)
+    ]
+
+
+def options_on(role: type[Agent]) -> dict[str, Field[Any]]:
+    attributes = {name: value for base in reversed(role.__mro__) for name, value in vars(base).items()}
+    return {name: value for name, value in attributes.items() if isinstance(value, Field)}
+
+
+def _kinds(role: type[Agent]) -> Collection[chess.PieceType]:
+    kinds: Any = [role.kinds] if isinstance(role.kinds, int) else role.kinds
+    if not isinstance(kinds, Collection) or not all(kind in chess.PIECE_TYPES for kind in kinds):
+        raise InputError(f"{place_of(role)}: kinds must be like [chess.KNIGHT, chess.BISHOP], not {kinds!r}")
+    return kinds
+
+
+def _check_call(role: type[Agent], method: Any, parameters: str) -> None:
+    """A call that does not fit fails before it reaches any line of the user's that could be blamed."""
+    if not inspect.isfunction(method):
+        return
+    try:
+        inspect.signature(method).bind(*parameters.split(","))
+    except TypeError:
+        raise InputError(f"{place_of(method)}: write `def {method.__name__}({parameters}):`") from None

@@ -1,0 +1,1 @@
+"""Chess for the referee: its rules, openings, records and players."""

@@ -1,0 +1,67 @@
+"""A person at the terminal."""
+
+import sys
+
+import chess
+import chess.engine
+
+from agentchess.chess.formats.notation import read_move
+from agentchess.core.referee.job import Job
+from agentchess.core.referee.players.player import Forfeit, Player
+from agentchess.core.referee.record import LEFT, RESIGNATION, Ply
+from agentchess.core.support.errors import AgentChessError, InputError
+
+HELP = "Type a move such as Nf3 or g1f3, `moves` to list them, or `resign`."
+
+
+class Human(Player):
+    """Is never interrupted. A flag that has fallen is noticed when the move is entered."""
+
+    patient = True
+    _left = False
+
+    def begin(self, job: Job, color: chess.Color) -> None:
+        if self._left:
+            raise AgentChessError(f"{self.entrant.name} has left, so the other games are not played")
+        _say(f"{self.entrant.name} plays {chess.COLOR_NAMES[color].capitalize()}. {HELP}")
+
+    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+        clock = limit.white_clock if board.turn == chess.WHITE else limit.black_clock
+        prompt = "" if clock is None else f"[{int(clock) // 60}:{int(clock) % 60:02}] "
+        prompt += f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
+        while True:
+            _say(prompt, end="")
+            line = sys.stdin.buffer.readline(1000).decode(sys.stdin.encoding, "replace")
+            text = "".join(line.split())
+            if not line or text.lower() in ("quit", "exit"):
+                self._left = True
+                _say("")
+                raise Forfeit(LEFT)
+            if text.lower() == "resign":
+                raise Forfeit(RESIGNATION)
+            if text.lower() == "moves":
+                _say(" ".join(sorted(map(board.san, board.legal_moves))))
+            elif text.lower() in ("", "help", "?"):
+                _say(HELP)
+            elif move := _read(board, text):
+                return Ply(move.uci(), 0.0)
+
+
+def _read(board: chess.Board, text: str) -> chess.Move | None:
+    """Says what is wrong if there is no such move."""
+    problem = "a player cannot pass"
+    # People type nf3 and E4. The text as it stands comes first, since bxc3 and Bxc3 differ.
+    # A bishop's move that is illegal or ambiguous must not turn into the pawn's.
+    names_bishop = text.startswith("B") and text[1:2].isalpha() and not text.isupper()
+    for spelling in (text,) if names_bishop else (text, text.lower(), text.capitalize()):
+        try:
+            if move := read_move(board, spelling):
+                return move
+        except InputError as error:
+            problem = str(error) if spelling == text else problem
+    _say(f"{problem}; try again")
+    return None
+
+
+def _say(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)

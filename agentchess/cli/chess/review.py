@@ -1,0 +1,191 @@
+"""`agentchess review`: an evaluation graph, the errors of a game, and the better moves."""
+
+import json
+import math
+import time
+import warnings
+from pathlib import Path
+
+import chess
+import chess.engine
+import chess.pgn
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from agentchess.chess.engine import Engine
+from agentchess.chess.formats.pgn import check_pgn, game_text, read_game
+from agentchess.chess.minds.catalogue import split_spec
+from agentchess.chess.pictures.scenes import player
+from agentchess.cli.options import FILE, json_option, limit_from, limit_options, mind_option
+from agentchess.core.plugins.sources import files_of
+from agentchess.core.support.errors import InputError, InputWarning
+from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.core.support.progress import SECONDS_BETWEEN_LINES
+from agentchess.core.support.text import file_name, printable
+from agentchess.review import Review, annotated, review_game, win_chance
+from agentchess.review.annotation import SIGNS
+from agentchess.review.judgement import THRESHOLDS, score_text
+from agentchess.review.report import summary, to_dict
+from agentchess.review.saving import save_review
+
+DEFAULT_LIMIT = chess.engine.Limit(time=0.25)
+LINE_PLIES = 4
+GRAPH_ROWS = 8
+GRAPH_MARGIN = len("White |")
+STYLES = {"inaccuracy": "cyan", "mistake": "yellow", "blunder": "red"}
+
+
+@click.command("review")
+@click.argument("file", type=FILE)
+@click.option(
+    "--game", "number", type=click.IntRange(1), default=1, metavar="N", help="Which game.  [default: 1]"
+)
+@mind_option("lookahead")
+@limit_options
+@click.option("--out", type=FILE, metavar="FILE", help="Save the annotated game; - prints it instead.")
+@json_option
+def command(
+    file: Path,
+    number: int,
+    mind: str,
+    movetime: float | None,
+    depth: int | None,
+    nodes: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Find the inaccuracies, mistakes and blunders in a game of a PGN file.
+
+    Each position gets a quarter of a second unless a limit is given. --out may name FILE itself, or another
+    file of games: all else in it is kept.
+    """
+    printing_pgn = str(out) == "-"
+    if printing_pgn and as_json:
+        raise InputError("give either --json or --out -, not both: they would share the output")
+    game = read_game(file, number)
+    if not game.variations:
+        raise InputError(f"{file_name(file)}, game {number} has no moves to review")
+    # FILE is not among the inputs, as a review may be saved into it.
+    check_outputs(Output("--out", out, check_pgn), inputs=files_of(mind))
+
+    review = _review(game, mind, limit_from(movetime, depth, nodes) or DEFAULT_LIMIT)
+
+    if printing_pgn:
+        click.echo(game_text(annotated(game, review)).encode())
+        return
+    if out:
+        in_place = out.exists() and file.exists() and out.samefile(file)
+        save_review(out, game, review, number if in_place else None)
+        click.echo(f"Saved the annotated game in {file_name(out)}", err=True)
+    if as_json:
+        click.echo(json.dumps({"mind": mind, **to_dict(game, review)}))
+    else:
+        _print(game, review)
+
+
+def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Review:
+    console = Console(stderr=True)
+    columns = "Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = progress.add_task("", total=sum(1 for _ in game.mainline()))
+    said = time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal said
+        progress.update(task, completed=done)
+        if not console.is_terminal and time.monotonic() - said > SECONDS_BETWEEN_LINES:
+            click.echo(f"Reviewing: {done} of {total}", err=True)
+            said = time.monotonic()
+
+    with Engine(mind, seed=0) as engine, progress:
+        review = review_game(game, engine, limit, on_move=show)
+    if review.shallow:
+        message = f"{split_spec(mind)[0]} does not look ahead, so its review misses most tactics"
+        warnings.warn(message, InputWarning, stacklevel=1)
+    return review
+
+
+def _print(game: chess.pgn.Game, review: Review) -> None:
+    console = Console(highlight=False)
+    title = f"{player(game, chess.WHITE)} - {player(game, chess.BLACK)}  {game.headers['Result']}"
+    plain = not console.encoding.startswith("utf")
+    graph = graph_text(review, game.board().ply(), console.width, plain=plain)
+    console.print(Text(printable(title), "bold"), "", graph, "", sep="\n")
+    console.print(_errors(game, review), "", _summaries(game, review), sep="\n")
+
+
+def graph_text(review: Review, first_ply: int, width: int, *, plain: bool = False) -> Text:
+    """White's share of the chances, filled from below, over marks for the errors and the move numbers."""
+    chances = [win_chance(score) for score in review.evaluations]
+    room = max(width - GRAPH_MARGIN, 10)
+    # A short game gets several columns for a position, and a long one several positions in a column.
+    stretch, squeeze = max(min(room // len(chances), 4), 1), math.ceil(len(chances) / room)
+    columns = [
+        range(start, min(start + squeeze, len(chances)))
+        for start in range(0, len(chances), squeeze)
+        for _ in range(stretch)
+    ]
+    blocks = "    #####" if plain else " ▁▂▃▄▅▆▇█"
+    heights = [round(chances[plies[-1]] * GRAPH_ROWS * 8) for plies in columns]
+
+    text = Text(no_wrap=True)
+    labels = {GRAPH_ROWS - 1: "White", GRAPH_ROWS // 2 - 1: "level", 0: "Black"}
+    for row in reversed(range(GRAPH_ROWS)):
+        text.append(f"{labels.get(row, ''):>5} |", "dim")
+        text.append("".join(blocks[min(max(height - 8 * row, 0), 8)] for height in heights).rstrip() + "\n")
+
+    text.append(" " * GRAPH_MARGIN)
+    numbers = ""
+    for index, plies in enumerate(columns):
+        if index % stretch:
+            text.append(" ")
+            continue
+        found = {review.moves[ply - 1].judgement for ply in plies if ply}
+        worst = next((judgement for judgement in THRESHOLDS if judgement in found), None)
+        text.append(worst[0].upper() if worst else " ", STYLES[worst] if worst else "")
+        for ply in filter(None, plies):
+            number, black = divmod(first_ply + ply + 1, 2)
+            fits = (not numbers or index > len(numbers) + 1) and index + len(str(number)) <= room
+            if not black and (number % 5 == 0 or ply <= 2) and fits:
+                numbers = numbers.ljust(index) + str(number)
+    text.append(f"\n{'move':>5}  {numbers}", "dim")
+    return text
+
+
+def _errors(game: chess.pgn.Game, review: Review) -> Table | Text:
+    table = _table("Move", "Verdict", "Before", "After", "Better", numeric=(2, 3))
+    board = game.board()
+    for each in review.moves:
+        if each.judgement:
+            table.add_row(
+                board.variation_san([each.move]) + SIGNS[each.judgement],
+                Text(each.judgement, STYLES[each.judgement]),
+                score_text(each.before),
+                score_text(each.after),
+                board.variation_san(each.best_line[:LINE_PLIES]),
+            )
+        board.push(each.move)
+    return table if table.row_count else Text("No inaccuracy, mistake or blunder was found.")
+
+
+def _summaries(game: chess.pgn.Game, review: Review) -> Table:
+    table = _table("")
+    columns = [["Best moves", "Inaccuracies", "Mistakes", "Blunders", "Mean loss, pawns"]]
+    for color in chess.WHITE, chess.BLACK:
+        table.add_column(Text(player(game, color)), justify="right")
+        moves, best, *errors, loss = summary(review, color)
+        columns.append([f"{best} of {moves}", *map(str, errors), f"{loss / 100:.2f}"])
+    for row in zip(*columns, strict=True):
+        table.add_row(*row)
+    return table
+
+
+def _table(*names: str, numeric: tuple[int, ...] = ()) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, name in enumerate(names):
+        table.add_column(name, justify="right" if index in numeric else "left", no_wrap=name != "Better")
+    return table

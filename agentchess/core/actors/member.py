@@ -1,0 +1,60 @@
+"""The actor of one member of a team: a piece, a country or a runner."""
+
+from functools import partial
+from typing import Any
+
+from thespian.actors import ActorAddress, ActorExitRequest
+
+from agentchess.core.actors.messages import Envelope, Failed, Letter, Message, pack, unpack
+from agentchess.core.actors.mind import MemberMind, is_built_in
+from agentchess.core.actors.orders import Enlist, Standing
+from agentchess.core.actors.traced import TracedActor
+from agentchess.core.support.mistakes import describe
+
+
+class Member(TracedActor):
+    """Gives one reply to each question, and leaves the thinking to its mind."""
+
+    mind: MemberMind[Any]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._watched = False
+
+    def answer(self, question: Message) -> Message:
+        answer = self.mind.answer(question)
+        if not isinstance(answer, Message):
+            asked, mind = type(question).__name__, type(self.mind).__name__
+            raise TypeError(f"{mind} answered {asked} with {type(answer).__name__}, which is not a Message")
+        return answer
+
+    def receive(self, envelope: Envelope, sender: ActorAddress) -> None:
+        # Left to Thespian, a handler that raises is run again and its error is only logged.
+        try:
+            question = unpack(envelope.parcel)
+            if isinstance(question, Enlist):
+                team_mind = question.recipe()
+                self._watched = not is_built_in(team_mind)
+                work = partial(self._enlist, partial(team_mind.recruit, question.me))
+            else:
+                work = partial(self._read_and_answer, envelope.mail, question)
+            if self._watched and self.options.watchdog is not None:
+                answer = self.options.watchdog.call(work, envelope.seconds, self.options.deadline)
+            else:
+                answer = work()
+            mail = [Letter(self.name, to, pack(each, self.options)) for to, each in self.mind.take_outbox()]
+            self.reply(answer, envelope, sender, mail=tuple(mail))
+        except (Exception, SystemExit) as error:
+            self.reply(Failed(describe(error)), envelope, sender)
+        else:
+            if answer.last_words:
+                self.send(self.myAddress, ActorExitRequest())
+
+    def _enlist(self, recruit: "partial[MemberMind[Any]]") -> Message:
+        self.mind = recruit()
+        return Standing(self.mind.me)
+
+    def _read_and_answer(self, mail: tuple[Letter, ...], question: Message) -> Message:
+        for letter in mail:
+            self.mind.read(letter.sender, unpack(letter.parcel))
+        return self.answer(question)

@@ -1,0 +1,122 @@
+"""Messages, the envelopes that they travel in, and the journal entries that they leave."""
+
+import pickle
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple
+
+from agentchess.core.actors.thread import Watchdog
+
+LISTENER = "listener"
+"""The name of the program outside the actor system, which sends requests into it."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """What one agent tells another. Subclass it as a frozen dataclass, named to read well in a trace."""
+
+    phase: ClassVar[str] = ""
+    """The step of the protocol that this question opens. A reply belongs to its question's phase."""
+
+    last_words: ClassVar[bool] = False
+    """Whether the sender exits after this reply."""
+
+    def content(self) -> dict[str, Any]:
+        """What a trace records. It is called only while tracing; override it for bulky messages."""
+        return {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
+
+
+@dataclass(frozen=True)
+class Failed(Message):
+    """The reply of an agent that raised, or what stands in for that of one that hung or died."""
+
+    error: str
+
+
+@dataclass(frozen=True)
+class Replaced(Message):
+    """Coordinator to listener: a new actor takes the place of one that failed."""
+
+    phase = "supervision"
+
+    agent: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class GaveUp(Message):
+    """A coordinator's answer when replacing a member did not help."""
+
+    error: str
+
+
+class SystemOptions(NamedTuple):
+    """How the actors of one system behave. Every envelope carries them, so a new actor needs no set-up."""
+
+    traced: bool
+    deadline: float
+    """Seconds that a member may take over an answer."""
+    folder: str | None
+    """Where the processes keep the memory that they share. None when all actors run in one process."""
+    watchdog: Watchdog | None
+    """Keeps the deadline when they do."""
+
+    @property
+    def inline(self) -> bool:
+        return self.folder is None
+
+
+class Entry(NamedTuple):
+    """One message as its sender wrote it down."""
+
+    time: float
+    sender: str
+    receiver: str
+    type: str
+    phase: str
+    content: dict[str, Any]
+    worked: float
+    """Seconds since the sender last received or sent anything."""
+
+
+class Letter(NamedTuple):
+    """A message from one member to another."""
+
+    sender: str
+    receiver: str
+    parcel: Message | bytes
+
+
+class Envelope(NamedTuple):
+    sender: str
+    receiver: str
+    ticket: int
+    """A reply bears its question's ticket, which tells it from a late reply to an earlier question."""
+    phase: str
+    parcel: Message | bytes
+    options: SystemOptions
+    journal: tuple[Entry, ...] = ()
+    """Entries on their way up to the listener."""
+    mail: tuple[Letter, ...] = ()
+    """With a question, the letters for the member. With its reply, those that it has written."""
+    seconds: float = 0.0
+    """With a question, how long the answer is meant to take."""
+    exchanged: int = 0
+    """With a reply to the listener, how many messages have passed within the team since the last one."""
+
+    def __repr__(self) -> str:
+        # Thespian turns every message into text, whether or not it logs it.
+        return "Envelope"
+
+
+class Heartbeat:
+    """Tells the listener that a coordinator in another process is still at work. It is not traced."""
+
+
+def pack(message: Message, options: SystemOptions) -> Message | bytes:
+    # Thespian drops what it cannot pickle without a word. Pickled here, it is an error that we can report.
+    return message if options.inline else pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+
+
+def unpack(parcel: Message | bytes) -> Message:
+    message: Message = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel
+    return message

@@ -1,0 +1,68 @@
+"""The actor that leads a team: it keeps the roster, and runs its mind's deliberation."""
+
+import time
+from collections import defaultdict
+from typing import Any, ClassVar
+
+from agentchess.core.actors.coordinator import START_SECONDS, Coordinator
+from agentchess.core.actors.link import Mail
+from agentchess.core.actors.messages import Message
+from agentchess.core.actors.mind import Members, Recipe, TeamMind
+from agentchess.core.actors.orders import Decide, Decided, Enlist, Leaning, Muster, Roster
+from agentchess.core.actors.rounds import Rounds
+
+
+class Supervisor(Coordinator):
+    members_class: ClassVar[type[Members[Any]]] = Members
+
+    members: Members[Any]
+    mind: TeamMind
+    recipe: Recipe
+
+    def protocol(self, request: Message) -> Rounds[Message]:
+        match request:
+            case Muster():
+                return self.muster(request)
+            case Decide(question):
+                return self.decide(question)
+        raise TypeError(f"a supervisor does not take {type(request).__name__}")
+
+    def briefing(self, name: str) -> Message:
+        return Enlist(next(member for member in self.members.living if member.name == name), self.recipe)
+
+    def muster(self, order: Muster) -> Rounds[Roster]:
+        if order.new_game:
+            self.recipe, self.mind, self.mail = order.recipe, order.recipe(), Mail(order.link)
+            self.members = self.members_class(
+                lambda answer: self.report(Leaning(answer)), self.options.folder
+            )
+        veterans = set() if order.afresh else {member.name for member in self.members.living}
+        self.members.living = list(order.members)
+        recruits = {
+            member: Enlist(member, self.recipe) for member in order.members if member.name not in veterans
+        }
+        self.staff(
+            kept=[each.name for each in order.members if each not in recruits],
+            new=[each.name for each in recruits],
+        )
+        yield self.members.ask_each(recruits, seconds=START_SECONDS)
+        self.mind.mustered(self.members)
+        return Roster(order.members)
+
+    def decide(self, question: object) -> Rounds[Decided]:
+        """Passes the mind's rounds on, and keeps account of their time."""
+        phases: dict[str, float] = defaultdict(float)
+        deliberation = self.mind.deliberate(self.members, question)
+        lap = time.perf_counter()
+        try:
+            asking = next(deliberation)
+            while True:
+                replies = yield asking
+                if replies:
+                    began, lap = lap, time.perf_counter()
+                    phases[asking.phase] += lap - began
+                asking = deliberation.send(replies)
+        except StopIteration as end:
+            return Decided(end.value, dict(phases))
+        finally:
+            deliberation.close()

@@ -1,0 +1,52 @@
+"""The base of every actor."""
+
+import time
+from typing import Any
+
+from thespian.actors import Actor, ActorAddress
+
+from agentchess.core.actors.messages import Entry, Envelope, Message, SystemOptions, pack
+
+
+class TracedActor(Actor):  # type: ignore[misc]
+    """An actor that has a name and, while tracing is on, writes down each message that it sends."""
+
+    name: str
+    options: SystemOptions
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._journal: list[Entry] = []
+        self._busy_since = 0.0
+
+    def receiveMessage(self, message: object, sender: ActorAddress) -> None:
+        if isinstance(message, Envelope):
+            self.name, self.options = message.receiver, message.options
+            if self.options.traced:
+                self._journal += message.journal
+                self._busy_since = time.perf_counter()
+            self.receive(message, sender)
+        else:
+            self.notice(message)
+
+    def receive(self, envelope: Envelope, sender: ActorAddress) -> None:
+        raise NotImplementedError
+
+    def notice(self, event: Any) -> None:
+        """Hears Thespian's own messages."""
+
+    def write_down(self, message: Message, sender: str, receiver: str, phase: str) -> None:
+        if self.options.traced:
+            now = time.perf_counter()
+            kind, worked = type(message).__name__, now - self._busy_since
+            self._journal.append(Entry(now, sender, receiver, kind, phase, message.content(), worked))
+            self._busy_since = time.perf_counter()
+
+    def reply(self, message: Message, question: Envelope, address: ActorAddress, **extras: Any) -> None:
+        """Answers whoever asked. The journal goes along, and so climbs to the listener."""
+        parcel = pack(message, self.options)
+        phase = message.phase or question.phase
+        self.write_down(message, self.name, question.sender, phase)
+        journal, self._journal = tuple(self._journal), []
+        head = self.name, question.sender, question.ticket, phase
+        self.send(address, Envelope(*head, parcel, self.options, journal, **extras))

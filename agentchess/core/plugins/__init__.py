@@ -1,0 +1,1 @@
+"""Minds by name or from users' files, and their options."""

@@ -1,0 +1,92 @@
+"""Loads a mind from a Python file whose path the user has given."""
+
+import hashlib
+import importlib
+import linecache
+import os
+import sys
+import threading
+import tokenize
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any, TextIO
+
+from agentchess.chess.army.mind import Mind
+from agentchess.chess.minds.own.assembly import assemble, classes_in
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.mistakes import reporting_mistakes
+from agentchess.core.support.paths import at_home
+from agentchess.core.support.text import MAX_TEXT_LENGTH, file_name, unreadable
+
+PREFIX = "agentchess_own_"
+
+_loaded: dict[Path, tuple[str, type[Mind]]] = {}
+_loading = threading.RLock()
+
+
+def mind_in_file(name: str) -> type[Mind]:
+    """The file is run once in each process, and again if it has been edited."""
+    given = str(at_home(name))
+    source, path = _read(given), Path(given).resolve()
+    with _loading:
+        if sys.stdout is not None and not isinstance(sys.stdout, Diversion):
+            sys.stdout = Diversion(sys.stdout)
+        if path not in _loaded or _loaded[path][0] != source:
+            _loaded.pop(path, None)
+            with reporting_mistakes(name):
+                _loaded[path] = source, assemble(name, classes_in(_run(path, source)))
+        return _loaded[path][1]
+
+
+def _read(name: str) -> str:
+    try:
+        with tokenize.open(name) as file:
+            source = file.read(MAX_TEXT_LENGTH + 1)
+    except OSError as error:
+        raise unreadable(name, error) from None
+    except (SyntaxError, ValueError, LookupError):
+        raise InputError(f"{file_name(name)} is not text that Python can read: save it as UTF-8") from None
+    if len(source) > MAX_TEXT_LENGTH:
+        raise InputError(f"{file_name(name)} is too large: the limit is {MAX_TEXT_LENGTH:,} characters")
+    return source
+
+
+def _run(path: Path, source: str) -> ModuleType:
+    # The name follows from the path, so that messages of the file's own classes can pass between processes.
+    # Each file has a package to itself, so that its neighbours are not confused with those of another.
+    package = ModuleType(PREFIX + hashlib.sha256(os.fsencode(path)).hexdigest()[:12])
+    package.__path__ = [str(path.parent)]
+    module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
+    module.__file__, module.__package__ = str(path), package.__name__
+    for stale in [name for name in list(sys.modules) if name.startswith(package.__name__)]:
+        del sys.modules[stale]
+    sys.modules |= {package.__name__: package, module.__name__: module}
+    linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)
+    importlib.invalidate_caches()
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except ModuleNotFoundError as error:
+        if error.name and (path.parent / f"{error.name}.py").is_file():
+            error.msg += f"; for the file beside this one, write `from . import {error.name}`"
+        raise
+    except SyntaxError as error:
+        if error.filename is None:
+            raise InputError(f"{path}: {error.msg}") from None
+        raise
+    return module
+
+
+class Diversion:
+    """Standard output, except that what a user's file prints goes to standard error.
+
+    It goes by who is writing, as another thread may be printing results while the agents think.
+    """
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        frame: FrameType | None = sys._getframe()
+        while frame is not None and not str(frame.f_globals.get("__name__")).startswith(PREFIX):
+            frame = frame.f_back
+        return getattr(self._stream if frame is None else sys.stderr, name)

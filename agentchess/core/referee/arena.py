@@ -1,0 +1,136 @@
+"""Plays many games: in this process, in local workers, or on a cluster."""
+
+import itertools
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from typing import Protocol, Self
+
+from agentchess.core.referee.bench import Bench
+from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.game import Observer
+from agentchess.core.referee.job import Job, Key
+from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.players import mind
+from agentchess.core.referee.record import Record
+from agentchess.core.referee.workers import LocalWorkers
+from agentchess.core.support.errors import AgentChessError, InputError
+
+ATTEMPTS = 5
+"""How often a game is begun before the death of its workers is taken to be no accident."""
+
+
+class Workers(Protocol):
+    def capacity(self) -> int:
+        """How many games to hand out ahead, so that no worker waits."""
+
+    def submit(self, job: Job) -> Future[Record]:
+        """The future raises `BrokenExecutor` if the game was lost with its worker."""
+
+    def close(self) -> None:
+        """Drops the games that are not finished."""
+
+
+def _print_status(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+class Arena:
+    """Its workers and their players stay alive from one call of `play` to the next.
+
+    with Arena(concurrency=2) as arena:
+        arena.admit([first, second], rules.limits)
+        for record in arena.play(series(first, second, 100, builtin_openings(seed), rules, seed)):
+            ...
+    """
+
+    def __init__(
+        self, concurrency: int = 1, cluster: str | None = None, notify: Callable[[str], None] = _print_status
+    ) -> None:
+        self._concurrency, self._cluster, self._notify = concurrency, cluster, notify
+        self._bench = Bench()
+        self._workers: Workers | None = None
+
+    @property
+    def parallel(self) -> bool:
+        return self._concurrency > 1 or self._cluster is not None
+
+    def admit(self, entrants: Iterable[Entrant], limits: Limits) -> list[str]:
+        """Raises `InputError` for a player who cannot play. A mind that has to compile does so now.
+
+        Returns the caveats that belong beside the result.
+        """
+        caveats = []
+        for entrant in entrants:
+            if entrant.attended and self.parallel:
+                raise InputError(
+                    f"{entrant.kind} plays one game at a time: leave out --concurrency and --cluster"
+                )
+            if entrant.kind == MIND:
+                mind.prepare(entrant, self._notify)
+            else:
+                caveats += self._try_out(entrant, limits)
+        if self.parallel:
+            self._bench.rest()
+        return caveats
+
+    def play(self, jobs: Iterable[Job], observer: Observer | None = None) -> Iterator[Record]:
+        """Yields each game as it ends. Jobs are taken only as they are needed. Leave the loop to stop.
+
+        The observer sees only games that are played in this process, one at a time.
+        """
+        if not self.parallel:
+            return (self._bench.play(job, observer) for job in jobs)
+        if self._workers is None:
+            self._workers = self._hire()
+        return _hand_out(iter(jobs), self._workers)
+
+    def close(self) -> None:
+        self._bench.close()
+        workers, self._workers = self._workers, None
+        if workers is not None:
+            workers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _try_out(self, entrant: Entrant, limits: Limits) -> list[str]:
+        notice = threading.Timer(5, self._notify, [f"Waiting for {entrant.name} to answer in {entrant.kind}"])
+        notice.start()
+        try:
+            return self._bench.admit(entrant, limits)
+        finally:
+            notice.cancel()
+
+    def _hire(self) -> Workers:
+        if self._cluster is None:
+            return LocalWorkers(self._concurrency)
+        from agentchess.core.referee.cluster import Cluster
+
+        return Cluster(self._cluster, self._notify)
+
+
+def _hand_out(jobs: Iterator[Job], workers: Workers) -> Iterator[Record]:
+    running: dict[Future[Record], Job] = {}
+    failures: Counter[Key] = Counter()
+    while True:
+        for job in itertools.islice(jobs, max(workers.capacity() - len(running), 0)):
+            running[workers.submit(job)] = job
+        if not running:
+            return
+        done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+        # Finished games come first, so that none is lost to another's error.
+        for future in sorted(done, key=lambda future: future.cancelled() or future.exception() is not None):
+            job = running.pop(future)
+            if future.cancelled() or isinstance(future.exception(), BrokenExecutor):
+                failures[job.key] += 1
+                if failures[job.key] == ATTEMPTS:
+                    raise AgentChessError(f"{ATTEMPTS} workers died in game {job.number} of {job.series}")
+                running[workers.submit(job)] = job
+            else:
+                yield future.result()

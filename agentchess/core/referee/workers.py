@@ -1,0 +1,58 @@
+"""Worker processes on this machine, each with a bench of its own."""
+
+import multiprocessing
+import sys
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection
+
+from agentchess.core.referee.bench import Bench
+from agentchess.core.referee.job import Job
+from agentchess.core.referee.record import Record
+from agentchess.core.support.interrupts import deaf_to_ctrl_c, stay_deaf
+from agentchess.core.support.lifeline import exit_with_owner
+
+MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
+
+_bench: Bench
+
+
+class LocalWorkers:
+    def __init__(self, count: int) -> None:
+        self._count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._lifeline, self._owner_end = multiprocessing.Pipe(duplex=False)
+        self._executor = self._start()
+
+    def capacity(self) -> int:
+        return self._count + 1
+
+    def submit(self, job: Job) -> Future[Record]:
+        try:
+            with deaf_to_ctrl_c():
+                return self._executor.submit(_play, job)
+        except BrokenExecutor:
+            self._executor.shutdown()
+            self._executor = self._start()
+            return self.submit(job)
+
+    def close(self) -> None:
+        self._owner_end.close()
+        self._executor.shutdown(cancel_futures=True)
+        self._lifeline.close()
+
+    def _start(self) -> ProcessPoolExecutor:
+        # Forking hangs among threads.
+        return ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _set_up, (self._lifeline,)
+        )
+
+
+def _set_up(lifeline: Connection) -> None:
+    global _bench
+    _bench = Bench()
+    stay_deaf()
+    exit_with_owner(lifeline.recv_bytes, _bench.close)
+
+
+def _play(job: Job) -> Record:
+    return _bench.play(job)

@@ -1,0 +1,48 @@
+"""Files packed with gzip, bzip2, xz or Zstandard, which are read as streams and never written."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from agentchess.core.support.errors import InputError
+
+BLOCK_BYTES = 262_144
+
+# By content and not by name, since a pipe has no name and a browser may unpack what it downloads.
+_SIGNATURES = {
+    "gz": (b"\x1f\x8b",),
+    "bz2": tuple(b"BZh%d" % level for level in range(1, 10)),
+    "xz": (b"\xfd7zXZ",),
+    # Files packed in parallel, as Lichess's are, begin with a frame that is skipped.
+    "zst": (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"),
+}
+
+
+def blocks(stream: io.BufferedReader, name: str) -> Iterator[bytes]:
+    """Streams the contents, unpacked if need be. What a pipe has ready comes without waiting for more."""
+    packing = _packing(stream.peek(8))
+    if packing is None:
+        yield from iter(lambda: stream.read1(BLOCK_BYTES), b"")
+        return
+    import xopen  # Slow to import, and most files are not packed.
+
+    try:
+        with xopen.xopen(stream, "rb", threads=0, format=packing) as unpacked:
+            yield from iter(lambda: unpacked.read(BLOCK_BYTES), b"")
+    except EOFError:
+        raise InputError(f"{name} is compressed, but cut short") from None
+    except Exception:  # Each format has errors of its own, with no common base.
+        raise InputError(f"{name} is compressed, but damaged") from None
+
+
+def is_compressed(path: Path) -> bool:
+    """Whether a file on a disk is packed, or, while it is empty, is named as if it were."""
+    with contextlib.suppress(OSError), path.open("rb") as stream:
+        if head := stream.read(8):
+            return _packing(head) is not None
+    return path.suffix.lower().removeprefix(".") in _SIGNATURES
+
+
+def _packing(head: bytes) -> str | None:
+    return next((packing for packing, signatures in _SIGNATURES.items() if head.startswith(signatures)), None)

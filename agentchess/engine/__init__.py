@@ -1,6 +1,0 @@
-"""The listener, which links the supervisors to the board, and the `Engine` that programs hold it by."""
-
-from agentchess.engine.decision import Decision
-from agentchess.engine.engine import Engine
-
-__all__ = ["Decision", "Engine"]

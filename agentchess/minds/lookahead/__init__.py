@@ -1,5 +1,0 @@
-"""Pieces that search their own moves, and bid for the turn. Importing this loads neither Numba nor NumPy."""
-
-from agentchess.minds.lookahead.mind import Lookahead
-
-__all__ = ["Lookahead"]

@@ -1,0 +1,93 @@
+import chess
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, fullness, private_memory
+from agentchess.chess.kernel.notation import decode, encode, game_of
+from agentchess.chess.kernel.searcher import Searcher
+from agentchess.chess.kernel.state import State
+from agentchess.chess.kernel.terms import INFINITE, MAX_DEPTH
+from tests.games import random_position
+
+positions = st.builds(random_position, st.integers(0, 10_000), st.integers(0, 120))
+E4 = encode(chess.Board(), chess.Move.from_uci("e2e4"))
+
+
+def searcher_at(board, *memory):
+    searcher = Searcher(*memory)
+    searcher.set_up(game_of(board))
+    return searcher
+
+
+@given(positions)
+def test_lines_are_legal_even_when_every_position_shares_one_bucket(board):
+    assume(not board.is_game_over())
+    searcher, move = searcher_at(board), encode(board, next(iter(board.legal_moves)))
+    assert abs(searcher.search(move, 5, -INFINITE, INFINITE)) < INFINITE
+    for line in (searcher.line(), searcher.recall(move, 20)):
+        assert line[0] == move
+        board.variation_san([decode(code, board.chess960) for code in line])
+
+
+def test_a_search_gives_up_at_its_node_limit(at):
+    searcher = at(chess.Board())
+    searcher.begin(5000)
+    assert searcher.search(E4, MAX_DEPTH, -INFINITE, INFINITE) is None
+    assert searcher.gave_up
+    assert 5000 <= searcher.nodes < 5020
+
+
+def test_a_search_gives_up_at_its_flag(at):
+    searcher = at(chess.Board())
+    searcher.begin(flags=bytearray([0, 1]), stop=1)
+    assert searcher.search(E4, MAX_DEPTH, -INFINITE, INFINITE) is None
+    searcher.begin(flags=bytearray([0, 1]), stop=0)
+    assert searcher.search(E4, 3, -INFINITE, INFINITE) is not None
+
+
+def test_one_searcher_gains_from_what_another_left_in_the_table():
+    table = private_memory(1 << 20)
+    first, second = (searcher_at(chess.Board(), table, private_memory(NOTEBOOK_BYTES)) for _ in range(2))
+    assert fullness(table, 0) == 0
+    score = first.search(E4, 10, -INFINITE, INFINITE)
+    assert second.search(E4, 10, score - 50, score - 49) > score - 50
+    assert second.nodes < first.nodes / 10
+    assert fullness(table, 0) > fullness(table, 1) == 0
+
+
+def best_score(board, depth):
+    searcher = searcher_at(board)
+    return max(searcher.search(move, depth, -INFINITE, INFINITE) for move in searcher.moves())
+
+
+@pytest.mark.parametrize("rank", ["R7", "Q7"])
+@pytest.mark.parametrize("prey", ["8/8/8/8/8/3BKN2/{}/7k", "7k/8/8/8/8/3BKN2/{}/8", "8/1k6/8/8/8/3BKN2/{}/8"])
+def test_a_lone_king_s_hunter_gains_nothing_by_losing_a_piece(prey, rank):
+    with_it, without = (best_score(chess.Board(f"{prey.format(each)} w - -"), 1) for each in (rank, "8"))
+    assert with_it > without
+
+
+def test_a_search_s_corrections_are_added_to_later_evaluations():
+    notebook, scores = private_memory(NOTEBOOK_BYTES), []
+    corrections = np.frombuffer(notebook, State.dtype(), 1)["corrections"]
+    searcher_at(chess.Board(), None, notebook).search(E4, 10, -INFINITE, INFINITE)
+    assert -1024 <= corrections.min() < 0 < corrections.max() <= 1024
+    for each in (0, 300):
+        corrections[:] = each
+        scores.append(searcher_at(chess.Board(), None, notebook).search(E4, 1, -INFINITE, INFINITE))
+    assert scores[0] - scores[1] == 100  # Four likenesses of 300 twelfths each, in favour of the replier.
+
+
+@given(positions)
+def test_the_threats_are_the_squares_that_the_enemy_attacks(board):
+    assume(not board.is_game_over())
+    notebook, move = private_memory(NOTEBOOK_BYTES), next(iter(board.legal_moves))
+    searcher_at(board, None, notebook).search(encode(board, move), 2, -INFINITE, INFINITE)
+    board = board.copy()
+    board.push(move)
+    assume(not board.is_game_over(claim_draw=True))
+    found = np.frombuffer(notebook, State.dtype(), 1)["frames"][0][1]["threats"]
+    attacked = [square for square in chess.SQUARES if board.is_attacked_by(not board.turn, square)]
+    assert chess.SquareSet(int(found) % 2**64) == chess.SquareSet(attacked)

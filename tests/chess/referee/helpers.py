@@ -1,0 +1,63 @@
+import contextlib
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import read_entrants
+from agentchess.core.referee.job import Job, Opening, Rules
+from tests.command import COMMAND
+
+
+def fake(behaviour="sound", argument="", protocol="uci"):
+    command = [sys.executable, str(Path(__file__).with_name("fake_engine.py")), behaviour, str(argument)]
+    return f"{protocol}:{shlex.join(command)}@name={behaviour}"
+
+
+def play(white, black, games=1, opening=Opening(), actors="inline", **rules):  # noqa: B008
+    """Games with the same colours, on one bench."""
+    entrants = read_entrants([white, black], actors)
+    rules = Rules(**{"max_plies": 6} | rules)
+    with Arena() as arena:
+        arena.admit(entrants, rules.limits)
+        return list(arena.play(Job("test", number + 1, *entrants, opening, rules) for number in range(games)))
+
+
+def moves(record):
+    return [ply.move for ply in record.plies]
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def alive(processes):
+    def lives(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    return list(filter(lives, processes))
+
+
+def lines_in(path):
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
+@contextlib.contextmanager
+def running(*arguments, command=COMMAND, **options):
+    pipe = subprocess.PIPE
+    options = {"stdout": pipe, "stderr": pipe, "text": True, "start_new_session": True} | options
+    with subprocess.Popen([*command, *map(str, arguments)], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()

@@ -1,0 +1,95 @@
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from agentchess.chess.kernel.network.weights import read_weights
+from tests.command import COMMAND, output, refusal, run
+
+
+@pytest.mark.parametrize(("teacher", "positions"), [("own", "1k"), ("stockfish", "20k")])
+def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, positions):
+    if teacher != "own":
+        program(teacher)
+    folder, net = tmp_path / "my positions", tmp_path / "my.network"
+    generate = "train", "generate", folder, "--positions", positions, "--teacher", teacher
+    said = output(*generate)
+    (file,) = folder.iterdir()
+    written = file.stat().st_mtime_ns
+    assert (output(*generate), file.stat().st_mtime_ns) == (said, written)
+
+    done = run("train", "fit", folder, net, "--width", 64, "--zones", 2, "--epochs", 200)
+    assert "epoch 200.00: loss" in done.stderr
+    assert "Kernel against floats" in done.stdout
+    assert sorted(tmp_path.iterdir()) == [folder, net]
+    assert "--force" in refusal("train", "fit", folder, net)
+    assert "is an input" in refusal("train", "fit", folder, net, "--start", net, "--force")
+    assert "must not end in" in refusal("train", "fit", folder, file, "--force")
+    first, net = net, tmp_path / "further.network"
+    further = "train", "fit", folder, net, "--start", first, "--epochs", 1
+    assert "has 2" in refusal(*further, "--zones", 1)
+    assert "Wrote" in output(*further, "--zones", 4)
+    assert read_weights(net).terms.shape == (4, 768, 64)
+    assert "median error" in output("train", "verify", folder, net)
+
+    move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"
+    own, usual = (json.loads(output(*move, mind)) for mind in (f"lookahead:net={net}", "lookahead"))
+    assert own["opinions"] != usual["opinions"]
+
+
+@pytest.mark.parametrize(
+    ("how", "awaited"), [(signal.SIGINT, "--multiprocessing-fork"), (signal.SIGKILL, "stockfish")]
+)
+def test_nothing_outlives_a_stopped_generation(tmp_path, program, how, awaited):
+    program("stockfish")
+    command = [*COMMAND, "train", "generate", tmp_path, "--positions", "250k"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        while not any(
+            _name(each) == awaited for each in psutil.Process(process.pid).children(recursive=True)
+        ):
+            assert process.poll() is None
+            time.sleep(0.01)
+        family = psutil.Process(process.pid).children(recursive=True)
+        (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
+        errors = process.communicate(timeout=60)[1]
+    assert errors.split() == (["agentchess:", "interrupted"] if how == signal.SIGINT else [])
+    assert all(_name(each) is None for each in psutil.wait_procs(family, timeout=1)[1])
+    assert not list(tmp_path.iterdir())
+
+
+def _name(process):
+    """None once it has ended."""
+    try:
+        words = process.cmdline()
+    except psutil.Error:
+        return None
+    return Path(words[-1]).name if words else None
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("generate new --positions many", "not a number"),
+        ("generate new --positions nan", "not a number"),
+        ("generate new --stockfish nowhere", "no program nowhere"),
+        ("generate new --teacher own --net file", "not an AgentChess network"),
+        ("generate file --teacher own", "not a folder"),
+        ("fit . my.network", "generate some first"),
+        ("fit absent my.network", "absent"),
+        ("fit . absent/my.network", "no folder"),
+        ("fit . my.network --width 100", "multiple of 64"),
+        ("fit . my.network --rate nan", "must be numbers"),
+        ("fit . my.network --start builtin --width 64", "to start from"),
+        ("verify . file", "not an AgentChess network"),
+        ("", "Missing command"),
+    ],
+)
+def test_bad_input_is_refused_in_a_line(tmp_path, words, cause):
+    (tmp_path / "file").write_text("text")
+    assert cause in refusal("train", *words.split(), cwd=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]

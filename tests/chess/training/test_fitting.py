@@ -1,0 +1,127 @@
+import random
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from agentchess import InputError
+from agentchess.chess.kernel.network.weights import read_weights, write_weights
+from agentchess.chess.kernel.searcher import Searcher
+from agentchess.chess.training import checkpoint, fitting
+from agentchess.chess.training.features import zone_map
+from agentchess.chess.training.fitting import Plan, fit
+from agentchess.chess.training.gradient import study
+from agentchess.chess.training.model import Model
+from agentchess.chess.training.samples import Course, read_samples
+from agentchess.chess.training.teachers import OwnSearch
+from agentchess.chess.training.trainer import BATCH, Trainer, judge
+from agentchess.chess.training.verification import verify
+from tests.networks import random_weights
+
+PLAN = Plan(width=64, zones=2, epochs=500, rate=0.01, seed=0)
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def course():
+    samples = OwnSearch().lesson(Searcher(bytearray(1 << 20)), random.Random(1), 1000)
+    return Course(samples[100:], samples[:100])
+
+
+def fitted(course, kept, plan=PLAN, track=lambda stages, label: stages, start=None, say=print):
+    return fit(course, plan, start, 2, kept, track, say)
+
+
+def interrupted(stages, label):
+    yield stages[0]
+    raise KeyboardInterrupt
+
+
+def test_the_gradient_is_the_slope_of_the_loss(course):
+    model, slopes, samples = Model.random(zone_map(4), 128, 0), Model(zone_map(4), 128), course.taught[:300]
+    study(samples, model.zones, model.parts, slopes.parts, np.empty(len(samples), np.float32), True)
+    for part, slope in zip(model.parts, slopes.parts, strict=True):
+        step = 0.001 * np.sign(slope) * np.random.default_rng(0).random(part.shape, np.float32)
+        losses = []
+        for amount in (1, -2):
+            part += amount * step
+            losses.append(judge(model, samples)[0] * len(samples))
+        part += step
+        assert (losses[0] - losses[1]) / 2 == pytest.approx((slope * step).sum(), rel=0.02)
+
+
+def test_an_epoch_visits_every_position_once():
+    trainer = Trainer(Model(zone_map(1), 64), np.zeros(3 * BATCH), None, 1)
+    for epoch in range(2):
+        rows = np.concatenate([trainer.batch(3 * epoch + number) for number in range(3)])
+        assert sorted(rows) == list(range(3 * BATCH))
+
+
+def test_a_fit_learns_and_its_integers_stay_close_to_its_floats(course, tmp_path):
+    model = fitted(course, tmp_path / "kept")
+    assert judge(model, course.taught)[0] < judge(Model.random(model.zones, 64, 0), course.taught)[0] / 5
+    write_weights(tmp_path / "my.network", model.quantised())
+    found = verify(str(tmp_path / "my.network"), model, course.taught)
+    assert found.agree
+    assert found.compared == len(course.taught)
+    assert found.greatest_difference < 30
+    assert not verify("", model, course.taught).agree
+
+
+def test_a_wild_fit_stays_within_the_kernel_s_bounds(course, tmp_path):
+    model = fitted(course, tmp_path / "kept", PLAN._replace(rate=1))
+    write_weights(tmp_path / "my.network", model.quantised())
+    assert np.abs(read_weights(tmp_path / "my.network").outputs).max() == 127
+
+
+def test_a_network_to_start_from_keeps_its_scores_in_more_zones(course):
+    weights = read_weights()
+    same = Model.of(weights, weights.zones)
+    assert all(map(np.array_equal, same.quantised(), weights))
+    for fewer, more in ((1, 8), (2, 4), (4, 8)):
+        weights = random_weights(0, fewer)
+        scores = [judge(Model.of(weights, zone_map(zones)), course.held_out)[1] for zones in (fewer, more)]
+        assert scores[0] == pytest.approx(scores[1], abs=0.1)
+
+
+def test_a_fit_goes_on_from_the_network_that_it_is_given(course, tmp_path):
+    learned, brief = fitted(course, tmp_path / "first"), PLAN._replace(epochs=10, rate=1e-4)
+    further = fitted(course, tmp_path / "second", brief, start=learned.quantised())
+    afresh = fitted(course, tmp_path / "third", brief)
+    assert judge(further, course.taught)[0] < judge(afresh, course.taught)[0] / 5
+
+
+def test_an_interrupted_fit_ends_as_an_unbroken_one_does(course, tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        fitted(course, tmp_path / "kept", track=interrupted)
+    with pytest.raises(InputError, match="other rate"):
+        fitted(course, tmp_path / "kept", PLAN._replace(rate=0.02))
+    said = []
+    resumed = fitted(course, tmp_path / "kept", say=said.append)
+    assert said[0].startswith(f"Going on from step {fitting.STEPS_A_STAGE} ")
+    assert np.array_equal(resumed.numbers, fitted(course, tmp_path / "other").numbers)
+
+
+@pytest.mark.parametrize("length", [0, 100, -100])
+def test_a_damaged_checkpoint_is_refused(course, tmp_path, length):
+    (tmp_path / "kept").write_bytes((HERE / "version-1.checkpoint").read_bytes()[:length])
+    with pytest.raises(InputError, match="damaged"):
+        fitted(course, tmp_path / "kept")
+
+
+@pytest.mark.parametrize(("steps", "number"), [(-5, 0), (10**9, 0), (1, np.nan)])
+def test_a_checkpoint_that_makes_no_sense_is_refused(tmp_path, steps, number):
+    trainer = Trainer(Model(zone_map(1), 64), None, None, 1)
+    trainer.model.numbers[0] = number
+    checkpoint.save(tmp_path / "kept", trainer, {}, steps)
+    with pytest.raises(InputError, match="damaged"):
+        checkpoint.restore(tmp_path / "kept", trainer, {}, 100)
+
+
+def test_a_checkpoint_of_version_1_is_taken_up(tmp_path):
+    samples, said = read_samples([HERE / "version-1.positions"]), []
+    kept = Path(shutil.copy(HERE / "version-1.checkpoint", tmp_path))
+    model = fitted(Course(samples, samples), kept, Plan(64, 1, 16_384, 0.01, 0), say=said.append)
+    assert said[0] == "Going on from step 1 of 4"
+    assert model.biases[3] == pytest.approx(0.5, abs=0.05)
