@@ -12,7 +12,7 @@ from agentchess.chess.engine import Engine
 from agentchess.chess.engine.history import MOST_PLIES
 from agentchess.chess.engine.references import FromBook
 from agentchess.chess.formats.endings import DRAW, ending
-from agentchess.chess.minds.sparring import VALUES
+from agentchess.chess.values import material_lead
 from agentchess.core.actors.control import Control
 from agentchess.core.support.errors import InputError
 from agentchess.review.judgement import Judgement, judge, seen_by
@@ -146,7 +146,7 @@ class _Analyst:
         self.shallow = True
         if board.gives_checkmate(choice.move):
             return _View(Mate(1), (choice.move,))
-        return _View(Cp(round(100 * (_material_lead(board) + choice.score))), (choice.move,))
+        return _View(Cp(round(100 * (material_lead(board, board.turn) + choice.score))), (choice.move,))
 
 
 def _after(board: chess.Board, move: chess.Move) -> chess.Board:
@@ -162,10 +162,3 @@ def _a_ply_earlier(score: Score) -> Score:
     """The score of the side that has just moved, with a mate counted from before its move."""
     mate = score.mate()
     return Mate(1 - mate) if mate is not None and mate <= 0 else -score
-
-
-def _material_lead(board: chess.Board) -> int:
-    return sum(
-        value * (len(board.pieces(kind, board.turn)) - len(board.pieces(kind, not board.turn)))
-        for kind, value in VALUES.items()
-    )

@@ -12,7 +12,7 @@ from chess.engine import Limit
 
 from agentchess import AgentChessError, Candidate, Decision, Explanation, InputError
 from agentchess.chess.army.ranking import UNSCORED, Effort
-from agentchess.chess.engine.references import FromBook
+from agentchess.chess.engine.references import book_ranking
 from agentchess.chess.minds.book import open_book
 from agentchess.chess.referee.uci import UciEngine, read_info
 from agentchess.core.referee.entrant import Entrant, read_entrant
@@ -152,13 +152,11 @@ class UciPlayer:
         if not self._book:
             return None
         with contextlib.closing(open_book(self._book)) as book:
-            entries = [entry for entry in book.moves(board) if entry.weight > 0]
-        if not entries:
+            ranking = book_ranking(book, board, board.legal_moves, random.Random())
+        if ranking is None:
             return None
-        weights = [entry.weight for entry in entries]
-        (drawn,) = random.choices(entries, weights)
-        candidate = FromBook(drawn.move, 0.0, drawn.weight / sum(weights), drawn.name)
-        return Decision(board, self.name or "UCI engine", drawn.move, (candidate,), 0.0)
+        drawn = ranking.candidates[0]
+        return Decision(board, self.name or "UCI engine", drawn.move, (drawn,), 0.0)
 
 
 def _legal_line(board: chess.Board, text: str) -> tuple[chess.Move, ...]:

@@ -8,8 +8,9 @@ import chess
 import chess.engine
 from chess.engine import Limit
 
+from agentchess.chess.values import material_lead
+
 from .game import Game, side
-from .material import lead
 from .outsider import UCI, UciPlayer
 from .players import MindPlayer, Player, Staging
 from .setup import HUMAN
@@ -140,4 +141,4 @@ def _standing(board: chess.Board, color: chess.Color, thought: Thought | None) -
     """In pawns, as the engine of that side sees it: by its search, or else by the material."""
     if thought and not thought.second_opinion and (score := thought.evaluation) is not None:
         return chess.engine.PovScore(score, chess.WHITE).pov(color).score(mate_score=100_000) / 100
-    return lead(board, color)
+    return material_lead(board, color)

@@ -2,7 +2,7 @@
 
 import chess
 
-VALUES = (0, 1, 3, 3, 5, 9, 20)
+from agentchess.chess.values import WORTH
 
 
 def plain_move(board: chess.Board) -> chess.Move | None:
@@ -15,7 +15,7 @@ def plain_scores(board: chess.Board) -> dict[chess.Move, float]:
     board, us = board.copy(stack=False), board.turn
     scores = {}
     for move in list(board.pseudo_legal_moves):
-        capture = VALUES[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
+        capture = WORTH[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
         board.push(move)
         enemy_map = chess.BB_EMPTY
         for square in chess.scan_reversed(board.occupied_co[not us]):
@@ -53,4 +53,4 @@ def _opinion(board: chess.Board, square: chess.Square, enemy_map: chess.Bitboard
 
 
 def _value(board: chess.Board, square: chess.Square) -> int:
-    return VALUES[board.piece_type_at(square) or 0]
+    return WORTH.get(board.piece_type_at(square) or 0, 0)

@@ -1,7 +1,9 @@
 """What the listener looks up before it asks the agents: the opening book and the endgame tables."""
 
+import random
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import chess
 import chess.engine
@@ -10,6 +12,9 @@ from agentchess.chess.army.explanation import Explanation
 from agentchess.chess.army.mind import Mind
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Candidate, Ranking
+
+if TYPE_CHECKING:
+    from agentchess.chess.minds.book import Book
 
 TABLE_WIN = 100.0
 """In pawns: beyond any material, and short of a mate."""
@@ -42,6 +47,23 @@ class FromTables(Candidate):
         return Explanation(f"The endgame tables say that this {result}", {"tables": result})
 
 
+def book_ranking(
+    book: "Book", board: chess.Board, allowed: Container[chess.Move], dice: random.Random
+) -> Ranking | None:
+    """The book's moves, with one drawn by weight in first place."""
+    entries = [
+        entry
+        for entry in book.moves(board)
+        if entry.move in allowed and entry.weight > 0 and not _loops(board, entry.move)
+    ]
+    if not entries:
+        return None
+    weights = [entry.weight for entry in entries]
+    (drawn,) = dice.choices(entries, weights)
+    entries.sort(key=lambda entry: (entry is not drawn, -entry.weight))
+    return Ranking([FromBook(entry.move, 0.0, entry.weight / sum(weights), entry.name) for entry in entries])
+
+
 class References:
     def __init__(self, mind: Mind) -> None:
         self._book = self._tables = None
@@ -56,23 +78,10 @@ class References:
             self._tables = open_tablebase(mind.syzygy)
 
     def from_book(self, question: Question) -> Ranking | None:
-        """The book's moves, with one drawn by weight in first place."""
         # Analysis and pondering ask what the agents think, which the book cannot tell.
         if self._book is None or question.limit == chess.engine.Limit() or question.signals.pondering:
             return None
-        entries = [
-            entry
-            for entry in self._book.moves(question.board)
-            if entry.move in question.moves and entry.weight > 0 and not _loops(question.board, entry.move)
-        ]
-        if not entries:
-            return None
-        weights = [entry.weight for entry in entries]
-        (drawn,) = question.dice().choices(entries, weights)
-        entries.sort(key=lambda entry: (entry is not drawn, -entry.weight))
-        return Ranking(
-            [FromBook(entry.move, 0.0, entry.weight / sum(weights), entry.name) for entry in entries]
-        )
+        return book_ranking(self._book, question.board, question.moves, question.dice())
 
     def narrowed(self, question: Question) -> Question:
         """Leaves the agents only the moves that the tables approve."""

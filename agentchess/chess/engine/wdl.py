@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import chess
 import chess.engine
 
-from agentchess.chess.minds.sparring import VALUES
+from agentchess.chess.values import material
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name, read_text
 
@@ -68,6 +68,5 @@ class WdlModel(NamedTuple):
 
 def stage_shares(board: chess.Board) -> tuple[float, float, float]:
     """How far the board counts as bare, as half full and as full."""
-    material = sum(VALUES.get(piece.piece_type, 0) for piece in board.piece_map().values())
-    stage = 2 * min(material / FULL_MATERIAL, 1)
+    stage = 2 * min((material(board, chess.WHITE) + material(board, chess.BLACK)) / FULL_MATERIAL, 1)
     return max(1 - stage, 0), 1 - abs(1 - stage), max(stage - 1, 0)

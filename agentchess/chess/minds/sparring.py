@@ -10,10 +10,9 @@ from agentchess.chess.army.post import Post, effect_of
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Candidate, Ranking, tied_for_first
 from agentchess.chess.minds.offers import ListMoves, moves_in, offer
+from agentchess.chess.values import VALUES
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.rounds import Rounds
-
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
 class Mover(PieceMind):

@@ -7,8 +7,6 @@ import chess
 WHOLE_BOARD = 14
 """The radius that reaches from one corner to the other."""
 
-WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 20}
-
 DIRECTIONS = {
     "ahead": (0, 1),
     "ahead-right": (1, 1),

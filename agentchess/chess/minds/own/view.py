@@ -5,7 +5,8 @@ from typing import NamedTuple, NoReturn
 import chess
 
 from agentchess.chess.army.post import Post
-from agentchess.chess.minds.own.sight import DIRECTIONS, WHOLE_BOARD, WORTH, diamond, line, own_rank, within
+from agentchess.chess.minds.own.sight import DIRECTIONS, WHOLE_BOARD, diamond, line, own_rank, within
+from agentchess.chess.values import WORTH
 
 
 class Seen(NamedTuple):

@@ -7,8 +7,9 @@ from functools import cache
 import chess
 
 from agentchess.chess.army.post import Effect, Post, effect_of
-from agentchess.chess.minds.own.sight import WORTH, centrality, diamond, direction, own_rank, within
+from agentchess.chess.minds.own.sight import centrality, diamond, direction, own_rank, within
 from agentchess.chess.minds.rules.news import News
+from agentchess.chess.values import WORTH
 
 START = chess.BaseBoard()
 NAMES = chess.SQUARE_NAMES

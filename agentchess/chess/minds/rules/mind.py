@@ -12,13 +12,14 @@ from agentchess.chess.army.mind import Army, Mind
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking, tied_for_first
-from agentchess.chess.minds.own.sight import WHOLE_BOARD, WORTH
+from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.rules.news import bulletin
 from agentchess.chess.minds.rules.piece import Consult, LookAround, Soldier
 from agentchess.chess.minds.rules.reasoner import Reasoner, reasoner_for
 from agentchess.chess.minds.rules.rulebook import files_for
 from agentchess.chess.minds.rules.source import check_fact_names, constructs_in
 from agentchess.chess.minds.rules.wish import CHOSEN, Wish
+from agentchess.chess.values import WORTH
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.support.errors import InputError

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import chess
 
 from agentchess.chess.army.post import Post
-from agentchess.chess.minds.own.sight import WORTH, diamond, within
+from agentchess.chess.minds.own.sight import diamond, within
+from agentchess.chess.values import WORTH
 
 OPENING_MOVES = 10
 ENDGAME_MATERIAL = 13
