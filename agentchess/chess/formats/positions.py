@@ -8,8 +8,8 @@ import chess
 from agentchess.chess.formats.addresses import ADDRESS
 from agentchess.chess.formats.epd import holds_position, positions_in
 from agentchess.chess.formats.fen import find_fen, read_fen
-from agentchess.chess.formats.pgn_moves import build_game
-from agentchess.chess.formats.pgn_split import begins_game, split_games
+from agentchess.chess.formats.pgn.parser import build_game
+from agentchess.chess.formats.pgn.splitter import begins_game, split_games
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name, read_lines
 

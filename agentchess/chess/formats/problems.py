@@ -10,8 +10,8 @@ import chess
 import chess.pgn
 
 from agentchess.chess.formats.epd import Position, positions_in
-from agentchess.chess.formats.pgn_moves import build_game
-from agentchess.chess.formats.pgn_split import Record, split_games
+from agentchess.chess.formats.pgn.parser import build_game
+from agentchess.chess.formats.pgn.splitter import Record, split_games
 from agentchess.chess.formats.positions import kind_of
 from agentchess.chess.formats.puzzles import Puzzle, begins_puzzles, build_puzzle, rows_in
 from agentchess.core.support.errors import InputError, InputWarning

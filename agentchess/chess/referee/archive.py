@@ -8,8 +8,8 @@ from pathlib import Path
 import chess.pgn
 
 from agentchess.chess.formats.pgn import append_game
-from agentchess.chess.formats.pgn_moves import build_game
-from agentchess.chess.formats.pgn_split import split_games
+from agentchess.chess.formats.pgn.parser import build_game
+from agentchess.chess.formats.pgn.splitter import split_games
 from agentchess.core.referee.record import Record
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.files import has_contents

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentchess.chess.formats.pgn_results import DASH, RESULT, closing_forfeit
-from agentchess.chess.formats.pgn_split import MOVE
+from agentchess.chess.formats.pgn.results import DASH, RESULT, closing_forfeit
+from agentchess.chess.formats.pgn.splitter import MOVE
 
 # Numeric annotation glyphs, by the signs that annotators write for them.
 _GLYPHS = {

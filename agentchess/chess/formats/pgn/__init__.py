@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import chess.pgn
 
-from agentchess.chess.formats.draft import Draft
-from agentchess.chess.formats.pgn_check import check_pgn
-from agentchess.chess.formats.pgn_export import game_text
-from agentchess.chess.formats.pgn_moves import build_game, read_record
-from agentchess.chess.formats.pgn_splice import splice
-from agentchess.chess.formats.pgn_split import Record, split_games
+from agentchess.chess.formats.pgn.check import check_pgn
+from agentchess.chess.formats.pgn.draft import Draft
+from agentchess.chess.formats.pgn.export import game_text
+from agentchess.chess.formats.pgn.parser import build_game, read_record
+from agentchess.chess.formats.pgn.splice import splice
+from agentchess.chess.formats.pgn.splitter import Record, split_games
 from agentchess.core.support import files
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.locks import locked

@@ -4,8 +4,8 @@ import bisect
 import itertools
 import re
 
-from agentchess.chess.formats.pgn_export import COLUMNS
-from agentchess.chess.formats.pgn_split import Place
+from agentchess.chess.formats.pgn.export import COLUMNS
+from agentchess.chess.formats.pgn.splitter import Place
 from agentchess.core.support.text import Line, encode, tidy_line
 
 _LINE_END = ("\n", "\r")

@@ -15,9 +15,9 @@ import chess.pgn
 
 from agentchess.chess.formats.fen import find_fen, repair_fen
 from agentchess.chess.formats.notation import read_move
-from agentchess.chess.formats.pgn_results import RESULTS, is_forfeit, plain_result
-from agentchess.chess.formats.pgn_split import MOVE, Record
-from agentchess.chess.formats.pgn_tokens import MOVES_AFTER_SEMICOLON, Token, tokens_of
+from agentchess.chess.formats.pgn.results import RESULTS, is_forfeit, plain_result
+from agentchess.chess.formats.pgn.splitter import MOVE, Record
+from agentchess.chess.formats.pgn.tokens import MOVES_AFTER_SEMICOLON, Token, tokens_of
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.text import quoted
 

@@ -5,7 +5,7 @@ import re
 import chess
 import chess.pgn
 
-from agentchess.chess.formats.pgn_results import RESULTS
+from agentchess.chess.formats.pgn.results import RESULTS
 from agentchess.core.support.text import printable
 
 COLUMNS = 79

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from agentchess.chess.formats.addresses import ADDRESS, how_to_export
 from agentchess.chess.formats.fen import find_fen
-from agentchess.chess.formats.pgn_results import RESULT, closing_forfeit
+from agentchess.chess.formats.pgn.results import RESULT, closing_forfeit
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.text import quoted
 

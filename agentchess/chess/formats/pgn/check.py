@@ -5,8 +5,8 @@ import itertools
 import warnings
 from pathlib import Path
 
-from agentchess.chess.formats.pgn_moves import read_record
-from agentchess.chess.formats.pgn_split import Record, split_games
+from agentchess.chess.formats.pgn.parser import read_record
+from agentchess.chess.formats.pgn.splitter import Record, split_games
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name, read_lines
 

@@ -10,11 +10,11 @@ from collections.abc import Iterable
 import chess
 from chess.pgn import ChildNode, Game, GameNode
 
-from agentchess.chess.formats.draft import Draft
-from agentchess.chess.formats.pgn_export import comment_text, comment_words, move_number, tag_text, tags_of
-from agentchess.chess.formats.pgn_moves import Reading, Written, is_comment
-from agentchess.chess.formats.pgn_split import Record
-from agentchess.chess.formats.pgn_tokens import Token
+from agentchess.chess.formats.pgn.draft import Draft
+from agentchess.chess.formats.pgn.export import comment_text, comment_words, move_number, tag_text, tags_of
+from agentchess.chess.formats.pgn.parser import Reading, Written, is_comment
+from agentchess.chess.formats.pgn.splitter import Record
+from agentchess.chess.formats.pgn.tokens import Token
 
 _COMMENT_WORD = re.compile(r"\[%[^\[\]]{0,200}\]|(?:(?!\[%)\S)+|\S+")
 _MOST_WORDS_COMPARED = 2000
