@@ -18,16 +18,16 @@ from agentchess.chess.minds.catalogue import BUILT_IN, split_spec
 from agentchess.core.support.errors import AgentChessError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
 
-from .state.players import Recorder, Staging
-from .state.resuming import begin
-from .state.session import Session
-from .state.setup import HUMAN, Setup
-from .state.sources import games_in_file
-from .state.store import data_folder
-from .state.watching import Watching
+from .chess.state.mind_player import Recorder, Staging
+from .chess.state.resuming import begin
+from .chess.state.session import Session
+from .chess.state.setup import HUMAN, Setup
+from .chess.state.sources import games_in_file
+from .chess.state.store import data_folder
+from .chess.state.watching import Watching
 
 if TYPE_CHECKING:
-    from .app import App
+    from .toolkit.loop import App
 
 NOTICES = InputWarning, RuntimeWarning
 """The engine warns with the second when it has replaced an agent."""
@@ -78,8 +78,8 @@ def watch(games: Iterable[chess.pgn.Game]) -> None:
 @contextlib.contextmanager
 def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | None = None) -> Iterator["App"]:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from .app import App
-    from .display import Display
+    from .toolkit.display import Display
+    from .toolkit.loop import App
 
     with contextlib.ExitStack() as stack:
         session = Session(data_folder(), staging)

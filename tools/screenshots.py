@@ -14,9 +14,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
 
+from agentchess_gui.chess.state.mind_player import Staging  # noqa: E402
+from agentchess_gui.chess.state.setup import Setup  # noqa: E402
 from agentchess_gui.launch import open_window  # noqa: E402
-from agentchess_gui.state.players import Staging  # noqa: E402
-from agentchess_gui.state.setup import Setup  # noqa: E402
 
 from tests.gui.driver import Driver, pygame  # noqa: E402
 

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from agentchess_gui.chess.state.mind_player import Staging
+from agentchess_gui.chess.state.resuming import begin
+from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.launch import open_window
-from agentchess_gui.state.players import Staging
-from agentchess_gui.state.resuming import begin
-from agentchess_gui.state.setup import Setup
 
 from tests.gui.driver import Driver
 
@@ -63,5 +63,5 @@ def window(display):
 @pytest.fixture
 def outsider():
     """Names a small UCI engine with this habit."""
-    script = Path(__file__).with_name("outsider.py")
+    script = Path(__file__).parent / "chess" / "uci_engine.py"
     return lambda *habit: "uci:" + shlex.join([sys.executable, "-S", str(script), *map(str, habit)])

@@ -1,0 +1,86 @@
+"""What the keys do on the main screen. The letters of chess notation are left free for typing moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+import chess
+import pygame
+
+from .commands import Commands
+from .state.board_input import PROMOTIONS
+
+NOTATION = set("abcdefgh12345678xXkqrnoKQRBNO0-=+#ACDEFGH")
+LONGEST_MOVE = 10
+
+
+class Keyboard:
+    def __init__(self, commands: Commands) -> None:
+        self.session = session = commands.session
+        exchange = commands.exchange
+        self._commands = commands
+        self._steps: dict[int, Callable[[], object]] = {
+            pygame.K_LEFT: partial(commands.step, -1),
+            pygame.K_RIGHT: partial(commands.step, 1),
+            pygame.K_UP: partial(commands.step_in_tab, -1),
+            pygame.K_DOWN: partial(commands.step_in_tab, 1),
+            pygame.K_PAGEUP: partial(commands.step, -10),
+            pygame.K_PAGEDOWN: partial(commands.step, 10),
+            pygame.K_HOME: partial(session.go, 0),
+            pygame.K_END: commands.go_to_end,
+            pygame.K_RETURN: commands.play_typed,
+            pygame.K_KP_ENTER: commands.play_typed,
+            pygame.K_BACKSPACE: lambda: setattr(session, "typed", session.typed[:-1]),
+            pygame.K_ESCAPE: commands.cancel,
+            pygame.K_F1: commands.keys,
+        }
+        self._chords: dict[int, Callable[[], object]] = {
+            pygame.K_n: commands.new_game,
+            pygame.K_g: commands.rematch,
+            pygame.K_z: session.take_back,
+            pygame.K_h: commands.hint,
+            pygame.K_d: commands.draw,
+            pygame.K_r: commands.resign,
+            pygame.K_e: commands.review,
+            pygame.K_f: commands.flip,
+            pygame.K_u: exchange.resume,
+            pygame.K_o: exchange.browse,
+            pygame.K_s: commands.save,
+            pygame.K_c: exchange.copy_fen,
+            pygame.K_v: exchange.paste,
+        }
+        self._letters: dict[str, Callable[[], object]] = {
+            "?": commands.keys,
+            "v": commands.toggle_agents,
+            "m": commands.toggle_sound,
+            "s": commands.single_step,
+            " ": commands.pause,
+        }
+
+    def press(self, key: int, modifiers: int) -> None:
+        shifted = modifiers & pygame.KMOD_SHIFT
+        if is_chord(modifiers):
+            action = (
+                self._commands.exchange.copy_pgn if key == pygame.K_c and shifted else self._chords.get(key)
+            )
+        elif key == pygame.K_TAB and not modifiers & pygame.KMOD_ALT:
+            action = partial(self._commands.next_tab, -1 if shifted else 1)
+        else:
+            action = self._steps.get(key)
+        if action:
+            action()
+
+    def type(self, letter: str) -> None:
+        session = self.session
+        kinds = {chess.piece_symbol(kind): kind for kind in PROMOTIONS}
+        if session.hand.promoting and letter.lower() in kinds:
+            session.promote(kinds[letter.lower()])
+        elif letter in NOTATION:
+            session.return_to_game()
+            session.typed = (session.typed + letter)[:LONGEST_MOVE]
+        elif letter.lower() in self._letters:
+            self._letters[letter.lower()]()
+
+
+def is_chord(modifiers: int) -> bool:
+    """Whether Ctrl, or Cmd, is held. Windows reports AltGr, which types letters, as Ctrl with Alt."""
+    return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not modifiers & pygame.KMOD_ALT

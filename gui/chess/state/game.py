@@ -1,0 +1,227 @@
+"""One game: its record, its clocks, and how it ended."""
+
+import datetime
+from typing import Self
+
+import chess
+import chess.pgn
+from chess.pgn import GameNode
+
+from agentchess.chess.formats.endings import DRAW, Ending, can_mate, ending
+from agentchess.chess.formats.pgn import game_text
+from agentchess.chess.pictures.scenes import player
+from agentchess.review import Review, annotated
+
+from .clocks import Clocks, read_clock
+from .report import Thought
+from .saving import Origin
+from .setup import Setup, is_mind, title
+
+TIME, RESIGNATION, AGREEMENT = "time forfeit", "resignation", "agreement"
+STAMP = "%Y-%m-%d-%H%M%S-%f"
+NO_MATERIAL = "timeout against insufficient material"
+DRAWN_INSTEAD = {TIME: NO_MATERIAL, RESIGNATION: "resignation against insufficient material"}
+
+
+def side(color: chess.Color) -> str:
+    return chess.COLOR_NAMES[color].capitalize()
+
+
+def stamp(moment: datetime.datetime) -> str:
+    """The name of the files of a game that began then."""
+    return moment.strftime(STAMP)
+
+
+def ending_text(end: Ending) -> str:
+    """Such as `White wins by checkmate`."""
+    who = {"1-0": "White wins", "0-1": "Black wins"}.get(end.result, "Draw")
+    reason = f"the {end.reason}" if end.reason.endswith("rule") else end.reason
+    return f"{who} on time" if reason == TIME else f"{who} by {reason}" if reason else who
+
+
+class Game:
+    """A game with a `setup` is played here. One without was opened, pasted or is being watched."""
+
+    def __init__(self, record: chess.pgn.Game, setup: Setup | None = None) -> None:
+        self.record, self.setup = record, setup
+        self.last: GameNode = record.end()
+        self.board = self.last.board()
+        """The position after the last move, with its history."""
+        self.thoughts: dict[GameNode, Thought] = {}
+        """What the agents thought before each move."""
+        self.origin: Origin | None = None
+        self.saved_review: Review | None = None
+        """The review that the file has of it. Saving again must not wipe that out."""
+        self.review: Review | None = None
+        """The latest, saved or not."""
+        self.analysis: str | None = None
+        """The name that its unsaved analysis is kept under."""
+        self.kept = False
+        """Whether the data folder has it."""
+        self.watched = False
+        """Whether it is being played elsewhere."""
+        self._claiming: tuple[GameNode | None, chess.Move | None] = None, None
+        self.began = datetime.datetime.now()
+        self.clocks = self._recorded_clocks()
+        self.ending = self._recorded_ending()
+        if setup and self.ending:
+            record.headers["Result"] = self.ending.result
+
+    @classmethod
+    def new(cls, setup: Setup) -> Self:
+        record = chess.pgn.Game.from_board(setup.start()[0])
+        record.headers.update(Event="Casual game", Site="AgentChess", Round="-")
+        record.headers["Date"] = datetime.date.today().strftime("%Y.%m.%d")
+        for color in chess.COLORS:
+            who = setup.player(color)
+            record.headers[side(color)] = f"AgentChess {title(who)}" if is_mind(who) else title(who)
+        if control := read_clock(setup.clock):
+            record.headers["TimeControl"] = str(control)
+        return cls(record, setup)
+
+    @property
+    def live(self) -> bool:
+        """Whether its players have moves to make."""
+        return self.setup is not None and self.ending is None
+
+    @property
+    def humans(self) -> list[chess.Color]:
+        return self.setup.humans if self.setup else []
+
+    @property
+    def begun(self) -> bool:
+        """Whether a person has moved, which shows that one is there. Between engines, any move will do."""
+        waiting = bool(self.humans) and self.record.turn() not in self.humans
+        return len(self.board.move_stack) > waiting
+
+    @property
+    def claim(self) -> Ending | None:
+        """The draw that a player may claim in this position."""
+        return ending(self.board, claim_draw=True) if self.live else None
+
+    @property
+    def claiming_move(self) -> chess.Move | None:
+        """A move that the side to move may announce, to claim the draw that it brings about."""
+        if self.board.halfmove_clock < 7:  # No position can stand for the third time sooner.
+            return None
+        if self._claiming[0] is not self.last:
+            moves = (move for move in list(self.board.legal_moves) if self.claim_after(move))
+            self._claiming = self.last, next(moves, None)
+        return self._claiming[1]
+
+    def claim_after(self, move: chess.Move) -> Ending | None:
+        self.board.push(move)
+        claim = None if ending(self.board) else self.claim
+        self.board.pop()
+        return claim
+
+    def text(self, review: Review | None) -> str:
+        return game_text(annotated(self.record, review) if review else self.record)
+
+    def name(self, color: chess.Color) -> str:
+        if color in self.humans:
+            return "You" if len(self.humans) == 1 else side(color)
+        return player(self.record, color).removeprefix("AgentChess " if self.setup else "")
+
+    def play(self, move: chess.Move, thought: Thought | None = None) -> None:
+        self.last = self.last.add_main_variation(move)
+        if self.clocks:
+            self.last.set_clock(round(self.clocks.press(self.board.turn), 1))
+        if thought:
+            self.thoughts[self.last] = thought
+        self.board.push(move)
+        # Engines alone would repeat themselves for ever, so their draws are claimed for them.
+        if end := ending(self.board, claim_draw=not self.humans):
+            self.finish(end)
+
+    def explore(self, node: GameNode, move: chess.Move) -> GameNode:
+        """Tries a move from any position, and leaves the game's own moves as they are."""
+        if node is self.last and (self.ending or self.setup) and node.parent and node.move:
+            # PGN can only go on past the end of a game in a variation that repeats its last move.
+            twins = [each for each in node.parent.variations[1:] if each.move == node.move]
+            node = twins[0] if twins else node.parent.add_variation(node.move)
+        child = node.variation(move) if node.has_variation(move) else node.add_variation(move)
+        if node is self.last:
+            self.last = child
+            self.board.push(move)
+            self.ending = ending(self.board)
+        return child
+
+    def catch_up(self, later: chess.pgn.Game) -> None:
+        """Takes over the moves and the result of a later record of this game."""
+        for node in list(later.mainline())[len(self.board.move_stack) :]:
+            self.last = self.last.add_main_variation(node.move, nags=node.nags)
+            self.last.comments = node.comments
+            self.board.push(node.move)
+        self.record.headers.update(later.headers)
+        self.ending = self._recorded_ending()
+
+    @property
+    def plies_to_take_back(self) -> int:
+        """As many as give the turn to the person who moved last. Between engines it is one."""
+        plies = 2 if self.humans == [self.board.turn] else 1
+        return plies if self.setup and plies <= len(self.board.move_stack) else 0
+
+    @property
+    def takes_back_variations(self) -> bool:
+        """Whether taking back would also remove moves that were tried beside the game."""
+        nodes = [self.record, *self.record.mainline()][-1 - self.plies_to_take_back :]
+        return any(len(node.variations) > 1 for node in nodes)
+
+    def take_back(self) -> None:
+        """A game that was over stays as it ended, wherever it is saved, and this becomes a new one."""
+        if self.ending:
+            self.began, self.kept = datetime.datetime.now(), False
+            self.origin = self.review = self.saved_review = None
+        self.analysis = None
+        for _ in range(self.plies_to_take_back):
+            assert self.last.parent is not None
+            self.thoughts.pop(self.last, None)
+            self.last = self.last.parent
+            self.last.variations.clear()  # A variation that stayed would become the game.
+            self.board.pop()
+            self.ending = None
+            self.record.headers["Result"] = "*"
+            self.record.headers.pop("Termination", None)
+        self.clocks = self._recorded_clocks()
+
+    def finish(self, end: Ending) -> None:
+        self.ending = end
+        self.record.headers["Result"] = end.result
+        self.record.headers["Termination"] = TIME if end.reason in (TIME, NO_MATERIAL) else "normal"
+        if not ending(self.board):
+            self.last.comments.append(f"{ending_text(end)}.")
+        if self.clocks:
+            self.clocks.run(None)
+
+    def loss(self, color: chess.Color, reason: str) -> Ending:
+        """What a side's flag or resignation leads to: a draw, if the other side cannot mate."""
+        if not can_mate(self.board, not color):
+            return Ending(DRAW, DRAWN_INSTEAD[reason])
+        return Ending("0-1" if color == chess.WHITE else "1-0", reason)
+
+    def check_time(self) -> bool:
+        """Ends the game if the time of the side to move is up."""
+        color = self.board.turn
+        if not self.live or not self.clocks or self.clocks.left(color) > 0:
+            return False
+        self.finish(self.loss(color, TIME))
+        return True
+
+    def _recorded_clocks(self) -> Clocks | None:
+        if not (control := read_clock(self.setup.clock) if self.setup else None):
+            return None
+        clocks, color = Clocks(control, self.board), self.record.turn()
+        for node in self.record.mainline():
+            if (seconds := node.clock()) is not None:
+                clocks.set(color, max(seconds, 0.05))  # It was rounded, and the flag had not fallen.
+            color = not color
+        return clocks
+
+    def _recorded_ending(self) -> Ending | None:
+        result = self.record.headers.get("Result", "*")
+        end = ending(self.board, claim_draw=result == DRAW)
+        if result not in ("1-0", "0-1", DRAW) or (end and end.result == result):
+            return end
+        on_time = self.record.headers.get("Termination", "").lower() == TIME and result != DRAW
+        return Ending(result, TIME if on_time else "")

@@ -1,0 +1,349 @@
+"""All that one window holds: a game, the place in it, and what is being looked at."""
+
+import datetime
+import enum
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+from chess.pgn import GameNode
+
+from agentchess.chess.formats.endings import Ending
+from agentchess.review import Review
+
+from ...messages.playback import Playback
+from ...toolkit.background import Workshop
+from .analyzers import LINES, Adviser
+from .board_input import Hand
+from .engines import Table
+from .game import Game, stamp
+from .line import Line
+from .locations import working_folder
+from .mind_player import Staging
+from .report import Thought
+from .reviewing import Reviewing
+from .setup import Setup
+from .store import Store
+
+AUTOPLAY = 1.0
+
+
+class Tab(enum.StrEnum):
+    AGENTS = "Agents"
+    MESSAGES = "Messages"
+    ANALYSIS = "Analysis"
+    REVIEW = "Review"
+
+
+class Notice(NamedTuple):
+    text: str
+    trouble: bool
+    until: float
+
+
+class Prompt(NamedTuple):
+    """Something to ask the user. Enter gives the first answer, and Escape the last, or else `dismiss`."""
+
+    title: str
+    text: str
+    answers: Sequence[tuple[str, Callable[[], object]]]
+    dismiss: Callable[[], object] | None = None
+
+
+@dataclass
+class Focus:
+    """What the agents' view has been asked to show in place of the game."""
+
+    pointed: chess.Move | None = None
+    pinned: chess.Move | None = None
+    bids: bool = False
+
+
+class Session:
+    def __init__(self, folder: Path, staging: Staging) -> None:
+        self.workshop = Workshop()
+        self.store = Store(folder, lambda text: self.workshop.post(lambda: self.complain(text)))
+        self.settings = self.store.settings()
+        self.staging = staging
+        self.adviser = Adviser(staging.seed, self.workshop)
+        self.tab = Tab.AGENTS
+        self.flipped = False
+        self.typed = ""
+        self.notice: Notice | None = None
+        self.prompt: Prompt | None = None
+        self.sounds: list[str] = []
+        """Those that are due to be played."""
+        self.reviewing: Reviewing | None = None
+        self.playback: Playback | None = None
+        self.autoplay: float | None = None
+        """When the next move is to be shown, while a game plays through by itself."""
+        self.ended = -math.inf
+        """When the game ended before the user's eyes."""
+        self._dice = random.Random(staging.seed)
+        self._lay_out(Game(chess.pgn.Game()))
+
+    def start(self, setup: Setup) -> None:
+        """Begins a new game."""
+        setup = replace(setup, folder=setup.folder or working_folder())
+        self.settings.setup = replace(setup, fen="")
+        self.store.save_settings(self.settings)
+        self.load(Game.new(setup.drawn(self._dice)))
+        if repairs := setup.start()[1]:
+            self.complain("; ".join(repairs))
+
+    def load(self, game: Game, *, at_start: bool = False) -> None:
+        if self.game.analysis:
+            self.tell("Your analysis is kept. Resume opens it again.")
+        self._leave()
+        self.store.release(but=(stamp(game.began), game.analysis))
+        self._lay_out(game)
+        if game.setup:
+            self.flipped = game.humans == [chess.BLACK]
+            if self.tab in (Tab.ANALYSIS, Tab.REVIEW):
+                self.tab = Tab.AGENTS
+        self.line.go(0 if at_start else self.line.end)
+
+    def tick(self) -> float:
+        """Lets the clocks and the engines go on. Returns the seconds until it is next due."""
+        if self.game.check_time():
+            self._game_changed("end")
+        going = self.table.mover or (self.game.live and not self.table.paused)
+        if going and (color := self.table.failed) is not None:
+            self._report_failure(color)
+        due = min(self.table.advance(LINES if self.settings.show_agents else 1), self._show_next())
+        self.adviser.follow(
+            self.game,
+            self.line,
+            lines=self.shows(Tab.ANALYSIS),
+            opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
+            bar=self.shows(Tab.AGENTS) and self._has_scores,
+        )
+        if (hinter := self.adviser.hinter.thinker) and hinter.failure:
+            self.complain(f"There is no hint: {hinter.failure}")
+            self.adviser.hinter.rest()
+        thought = self.thought
+        if not (self.shows(Tab.MESSAGES) and thought and thought.events):
+            self.playback = None
+        elif self.playback and self.playback.thought is thought:
+            self.playback.tick()
+        else:
+            self.playback = Playback(thought)
+        return due
+
+    def close(self) -> None:
+        self._leave()
+        self.adviser.close()
+        self.store.save_settings(self.settings)
+        self.store.close()
+        self.workshop.finish(seconds=20)
+
+    # What is shown
+
+    def shows(self, *tabs: Tab) -> bool:
+        return self.settings.show_agents and self.tab in tabs
+
+    @property
+    def at_present(self) -> bool:
+        """Whether the board shows the position that the players are at."""
+        return self.game.live and self.line.node is self.game.last
+
+    @property
+    def awaiting_engine(self) -> bool:
+        """Whether the position shown is one that an engine is about to answer."""
+        return self.at_present and self.table.mover is not None
+
+    @property
+    def thought(self) -> Thought | None:
+        """The decision under way, or else the one behind the move shown."""
+        mover = self.table.mover
+        leaning = mover.leaning if mover and self.at_present else None
+        return leaning or self.game.thoughts.get(self.line.node)
+
+    @property
+    def movable(self) -> chess.Color | None:
+        """Whose pieces can be picked up. It may be the side that is waiting, which then premoves."""
+        turn, humans = self.line.board.turn, self.game.humans
+        if self.at_present:
+            return turn if turn in humans else next(iter(humans), None)
+        if self.game.setup and not self.game.board.move_stack:
+            return None  # PGN has no variation without a move of the game to stand beside.
+        if self.game.watched and not self.game.ending and self.line.node is self.game.last:
+            return None
+        return turn if not self.game.live or self.shows(Tab.ANALYSIS) else None
+
+    def go(self, ply: int) -> None:
+        self.autoplay = None
+        self.line.go(ply)
+        self._look_afresh()
+
+    def show(self, node: GameNode) -> None:
+        self.line.show(node)
+        self.go(self.line.ply)
+
+    def play_through(self, delay: float = 0.0) -> None:
+        """Starts to show the moves one after another, or stops."""
+        if self.autoplay is None and self.line.ply == self.line.end:
+            self.go(0)
+            delay = AUTOPLAY
+        self.autoplay = time.monotonic() + delay if self.autoplay is None else None
+
+    def open_tab(self, tab: Tab) -> None:
+        self.tab, self.settings.show_agents = tab, True
+        self._look_afresh()
+
+    def return_to_game(self) -> None:
+        """Puts the game back on the board, in the place of a candidate or a playback."""
+        self.focus = Focus()
+        if self.playback:
+            self.tab = Tab.AGENTS
+
+    def tell(self, text: str, *, trouble: bool = False) -> None:
+        seconds = 2 + len(text) / 18 + 3 * trouble
+        self.notice = Notice(text, trouble, time.monotonic() + seconds)
+
+    def complain(self, text: str) -> None:
+        self.tell(text, trouble=True)
+
+    # What changes the game
+
+    def move(self, move: chess.Move | None) -> None:
+        """A person's move in the position shown: part of the game, or a try beside it."""
+        if move is None or self.movable != self.line.board.turn or not self.line.board.is_legal(move):
+            return
+        self.notice = None  # It may be the refusal of the move that this one corrects.
+        if self.at_present:
+            if self.table.paused:
+                self.table.resume()
+            self.hand.let_go()
+            self._play(move, None)
+        else:
+            self.sounds.append(_sound(self.line.board, move))
+            self.show(self.game.explore(self.line.node, move))
+            if self.game.live:
+                self.store.save_game(self.game)
+            else:
+                self._keep_analysis()
+
+    def promote(self, kind: chess.PieceType) -> None:
+        self.move(self.hand.promote(kind))
+
+    def take_back(self) -> None:
+        if self.game.plies_to_take_back:
+            if self.game.live and self.game.takes_back_variations:
+                self._keep_analysis()
+            self.game.take_back()
+            self.drop_review()
+            self.show(self.game.last)
+            if not self.game.humans:
+                self.table.pause()
+            self._game_changed("move")
+
+    def finish(self, end: Ending) -> None:
+        if self.game.live:
+            self.game.finish(end)
+            self._game_changed("end")
+
+    def start_review(self) -> None:
+        self.drop_review()
+        self.reviewing = Reviewing(self.game.record, self.workshop, self._reviewed)
+
+    def drop_review(self) -> None:
+        if self.reviewing:
+            self.reviewing.close()
+        self.reviewing = None
+
+    @property
+    def _has_scores(self) -> bool:
+        """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
+        return any(each and each.searched for each in (self.thought, *self.game.thoughts.values()))
+
+    def _leave(self) -> None:
+        if self.game.live and self.game.begun:
+            self.store.save_game(self.game)  # With the time that has gone since the last move.
+        self.table.close()
+        self.drop_review()
+
+    def _reviewed(self, review: Review) -> None:
+        self.game.review = review
+        self._keep_analysis()
+
+    def _keep_analysis(self) -> None:
+        game = self.game
+        game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
+        self.store.keep_analysis(game.analysis, game.text(game.review))
+
+    def _lay_out(self, game: Game) -> None:
+        self.game = game
+        self.line = Line(game.record)
+        self.table = Table(game, self.staging, self.workshop, self._engine_moved)
+        self.hand, self.focus, self.typed = Hand(), Focus(), ""
+        self.autoplay, self.ended, self.prompt = None, -math.inf, None
+        for consultant in self.adviser.consultants:
+            consultant.rest()
+
+    def _look_afresh(self) -> None:
+        self.hand.let_go()
+        self.hand.marks, self.focus, self.ended = [], Focus(), -math.inf
+
+    def _engine_moved(self, thought: Thought) -> None:
+        assert thought.decision.move is not None
+        claims = self.table.claims_draw(thought)
+        if claims and (claim := self.game.claim):
+            self.finish(claim)
+            return
+        self._play(thought.decision.move, thought)
+        if claims and (claim := self.game.claim):
+            self.finish(claim)
+        if self.at_present and (premove := self.hand.take_premove(self.game.board)):
+            self._play(premove, None)
+
+    def _play(self, move: chess.Move, thought: Thought | None) -> None:
+        if self.game.check_time():
+            self._game_changed("end")
+            return
+        sound, following = _sound(self.game.board, move), self.at_present
+        self.game.play(move, thought)
+        if following:
+            self.line.show(self.game.last)
+            self.hand.keep_hold(self.line.board)
+            self.focus = Focus()
+        else:
+            ply = self.line.ply
+            self.line.show(self.line.nodes[-1])
+            self.line.go(ply)
+        self._game_changed("end" if self.game.ending else sound)
+
+    def _game_changed(self, sound: str) -> None:
+        self.sounds.append(sound)
+        self.table.position_changed()
+        if self.game.begun or self.game.ending or self.game.kept:
+            self.store.save_game(self.game)
+        if self.game.ending:
+            self.hand.let_go()
+            self.ended = time.monotonic()
+
+    def _show_next(self) -> float:
+        if self.autoplay is not None and time.monotonic() >= self.autoplay:
+            before, ply = self.line.board, self.line.ply
+            self.go(ply + 1)
+            if self.line.ply > ply and self.line.node.move:
+                self.sounds.append(_sound(before, self.line.node.move))
+            if self.line.ply < self.line.end:
+                self.autoplay = time.monotonic() + AUTOPLAY
+        return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
+
+    def _report_failure(self, color: chess.Color) -> None:
+        self.table.pause()
+        why = f"{self.table.seats[color].failure}".rstrip(".")
+        answers = ("Start it again", self.table.resume), ("Stay paused", lambda: None)
+        self.prompt = Prompt(f"{self.game.name(color)} has stopped", f"{why}. The game is paused.", answers)
+
+
+def _sound(board: chess.Board, move: chess.Move) -> str:
+    return "check" if board.gives_check(move) else "capture" if board.is_capture(move) else "move"

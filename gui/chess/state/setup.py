@@ -1,0 +1,123 @@
+"""The choices that make a new game."""
+
+import os
+import random
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+import chess
+
+from agentchess.chess.formats.fen import repair_fen
+from agentchess.chess.minds.book import BUILTIN, open_book
+from agentchess.chess.minds.catalogue import is_file, make_mind, split_spec
+from agentchess.core.plugins.options import split_options
+from agentchess.core.plugins.sources import files_of
+from agentchess.core.referee.entrant import read_entrant
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.paths import at_home
+from agentchess.core.support.text import printable
+
+from .clocks import read_clock
+from .locations import located_engine, located_mind, located_path, working_folder
+from .uci_player import UCI, read_outsider
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A player is `human`, a mind with its options, or `uci:COMMAND`."""
+
+    white: str = HUMAN
+    black: str = "classic"
+    draw_colors: bool = False
+    """Whether chance may swap the two."""
+    clock: str = ""
+    book: str = ""
+    chess960: bool = False
+    fen: str = ""
+    folder: str = field(default="", compare=False)
+    """Where the paths in the other choices start from. Without one, it is the working folder."""
+
+    def player(self, color: chess.Color) -> str:
+        return self.white if color == chess.WHITE else self.black
+
+    @property
+    def humans(self) -> list[chess.Color]:
+        return [color for color in chess.COLORS if self.player(color) == HUMAN]
+
+    def swapped(self) -> Self:
+        return replace(self, white=self.black, black=self.white)
+
+    def drawn(self, dice: random.Random) -> Self:
+        """The same with nothing left to chance."""
+        setup = self.swapped() if self.draw_colors and dice.random() < 0.5 else self
+        if self.chess960 and not self.fen:
+            setup = replace(setup, fen=chess.Board.from_chess960_pos(dice.randrange(960)).fen())
+        return replace(setup, draw_colors=False)
+
+    def located(self) -> Self:
+        """The same players and book, named as they must be from the working folder."""
+        if self.folder in ("", working_folder()):
+            return self
+        folder = Path(self.folder)
+
+        def locate(player: str) -> str:
+            return (located_engine if player.startswith(UCI) else located_mind)(player, folder)
+
+        white, black, book = locate(self.white), locate(self.black), located_path(self.book, folder)
+        return replace(self, white=white, black=black, book=book)
+
+    def files(self) -> list[Path]:
+        """Those that the players are made of."""
+        found = [at_home(self.book)] if self.book not in ("", BUILTIN) else []
+        for player in (self.white, self.black):
+            if player.startswith(UCI):
+                entrant, command = read_outsider(player)
+                words = [*command, *entrant.words(), *(value for _, value in entrant.options)]
+                found += [at_home(entrant.folder) / at_home(word) for word in words]
+            else:
+                found += files_of(player)
+        return found
+
+    def unlocated_files(self) -> list[Path]:
+        """The files that only the working folder decides on, as in choices that were saved without theirs."""
+        relative = [] if self.folder else [path for path in self.files() if not path.is_absolute()]
+        return [path.absolute() for path in relative if os.path.isfile(path)]  # noqa: PTH113 (it never raises)
+
+    def start(self) -> tuple[chess.Board, list[str]]:
+        """The first position, and what had to be repaired in its FEN."""
+        return repair_fen(self.fen or chess.STARTING_FEN, chess960=self.chess960)
+
+    def check(self) -> None:
+        """Refuses what cannot be played, naming the cause."""
+        for player in (self.white, self.black):
+            if player.startswith(UCI):
+                read_outsider(player)
+            elif player != HUMAN:
+                make_mind(player).check_files()
+        read_clock(self.clock)
+        self.start()
+        if len(split_options(self.book)) > 1:
+            raise InputError("the path of a book cannot have a comma and an = in it")
+        if self.book:
+            open_book(self.book).close()
+
+
+def is_mind(player: str) -> bool:
+    return player != HUMAN and not player.startswith(UCI)
+
+
+def title(player: str) -> str:
+    """How a player is named on the screen and in PGN."""
+    if player == HUMAN:
+        return "Human"
+    if player.startswith(UCI):
+        return read_entrant(player).name
+    name, options = split_spec(player)
+    level = re.fullmatch(r"level=(\d+)", options)
+    if is_file(player):  # A game that is passed on should not tell of the user's folders.
+        player, name = player.replace(name, Path(name).name, 1), Path(name).name
+    return printable(f"{name}, level {level[1]}" if level else player)

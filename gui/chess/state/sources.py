@@ -1,0 +1,101 @@
+"""The games in a file or in pasted text, listed so that one can be chosen. A large file takes a while."""
+
+import itertools
+import warnings
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+
+from agentchess.chess.formats.pgn import list_games, parse_games
+from agentchess.chess.formats.positions import pasted_position, read_positions
+from agentchess.core.support.errors import InputError, InputWarning
+from agentchess.core.support.text import read_lines
+
+from .game import Game
+from .saving import fetch
+from .traced import traced_games
+
+POSITIONS = (".fen", ".epd")
+SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
+PACKED = (".gz", ".bz2", ".xz", ".zst")
+MOST_LISTED = 100_000
+
+
+class Row(NamedTuple):
+    players: str
+    occasion: str = ""
+    result: str = ""
+
+
+class Listing(NamedTuple):
+    row: Row
+    open: Callable[[], Game]
+
+
+def games_in_file(path: Path) -> list[Listing]:
+    """A trace is known by its first line, and a file of positions by its name. All else is read as PGN."""
+    if _is_trace(path):
+        return [_ready(game) for game in traced_games(path)]
+    if unpacked(path).suffix.lower() in POSITIONS:
+        listings = (Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path))
+    else:
+        listings = (_listing(tags, partial(_open, path, number)) for number, tags in list_games(path))
+    listed = list(itertools.islice(listings, MOST_LISTED))
+    if next(listings, None):
+        warnings.warn(f"Only the first {MOST_LISTED:,} games are listed.", InputWarning, stacklevel=2)
+    return listed
+
+
+def games_in_text(text: str) -> list[Listing]:
+    if not text.strip():
+        raise InputError("There is nothing to paste: copy a FEN or a PGN first")
+    if (board := pasted_position(text)) is not None:
+        return [_ready(_position(board))]
+    return [_ready(Game(record)) for record in parse_games(text)]
+
+
+def unpacked(path: Path) -> Path:
+    """`games.pgn` for `games.pgn.zst`."""
+    return path.with_suffix("") if path.suffix.lower() in PACKED else path
+
+
+def analysis_row(path: Path) -> Row:
+    """Its name begins with the date and the time."""
+    occasion = f"{path.name[:10]} {path.name[11:13]}:{path.name[13:15]} · analysis"
+    try:
+        return games_in_file(path)[0].row._replace(occasion=occasion)
+    except InputError:
+        return Row(path.name, occasion)
+
+
+def _is_trace(path: Path) -> bool:
+    first = next((line for line in read_lines(path) if line.strip()), "")
+    return path.suffix.lower() == ".jsonl" or first.lstrip().startswith('{"')
+
+
+def _open(path: Path, number: int) -> Game:
+    record, origin = fetch(path, number)
+    game = Game(record)
+    game.origin = origin
+    return game
+
+
+def _position(board: chess.Board) -> Game:
+    return Game(chess.pgn.Game.from_board(board))
+
+
+def _ready(game: Game) -> Listing:
+    return _listing(game.record.headers, lambda: game)
+
+
+def _listing(tags: Mapping[str, str], open: Callable[[], Game]) -> Listing:
+    def known(name: str) -> str:
+        return tags.get(name, "").replace(".??", "").strip("?")
+
+    players = f"{known('White') or 'White'} – {known('Black') or 'Black'}"
+    occasion = " · ".join(filter(None, map(known, ("Date", "Event"))))
+    return Listing(Row(players, occasion, known("Result")), open)

@@ -1,0 +1,155 @@
+"""The agents' view: the ranked moves of a decision, and the reasons for one of them."""
+
+from functools import partial
+
+from pygame import FRect
+
+from agentchess import Candidate, Explanation
+from agentchess.chess.army.ranking import NOT_LOOKED_AT
+
+from ...toolkit.paint import colors, sprites
+from ...toolkit.paint.canvas import LEADING, SMALL, Canvas
+from ...toolkit.paint.rects import cut_bottom, cut_left, cut_right, cut_top
+from ...toolkit.paint.widgets import Action, Widgets
+from ..commands import Commands
+from ..state.game import side
+from ..state.line import line_text, numbered
+from ..state.report import Thought, evaluation_text
+from ..state.scene import subject
+from ..state.session import Focus
+from ..state.setup import title
+from .marks import draw_shield, opinion_color
+from .placeholders import draw_no_thought
+from .ranking import RankingTable
+
+LINE = SMALL * LEADING
+
+
+def effort_text(thought: Thought) -> str:
+    decision = thought.decision
+    seconds = decision.seconds
+    words = [title(decision.mind), f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"]
+    if decision.effort.depth:
+        words.insert(1, f"depth {decision.effort.depth}")
+    elif thought.events:
+        words.append(f"{len(thought.events)} messages")
+    return " · ".join(words)
+
+
+def draw_heading(ui: Widgets, room: FRect, thought: Thought) -> FRect:
+    """Says whose decision this is. Returns the end of its second line, which is free."""
+    board, move = thought.decision.board, thought.decision.move
+    verb = "leans to" if thought.unfinished else "would choose" if thought.second_opinion else "chose"
+    who = f"{side(board.turn)}’s army" if thought.events or thought.unfinished else side(board.turn)
+    ui.canvas.text(
+        f"{who} {verb} {numbered(board, move) if move else '…'}", cut_top(room, 24), size=17, bold=True
+    )
+    second = cut_top(room, 22, 4)
+    cut_left(second, ui.canvas.text(effort_text(thought), second, colors.SOFT, SMALL), 8)
+    return second
+
+
+class AgentsView:
+    def __init__(self, commands: Commands) -> None:
+        self.commands, self.session = commands, commands.session
+        self._ranking = RankingTable(self.session)
+
+    def draw(self, ui: Widgets, room: FRect) -> None:
+        session, thought = self.session, self.session.thought
+        if thought is None:
+            draw_no_thought(ui, room, session)
+            return
+        spare = draw_heading(ui, room, thought)
+        if thought.second_opinion:
+            self._link(ui, spare, "Ask another mind", self.commands.choose_critic)
+        tall = room.height > 420
+        reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
+        self._ranking.draw(ui, room, thought)
+        self._draw_reasons(ui, reasons, thought, tall)
+
+    def _draw_reasons(self, ui: Widgets, rect: FRect, thought: Thought, tall: bool) -> None:
+        session, canvas = self.session, ui.canvas
+        candidate = subject(session, thought)
+        explanation = thought.explain(candidate) if candidate else Explanation()
+        foot = cut_bottom(rect, 22, 4)
+        if (session.focus.pointed or session.focus.pinned) and explanation.enemy_map:
+            _draw_legend(canvas, foot)
+        else:
+            if len(thought.bids) > 1 and not thought.unfinished:
+                best = "The best bids" if thought.searched else "Each piece’s best"
+                label = "Back to the game" if session.focus.bids else best
+                self._link(ui, foot, label, self._toggle_bids)
+            canvas.text(
+                "Point at a move or a piece." if explanation.voices else "", foot, colors.FAINT, SMALL
+            )
+
+        canvas.box(rect, colors.SUNKEN, 6)
+        room = rect.inflate(-18, -14)
+        played = session.line.node.move if thought.second_opinion else None
+        if candidate is None or (candidate.move == played and not candidate.exact):
+            canvas.paragraph(self._unranked_text(), room, colors.TEXT, SMALL)
+            return
+        summary = _summary(thought, candidate, explanation)
+        ui.area("Reasons", rect, partial(self._read_all, thought, candidate), "Click to read all the reasons")
+        most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
+        cut_top(
+            room,
+            canvas.paragraph(
+                summary, most, colors.TEXT, SMALL, bold=canvas.measure(summary, SMALL, True) < room.width
+            ),
+            2,
+        )
+        cut_left(room, 12)
+        # Those with most at stake speak first.
+        for voice in sorted(explanation.voices, key=lambda voice: -abs(explanation.stake(voice))):
+            lines = len(canvas.wrap(voice.sentence, room.width, SMALL))
+            if room.height < LINE * min(lines, 2) - 2:
+                break
+            canvas.disc((room.left - 8, room.top + LINE / 2), 7, opinion_color(explanation.stake(voice)))
+            cut_top(room, canvas.paragraph(voice.sentence, room, size=SMALL))
+
+    def _unranked_text(self) -> str:
+        """The move that was played has no score in the ranking, but the position after it may have one."""
+        line, verdict = self.session.line, self.session.adviser.judge.so_far
+        text = f"{line.sans[line.ply]} is not among the moves that were scored."
+        if verdict and verdict.evaluation is not None:
+            text += f" After it, the position is {evaluation_text(verdict.evaluation)} for White."
+        return text
+
+    def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
+        rect = cut_right(room, ui.canvas.measure(label, SMALL) + 2, 8)
+        pointed = ui.area(label, rect, action)
+        ui.canvas.text(label, rect, colors.WHITE if pointed else colors.ACCENT_TEXT, SMALL, align="right")
+
+    def _read_all(self, thought: Thought, candidate: Candidate) -> None:
+        explanation = thought.explain(candidate)
+        voices = (voice.sentence for voice in explanation.voices)
+        self.commands.read("The reasons", _summary(thought, candidate, explanation), *voices)
+
+    def _toggle_bids(self) -> None:
+        self.session.focus = Focus(bids=not self.session.focus.bids)
+
+
+def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -> str:
+    score = thought.score_text(candidate)
+    text = explanation.summary or (f"score {score}" if score else NOT_LOOKED_AT)
+    # A piece words its bid for its own side, which would be the other sign than the table's.
+    is_bid = candidate.exact and "bound" in candidate.reasons()
+    if is_bid:
+        text = f"{score} for White at depth {candidate.depth}, in the line"
+    if is_bid or (candidate.line[1:] and not explanation.voices):
+        text += f" {line_text(thought.decision.board, candidate.line)}"
+    dropped = "" if candidate.legal else " is dropped, as it leaves the king in check"
+    return f"{thought.sans[candidate.move]}{dropped}: {text}"
+
+
+def _draw_legend(canvas: Canvas, row: FRect) -> None:
+    swatch = cut_left(row, 16, 5).inflate(0, 16 - row.height)
+    area = canvas.pixels(swatch)
+    canvas.box(swatch, colors.LIGHT_SQUARE)
+    canvas.blit(sprites.hatch(canvas.px(40)), area.x, area.y, (0, 0, *area.size))
+    cut_left(row, canvas.text("attacked", row, colors.SOFT, SMALL), 14)
+    draw_shield(canvas, cut_left(row, 16, 5).center, 15)
+    cut_left(row, canvas.text("supported", row, colors.SOFT, SMALL), 14)
+    canvas.pill("+3", cut_left(row, 26, 6).center, colors.GOOD, 11)
+    canvas.text("opinion", row, colors.SOFT, SMALL)

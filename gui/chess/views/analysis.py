@@ -1,0 +1,57 @@
+"""The best lines in the position shown."""
+
+from functools import partial
+
+from pygame import FRect
+
+from agentchess.chess.formats.endings import ending
+from agentchess.review.judgement import seen_by
+
+from ...toolkit.paint import colors
+from ...toolkit.paint.canvas import LEADING, SMALL
+from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
+from ...toolkit.paint.widgets import Widgets
+from ..commands import Commands
+from ..state.analyzers import LINES
+from ..state.game import ending_text, side
+from ..state.line import line_text
+from ..state.report import evaluation_text
+from .agents import effort_text
+from .placeholders import draw_start, draw_words
+
+
+class AnalysisView:
+    def __init__(self, commands: Commands) -> None:
+        self.session = commands.session
+
+    def draw(self, ui: Widgets, room: FRect) -> None:
+        session, canvas = self.session, ui.canvas
+        analyst, board = session.adviser.analyst, session.line.board
+        if analyst.about is None and (end := ending(board)):
+            draw_words(ui, room, ending_text(end), "Step back to look at an earlier position.")
+            return
+        if (thought := analyst.so_far) is None:
+            draw_start(ui, room, analyst.thinker, "Searching…")
+            return
+
+        canvas.text(f"Best lines for {side(board.turn)}", cut_top(room, 24), size=17, bold=True)
+        progress = effort_text(thought).partition(" · ")[2] + (" · searching…" if thought.unfinished else "")
+        canvas.text(progress, cut_top(room, 22, 6), colors.SOFT, SMALL)
+        advice = "Scores are in pawns, for White. Click a line to play its first move."
+        canvas.paragraph(advice, cut_bottom(room, 2 * SMALL * LEADING, 4), colors.FAINT, SMALL)
+
+        height = min(room.height / LINES - 6, 4 * 14 * LEADING + 14)
+        for candidate in [each for each in thought.decision.ranking[:LINES] if each.exact]:
+            card = cut_top(room, height, 6)
+            pointed = ui.area(
+                f"Line {thought.sans[candidate.move]}", card, partial(session.move, candidate.move)
+            )
+            canvas.box(card, colors.RAISED if pointed else colors.SUNKEN, 6)
+            card = card.inflate(-16, -14)
+            score = seen_by(board.turn, candidate.evaluation)
+            chip = cut_top(cut_left(card, 58, 10), 22)
+            white = (score.score(mate_score=1000) or 0) >= 0
+            canvas.box(chip, colors.TEXT if white else "#4a4f5a", 5)
+            ink = colors.INK if white else colors.WHITE
+            canvas.text(evaluation_text(score), chip, ink, 14, bold=True, align="center")
+            canvas.paragraph(line_text(board, candidate.line or (candidate.move,), 16), card, colors.TEXT, 14)

@@ -1,0 +1,159 @@
+"""The board, the pieces, and what a hand does to them."""
+
+from functools import lru_cache, partial
+
+import chess
+import pygame
+from pygame import FRect
+
+from ...toolkit.paint import colors, fonts, sprites
+from ...toolkit.paint.canvas import Canvas
+from ...toolkit.paint.widgets import Widgets
+from ..state.board_input import PROMOTIONS, moves_from, premove_targets
+from ..state.scene import Arrow, Scene
+from ..state.session import Session
+from . import marks
+from .animation import Slides
+from .grid import Grid, between
+
+
+class BoardView:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.grid = Grid(FRect(0, 0, 8, 8), False)
+        self._slides = Slides()
+        self._scene = Scene(chess.Board())
+
+    def draw(self, ui: Widgets, rect: FRect, scene: Scene) -> None:
+        session, canvas, hand = self.session, ui.canvas, self.session.hand
+        self.grid = grid = Grid(rect, session.flipped)
+        pieces = scene.board.piece_map()
+        self._slides.follow(pieces, hand.dropped, glide=not scene.caption and not self._scene.caption)
+        hand.dropped, self._scene = None, scene
+
+        if scene.caption:
+            canvas.frame(rect.inflate(6, 6), colors.ACCENT_TEXT, 4, 3)
+        canvas.picture(_squares(canvas.px(grid.side), grid.flipped), rect.center)
+        self._draw_highlights(canvas, scene)
+        marks.draw_attacked(canvas, grid, scene)
+        if not scene.caption:
+            self._draw_hand(ui, scene.board)
+        marks.draw_arrows(canvas, grid, scene.trail)
+        self._draw_pieces(ui, pieces)
+
+        arrows = list(scene.arrows)
+        if hand.marking is not None and (head := grid.at(ui.pointer)) is not None:
+            arrows.append(Arrow(hand.marking, head, "green", 0.8))
+        marks.draw_arrows(canvas, grid, arrows)
+        if self._slides.progress == 1:
+            marks.draw_badges(canvas, grid, scene, self.pointed_square(ui))
+        if hand.promoting and not scene.caption:
+            self._draw_promotion(ui, hand.promoting.to_square, scene.board.turn)
+
+    def draw_dragged(self, ui: Widgets) -> None:
+        """The piece in the hand goes over everything else."""
+        hand = self.session.hand
+        if hand.dragging and hand.held is not None and (piece := self.session.line.board.piece_at(hand.held)):
+            ui.canvas.piece(piece.symbol(), ui.pointer, self.grid.side)
+
+    def pointed_square(self, ui: Widgets) -> chess.Square | None:
+        hand = self.session.hand
+        return None if hand.dragging or hand.promoting else self.grid.at(ui.pointer)
+
+    def press(self, button: int, point: tuple[float, float]) -> None:
+        session, hand, square = self.session, self.session.hand, self.grid.at(point)
+        session.ended = 0
+        if square is None or hand.promoting or (button == pygame.BUTTON_RIGHT and hand.let_go()):
+            hand.let_go()
+        elif self._scene.caption:
+            session.return_to_game()
+        elif button == pygame.BUTTON_RIGHT:
+            hand.marking = square
+        else:
+            session.move(hand.press(session.line.board, square, session.movable))
+
+    def release(self, button: int, point: tuple[float, float]) -> None:
+        session, square = self.session, self.grid.at(point)
+        if button == pygame.BUTTON_RIGHT:
+            session.hand.mark(square)
+        else:
+            session.move(session.hand.release(session.line.board, square))
+
+    def _draw_highlights(self, canvas: Canvas, scene: Scene) -> None:
+        if move := scene.last_move:
+            for square in move.from_square, move.to_square:
+                canvas.box(self.grid.square(square), colors.LAST_MOVE)
+        # A move that the listener dropped leaves the side that made it in check.
+        for color in chess.COLORS:
+            king = scene.board.king(color)
+            if king is not None and scene.board.is_attacked_by(not color, king):
+                side = canvas.px(self.grid.side)
+                canvas.picture(sprites.glow(side), self.grid.center(king))
+                canvas.picture(sprites.ring(side, "#8a0c00", 4), self.grid.center(king))
+
+    def _draw_hand(self, ui: Widgets, board: chess.Board) -> None:
+        canvas, grid, hand = ui.canvas, self.grid, self.session.hand
+        if premove := hand.premove:
+            for square in premove.from_square, premove.to_square:
+                canvas.box(grid.square(square), colors.PREMOVE)
+            marks.draw_arrows(canvas, grid, [Arrow(premove.from_square, premove.to_square, "grey", 0.55)])
+        if hand.held is None:
+            return
+        on_move = board.color_at(hand.held) == board.turn
+        color = colors.HELD if on_move else colors.PREMOVE
+        canvas.box(grid.square(hand.held), color)
+        for target in moves_from(board, hand.held) if on_move else premove_targets(board, hand.held):
+            if target == grid.at(ui.pointer):
+                canvas.box(grid.square(target), color[:7] + "50")
+            elif board.piece_at(target):
+                canvas.picture(sprites.ring(canvas.px(grid.side), color, 9), grid.center(target))
+            else:
+                canvas.disc(grid.center(target), grid.side * 0.27, color)
+
+    def _draw_pieces(self, ui: Widgets, pieces: dict[chess.Square, chess.Piece]) -> None:
+        canvas, grid, hand, progress = ui.canvas, self.grid, self.session.hand, self._slides.progress
+        origins = self._slides.origins if progress < 1 else {}
+        if origins:
+            ui.wake_in(0)
+            for square, piece in self._slides.fading.items():
+                canvas.piece(piece.symbol(), grid.center(square), grid.side, 130)
+        for square, piece in pieces.items():
+            if square not in origins:
+                lifted = hand.dragging and square == hand.held
+                canvas.piece(piece.symbol(), grid.center(square), grid.side, 80 if lifted else 255)
+        for square, origin in origins.items():
+            place = between(grid.center(origin), grid.center(square), progress)
+            canvas.piece(pieces[square].symbol(), place, grid.side)
+
+    def _draw_promotion(self, ui: Widgets, square: chess.Square, color: chess.Color) -> None:
+        canvas, grid, session = ui.canvas, self.grid, self.session
+        step = -8 if color == chess.WHITE else 8
+        canvas.box(grid.rect, "#16181ca8")
+        for index, kind in enumerate(PROMOTIONS):
+            rect, name = grid.square(square + index * step), chess.piece_name(kind).capitalize()
+            pointed = ui.area(name, rect, partial(session.promote, kind))  # A tip would hide the next piece.
+            canvas.disc(rect.center, grid.side * 0.98, colors.AMBER if pointed else "#dfe1e6")
+            canvas.piece(chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
+        rect = grid.square(square + len(PROMOTIONS) * step)
+        pointed = ui.area("Cancel", rect, session.hand.let_go, "Cancel  (Esc)")
+        canvas.disc(rect.center, grid.side * 0.55, colors.HOVERED if pointed else colors.PANEL)
+        canvas.icon("close", rect.center, size=grid.side * 0.35)
+
+
+@lru_cache(2)
+def _squares(side: int, flipped: bool) -> pygame.Surface:
+    """The empty board with its coordinates."""
+    picture = pygame.Surface((8 * side, 8 * side)).convert()
+    grid, size = Grid(FRect(picture.get_rect()), flipped), max(10, side // 6)
+    for square in chess.SQUARES:
+        rect, light = grid.square(square), chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES
+        picture.fill(colors.LIGHT_SQUARE if light else colors.DARK_SQUARE, rect)
+        file, rank = chess.square_name(square)[0], chess.square_name(square)[1]
+        ink = "#8f6544" if light else "#fbecd2"
+        if rect.left == 0:
+            label, middle = fonts.render(rank, size, True, ink)
+            picture.blit(label, (size // 4, rect.top + size * 0.7 - middle))
+        if rect.bottom == picture.height:
+            label, middle = fonts.render(file, size, True, ink)
+            picture.blit(label, (rect.right - label.width - size // 4, rect.bottom - size * 0.7 - middle))
+    return picture

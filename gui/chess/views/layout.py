@@ -1,0 +1,68 @@
+"""Where the parts of the main screen go in a window of any size."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from ...toolkit.paint.canvas import Canvas
+from ...toolkit.paint.rects import cut_left, cut_top
+
+SMALLEST = 800, 600
+TOOLBAR, BAR, MARGIN, GAUGE = 46, 46, 12, 10
+MOVES, INSIGHT = 236, 366
+"""The widths of the two panels, side by side."""
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Pixels to a unit. It moves in steps, so that dragging an edge does not remake every picture."""
+    width, height = size
+    cramped = min(width / 888, height / 666, 0.9 * max(1, min(width / 1280, height / 800)))
+    roomy = min(width / 1270, height / 760)
+    return max(0.3, int(max(cramped, roomy) * 20 + 1e-6) / 20)
+
+
+class Layout(NamedTuple):
+    toolbar: FRect
+    board: FRect
+    game: FRect
+    insight: FRect | None
+
+    @property
+    def gauge(self) -> FRect:
+        return FRect(self.board.left - GAUGE - 4, self.board.top, GAUGE, self.board.height)
+
+    @property
+    def top_bar(self) -> FRect:
+        return FRect(self.board.left, self.board.top - BAR, self.board.width, BAR)
+
+    @property
+    def bottom_bar(self) -> FRect:
+        return FRect(self.board.left, self.board.bottom, self.board.width, BAR)
+
+
+def lay_out(canvas: Canvas, *, insight: bool) -> Layout:
+    room = canvas.rect.copy()
+    toolbar = cut_top(room, TOOLBAR)
+    edge = GAUGE + 10
+    room.update(edge, room.top + 2, room.width - edge - MARGIN, room.height - 4)
+    beside = insight and room.width >= 1130
+    panels: float = MOVES + MARGIN + INSIGHT if beside else INSIGHT - 16 if insight else 290
+
+    # Squares of whole pixels keep the board and the pieces sharp.
+    side = int(min(room.height - 2 * BAR, room.width - MARGIN - panels) * canvas.scale / 8) * 8 / canvas.scale
+    panels = min(room.width - MARGIN - side, panels * 1.2)
+    left = canvas.px(room.centerx - (side + MARGIN + panels) / 2) / canvas.scale
+    board = FRect(left, canvas.px(room.centery - side / 2) / canvas.scale, side, side)
+
+    # The panels line up with the players' names, unless a small board would make them too short.
+    height = side + 2 * BAR - 12 if side > 580 else min(room.height - 16, 760)
+    rest = FRect(board.right + MARGIN, 0, panels, height)
+    rest.centery = room.centery
+    if not insight:
+        return Layout(toolbar, board, rest, None)
+    game = (
+        cut_left(rest, MOVES * panels / (MOVES + MARGIN + INSIGHT), MARGIN)
+        if beside
+        else cut_top(rest, 184, 8)
+    )
+    return Layout(toolbar, board, game, rest)

@@ -1,0 +1,63 @@
+"""What a tab says while it has nothing to show."""
+
+import time
+
+from pygame import FRect
+
+from ...toolkit.paint import colors
+from ...toolkit.paint.rects import cut_top
+from ...toolkit.paint.widgets import Widgets
+from ..state.engine_thread import Thinker
+from ..state.game import side
+from ..state.session import Session, Tab
+from ..state.status import waiting_text
+
+INTRODUCTION = (
+    "The engine’s pieces are agents, each with a selfish opinion. A supervisor asks them all, and turns "
+    "their answers into a move.",
+    "Once a move is made, this panel ranks the moves that the army weighed. Point at one to see what each "
+    "piece thought of it.",
+    "For a fair game, V hides it all.",
+)
+
+
+def draw_words(ui: Widgets, room: FRect, heading: str, *paragraphs: str) -> None:
+    """Leaves `room` as what is left below the words."""
+    cut_top(room, ui.canvas.paragraph(heading, room, colors.TEXT, 17, bold=True), 6)
+    for paragraph in paragraphs:
+        cut_top(room, ui.canvas.paragraph(paragraph, room, size=14), 10)
+
+
+def draw_progress(ui: Widgets, rect: FRect, share: float | None) -> None:
+    """With no share, work of unknown length: a block that goes to and fro."""
+    ui.canvas.box(rect, colors.RAISED, rect.height / 2)
+    done = FRect(rect.topleft, (rect.width * (0.25 if share is None else share), rect.height))
+    if share is None:
+        done.x += (rect.width - done.width) * abs(time.monotonic() % 3 / 1.5 - 1)
+        ui.wake_in(1 / 20)
+    ui.canvas.box(done, colors.ACCENT_HOVERED, rect.height / 2)
+
+
+def draw_start(ui: Widgets, room: FRect, thinker: Thinker | None, heading: str) -> None:
+    """An engine that has no answer yet: why it is slow, or why it will have none."""
+    if thinker and thinker.failure:
+        draw_words(ui, room, "The engine has stopped", thinker.failure)
+    elif thinker and not thinker.ready and time.monotonic() - thinker.began > 0.3:
+        draw_words(ui, room, "Getting ready", waiting_text(thinker.status, thinker.began))
+        draw_progress(ui, cut_top(room, 6), None)
+    else:
+        draw_words(ui, room, heading)
+        if thinker and not thinker.ready:
+            ui.wake_in(0.3)
+
+
+def draw_no_thought(ui: Widgets, room: FRect, session: Session) -> None:
+    if session.awaiting_engine:
+        draw_start(ui, room, session.table.mover, f"{side(session.game.board.turn)} is thinking…")
+    elif session.adviser.critic.about is session.line.node:
+        draw_start(ui, room, session.adviser.critic.thinker, "Asking the agents…")
+    elif session.tab == Tab.AGENTS:
+        draw_words(ui, room, "Watch the pieces think", *INTRODUCTION)
+    else:
+        words = "Choose a move, and see the messages behind it travel between the supervisor and the pieces."
+        draw_words(ui, room, "Watch the pieces talk", words)

@@ -1,0 +1,67 @@
+"""The strips above and below the board: who plays, what they have taken, and their clocks."""
+
+import contextlib
+
+import chess
+from pygame import FRect
+
+from agentchess.chess.values import material_lead
+
+from ...toolkit.paint import colors
+from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.rects import cut_left, cut_right, cut_top
+from ...toolkit.paint.widgets import Widgets
+from ..state.clocks import LOW, clock_text
+from ..state.material import spoils
+from ..state.session import Session
+
+CLOCK_WIDTH = 104
+
+
+def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, board: chess.Board) -> FRect:
+    """Returns the room that is left between the name and the clock."""
+    canvas, room = ui.canvas, rect.inflate(0, -12)
+    if (seconds := _time_left(session, color)) is not None:
+        _draw_clock(ui, cut_right(room, CLOCK_WIDTH, 10), session, color, seconds)
+
+    token = cut_left(room, room.height, 9)
+    to_move = session.line.board.turn == color and not (session.game.ending and session.line.node.is_end())
+    canvas.box(token, colors.ACCENT if to_move else "#6b717d", 7)
+    canvas.piece(chess.Piece(chess.KING, color).symbol(), token.center, 28)
+
+    taken, ahead = spoils(board, color)[:10], material_lead(board, color)
+    words = FRect(room.left, room.top - 1, room.width * (0.24 if session.playback else 0.55), room.height + 2)
+    name = cut_top(words, 18) if taken else words
+    width = canvas.text(session.game.name(color), name, bold=True)
+    if taken:
+        tray = cut_left(words, 11 * len(taken) + 11, 5)
+        canvas.box(tray.inflate(0, -2), "#868c99", 4)
+        for index, piece in enumerate(taken):
+            canvas.piece(piece.symbol(), (tray.left + 11 * (index + 1), tray.centery), 16)
+        extra = (
+            canvas.text(f"+{ahead}", FRect(words.topleft, (40, 18)), colors.SOFT, SMALL) if ahead > 0 else 0
+        )
+        width = max(width, tray.width + 5 + extra)
+    cut_left(room, width, 12)
+    return room
+
+
+def _time_left(session: Session, color: chess.Color) -> float | None:
+    if clocks := session.game.clocks:
+        return clocks.left(color)
+    # An opened game may say what the clocks showed after each move.
+    line = session.line
+    ply = line.ply - (line.board.turn == color)
+    with contextlib.suppress(OverflowError, ValueError):
+        return line.nodes[ply].clock() if ply > 0 else None
+    return None
+
+
+def _draw_clock(ui: Widgets, rect: FRect, session: Session, color: chess.Color, seconds: float) -> None:
+    running = session.game.clocks is not None and session.game.clocks.running == color
+    ground = colors.PANEL if not running else colors.BAD if seconds < LOW else colors.TEXT
+    ink = colors.SOFT if not running else colors.WHITE if seconds < LOW else colors.INK
+    ui.canvas.box(rect, ground, 6)
+    ui.canvas.text(clock_text(seconds), rect.inflate(-18, 0), ink, 22, bold=running, align="right")
+    if running:
+        ui.wake_in(seconds % (0.1 if seconds < LOW else 1) + 0.002)

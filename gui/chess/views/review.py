@@ -1,0 +1,135 @@
+"""The review of a game: how its chances swung, and the moves that went wrong."""
+
+from functools import partial
+
+import chess
+from pygame import FRect
+
+from agentchess.review import MoveReview, Review, win_chance
+from agentchess.review.annotation import SIGNS
+
+from ...toolkit.paint import colors, sprites
+from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
+from ...toolkit.paint.scroller import BAR, Scroller
+from ...toolkit.paint.widgets import Widgets
+from ..commands import Commands
+from ..state.game import side
+from ..state.report import evaluation_text
+from ..state.reviewing import Reviewing
+from ..state.status import waiting_text
+from .placeholders import draw_progress, draw_words
+
+ROW = 25
+ABOUT = (
+    "The lookahead mind goes through every move, draws how the chances swung, and finds the inaccuracies, "
+    "mistakes and blunders, each with a better move."
+)
+PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
+
+
+class ReviewView:
+    def __init__(self, commands: Commands) -> None:
+        self.commands, self.session = commands, commands.session
+        self._scroller = Scroller()
+
+    def draw(self, ui: Widgets, room: FRect) -> None:
+        reviewing = self.session.reviewing
+        if reviewing and reviewing.review:
+            self._draw_review(ui, room, reviewing, reviewing.review)
+        elif reviewing and not reviewing.failure:
+            slow = waiting_text(reviewing.status, reviewing.began)
+            draw_words(
+                ui,
+                room,
+                "Reviewing…",
+                slow if reviewing.status else f"{reviewing.done} of {reviewing.total} moves",
+            )
+            draw_progress(
+                ui, cut_top(room, 6, 16), None if reviewing.status else reviewing.done / reviewing.total
+            )
+            ui.button("Stop", cut_left(cut_top(room, 32), 100), self.session.drop_review)
+        else:
+            draw_words(ui, room, "Learn from the game", reviewing.failure or "" if reviewing else ABOUT)
+            if self.commands.can_review:
+                ui.button(
+                    "Review the game", cut_top(room, 36), self.commands.review, icon="graph", style="primary"
+                )
+            else:
+                reason = (
+                    "Finish this game first, or open one." if self.session.game.live else "Open a game first."
+                )
+                ui.canvas.paragraph(reason, room, colors.FAINT, 14)
+
+    def _draw_review(self, ui: Widgets, room: FRect, reviewing: Reviewing, review: Review) -> None:
+        tall = room.height > 420
+        self._draw_graph(ui, cut_top(room, 130 if tall else 74, 8), reviewing, review)
+        self._draw_counts(ui, cut_top(room, 60, 6), review)
+        ui.canvas.rule(room.left, room.right, room.top - 3)
+        save = partial(self.commands.save, annotate=True)
+        ui.button("Save as annotated PGN", cut_bottom(room, 32, 6), save, icon="save")
+
+        errors = [move for move in review.moves if move.judgement]
+        if not errors:
+            ui.canvas.text("No move went wrong.", room, colors.SOFT, align="center")
+            return
+        head = cut_top(room, 20).inflate(-12, 0)
+        if len(errors) * ROW > room.height:
+            cut_right(head, BAR)
+        ui.canvas.text("after", cut_right(head, 50), colors.FAINT, 12, align="right")
+        ui.canvas.text("White: before", head, colors.FAINT, 12, align="right")
+        ui.canvas.text("move", cut_left(head, 104), colors.FAINT, 12)
+        ui.canvas.text("better", head, colors.FAINT, 12)
+        shown = self.session.line.node
+        follow = next(
+            ((i, shown) for i, move in enumerate(errors) if reviewing.nodes[move.ply] is shown), None
+        )
+        for index, row in self._scroller.rows(ui, room, len(errors), ROW, follow):
+            self._draw_error(ui, row, reviewing, errors[index])
+
+    def _draw_graph(self, ui: Widgets, rect: FRect, reviewing: Reviewing, review: Review) -> None:
+        canvas, chances = ui.canvas, tuple(0.03 + 0.94 * win_chance(score) for score in review.evaluations)
+        step = rect.width / max(1, len(chances) - 1)
+        canvas.box(rect, "#3a3e48")
+        canvas.picture(sprites.chart(chances, canvas.pixels(rect).size, "#d9dbe0"), rect.center)
+        canvas.rule(rect.left, rect.right, rect.centery, colors.FAINT)
+        if self.session.line.node in reviewing.nodes:
+            x = rect.left + step * reviewing.nodes.index(self.session.line.node)
+            canvas.box(FRect(x - 1, rect.top, 2, rect.height), colors.ACCENT_HOVERED)
+        for move in review.moves:
+            if move.judgement:
+                place = rect.left + step * move.ply, rect.bottom - rect.height * chances[move.ply]
+                canvas.disc(place, 9, colors.INK)
+                canvas.disc(place, 7, colors.JUDGEMENTS[move.judgement])
+        ply = max(0, min(round((ui.pointer[0] - rect.left) / step), len(chances) - 1))
+        name = reviewing.labels[ply]
+        tip = f"{name}: {evaluation_text(review.evaluations[ply])}. The light area is White’s chances."
+        ui.area("Graph", rect, partial(self.session.show, reviewing.nodes[ply]), tip)
+
+    def _draw_counts(self, ui: Widgets, rect: FRect, review: Review) -> None:
+        canvas = ui.canvas
+        names = cut_left(rect, 50)
+        cut_top(names, 20)
+        for color in chess.COLORS:
+            canvas.text(side(color), cut_top(names, 20), size=14)
+        for (judgement, sign), cell in zip(SIGNS.items(), columns(rect, 3, 0), strict=True):
+            heading = f"{PLURALS[judgement]} {sign}"
+            canvas.text(heading, cut_top(cell, 20), colors.JUDGEMENTS[judgement], 12, align="center")
+            for color in chess.COLORS:
+                count = sum(move.color == color and move.judgement == judgement for move in review.moves)
+                canvas.text(str(count), cut_top(cell, 20), size=14, bold=True, align="center")
+
+    def _draw_error(self, ui: Widgets, row: FRect, reviewing: Reviewing, move: MoveReview) -> None:
+        assert move.judgement is not None
+        canvas, node = ui.canvas, reviewing.nodes[move.ply]
+        label = reviewing.labels[move.ply] + SIGNS[move.judgement]
+        before, after = evaluation_text(move.before), evaluation_text(move.after)
+        tip = f"{move.judgement.capitalize()}: from {before} to {after}, for White"
+        shown = node is self.session.line.node
+        if ui.area(label, row, partial(self.session.show, node), tip) or shown:
+            canvas.box(row, colors.SELECTED if shown else colors.RAISED, 4)
+        row = row.inflate(-12, 0)
+        canvas.text(after, cut_right(row, 50), colors.SOFT, SMALL, align="right")
+        canvas.text(before, cut_right(row, 50), colors.FAINT, SMALL, align="right")
+        canvas.text(label, cut_left(row, 104), colors.JUDGEMENTS[move.judgement], 14, bold=True)
+        canvas.text(reviewing.better.get(move.ply, ""), row, colors.SOFT, SMALL)

@@ -1,0 +1,124 @@
+"""The main screen, put together."""
+
+from functools import partial
+
+import chess
+from pygame import FRect
+
+from agentchess import Voice
+
+from ...messages.panel import MessagesView, draw_traffic
+from ...toolkit.paint import colors, floating
+from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.rects import columns, cut_left, cut_right, cut_top
+from ...toolkit.paint.widgets import Widgets
+from ..commands import Commands
+from ..state.scene import Scene, scene_of
+from ..state.session import Tab
+from .agents import AgentsView
+from .analysis import AnalysisView
+from .board import BoardView
+from .game_panel import GamePanel, draw_command
+from .layout import Layout, lay_out
+from .marks import draw_gauge
+from .players import draw_player
+from .review import ReviewView
+
+
+class Screen:
+    layout: Layout
+    scene: Scene
+
+    def __init__(self, commands: Commands) -> None:
+        self.commands, self.session = commands, commands.session
+        self.board = BoardView(self.session)
+        self._game = GamePanel(commands)
+        self._dwell = floating.Dwell()
+        self._tabs: dict[Tab, AgentsView | MessagesView | AnalysisView | ReviewView] = {
+            Tab.AGENTS: AgentsView(commands),
+            Tab.MESSAGES: MessagesView(commands),
+            Tab.ANALYSIS: AnalysisView(commands),
+            Tab.REVIEW: ReviewView(commands),
+        }
+
+    def draw(self, ui: Widgets) -> None:
+        session, canvas = self.session, ui.canvas
+        self.layout = layout = lay_out(canvas, insight=session.settings.show_agents)
+        canvas.box(canvas.rect, colors.BACKGROUND)
+        self._draw_toolbar(ui, layout.toolbar.copy())
+        self._game.draw(ui, layout.game)
+
+        # The tab comes before the board, which shows whatever is pointed at in it.
+        session.focus.pointed = None
+        if layout.insight:
+            self._draw_tab(ui, layout.insight)
+        self.scene = scene = scene_of(session)
+        self.board.draw(ui, layout.board, scene)
+        ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
+        if scene.evaluation is not None:
+            draw_gauge(ui, layout.gauge, scene.evaluation, session.flipped)
+        self._draw_bars(ui)
+        floating.draw_slow_start(ui, layout.top_bar, session)
+        floating.draw_result(ui, layout.board, session)
+
+    def draw_above_widgets(self, ui: Widgets) -> None:
+        pointed = self.board.pointed_square(ui) if self.session.hand.held is None else None
+        voice = next((voice for voice in self.scene.voices if voice.square == pointed), None)
+        # During play, words that came at once would be in the way of the mouse.
+        if (self._dwell.on(ui, voice) or self.scene.caption) and voice:
+            self._draw_reason(ui, voice)
+        self.board.draw_dragged(ui)
+
+    def _draw_reason(self, ui: Widgets, voice: Voice) -> None:
+        """It goes over whichever neighbouring rank has fewer pieces."""
+        rank = chess.BB_RANKS[chess.square_rank(voice.square)]
+        north, south = (
+            (shifted & self.scene.board.occupied).bit_count() for shifted in (rank << 8, rank >> 8)
+        )
+        about, above = self.board.grid.square(voice.square), (north < south) != self.session.flipped
+        floating.draw_bubble(ui.canvas, voice.sentence, about, self.layout.board, 14, above=above)
+
+    def _draw_toolbar(self, ui: Widgets, rect: FRect) -> None:
+        canvas = ui.canvas
+        canvas.box(rect, colors.PANEL)
+        row = rect.inflate(-24, -14)
+        canvas.piece("N", cut_left(row, 32, 4).center, 30)
+        if row.width > 940:
+            cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
+        for command in self.commands.for_files():
+            draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 48, 4), command, style="quiet")
+        agents, *others = self.commands.for_window()
+        for command in reversed(others):
+            draw_command(ui, cut_right(row, 36, 4), command, style="quiet", labelled=False)
+        draw_command(ui, cut_right(row, 134), agents, style="quiet")
+
+    def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
+        session, canvas, room = self.session, ui.canvas, rect.copy()
+        canvas.box(rect, colors.PANEL, 8)
+        strip = cut_top(room, 38)
+        canvas.rule(strip.left, strip.right, strip.bottom - 1)
+        for tab, cell in zip(Tab, columns(strip.inflate(-16, 0), len(Tab), 0), strict=True):
+            pointed, shown = ui.area(f"{tab} tab", cell, partial(session.open_tab, tab)), tab == session.tab
+            canvas.text(
+                tab, cell, colors.TEXT if pointed or shown else colors.FAINT, 14, bold=shown, align="center"
+            )
+            if shown:
+                canvas.box(
+                    FRect(cell.left + 6, cell.bottom - 3, cell.width - 12, 3), colors.ACCENT_HOVERED, 1.5
+                )
+        self._tabs[session.tab].draw(ui, room.inflate(-24, -18))
+
+    def _draw_bars(self, ui: Widgets) -> None:
+        session, canvas, layout, scene = self.session, ui.canvas, self.layout, self.scene
+        near = chess.BLACK if session.flipped else chess.WHITE
+        above = draw_player(ui, layout.top_bar, session, not near, scene.board)
+        below = draw_player(ui, layout.bottom_bar, session, near, scene.board)
+        if playback := session.playback:
+            behind = layout.bottom_bar if playback.thought.decision.board.turn == near else layout.top_bar
+            draw_traffic(ui, self.board.grid, behind, playback)
+        elif scene.caption:
+            canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")
+            if not session.focus.pointed:
+                canvas.text("Esc returns to the game", below, colors.ACCENT_TEXT, SMALL, align="right")
+        else:
+            canvas.text(session.line.opening() or "", below, colors.SOFT, SMALL, align="right")

@@ -1,0 +1,1 @@
+"""What any game's window is made of. Nothing here knows of a game."""

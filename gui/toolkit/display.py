@@ -1,0 +1,101 @@
+"""The window on the desktop."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+import pygame
+
+from agentchess.core.support.errors import AgentChessError
+
+from ..chess.views.layout import SMALLEST, scale_for
+from .paint import fonts, sprites
+from .paint.canvas import Canvas, Point
+from .paint.painter import Easel
+
+NO_DISPLAY = (
+    "there is no display to open the window on; "
+    "move, trace, bench, review, replay, match and uci work without one (see agentchess --help)"
+)
+
+
+class Display:
+    def __init__(self, size: tuple[int, int], *, fit: bool) -> None:
+        """With `fit`, the window is kept within the desktop, and a size of 0 is chosen to suit it."""
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+        os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
+        if sys.platform == "linux":
+            # X11 takes a finished picture directly. A detour through OpenGL is slow without a graphics card.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if _is_x11() else "1")
+        _start_video()
+        pygame.font.init()
+        if fit:
+            desktop = pygame.display.get_desktop_sizes()[0]
+            if not all(size):
+                height = max(800, desktop[1] * 2 // 3)
+                size = height * 8 // 5, height
+            size = min(size[0], desktop[0]), min(size[1], desktop[1] - 70)
+        size = max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
+        self.window = pygame.Window("AgentChess", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST
+        self.window.get_surface()  # Pictures take their pixel format from it.
+        self.easel = Easel()
+        self.window.set_icon(sprites.piece("N", 64))
+
+    @property
+    def density(self) -> float:
+        """Pixels to one of the points in which the desktop measures windows and the mouse."""
+        return self.window.get_surface().width / self.window.size[0]
+
+    def canvas(self) -> Canvas:
+        return Canvas(self.window.get_surface().size, scale_for(self.window.size) * self.density)
+
+    def show(self, canvas: Canvas) -> None:
+        if self.easel.paint(self.window.get_surface(), canvas.strokes):
+            self.window.flip()
+
+    def units(self, point: Point) -> Point:
+        scale = scale_for(self.window.size)
+        return (point[0] + 0.5) / scale, (point[1] + 0.5) / scale
+
+    def close(self) -> None:
+        self.window.destroy()
+        fonts.forget()
+        pygame.quit()
+
+
+def _is_x11() -> bool:
+    return bool(os.environ.get("DISPLAY")) and os.environ.get("SDL_VIDEODRIVER", "x11") == "x11"
+
+
+def _start_video() -> None:
+    asked = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not (
+        asked or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    ):
+        raise AgentChessError(NO_DISPLAY)
+    try:
+        with without_complaints():
+            pygame.display.init()
+    except pygame.error:
+        raise AgentChessError(NO_DISPLAY) from None
+    # SDL falls back on a driver that shows nothing.
+    if not asked and pygame.display.get_driver() in ("offscreen", "dummy", "evdev"):
+        pygame.display.quit()
+        raise AgentChessError(NO_DISPLAY)
+
+
+@contextlib.contextmanager
+def without_complaints() -> Iterator[None]:
+    """The libraries under SDL write at length to standard error about each device that is not there."""
+    original, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)
+        os.close(nowhere)
