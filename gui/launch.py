@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 import chess.pgn
 
 from agentchess.chess.minds.book import opening_name
-from agentchess.chess.minds.catalogue import BUILT_IN, split_spec
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import AgentChessError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
 
@@ -103,7 +104,9 @@ def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | No
 def _last_setup(session: Session) -> Setup:
     """The last game's choices, unless they name a file or a program: those are run only when asked for."""
     setup = session.settings.setup
-    if any(player not in (HUMAN, *BUILT_IN) for player, _ in map(split_spec, (setup.white, setup.black))):
+    if any(
+        player not in (HUMAN, *MINDS.built_in) for player, _ in map(split_spec, (setup.white, setup.black))
+    ):
         return Setup()
     try:
         if setup.unlocated_files():

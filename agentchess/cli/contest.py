@@ -14,17 +14,9 @@ import click
 from agentchess.chess.formats.fen import read_fen
 from agentchess.chess.formats.pgn import check_pgn, game_text
 from agentchess.chess.referee.archive import Archive
+from agentchess.cli.chess.options import limit_options
 from agentchess.cli.chess.spectator import Spectator
-from agentchess.cli.options import (
-    FILE,
-    F,
-    Seconds,
-    actors_option,
-    force_option,
-    json_option,
-    limit_options,
-    together,
-)
+from agentchess.cli.options import FILE, F, Seconds, actors_option, force_option, json_option, together
 from agentchess.cli.scoreboard import Scoreboard
 from agentchess.core.referee import caveats, schedule
 from agentchess.core.referee.arena import Arena

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from agentchess.chess.army.mind import Mind
-from agentchess.chess.minds.catalogue import describe, make_mind, mind_class, mind_names, split_spec
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli.options import FILE, json_option
 from agentchess.core.plugins.options import Option, options_of
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.text import file_name, printable
 
@@ -27,9 +28,9 @@ def command(name: str | None, copy_to: Path | None, as_json: bool) -> None:
         _copy(name, copy_to, as_json)
         return
     if name is None:
-        entries = [_entry_or_error(each) for each in mind_names()]
+        entries = [_entry_or_error(each) for each in MINDS.names()]
     else:
-        make_mind(name)
+        MINDS.make(name)
         entries = [_entry(split_spec(name)[0])]
 
     if as_json:
@@ -46,8 +47,8 @@ def command(name: str | None, copy_to: Path | None, as_json: bool) -> None:
 
 def _entry(name: str) -> dict[str, Any]:
     shared = options_of(Mind)
-    options = sorted(options_of(mind_class(name)).values(), key=lambda option: option.name in shared)
-    return {"name": name, "description": describe(name), "options": list(map(_described, options))}
+    options = sorted(options_of(MINDS.mind_class(name)).values(), key=lambda option: option.name in shared)
+    return {"name": name, "description": MINDS.describe(name), "options": list(map(_described, options))}
 
 
 def _entry_or_error(name: str) -> dict[str, Any]:

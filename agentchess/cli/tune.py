@@ -12,9 +12,10 @@ from typing import Any
 import click
 from rich.console import Console
 
-from agentchess.chess.minds.catalogue import make_mind
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.cli.chess.options import limit_options
 from agentchess.cli.contest import PLAYERS, check_files, notes
-from agentchess.cli.options import FILE, F, Seconds, force_option, json_option, limit_options
+from agentchess.cli.options import FILE, F, Seconds, force_option, json_option
 from agentchess.cli.scoreboard import faults_text
 from agentchess.core.plugins.options import options_of
 from agentchess.core.referee import caveats
@@ -164,7 +165,7 @@ def _axes(tuned: Entrant, params: tuple[str, ...]) -> tuple[Axis, ...]:
     if tuned.kind != MIND:
         raise InputError(f"only a mind can be tuned, and {tuned.name} is not one")
     with contextlib.redirect_stdout(sys.stderr):  # A user's file may print as it loads.
-        return read_axes(params, options_of(type(make_mind(tuned.target))))
+        return read_axes(params, options_of(type(MINDS.make(tuned.target))))
 
 
 def _announce(study: Study, played: int) -> None:

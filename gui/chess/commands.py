@@ -7,7 +7,7 @@ from typing import NamedTuple
 import chess
 
 from agentchess.chess.formats.endings import DRAW, Ending
-from agentchess.chess.minds.catalogue import mind_names
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
 
 from ..toolkit.dialogs.dialog import Dialog
@@ -258,7 +258,7 @@ class Commands:
             Menu(
                 [
                     (name, "", partial(session.adviser.ask_instead, name, session.game))
-                    for name in mind_names()
+                    for name in MINDS.names()
                 ]
             )
         )

@@ -23,7 +23,7 @@ from agentchess.chess.engine.listener import Listener
 from agentchess.chess.engine.references import References
 from agentchess.chess.engine.side import Side
 from agentchess.chess.formats.fen import check_position
-from agentchess.chess.minds.catalogue import make_mind
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.actors.control import Control
 from agentchess.core.actors.runtime import DEADLINE, Runtime
 from agentchess.core.support.errors import InputError
@@ -55,7 +55,7 @@ class Engine:
         `deadline` is the seconds after which an agent is taken to have hung.
         `on_status` is told of slow set-up, such as compiling.
         """
-        recipe = partial(make_mind, mind) if isinstance(mind, str) else partial(copy.deepcopy, mind)
+        recipe = partial(MINDS.make, mind) if isinstance(mind, str) else partial(copy.deepcopy, mind)
         self.mind = mind.strip() if isinstance(mind, str) else type(mind).__name__.lower()
         self.seed = random.SystemRandom().getrandbits(32) if seed is None else seed
 

@@ -7,16 +7,9 @@ from agentchess.chess.army.mind import Mind
 from agentchess.chess.engine.references import References
 from agentchess.chess.engine.wdl import WdlModel
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import (
-    BUILT_IN,
-    is_file,
-    make_mind,
-    mind_class,
-    mind_names,
-    split_spec,
-    with_options,
-)
-from agentchess.core.plugins.options import Option, options_of, split_options
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.options import Option, options_of
+from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import printable
@@ -31,8 +24,8 @@ CHECKED_OPTIONS = {"Hash": "hash", "EvalFile": "net", "BookFile": "book", "Syzyg
 
 class Settings:
     def __init__(self, mind: str, seed: int) -> None:
-        make_mind(mind)
-        lookahead = options_of(mind_class("lookahead"))
+        MINDS.make(mind)
+        lookahead = options_of(MINDS.mind_class("lookahead"))
         options = [
             Option("Mind", str, mind),
             Option("Seed", int, seed, low=min(seed, 0), high=max(seed, 2**31 - 1)),
@@ -70,16 +63,16 @@ class Settings:
         value = option.read("" if text.lower() == EMPTY else text)
         if option.name == "Mind":
             value = _as_spelled(value)
-            _check(make_mind(value))
+            _check(MINDS.make(value))
         elif option.name == "BookFile" and value.lower() == BUILTIN:
             value = BUILTIN
         elif option.name in CHECKED_OPTIONS:
-            _check(mind_class("lookahead")(**{CHECKED_OPTIONS[option.name]: value}))
+            _check(MINDS.mind_class("lookahead")(**{CHECKED_OPTIONS[option.name]: value}))
         elif option.name == "WDLFile":
             self._model = WdlModel.read(at_home(value)) if value else WdlModel.read()
         before, self._values[option.name] = self._values[option.name], value
         try:
-            make_mind(self.mind())  # A path may read as more options than one.
+            MINDS.make(self.mind())  # A path may read as more options than one.
         except InputError:
             self._values[option.name] = before
             raise
@@ -91,7 +84,7 @@ class Settings:
 
     def mind(self) -> str:
         """An option at its default leaves alone what `Mind` says, as many programs send every option."""
-        known = options_of(type(make_mind(self["Mind"])))
+        known = options_of(type(MINDS.make(self["Mind"])))
         changes = {
             key: self[name]
             for name, key in SEARCH_OPTIONS.items()
@@ -116,8 +109,8 @@ def _as_spelled(spec: str) -> str:
         return word if word in known else {each.lower(): each for each in known}.get(word.lower(), word)
 
     name, text = split_spec(spec)
-    name = name if is_file(name) or name in BUILT_IN else among(name, mind_names())
-    known, pairs = options_of(mind_class(name)), []
+    name = name if is_file(name) or name in MINDS.built_in else among(name, MINDS.names())
+    known, pairs = options_of(MINDS.mind_class(name)), []
     for pair in split_options(text):
         key, equals, value = (part.strip() for part in pair.partition("="))
         key = among(key, known)

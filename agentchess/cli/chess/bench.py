@@ -17,10 +17,10 @@ from rich.table import Table
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, time_game
 from agentchess.chess.engine import Engine
 from agentchess.chess.formats.positions import read_positions
-from agentchess.chess.minds.catalogue import make_mind
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
+from agentchess.cli.chess.options import limit_from, limit_options
 from agentchess.core.bench.figures import figures
-from agentchess.core.plugins.sources import files_of
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.outputs import Output, check_outputs
@@ -34,7 +34,7 @@ BARS, BAR_WIDTH = 10, 40
 
 
 @click.command("bench")
-@options.mind_option()
+@options.mind_option("classic")
 @options.actors_option
 @options.seed_option
 @click.option(
@@ -43,7 +43,7 @@ BARS, BAR_WIDTH = 10, 40
 @click.option(
     "--moves", type=click.IntRange(1), default=5, show_default=True, help="Decisions from each position."
 )
-@options.limit_options
+@limit_options
 @options.json_option
 @click.option("--plot", type=options.FILE, metavar="FILE.png", help="Draw the times.")
 @options.force_option
@@ -65,9 +65,9 @@ def command(
     A mind that searches goes to depth 10, unless another limit is given.
     """
     image_format = None if plot is None else _image_format(plot)
-    check_outputs(Output("--plot", plot), inputs=[positions, *files_of(mind)], force=force)
+    check_outputs(Output("--plot", plot), inputs=[positions, *MINDS.files_of(mind)], force=force)
     boards = _boards(positions or BUILT_IN_POSITIONS)
-    limit = options.limit_from(movetime, depth, nodes) or DEFAULT_LIMIT
+    limit = limit_from(movetime, depth, nodes) or DEFAULT_LIMIT
 
     began = time.perf_counter()
     with Engine(mind, actors=actors, seed=seed) as engine:
@@ -77,7 +77,7 @@ def command(
             each for board in track(boards, "Timing") for each in time_game(engine, board, moves, limit)
         ]
 
-    reproducible = movetime is None and getattr(make_mind(mind), "threads", 1) == 1
+    reproducible = movetime is None and getattr(MINDS.make(mind), "threads", 1) == 1
     run = {"mind": engine.mind, "actors": actors, "positions": len(boards), "startup_seconds": startup}
     run |= figures(samples, reproducible=reproducible)
     if as_json:

@@ -7,14 +7,15 @@ import click
 
 from agentchess.chess.engine import Engine
 from agentchess.cli import options
+from agentchess.cli.chess.options import limit_from, limit_options, position_from, position_options
 
 
 @click.command("move")
-@options.position_options
-@options.mind_option()
+@position_options
+@options.mind_option("classic")
 @options.actors_option
 @options.seed_option
-@options.limit_options
+@limit_options
 @click.option(
     "--lines",
     type=click.IntRange(1),
@@ -38,10 +39,10 @@ def command(
     as_json: bool,
 ) -> None:
     """Decide one move, and show the ranking behind it."""
-    board = options.position_from(fen, pgn, game)
+    board = position_from(fen, pgn, game)
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(board)
-        decision = engine.decide(board, options.limit_from(movetime, depth, nodes), lines=lines)
+        decision = engine.decide(board, limit_from(movetime, depth, nodes), lines=lines)
     if as_json:
         click.echo(json.dumps(decision.to_dict()))
     else:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import time
 import warnings
 from pathlib import Path
 
@@ -12,19 +11,19 @@ import chess.pgn
 import click
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
 
 from agentchess.chess.engine import Engine
 from agentchess.chess.formats.pgn import check_pgn, game_text, read_game
-from agentchess.chess.minds.catalogue import split_spec
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.pictures.scenes import player
-from agentchess.cli.options import FILE, json_option, limit_from, limit_options, mind_option
-from agentchess.core.plugins.sources import files_of
+from agentchess.cli.chess.options import limit_from, limit_options
+from agentchess.cli.options import FILE, json_option, mind_option
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
-from agentchess.core.support.progress import SECONDS_BETWEEN_LINES
+from agentchess.core.support.progress import Progress
 from agentchess.core.support.text import file_name, printable
 from agentchess.review import Review, annotated, review_game, win_chance
 from agentchess.review.annotation import SIGNS
@@ -70,7 +69,7 @@ def command(
     if not game.variations:
         raise InputError(f"{file_name(file)}, game {number} has no moves to review")
     # FILE is not among the inputs, as a review may be saved into it.
-    check_outputs(Output("--out", out, check_pgn), inputs=files_of(mind))
+    check_outputs(Output("--out", out, check_pgn), inputs=MINDS.files_of(mind))
 
     review = _review(game, mind, limit_from(movetime, depth, nodes) or DEFAULT_LIMIT)
 
@@ -88,21 +87,8 @@ def command(
 
 
 def _review(game: chess.pgn.Game, mind: str, limit: chess.engine.Limit) -> Review:
-    console = Console(stderr=True)
-    columns = "Reviewing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = progress.add_task("", total=sum(1 for _ in game.mainline()))
-    said = time.monotonic()
-
-    def show(done: int, total: int) -> None:
-        nonlocal said
-        progress.update(task, completed=done)
-        if not console.is_terminal and time.monotonic() - said > SECONDS_BETWEEN_LINES:
-            click.echo(f"Reviewing: {done} of {total}", err=True)
-            said = time.monotonic()
-
-    with Engine(mind, seed=0) as engine, progress:
-        review = review_game(game, engine, limit, on_move=show)
+    with Engine(mind, seed=0) as engine, Progress("Reviewing", sum(1 for _ in game.mainline())) as progress:
+        review = review_game(game, engine, limit, on_move=lambda done, total: progress.advance())
     if review.shallow:
         message = f"{split_spec(mind)[0]} does not look ahead, so its review misses most tactics"
         warnings.warn(message, InputWarning, stacklevel=1)

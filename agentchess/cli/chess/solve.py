@@ -12,6 +12,7 @@ import click
 from agentchess.chess.engine import Decision, Engine
 from agentchess.chess.formats.problems import MOST_PROBLEMS, Problem, read_problems
 from agentchess.cli import options
+from agentchess.cli.chess.options import limit_from, limit_options
 from agentchess.core.support.progress import track
 from agentchess.core.support.text import printable
 
@@ -28,7 +29,7 @@ Result = dict[str, Any]
 @options.mind_option("lookahead")
 @options.actors_option
 @options.seed_option
-@options.limit_options
+@limit_options
 @options.json_option
 def command(
     file: Path,
@@ -49,7 +50,7 @@ def command(
     must be found, and in a puzzle all of them. With no limit, lookahead takes a second for each move.
     """
     problems = read_problems(file, first)
-    limit = options.limit_from(movetime, depth, nodes)
+    limit = limit_from(movetime, depth, nodes)
     results = []
     with Engine(mind, actors=actors, seed=seed) as engine:
         try:

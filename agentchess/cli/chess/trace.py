@@ -12,8 +12,9 @@ from click.core import ParameterSource
 
 from agentchess.chess.engine import Engine
 from agentchess.chess.formats.endings import ending
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
-from agentchess.core.plugins.sources import files_of
+from agentchess.cli.chess.options import limit_from, limit_options, position_from, position_options
 from agentchess.core.support.errors import AgentError, InputError
 from agentchess.core.support.files import replacing
 from agentchess.core.support.outputs import Output, check_outputs
@@ -31,12 +32,12 @@ FOR_PLAYING = ("fen", "pgn", "game", "plies", "mind", "actors", "seed", "movetim
 
 
 @click.command("trace")
-@options.position_options
+@position_options
 @click.option("--plies", type=click.IntRange(1), default=1, metavar="N", help="Play this many half-moves.")
-@options.mind_option()
+@options.mind_option("classic")
 @options.actors_option
 @options.seed_option
-@options.limit_options
+@limit_options
 @click.option("--load", type=options.FILE, metavar="FILE", help="Show a saved trace instead of playing.")
 @click.option("--agent", "agents", multiple=True, metavar="NAME", help="Only these agents: knight, g1, …")
 @click.option("--type", "types", multiple=True, metavar="TYPE", help="Only these messages: Opinions, …")
@@ -67,10 +68,10 @@ def command(
     force: bool,
 ) -> None:
     """Show every message between the actors: its order, time, sender, receiver, type and content."""
-    check_outputs(Output("--out", out), inputs=[load, pgn, *files_of(mind)], force=force)
+    check_outputs(Output("--out", out), inputs=[load, pgn, *MINDS.files_of(mind)], force=force)
     with contextlib.ExitStack() as stack:
         if load is None:
-            board, limit = options.position_from(fen, pgn, game), options.limit_from(movetime, depth, nodes)
+            board, limit = position_from(fen, pgn, game), limit_from(movetime, depth, nodes)
             heard: list[Event] = []
             engine = stack.enter_context(Engine(mind, actors=actors, seed=seed, trace=heard.append))
             failures: list[AgentError] = []

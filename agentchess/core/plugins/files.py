@@ -8,34 +8,32 @@ import sys
 import threading
 import tokenize
 from pathlib import Path
-from types import FrameType, ModuleType
-from typing import Any, TextIO
+from types import ModuleType
 
-from agentchess.chess.army.mind import Mind
-from agentchess.chess.minds.own.assembly import assemble, classes_in
+from agentchess.core.actors.mind import TeamMind
+from agentchess.core.plugins.assembly import Assemble, classes_in
+from agentchess.core.plugins.diversion import PREFIX, divert_output
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import reporting_mistakes
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import MAX_TEXT_LENGTH, file_name, unreadable
 
-PREFIX = "agentchess_own_"
-
-_loaded: dict[Path, tuple[str, type[Mind]]] = {}
+_loaded: dict[tuple[Path, Assemble], tuple[str, type[TeamMind]]] = {}
 _loading = threading.RLock()
 
 
-def mind_in_file(name: str) -> type[Mind]:
+def mind_in_file(name: str, assemble: Assemble) -> type[TeamMind]:
     """The file is run once in each process, and again if it has been edited."""
-    given = str(at_home(name))
-    source, path = _read(given), Path(given).resolve()
+    given = at_home(name)
+    source, path = _read(str(given)), given.resolve()
+    key = path, assemble
     with _loading:
-        if sys.stdout is not None and not isinstance(sys.stdout, Diversion):
-            sys.stdout = Diversion(sys.stdout)
-        if path not in _loaded or _loaded[path][0] != source:
-            _loaded.pop(path, None)
+        divert_output()
+        if key not in _loaded or _loaded[key][0] != source:
+            _loaded.pop(key, None)
             with reporting_mistakes(name):
-                _loaded[path] = source, assemble(name, classes_in(_run(path, source)))
-        return _loaded[path][1]
+                _loaded[key] = source, assemble(name, classes_in(_run(path, source)))
+        return _loaded[key][1]
 
 
 def _read(name: str) -> str:
@@ -74,19 +72,3 @@ def _run(path: Path, source: str) -> ModuleType:
             raise InputError(f"{path}: {error.msg}") from None
         raise
     return module
-
-
-class Diversion:
-    """Standard output, except that what a user's file prints goes to standard error.
-
-    It goes by who is writing, as another thread may be printing results while the agents think.
-    """
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def __getattr__(self, name: str) -> Any:
-        frame: FrameType | None = sys._getframe()
-        while frame is not None and not str(frame.f_globals.get("__name__")).startswith(PREFIX):
-            frame = frame.f_back
-        return getattr(self._stream if frame is None else sys.stderr, name)

@@ -1,14 +1,14 @@
 """The options of a mind, and their values as users write them."""
 
 import math
-import re
 import types
 import typing
 from collections.abc import Sequence
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
-from agentchess.chess.army.mind import Mind
+from agentchess.core.actors.mind import TeamMind
+from agentchess.core.plugins.specs import split_options
 from agentchess.core.support.errors import InputError, suggestion
 
 TRUTHS = {
@@ -67,7 +67,7 @@ def description(kind: type) -> str:
     return "" if text.startswith(f"{kind.__name__}(") else text
 
 
-def options_of(mind: type[Mind]) -> dict[str, Option]:
+def options_of(mind: type[TeamMind]) -> dict[str, Option]:
     """The fields that users can set, which are those of a type that can be written as a word."""
     hints = typing.get_type_hints(mind)
     options = {}
@@ -79,7 +79,7 @@ def options_of(mind: type[Mind]) -> dict[str, Option]:
     return options
 
 
-def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
+def read_options(mind: type[TeamMind], name: str, text: str) -> dict[str, Any]:
     """Reads `key=value,key=value`."""
     known = options_of(mind)
     values: dict[str, Any] = {}
@@ -93,12 +93,6 @@ def read_options(mind: type[Mind], name: str, text: str) -> dict[str, Any]:
             raise InputError(f"the option {key} of {name} is given twice")
         values[key] = known[key].read(value)
     return values
-
-
-def split_options(text: str) -> list[str]:
-    """A comma begins a new option only if `key=` follows, as a path may hold commas."""
-    pairs = (pair.strip(", \t") for pair in re.split(r",(?=[^,=/\\]*=)", text))
-    return [pair for pair in pairs if pair]
 
 
 def _plain(hint: Any) -> type:

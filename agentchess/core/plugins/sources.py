@@ -3,29 +3,24 @@
 import ast
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from agentchess.chess.minds.catalogue import is_file, split_spec
-from agentchess.core.plugins.options import split_options
+from agentchess.core.plugins.specs import is_file, split_options, split_spec
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import read_text
 
-# What the options that name a folder read from it.
-_IN_FOLDER = {"dir": "*.clp", "syzygy": "*.rtb[wz]"}
 
-
-def files_of(spec: str) -> list[Path]:
-    """A user's file of agents with the neighbours that it imports, and the files that the options name."""
+def files_of(spec: str, folders: Mapping[str, str]) -> list[Path]:
     name, options = split_spec(spec)
     found = _with_neighbours(at_home(name)) if is_file(spec) else []
     for pair in split_options(options):
         key, _, value = (part.strip() for part in pair.partition("="))
-        if key in _IN_FOLDER and value:
+        if key in folders and value:
             for folder in value.split(os.pathsep):
                 with contextlib.suppress(OSError, ValueError):
-                    found += sorted(at_home(folder).glob(_IN_FOLDER[key]))
+                    found += sorted(at_home(folder).glob(folders[key]))
         else:
             found.append(at_home(value))
     return [path for path in found if os.path.isfile(path)]  # noqa: PTH113 (Path raises on a long name)

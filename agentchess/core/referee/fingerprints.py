@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from agentchess.core.plugins.sources import files_of
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.programs import find_program
@@ -25,7 +25,7 @@ def player_files(entrant: Entrant) -> dict[str, Path]:
     if entrant.attended:
         return {}
     if entrant.kind == MIND:
-        return {path.as_posix(): path for path in files_of(entrant.target)}
+        return {path.as_posix(): path for path in MINDS.files_of(entrant.target)}
     folder = at_home(entrant.folder)
     program, *arguments = entrant.words()
     beside = folder / at_home(program)

@@ -9,8 +9,9 @@ import chess
 from pygame import FRect
 
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import describe, mind_names, with_options
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
+from agentchess.core.plugins.specs import with_options
 from agentchess.core.support.errors import AgentChessError
 
 from ...toolkit.dialogs.dialog import BUTTON, Dialog
@@ -34,11 +35,11 @@ OUTSIDER = "Any other chess program that speaks UCI, such as Stockfish."
 def _descriptions() -> dict[str, str]:
     def safely(name: str) -> str:
         try:
-            return describe(name)
+            return MINDS.describe(name)
         except Exception as error:  # A mind from another package may fail in any way as it loads.
             return f"It cannot be loaded: {error}"
 
-    return {name: safely(name) for name in mind_names()}
+    return {name: safely(name) for name in MINDS.names()}
 
 
 class NewGameDialog(Dialog):
@@ -53,7 +54,7 @@ class NewGameDialog(Dialog):
         self._trouble = ""
         self._scroller = Scroller()
         own = {seat.name: "A mind of your own." for seat in draft.seats.values()}
-        self._engines = dict.fromkeys(mind_names(), "") | {"uci": OUTSIDER}
+        self._engines = dict.fromkeys(MINDS.names(), "") | {"uci": OUTSIDER}
         self._engines |= {name: words for name, words in own.items() if name not in self._engines}
         # A mind's sentence is in its module, which may be slow to load.
         session.workshop.run(_descriptions, self._engines.update)

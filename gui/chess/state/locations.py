@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
-from agentchess.core.plugins.options import split_options
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
 from agentchess.core.referee.entrant import read_entrant
 from agentchess.core.support.paths import at_home
 
@@ -31,7 +31,7 @@ def located_mind(spec: str, folder: Path) -> str:
         key, _, value = (part.strip() for part in pair.partition("="))
         # A user's mind may have any option, so there it is a path if it names something.
         exists = bool(value) and os.path.exists(folder / value)  # noqa: PTH110 (it never raises)
-        if key in SHARED_PATHS or (key in BUILT_IN_PATHS if name in BUILT_IN else exists):
+        if key in SHARED_PATHS or (key in BUILT_IN_PATHS if name in MINDS.built_in else exists):
             parts = value.split(os.pathsep) if key == "syzygy" else [value]
             spec = with_options(spec, **{key: os.pathsep.join(located_path(part, folder) for part in parts)})
     return spec

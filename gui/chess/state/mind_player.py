@@ -11,7 +11,7 @@ import chess
 from chess.engine import Limit
 
 from agentchess import Control, Decision, Engine, Event, TraceWriter
-from agentchess.chess.minds.catalogue import with_options
+from agentchess.core.plugins.specs import with_options
 
 from .report import Thought, Whereabouts
 

@@ -11,9 +11,8 @@ import chess
 
 from agentchess.chess.formats.fen import repair_fen
 from agentchess.chess.minds.book import BUILTIN, open_book
-from agentchess.chess.minds.catalogue import is_file, make_mind, split_spec
-from agentchess.core.plugins.options import split_options
-from agentchess.core.plugins.sources import files_of
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import is_file, split_options, split_spec
 from agentchess.core.referee.entrant import read_entrant
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
@@ -79,7 +78,7 @@ class Setup:
                 words = [*command, *entrant.words(), *(value for _, value in entrant.options)]
                 found += [at_home(entrant.folder) / at_home(word) for word in words]
             else:
-                found += files_of(player)
+                found += MINDS.files_of(player)
         return found
 
     def unlocated_files(self) -> list[Path]:
@@ -97,7 +96,7 @@ class Setup:
             if player.startswith(UCI):
                 read_outsider(player)
             elif player != HUMAN:
-                make_mind(player).check_files()
+                MINDS.make(player).check_files()
         read_clock(self.clock)
         self.start()
         if len(split_options(self.book)) > 1:

@@ -7,7 +7,7 @@ from typing import Self
 import chess
 
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import split_spec
+from agentchess.core.plugins.specs import split_spec
 
 from .setup import HUMAN, Setup
 

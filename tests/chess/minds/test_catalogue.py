@@ -5,7 +5,8 @@ import chess
 import pytest
 
 from agentchess import Engine, InputError
-from agentchess.chess.minds.catalogue import BUILT_IN, describe, is_file, make_mind, split_spec, with_options
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import is_file, split_spec, with_options
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from agentchess.chess.minds.catalogue import BUILT_IN, describe, is_file, make_m
 )
 def test_a_name_is_told_from_its_options(spec, name, options):
     assert split_spec(spec) == (name, options)
-    assert is_file(spec) == (name not in BUILT_IN)
+    assert is_file(spec) == (name not in MINDS.built_in)
 
 
 def test_options_can_be_added_and_replaced():
@@ -46,19 +47,19 @@ def test_an_unknown_name(spec, advice, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text("raise AssertionError('it must not be run')")
     with pytest.raises(InputError) as raised:
-        make_mind(spec)
+        MINDS.make(spec)
     assert advice in str(raised.value)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", MINDS.built_in)
 def test_every_built_in_mind_describes_itself_in_a_sentence(name):
-    assert describe(name).endswith(".") and "\n" not in describe(name)
+    assert MINDS.describe(name).endswith(".") and "\n" not in MINDS.describe(name)
 
 
 def test_a_built_in_mind_loads_no_other_and_no_list_of_packages():
     code = (
         "import sys, agentchess; agentchess.Engine('classic').close();"
-        "print([name for name in sys.modules if name.endswith(('clips', 'numba', 'own.plugins'))])"
+        "print([name for name in sys.modules if name.endswith(('clips', 'numba', 'importlib.metadata'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

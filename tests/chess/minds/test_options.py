@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import InputError, Mind, option
-from agentchess.chess.minds.catalogue import make_mind, with_options
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.plugins.options import options_of, read_options
+from agentchess.core.plugins.specs import with_options
 
 
 @dataclass
@@ -64,5 +65,5 @@ def test_any_number_reads_back_exactly(number):
 
 def test_a_path_may_hold_commas():
     spec = with_options("classic:book=Smith, J/a,b.bin, queen=10,", pawn=2)
-    mind = make_mind(spec)
+    mind = MINDS.make(spec)
     assert (mind.book, mind.queen, mind.pawn) == ("Smith, J/a,b.bin", 10, 2)

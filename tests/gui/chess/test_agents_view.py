@@ -8,7 +8,7 @@ from agentchess_gui.chess.state.sources import games_in_file
 from agentchess_gui.toolkit.paint import fonts
 
 from agentchess import Engine, InputError, TraceWriter, read_trace
-from agentchess.chess.minds.catalogue import mind_names
+from agentchess.chess.minds.catalogue import MINDS
 
 SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
 
@@ -74,7 +74,7 @@ def test_past_moves_keep_their_decisions_and_a_persons_get_a_second_opinion(wind
 
 def test_every_mind_is_shown_through_the_same_interface(window):
     user = window(movetime=0.05)
-    for mind in mind_names():
+    for mind in MINDS.names():
         user.session.start(Setup(mind, "human", fen=SCANDINAVIAN))
         user.wait(lambda: user.moves, 170)
         thought = user.session.thought

@@ -5,7 +5,7 @@ import pytest
 from agentchess_gui.chess.state.scene import scene_of
 from agentchess_gui.chess.state.setup import Setup
 
-from agentchess.chess.minds.catalogue import mind_names
+from agentchess.chess.minds.catalogue import MINDS
 
 PROMOTION = "8/1P4k1/8/8/8/8/6P1/6K1 w - - 0 1"
 
@@ -171,7 +171,7 @@ def test_a_new_game_is_chosen_with_the_keys_alone(window):
     user.write("?")
     assert user.app.dialog.title == "Keys"
     user.key("escape", "ctrl+n", "down", "down", "up", "down", "return")
-    assert user.game.setup.black == mind_names()[2]
+    assert user.game.setup.black == MINDS.names()[2]
     user.key("ctrl+n", "tab", "tab", "tab", "shift+tab")
     user.write(" ")
     user.key("return")

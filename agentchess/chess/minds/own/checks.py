@@ -15,9 +15,9 @@ from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Candidate, Ranking
 from agentchess.chess.minds.own.member import number_from
-from agentchess.chess.minds.own.roles import most_derived
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.rounds import Round, Rounds
+from agentchess.core.plugins.assembly import most_derived
 from agentchess.core.support.errors import AgentError, InputError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 from agentchess.core.traces.event import plain

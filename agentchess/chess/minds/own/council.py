@@ -16,10 +16,10 @@ from agentchess.chess.army.ranking import Candidate, Ranking, by_score, tied_for
 from agentchess.chess.minds.offers import ListMoves, moves_in
 from agentchess.chess.minds.own.agent import Agent
 from agentchess.chess.minds.own.member import Appraise, Member, Opinion, imagine, number_from
-from agentchess.chess.minds.own.roles import options_on
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
+from agentchess.core.plugins.assembly import make_agent
 from agentchess.core.support.errors import AgentError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 
@@ -111,8 +111,4 @@ class Council(Mind):
         if (role := self.agents.get(kind)) is None:
             return None
         with reporting_mistakes(role.__name__, AgentError):
-            # The options are set first, so that `__init__` can use them.
-            agent = role.__new__(role)
-            vars(agent).update({name: getattr(self, name) for name in options_on(role)})
-            role.__init__(agent)
-        return agent
+            return make_agent(role, self)

@@ -1,13 +1,13 @@
-"""Which of a user's classes plays which kind of piece, and the options that they declare."""
+"""Which of a user's classes plays which kind of piece."""
 
 import inspect
 from collections.abc import Collection, Sequence
-from dataclasses import Field
 from typing import Any
 
 import chess
 
 from agentchess.chess.minds.own.agent import Agent
+from agentchess.core.plugins.assembly import most_derived
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
 
@@ -36,17 +36,6 @@ def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
         if rivals:
             roles[kind] = rivals[0]
     return roles
-
-
-def most_derived(classes: Sequence[type[Any]]) -> list[type[Any]]:
-    return [
-        one for one in classes if not any(other is not one and issubclass(other, one) for other in classes)
-    ]
-
-
-def options_on(role: type[Agent]) -> dict[str, Field[Any]]:
-    attributes = {name: value for base in reversed(role.__mro__) for name, value in vars(base).items()}
-    return {name: value for name, value in attributes.items() if isinstance(value, Field)}
 
 
 def _kinds(role: type[Agent]) -> Collection[chess.PieceType]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import chess
 
-from agentchess.chess.minds.catalogue import with_options
+from agentchess.core.plugins.specs import with_options
 from agentchess.core.referee import schedule
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import Entrant

@@ -2,7 +2,7 @@ import chess
 import pytest
 
 from agentchess import Engine
-from agentchess.chess.minds.catalogue import with_options
+from agentchess.core.plugins.specs import with_options
 
 # Round numbers, and no quiet goals, so that each bid can be checked on paper whatever the defaults are.
 PLAIN = (

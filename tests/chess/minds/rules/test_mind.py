@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agentchess import Engine, InputError
-from agentchess.chess.minds.catalogue import make_mind
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.minds.rules.rulebook import NAMES
 from tests.games import random_position, records
 
@@ -73,12 +73,12 @@ def test_an_illegal_choice_gives_way_to_the_next(with_desires):
     ],
 )
 def test_the_radii(options, radii):
-    assert list(make_mind(f"rules:{options}").radii.values()) == radii
+    assert list(MINDS.make(f"rules:{options}").radii.values()) == radii
 
 
 def test_radii_that_contradict_each_other():
     with pytest.raises(InputError, match="either it or rook_radius"):
-        make_mind("rules:radius=2,rook_radius=4")
+        MINDS.make("rules:radius=2,rook_radius=4")
 
 
 def test_a_rook_takes_only_the_queen_that_it_sees():

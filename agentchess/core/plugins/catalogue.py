@@ -1,0 +1,76 @@
+"""Finds a game's minds by the names that users give them."""
+
+import os
+import pkgutil
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, TypeVar, cast
+
+from agentchess.core.actors.mind import TeamMind
+from agentchess.core.plugins.assembly import Assemble, assemble
+from agentchess.core.plugins.installed import installed_mind, registered
+from agentchess.core.plugins.options import description, read_options
+from agentchess.core.plugins.specs import is_file, split_spec
+from agentchess.core.support.errors import InputError, suggestion
+from agentchess.core.support.mistakes import reporting_mistakes
+
+M = TypeVar("M", bound=TeamMind, covariant=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue(Generic[M]):
+    """A name is that of a built-in mind, of one that an installed package registers, or a file's path."""
+
+    built_in: Mapping[str, str]
+    """Each as "module:Class", so that choosing one mind loads no other."""
+    group: str | None = None
+    """The entry-point group in which packages register minds."""
+    assemble: Assemble = assemble
+    """Makes one mind of the classes that a user defines."""
+    folders: Mapping[str, str] = field(default_factory=dict)
+    """For each option that names a folder, the pattern of the files that are read from it."""
+
+    def names(self) -> list[str]:
+        """The built-in minds, then those of installed packages."""
+        return list(dict.fromkeys([*self.built_in, *sorted(registered(self.group))]))
+
+    def make(self, spec: str) -> M:
+        name, options = split_spec(spec)
+        found = self.mind_class(name)
+        values = read_options(found, name, options)
+        if name in self.built_in:
+            return found(**values)
+        with reporting_mistakes(name):
+            return found(**values)
+
+    def mind_class(self, name: str) -> type[M]:
+        if name in self.built_in:
+            found = pkgutil.resolve_name(self.built_in[name])
+        elif is_file(name):
+            from agentchess.core.plugins.files import mind_in_file
+
+            found = mind_in_file(name, self.assemble)
+        elif entry := registered(self.group).get(name):
+            found = installed_mind(entry, self.assemble)
+        else:
+            raise InputError(f"there is no mind called {name!r}; {self._advice(name)}")
+        return cast(type[M], found)
+
+    def describe(self, name: str) -> str:
+        """The mind in one plain sentence."""
+        return description(self.mind_class(name))
+
+    def files_of(self, spec: str) -> list[Path]:
+        """A user's file with the neighbours that it imports, and the files that the options name."""
+        from agentchess.core.plugins.sources import files_of
+
+        return files_of(spec, self.folders)
+
+    def _advice(self, name: str) -> str:
+        if name and os.path.isfile(f"{name}.py"):  # noqa: PTH113 (Path raises on a long name)
+            return f"did you mean {name + '.py'!r}?"
+        if re.search(r"[./\\]", name):
+            return "a file of your own agents must end in .py"
+        return suggestion(name, self.names())
