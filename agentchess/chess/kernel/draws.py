@@ -1,9 +1,9 @@
 """Draws by repetition, by fifty moves and by insufficient material."""
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE, LIGHT_SQUARES
-from agentchess.chess.kernel.generation import ALL, generate
 from agentchess.chess.kernel.intrinsics import rest
 from agentchess.chess.kernel.jit import inlined
+from agentchess.chess.kernel.movegen import ALL, generate
 from agentchess.chess.kernel.state import Position, State
 from agentchess.chess.kernel.terms import BISHOP, FIFTY_MOVES, KNIGHT, PAWN, QUEEN, ROOK
 

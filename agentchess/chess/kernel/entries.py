@@ -6,9 +6,9 @@ from typing import Any
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.draws import is_draw
-from agentchess.chess.kernel.generation import ALL, generate, is_legal
 from agentchess.chess.kernel.intrinsics import copy_record, first, record_finder, rest
 from agentchess.chess.kernel.jit import compiled, entry, make_ready
+from agentchess.chess.kernel.movegen import ALL, generate, is_legal
 from agentchess.chess.kernel.network.evaluation import evaluate, placement_of
 from agentchess.chess.kernel.nodes import descend, extend_line
 from agentchess.chess.kernel.position import (

@@ -4,9 +4,9 @@ from agentchess.chess.kernel.correction import correction
 from agentchess.chess.kernel.endings import tempered
 from agentchess.chess.kernel.fallibility import misjudgement
 from agentchess.chess.kernel.history import placing
-from agentchess.chess.kernel.hunt import hunt
 from agentchess.chess.kernel.intrinsics import load_byte, prefetch, rest
 from agentchess.chess.kernel.jit import compiled, inlined
+from agentchess.chess.kernel.mop_up import hunt
 from agentchess.chess.kernel.network.evaluation import evaluate
 from agentchess.chess.kernel.position import likely_key, play
 from agentchess.chess.kernel.state import State

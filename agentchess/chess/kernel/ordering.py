@@ -6,9 +6,9 @@ at the front of the list, where the moves already handed out were, and come last
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE, bishop_attacks, rook_attacks
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
-from agentchess.chess.kernel.generation import NOISY, QUIET, generate, is_legal
 from agentchess.chess.kernel.history import capture_merit, quiet_merit
 from agentchess.chess.kernel.jit import compiled, inlined
+from agentchess.chess.kernel.movegen import NOISY, QUIET, generate, is_legal
 from agentchess.chess.kernel.moves import is_promotion, manner_of, origin_of, target_of, victim_of
 from agentchess.chess.kernel.position import king_of, occupancy
 from agentchess.chess.kernel.state import Frame, Position, State

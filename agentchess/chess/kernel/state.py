@@ -3,7 +3,7 @@
 import numpy as np
 
 from agentchess.chess.kernel.network.shape import MAX_WIDTH, MAX_ZONES
-from agentchess.chess.kernel.records import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Record, field
 from agentchess.chess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
 
 MAX_MOVES = 512  # enough for any material: eight lines end on a square, and a knight has eight moves

@@ -11,7 +11,7 @@ from agentchess.chess.kernel import king_and_pawn
 from agentchess.chess.kernel.intrinsics import constant_record
 from agentchess.chess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
 from agentchess.chess.kernel.notation import signed
-from agentchess.chess.kernel.records import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Record, field
 from agentchess.chess.kernel.terms import BLACK, NOBODY, WHITE, Bitboard
 
 SLIDER_PATTERNS = 5_248 + 102_400  # of blockers, for bishops and for rooks

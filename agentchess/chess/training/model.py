@@ -17,7 +17,7 @@ from agentchess.chess.kernel.network.shape import (
     WIDTH_STEP,
 )
 from agentchess.chess.kernel.network.weights import Weights
-from agentchess.chess.kernel.records import aligned
+from agentchess.chess.kernel.structs import aligned
 
 TERM_LIMIT = MAX_TERM // 2 / ONE
 """Half, as a threshold is added to each of the own king's terms in the end."""

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.entries import state_at
 from agentchess.chess.kernel.exchange import wins_at_least
-from agentchess.chess.kernel.generation import NOISY, generate
 from agentchess.chess.kernel.intrinsics import copy_record, load_byte, store_word
 from agentchess.chess.kernel.jit import compiled, entry
+from agentchess.chess.kernel.movegen import NOISY, generate
 from agentchess.chess.kernel.moves import is_promotion, make_move, origin_of, target_of
 from agentchess.chess.kernel.position import find_checks_and_pins, toggle
 from agentchess.chess.kernel.state import State

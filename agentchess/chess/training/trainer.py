@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agentchess.chess.kernel.records import aligned
+from agentchess.chess.kernel.structs import aligned
 from agentchess.chess.training.gradient import descend, study
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.samples import Samples

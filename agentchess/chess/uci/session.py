@@ -6,10 +6,10 @@ from importlib.metadata import version
 
 import chess
 
+from agentchess.chess.uci.options import Settings
 from agentchess.chess.uci.parsing import Go, read_position
 from agentchess.chess.uci.replies import cause_of, remark
-from agentchess.chess.uci.settings import Settings
-from agentchess.chess.uci.thinker import Choice, Search, Thinker
+from agentchess.chess.uci.search_thread import Choice, Search, Thinker
 from agentchess.core.support.errors import InputError
 
 LONGEST_LINE = 1_000_000

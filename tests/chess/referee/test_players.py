@@ -5,7 +5,7 @@ import chess
 import psutil
 import pytest
 
-from agentchess.chess.minds.lookahead.house import USUAL_LIMIT
+from agentchess.chess.minds.lookahead.deepening import USUAL_LIMIT
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.job import Job, Opening, Rules, Threshold

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from agentchess import InputError
 from agentchess.chess.kernel.network.weights import BUILTIN
+from agentchess.chess.uci.options import Settings
 from agentchess.chess.uci.parsing import KEYWORDS, Go, read_position
-from agentchess.chess.uci.settings import Settings
 from tests.games import random_position
 
 

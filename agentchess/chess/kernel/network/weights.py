@@ -18,7 +18,7 @@ from agentchess.chess.kernel.network.shape import (
     MAX_ZONES,
     WIDTH_STEP,
 )
-from agentchess.chess.kernel.records import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Record, field
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.paths import at_home

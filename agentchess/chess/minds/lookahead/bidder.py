@@ -6,7 +6,6 @@ from agentchess.chess.army.mind import PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.minds.lookahead.clock import POLL_SECONDS
-from agentchess.chess.minds.lookahead.hand import Hand
 from agentchess.chess.minds.lookahead.messages import (
     Answer,
     Call,
@@ -22,6 +21,7 @@ from agentchess.chess.minds.lookahead.messages import (
     WhatAreYouWorth,
     Worth,
 )
+from agentchess.chess.minds.lookahead.root_search import Hand
 from agentchess.core.actors.control import STOP
 from agentchess.core.actors.messages import Message
 

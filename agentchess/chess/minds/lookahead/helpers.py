@@ -10,8 +10,8 @@ from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, private_memory
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.terms import MAX_DEPTH, UNLIMITED
 from agentchess.chess.minds.lookahead.bids import NO_PRICE
-from agentchess.chess.minds.lookahead.hand import Hand
 from agentchess.chess.minds.lookahead.messages import Lot
+from agentchess.chess.minds.lookahead.root_search import Hand
 from agentchess.core.actors.control import STOP
 from agentchess.core.actors.memory import SharedMemory
 

@@ -14,7 +14,7 @@ from agentchess.chess.army.mind import Army, Mind, PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking
-from agentchess.chess.minds.lookahead.house import House
+from agentchess.chess.minds.lookahead.deepening import House
 from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds

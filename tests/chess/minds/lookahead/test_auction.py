@@ -14,7 +14,7 @@ from agentchess.chess.army.ranking import NOT_LOOKED_AT
 from agentchess.chess.kernel.network.weights import image, write_weights
 from agentchess.chess.kernel.notation import game_of
 from agentchess.chess.kernel.searcher import Searcher
-from agentchess.chess.minds.lookahead import house
+from agentchess.chess.minds.lookahead import deepening as house
 from tests.games import random_position
 from tests.networks import plain_evaluation, random_weights
 
