@@ -45,6 +45,9 @@ class Mind(TeamMind):
     book: str = option("", "an opening book: builtin, or the path of a Polyglot file")
     syzygy: str = option("", "a folder of Syzygy endgame tables")
 
+    kept_file = b""
+    """A file as `prepare` read it. The engine gives it to every copy, so that all its games use the same."""
+
     def recruit(self, me: Post) -> PieceMind:
         """Makes the mind of one piece, inside that piece's actor."""
         raise NotImplementedError

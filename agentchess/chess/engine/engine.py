@@ -66,6 +66,8 @@ class Engine:
         own_copy = recipe()
         references = resources.enter_context(closing(References(own_copy)))
         own_copy.prepare(on_status)
+        if own_copy.kept_file:
+            recipe = partial(_with_file, recipe, own_copy.kept_file)
         self._sides = {color: Side(color, recipe, self._runtime) for color in chess.COLORS}
         self._listener = Listener(self.mind, references)
 
@@ -128,6 +130,12 @@ class Engine:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _with_file(recipe: Callable[[], Mind], kept_file: bytes) -> Mind:
+    mind = recipe()
+    mind.kept_file = kept_file
+    return mind
 
 
 def _run(side: Side, work: Callable[[], T]) -> T:

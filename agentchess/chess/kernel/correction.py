@@ -1,45 +1,45 @@
-"""What a searcher learns about the evaluation's errors.
+"""Correction history: what a searcher learns about the evaluation's errors.
 
 Where the search has lately found more, or less, than the evaluation promised, it will again in positions
 that have something in common with those: the pawns, one side's other men, or the last two moves.
 """
 
-from agentchess.chess.kernel.history import nudged
+from agentchess.chess.kernel.history import with_gravity
 from agentchess.chess.kernel.intrinsics import multiply, shift_down
 from agentchess.chess.kernel.jit import inlined
-from agentchess.chess.kernel.state import CORRECTION_BITS, LIKENESSES, State
+from agentchess.chess.kernel.state import CORRECTION_BITS, CORRECTION_TABLES, State
 from agentchess.chess.kernel.terms import PAWN, SCRAMBLER, WHITE
 
-PAWNS = 2  # The likenesses: White's other men, Black's, the pawns, the last moves.
+PAWNS = 2  # The tables are by White's other men, Black's, the pawns, the last moves.
 LIMIT = 1024
 GRAIN = 12  # the corrections' total, for each centipawn
 
 
 @inlined
-def _slot(state: State, ply: int, likeness: int) -> tuple[int, int, int]:
+def _slot(state: State, ply: int, table: int) -> tuple[int, int, int]:
     position = state.positions[ply]
     pawns = position.kinds[PAWN]
-    if likeness < PAWNS:
-        trait = position.sides[likeness] & ~pawns
-    elif likeness == PAWNS:
+    if table < PAWNS:
+        trait = position.sides[table] & ~pawns
+    elif table == PAWNS:
         trait = pawns ^ multiply(pawns & position.sides[WHITE], SCRAMBLER)
     else:
-        trait = state.frames[ply - 1].placing << 10 | state.frames[ply - 2].placing
+        trait = state.frames[ply - 1].piece_to << 10 | state.frames[ply - 2].piece_to
     mixed = multiply(trait ^ shift_down(trait, 32), SCRAMBLER)
-    return likeness, shift_down(mixed, 64 - CORRECTION_BITS), position.turn
+    return table, shift_down(mixed, 64 - CORRECTION_BITS), position.turn
 
 
 @inlined
 def correction(state: State, ply: int) -> int:
     total = 0
-    for likeness in range(LIKENESSES):
-        total += state.corrections[_slot(state, ply, likeness)]
+    for table in range(CORRECTION_TABLES):
+        total += state.corrections[_slot(state, ply, table)]
     return (total + GRAIN // 2) // GRAIN
 
 
 @inlined
 def learn_from_error(state: State, ply: int, error: int, depth: int) -> None:
     bonus = max(-LIMIT // 4, min(error * depth // 8, LIMIT // 4))
-    for likeness in range(LIKENESSES):
-        slot = _slot(state, ply, likeness)
-        state.corrections[slot] = nudged(state.corrections[slot], bonus, LIMIT)
+    for table in range(CORRECTION_TABLES):
+        slot = _slot(state, ply, table)
+        state.corrections[slot] = with_gravity(state.corrections[slot], bonus, LIMIT)

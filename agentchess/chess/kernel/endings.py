@@ -18,7 +18,7 @@ MINOR = BOOK_VALUES[KNIGHT]
 
 
 @inlined
-def tempered(position: Position, score: int) -> int:
+def scaled(position: Position, score: int) -> int:
     """A score for the side to move, less what the ending makes worthless."""
     if count(occupancy(position) & ~(position.kinds[PAWN] | position.kinds[KING])) > MOST_OFFICERS:
         return score

@@ -6,11 +6,11 @@ from typing import Any
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.draws import is_draw
-from agentchess.chess.kernel.intrinsics import copy_record, first, record_finder, rest
+from agentchess.chess.kernel.intrinsics import copy_struct, first, rest, struct_finder
 from agentchess.chess.kernel.jit import compiled, entry, make_ready
 from agentchess.chess.kernel.movegen import ALL, generate, is_legal
 from agentchess.chess.kernel.network.evaluation import evaluate, placement_of
-from agentchess.chess.kernel.nodes import descend, extend_line
+from agentchess.chess.kernel.nodes import descend, update_pv
 from agentchess.chess.kernel.position import (
     find_checks_and_pins,
     offer_en_passant,
@@ -19,7 +19,7 @@ from agentchess.chess.kernel.position import (
     toggle_castling,
 )
 from agentchess.chess.kernel.search import search
-from agentchess.chess.kernel.selectivity import reduction_for
+from agentchess.chess.kernel.selectivity import late_move_reduction
 from agentchess.chess.kernel.state import LOOK_BACK, PLIES, State
 from agentchess.chess.kernel.tables import tables
 from agentchess.chess.kernel.terms import (
@@ -33,9 +33,9 @@ from agentchess.chess.kernel.terms import (
     WHITE,
     Move,
 )
-from agentchess.chess.kernel.transposition import BUCKET_BYTES, found_move, look_up
+from agentchess.chess.kernel.transposition import BUCKET_BYTES, entry_move, probe
 
-state_at: Callable[[int], State] = record_finder(State.dtype())
+state_at: Callable[[int], State] = struct_finder(State.dtype())
 
 
 @entry
@@ -47,31 +47,31 @@ def begin(
     state.network_address = network_address
     state.table_address, state.table_buckets = table_address, table_bytes // BUCKET_BYTES
     state.stop_address, state.node_limit = stop_address, state.nodes + nodes
-    state.farthest, state.stopped = 0, False
+    state.seldepth, state.stopped = 0, False
 
 
 @entry
 def set_up(address: int, age: int) -> None:
     """Builds the root from the bitboards, turn, en passant square and clock left in the next position."""
     state = state_at(address)
-    root, sketch = state.positions[0], state.positions[1]
-    copy_record(root, state.positions[PLIES - 1])  # which is never written
+    root, given = state.positions[0], state.positions[1]
+    copy_struct(root, state.positions[PLIES - 1])  # which is never written
     for side in (WHITE, BLACK):
         for kind in range(PAWN, KING + 1):
-            squares = sketch.sides[side] & sketch.kinds[kind]
+            squares = given.sides[side] & given.kinds[kind]
             while squares:
                 toggle(root, side, kind, first(squares))
                 squares = rest(squares)
-    toggle_castling(root, sketch.castling)
-    root.turn, root.clock = sketch.turn, sketch.clock
+    toggle_castling(root, given.castling)
+    root.turn, root.clock = given.turn, given.clock
     root.key ^= tables().turn_key if root.turn == BLACK else 0
-    if sketch.en_passant:
-        offer_en_passant(root, sketch.en_passant)
+    if given.en_passant:
+        offer_en_passant(root, given.en_passant)
     find_checks_and_pins(root)
     state.keys[FIFTY_MOVES] = root.key
     for ply in range(-LOOK_BACK, PLIES):
-        state.frames[ply].standing, state.frames[ply].excluded = NO_SCORE, NO_MOVE
-    state.no_pass_before, state.age = 0, age
+        state.frames[ply].static_eval, state.frames[ply].excluded = NO_SCORE, NO_MOVE
+    state.no_null_move_before, state.age = 0, age
 
 
 @entry
@@ -79,7 +79,7 @@ def advance(address: int, move: Move) -> None:
     """Plays a move of the game: the position after it becomes the root."""
     state = state_at(address)
     play(state.positions[0], state.positions[1], move)
-    copy_record(state.positions[0], state.positions[1])
+    copy_struct(state.positions[0], state.positions[1])
     for index in range(FIFTY_MOVES):
         state.keys[index] = state.keys[index + 1]
     state.keys[FIFTY_MOVES] = state.positions[0].key
@@ -95,16 +95,16 @@ def list_moves(address: int, origins: int) -> int:
 def search_move(address: int, move: Move, number: int, depth: int, alpha: int, beta: int) -> int:
     """Searches the root's `number`th move, and leaves its line in the root's frame. NO_SCORE if stopped."""
     state = state_at(address)
-    state.horizon = depth
+    state.root_depth = depth
     alpha, beta = max(alpha, -INFINITE), min(beta, INFINITE)
     descend(state, 0, move)
-    score, cut = beta, beta - alpha == 1
-    reduction = reduction_for(state, 0, move, number, depth, True, False, True) if number > 1 else 0
+    score, cut_node = beta, beta - alpha == 1
+    reduction = late_move_reduction(state, 0, move, number, depth, True, False, True) if number > 1 else 0
     if reduction:
-        score = -search(state, 1, depth - 1 - reduction, -beta, -alpha, cut)
+        score = -search(state, 1, depth - 1 - reduction, -beta, -alpha, cut_node)
     if score > alpha:
-        score = -search(state, 1, depth - 1, -beta, -alpha, cut)
-    extend_line(state, 0, move)
+        score = -search(state, 1, depth - 1, -beta, -alpha, cut_node)
+    update_pv(state, 0, move)
     return NO_SCORE if state.stopped else score
 
 
@@ -118,7 +118,7 @@ def recall_line(address: int, move: Move, longest: int) -> None:
         play(state.positions[ply], state.positions[ply + 1], move)
         ply += 1
         state.keys[FIFTY_MOVES + ply] = state.positions[ply].key
-        move = NO_MOVE if is_draw(state, ply) else found_move(look_up(state, state.positions[ply].key))
+        move = NO_MOVE if is_draw(state, ply) else entry_move(probe(state, state.positions[ply].key))
     root.line_length = ply
 
 

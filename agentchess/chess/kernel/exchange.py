@@ -1,4 +1,4 @@
-"""Static exchange: what a move wins if both sides keep taking on its square, cheapest piece first."""
+"""Static exchange evaluation: what a move wins if both sides keep taking there, cheapest piece first."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def wins_at_least(position: Position, move: Move, threshold: int) -> bool:
     if surplus >= 0:
         return True
 
-    # From here on, `side` must take or lose the argument, and `surplus` is what it is short of.
+    # From here on, `side` must take or lose the exchange, and `surplus` is what it is short of.
     occupied = occupancy(position) ^ 1 << origin
     takers = attackers(position, WHITE, target, occupied) | attackers(position, BLACK, target, occupied)
     side = position.turn ^ 1

@@ -1,4 +1,4 @@
-"""What a searcher learns about which moves tend to work: by themselves, and after other moves."""
+"""History heuristics: which moves tend to work, by themselves and (continuation history) after others."""
 
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_quiet, origin_of, target_of, victim_of
@@ -7,64 +7,65 @@ from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, Move
 
 LIMIT = 16_384
 LOOKS_BACK = (1, 2, 4)  # plies to the earlier moves that a move is taken to continue
-NO_PLACING = 0
+NO_PIECE_TO = 0
 
 
 @inlined
-def placing(position: Position, move: Move) -> int:
+def piece_to(position: Position, move: Move) -> int:
     """Whose piece, of what kind, goes where."""
     return position.turn << 9 | position.squares[origin_of(move)] << 6 | target_of(move)
 
 
 @inlined
-def _path(state: State, ply: int, move: Move) -> tuple[int, int]:
-    """Whose move it is, whether from and to an attacked square, and those squares."""
+def _butterfly(state: State, ply: int, move: Move) -> tuple[int, int]:
+    """The index of butterfly history: the side, whether from and to an attacked square, and those squares."""
     threats = state.frames[ply].threats
     danger = 2 * (threats >> origin_of(move) & 1) + (threats >> target_of(move) & 1)
     return 4 * state.positions[ply].turn + danger, move & 0xFFF
 
 
 @inlined
-def quiet_merit(state: State, ply: int, move: Move) -> int:
+def quiet_score(state: State, ply: int, move: Move) -> int:
     position = state.positions[ply]
-    placed = placing(position, move)
-    merit = state.quiet_history[_path(state, ply, move)]
+    placed = piece_to(position, move)
+    history = state.quiet_history[_butterfly(state, ply, move)]
     for back in LOOKS_BACK:
-        merit += state.continuations[state.frames[ply - back].placing, placed]
-    return merit
+        history += state.continuations[state.frames[ply - back].piece_to, placed]
+    return history
 
 
 @inlined
-def capture_merit(state: State, ply: int, move: Move) -> int:
+def capture_score(state: State, ply: int, move: Move) -> int:
     position = state.positions[ply]
-    return state.capture_history[placing(position, move), victim_of(position, move)]
+    return state.capture_history[piece_to(position, move), victim_of(position, move)]
 
 
 @inlined
-def nudged(merit: int, bonus: int, limit: int) -> int:
-    """The nearer to the limit, the less a bonus adds, so old lessons fade."""
-    return merit + bonus - merit * abs(bonus) // limit
+def with_gravity(history: int, bonus: int, limit: int) -> int:
+    """History gravity: the nearer to the limit, the less a bonus adds, so old results fade."""
+    return history + bonus - history * abs(bonus) // limit
 
 
 @compiled
 def _reward(state: State, ply: int, move: Move, bonus: int) -> None:
     position = state.positions[ply]
-    placed = placing(position, move)
+    placed = piece_to(position, move)
     if not is_quiet(position, move):
         capture = placed, victim_of(position, move)
-        state.capture_history[capture] = nudged(state.capture_history[capture], bonus, LIMIT)
+        state.capture_history[capture] = with_gravity(state.capture_history[capture], bonus, LIMIT)
         return
-    path = _path(state, ply, move)
-    state.quiet_history[path] = nudged(state.quiet_history[path], bonus, LIMIT)
+    butterfly = _butterfly(state, ply, move)
+    state.quiet_history[butterfly] = with_gravity(state.quiet_history[butterfly], bonus, LIMIT)
     for back in LOOKS_BACK:
-        earlier = state.frames[ply - back].placing
-        if earlier != NO_PLACING:
-            state.continuations[earlier, placed] = nudged(state.continuations[earlier, placed], bonus, LIMIT)
+        earlier = state.frames[ply - back].piece_to
+        if earlier != NO_PIECE_TO:
+            pair = earlier, placed
+            state.continuations[pair] = with_gravity(state.continuations[pair], bonus, LIMIT)
 
 
 @compiled
 def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
-    """Rewards the move that refuted a position, at the cost of those tried before it."""
+    """Killers, history bonus and malus: rewards the move that cut off, at the cost of those before it."""
     position, frame = state.positions[ply], state.frames[ply]
     bonus = min(380 * depth - 120, 3400)
     quiet = is_quiet(position, move)
@@ -84,17 +85,17 @@ def _came_by_quiet_move(state: State, ply: int) -> bool:
 
 
 @inlined
-def learn_from_standing(state: State, ply: int) -> None:
-    """A quiet move that raised its side's evaluation is worth trying early elsewhere."""
-    parent, standing = state.frames[ply - 1], state.frames[ply].standing
-    if parent.standing != NO_SCORE and _came_by_quiet_move(state, ply):
-        path, gain = _path(state, ply - 1, parent.move), -standing - parent.standing
+def learn_from_static_eval(state: State, ply: int) -> None:
+    """Static history: a quiet move that raised its side's evaluation is worth trying early elsewhere."""
+    parent, static_eval = state.frames[ply - 1], state.frames[ply].static_eval
+    if parent.static_eval != NO_SCORE and _came_by_quiet_move(state, ply):
+        butterfly, gain = _butterfly(state, ply - 1, parent.move), -static_eval - parent.static_eval
         bonus = max(-900, min(8 * gain + 200, 900))
-        state.quiet_history[path] = nudged(state.quiet_history[path], bonus, LIMIT)
+        state.quiet_history[butterfly] = with_gravity(state.quiet_history[butterfly], bonus, LIMIT)
 
 
 @inlined
 def learn_from_failure(state: State, ply: int, depth: int) -> None:
-    """Rewards the quiet move to which there was no good reply."""
+    """Fail-low bonus: rewards the quiet move to which there was no good reply."""
     if _came_by_quiet_move(state, ply):
         _reward(state, ply - 1, state.frames[ply - 1].move, min(120 * depth - 60, 1100))

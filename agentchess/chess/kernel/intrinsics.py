@@ -92,14 +92,14 @@ def prefetch(builder: Any, address: Any) -> Any:
     return address
 
 
-def _copy_record(_context: Any, target: Any, source: Any) -> Any:
+def _copy_struct(_context: Any, target: Any, source: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
         cgutils.raw_memcpy(builder, args[0], args[1], WORD(1), target.target.itemsize)
 
     return types.none(target, source), emit
 
 
-copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
+copy_struct: Callable[[Any, Any], None] = intrinsic(_copy_struct)
 
 
 def _address_of(_context: Any, pointer: Any) -> Any:
@@ -109,8 +109,8 @@ def _address_of(_context: Any, pointer: Any) -> Any:
 address_of: Callable[[Any], int] = intrinsic(_address_of)
 
 
-def record_finder(dtype: Any) -> Callable[[int], Any]:
-    """Makes a function that gives the record at an address."""
+def struct_finder(dtype: Any) -> Callable[[int], Any]:
+    """Makes a function that gives the struct at an address."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.inttoptr(args[0], BYTE.as_pointer())
@@ -118,20 +118,20 @@ def record_finder(dtype: Any) -> Callable[[int], Any]:
     return intrinsic(lambda _context, _address: (Pointer(dtype)(types.int64), emit))
 
 
-def constant_record(symbol: str, records: Any) -> Callable[[], Any]:
-    """Lets compiled code read the first of `records`, which must live and stay unchanged for good.
+def constant_struct(symbol: str, structs: Any) -> Callable[[], Any]:
+    """Lets compiled code read the first of `structs`, which must live and stay unchanged for good.
 
     Numba would copy a global array into every function that uses it. This one is linked by name
     when the code is loaded, so it costs neither compile time nor room in the cache.
     """
-    binding.add_symbol(symbol, records.ctypes.data)
-    record = Pointer(records.dtype)
+    binding.add_symbol(symbol, structs.ctypes.data)
+    struct = Pointer(structs.dtype)
 
     def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
         if symbol not in builder.module.globals:
             ir.GlobalVariable(
-                builder.module, ir.ArrayType(BYTE, records.itemsize), symbol
+                builder.module, ir.ArrayType(BYTE, structs.itemsize), symbol
             ).global_constant = True
         return builder.bitcast(builder.module.globals[symbol], BYTE.as_pointer())
 
-    return intrinsic(lambda _context: (record(), emit))
+    return intrinsic(lambda _context: (struct(), emit))

@@ -82,7 +82,7 @@ class _Cache(FunctionCache):
         return self._load_overload(sig, target_context)
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile(function: Function, **options: bool | str) -> Function:
     dispatcher = _Widening(function, targetoptions=OPTIONS | options, pipeline_class=_Compiler)
     return cast(Function, dispatcher)
 
@@ -95,6 +95,14 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A small function that is copied into its callers."""
     return _compile(function, no_cpython_wrapper=True, forceinline=True)
+
+
+def spliced(function: Function) -> Function:
+    """A part of a recursive function that calls it back.
+
+    Numba cannot cache mutual recursion, so the part is copied into its caller before either is compiled.
+    """
+    return _compile(function, inline="always")
 
 
 def entry(function: Function) -> Function:

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agentchess.chess.kernel.network.weights import image, parse_weights, read_file
+from agentchess.chess.kernel.network.shape import FEATURES, SAFE_MEN
+from agentchess.chess.kernel.network.weights import Network, image, parse_weights, read_file
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import AGES
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import file_name
 
 Memory = mmap.mmap | bytearray
 
-NOTEBOOK_BYTES = State.dtype().itemsize
+STATE_BYTES = State.dtype().itemsize
 SAMPLED_ENTRIES = 1000
 HUGE_PAGE = 2 << 20
 MOST_BYTES_TOUCHED = 256 << 20
@@ -35,20 +38,30 @@ def private_memory(size: int) -> mmap.mmap:
     return memory
 
 
-class Edition(NamedTuple):
+class LoadedNetwork(NamedTuple):
     """A network's file as it was when it was read."""
 
     source: str
     digest: str
 
     def memory(self) -> mmap.mmap:
-        """For the searchers of this process. If it has not read this edition, it reads the file."""
+        """For the searchers of this process. If it has not read these bytes, it reads the file."""
         return _networks.get(self.digest) or network_memory(self.source)
 
+    def check_men(self, men: int) -> None:
+        """Refuses so crowded a board that the first layer's 16-bit sums could overflow."""
+        if men <= SAFE_MEN:
+            return
+        width = int(np.frombuffer(self.memory(), Network.dtype(), 1)["width"][0])
+        terms = np.frombuffer(self.memory(), np.int16, offset=Network.dtype().itemsize)
+        by_square = np.abs(terms).reshape(-1, FEATURES // 64, 64, width).max(axis=1)
+        if np.sort(by_square, axis=1)[:, -men:].sum(axis=1).max() >= 2**15:
+            raise InputError(f"the weights of {file_name(self.source)} are too large for {men} men")
 
-def load_network(source: str) -> Edition:
-    """Reads the file, and unpacks it unless the same bytes were read lately."""
-    data = read_file(source)
+
+def load_network(source: str, data: bytes = b"") -> LoadedNetwork:
+    """Reads the file, unless its `data` is given, and unpacks it, unless the same bytes were read lately."""
+    data = data or read_file(source)
     digest = hashlib.sha256(data).hexdigest()
     if digest not in _networks:
         contents = image(parse_weights(data, source))
@@ -57,7 +70,7 @@ def load_network(source: str) -> Edition:
         for stale in list(_networks)[:-NETWORKS_KEPT]:
             _networks.pop(stale, None)
         _networks[digest] = memory
-    return Edition(source, digest)
+    return LoadedNetwork(source, digest)
 
 
 def network_memory(source: str = "") -> mmap.mmap:
@@ -67,5 +80,5 @@ def network_memory(source: str = "") -> mmap.mmap:
 
 def fullness(table: Memory, age: int) -> int:
     """Thousandths of a table that the decision of this age has written."""
-    findings = np.frombuffer(table, np.uint64, 2 * SAMPLED_ENTRIES)[::2]
-    return int(np.count_nonzero((findings != 0) & (findings >> 59 == age % AGES)))
+    entries = np.frombuffer(table, np.uint64, 2 * SAMPLED_ENTRIES)[::2]
+    return int(np.count_nonzero((entries != 0) & (entries >> 59 == age % AGES)))

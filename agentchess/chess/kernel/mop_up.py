@@ -1,4 +1,4 @@
-"""Mating a lone king. The network knows that it is lost wherever it stands, which shows no way forward."""
+"""Mop-up evaluation. To the network a lone king is lost wherever it stands, which shows no way to mate."""
 
 from agentchess.chess.kernel.bitboards import LIGHT_SQUARES
 from agentchess.chess.kernel.jit import compiled
@@ -10,11 +10,11 @@ TO_THE_EDGE, TO_THE_CORNER, CLOSING_IN = 40, 160, 30
 
 
 @compiled
-def hunt(position: Position, strong: int) -> int:
+def mop_up(position: Position, strong: int) -> int:
     """A bonus for driving the king to the edge and bringing one's own up, given the means to mate."""
-    prey, hunter = king_of(position, strong ^ 1), king_of(position, strong)
-    file, rank = prey & 7, prey >> 3
-    closeness = CLOSING_IN * (14 - abs(file - (hunter & 7)) - abs(rank - (hunter >> 3)))
+    weak_king, strong_king = king_of(position, strong ^ 1), king_of(position, strong)
+    file, rank = weak_king & 7, weak_king >> 3
+    closeness = CLOSING_IN * (14 - abs(file - (strong_king & 7)) - abs(rank - (strong_king >> 3)))
     light, dark = position.kinds[BISHOP] & LIGHT_SQUARES, position.kinds[BISHOP] & ~LIGHT_SQUARES
     # Each means of mating adds to the bonus, so that giving a piece away never raises it.
     can_mate, cornered = False, 0

@@ -1,4 +1,4 @@
-"""Listing the legal moves. Each function adds to a frame's list from `end` and returns the new end."""
+"""Legal move generation. Each function adds to a frame's list from `end` and returns the new end."""
 
 from agentchess.chess.kernel.bitboards import (
     BACK_RANKS,
@@ -69,9 +69,9 @@ def _pawn_moves(
     advanced = forward(us, pawns)
     pushes = advanced & empty
     if wanted & NOISY:
-        prey = position.sides[us ^ 1] & allowed
-        end = _add_pawn_steps(frame, end, west(advanced) & prey, step - 1)
-        end = _add_pawn_steps(frame, end, east(advanced) & prey, step + 1)
+        weak_king = position.sides[us ^ 1] & allowed
+        end = _add_pawn_steps(frame, end, west(advanced) & weak_king, step - 1)
+        end = _add_pawn_steps(frame, end, east(advanced) & weak_king, step + 1)
         end = _add_pawn_steps(frame, end, pushes & allowed & BACK_RANKS, step)
     if wanted & QUIET:
         leaps = forward(us, pushes & THIRD_RANKS[us]) & empty

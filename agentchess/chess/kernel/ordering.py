@@ -1,12 +1,12 @@
-"""Handing out moves, the most promising first, and listing them only when they are needed.
+"""Staged move ordering: the hash move, good captures, killers, quiet moves by history, losing captures.
 
-A listed move carries its promise in the bits above it. Captures that lose material are put back
-at the front of the list, where the moves already handed out were, and come last.
+Moves are generated only when their stage comes, each with its priority in the bits above it. Captures
+that lose material are put back at the front of the list, where the moves already picked were.
 """
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE, bishop_attacks, rook_attacks
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
-from agentchess.chess.kernel.history import capture_merit, quiet_merit
+from agentchess.chess.kernel.history import capture_score, quiet_score
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.movegen import NOISY, QUIET, generate, is_legal
 from agentchess.chess.kernel.moves import is_promotion, manner_of, origin_of, target_of, victim_of
@@ -15,17 +15,17 @@ from agentchess.chess.kernel.state import Frame, Position, State
 from agentchess.chess.kernel.tables import tables
 from agentchess.chess.kernel.terms import BISHOP, KING, KNIGHT, NO_MOVE, PAWN, QUEEN, ROOK, Move
 
-HINT, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
+HASH_MOVE, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
 NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
-KILLER_PROMISE = 1 << 20
-CHECK_PROMISE, FLIGHT_PROMISE = 16_000, 12_000
+KILLER_PRIORITY = 1 << 20
+CHECK_PRIORITY, ESCAPE_PRIORITY = 16_000, 12_000
 
 
 @inlined
-def start_picking(frame: Frame, hint: Move, quiets: int) -> None:
-    frame.stage = HINT
-    frame.hint = hint
+def start_picking(frame: Frame, hash_move: Move, quiets: int) -> None:
+    frame.stage = HASH_MOVE
+    frame.hash_move = hash_move
     frame.quiets = quiets
 
 
@@ -48,8 +48,9 @@ def _list_noisy(state: State, ply: int) -> None:
     for index in range(frame.end):
         move = frame.moves[index]
         gain = WORTH[victim_of(position, move)] + (WORTH[QUEEN] if manner_of(move) == QUEEN else 0)
-        promise = 16 * gain + capture_merit(state, ply, move) // 4 - 64 * position.squares[origin_of(move)]
-        frame.moves[index] = promise << MOVE_BITS | move
+        # MVV-LVA, with capture history.
+        priority = 16 * gain + capture_score(state, ply, move) // 4 - 64 * position.squares[origin_of(move)]
+        frame.moves[index] = priority << MOVE_BITS | move
 
 
 @inlined
@@ -72,15 +73,16 @@ def _list_quiet(state: State, ply: int) -> None:
         checks = frame.checking[position.squares[origin_of(move)]] >> target_of(move) & 1
         if frame.quiets == CHECKS_ONLY and not (checks and wins_at_least(position, move, 0)):
             continue
-        promise = quiet_merit(state, ply, move) + CHECK_PROMISE * checks
+        priority = quiet_score(state, ply, move) + CHECK_PRIORITY * checks
+        # Killer heuristic: the moves that refuted a sibling of this position come first.
         if move == frame.killers[0]:
-            promise = KILLER_PROMISE + 1
+            priority = KILLER_PRIORITY + 1
         elif move == frame.killers[1]:
-            promise = KILLER_PROMISE
-        # An officer should flee from lesser men, not walk into them.
-        harried = frame.harried[position.squares[origin_of(move)]]
-        promise += FLIGHT_PROMISE * ((harried >> origin_of(move) & 1) - (harried >> target_of(move) & 1))
-        frame.moves[end] = promise << MOVE_BITS | move
+            priority = KILLER_PRIORITY
+        # Threats: a piece should escape from cheaper ones, not walk into them.
+        unsafe = frame.threatened[position.squares[origin_of(move)]]
+        priority += ESCAPE_PRIORITY * ((unsafe >> origin_of(move) & 1) - (unsafe >> target_of(move) & 1))
+        frame.moves[end] = priority << MOVE_BITS | move
         end += 1
     frame.end = end
 
@@ -89,10 +91,10 @@ def _list_quiet(state: State, ply: int) -> None:
 def next_move(state: State, ply: int) -> Move:
     """The next legal move, or NO_MOVE. `frame.stage` then tells of what sort it is."""
     position, frame = state.positions[ply], state.frames[ply]
-    if frame.stage == HINT:
+    if frame.stage == HASH_MOVE:
         frame.stage = LIST_NOISY
-        if frame.hint != NO_MOVE and is_legal(position, frame, frame.hint):
-            return frame.hint
+        if frame.hash_move != NO_MOVE and is_legal(position, frame, frame.hash_move):
+            return frame.hash_move
 
     if frame.stage == LIST_NOISY:
         _list_noisy(state, ply)
@@ -101,7 +103,7 @@ def next_move(state: State, ply: int) -> Move:
     if frame.stage == GOOD_NOISY:
         while frame.cursor < frame.end:
             move = _take_best(frame)
-            if move == frame.hint:
+            if move == frame.hash_move:
                 continue
             if manner_of(move) == QUEEN or (not is_promotion(move) and wins_at_least(position, move, 0)):
                 return move
@@ -117,7 +119,7 @@ def next_move(state: State, ply: int) -> Move:
     if frame.stage == QUIETS:
         while frame.cursor < frame.end and frame.quiets != NO_QUIETS:
             move = _take_best(frame)
-            if move != frame.hint:
+            if move != frame.hash_move:
                 return move
         frame.cursor = 0
         frame.stage = LOSING

@@ -1,4 +1,4 @@
-"""Teaches Numba to use a record as C would: through a bare pointer, with no test for a negative index.
+"""Teaches Numba to use a struct as C would: through a bare pointer, with no test for a negative index.
 
 Numba's own records wrap each array field in a descriptor, which is slow to compile and to run.
 Every integer is widened to an int64 as it is read, and narrowed as it is written.
@@ -26,7 +26,7 @@ WORD, BYTE = ir.IntType(64), ir.IntType(8)
 
 
 class Pointer(types.Type):
-    """To a record, an array or a number. `field` names the field that it lies in."""
+    """To a struct, an array or a number. `field` names the field that it lies in."""
 
     def __init__(self, dtype: np.dtype[Any], field: str = "") -> None:
         self.target, self.field = dtype, "" if dtype.names else field
@@ -77,20 +77,20 @@ def _write(context: Any, builder: Any, pointer: Pointer, address: Any, value: An
     _apart(builder, builder.store(value, builder.bitcast(address, stored.as_pointer())), pointer)
 
 
-# record.field
+# struct.field
 
 
 @infer_getattr
 class _Fields(AttributeTemplate):
     key = Pointer
 
-    def generic_resolve(self, record: Pointer, name: str) -> Any:
-        return record.member(name)[0].read_as() if name in (record.target.names or ()) else None
+    def generic_resolve(self, struct: Pointer, name: str) -> Any:
+        return struct.member(name)[0].read_as() if name in (struct.target.names or ()) else None
 
 
 @lower_getattr_generic(Pointer)
-def _get_field(_context: Any, builder: Any, record: Pointer, address: Any, name: str) -> Any:
-    field, offset = record.member(name)
+def _get_field(_context: Any, builder: Any, struct: Pointer, address: Any, name: str) -> Any:
+    field, offset = struct.member(name)
     return _read(builder, field, builder.gep(address, [WORD(offset)], inbounds=True))
 
 

@@ -1,7 +1,7 @@
 """Asking about a position, and making the next one."""
 
 from agentchess.chess.kernel.bitboards import beside, bishop_attacks, officer_attacks, rook_attacks
-from agentchess.chess.kernel.intrinsics import copy_record, first, rest
+from agentchess.chess.kernel.intrinsics import copy_struct, first, rest
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import castled_squares, is_promotion, manner_of, origin_of, target_of
 from agentchess.chess.kernel.state import Position
@@ -151,8 +151,8 @@ def offer_en_passant(position: Position, square: int) -> None:
 
 
 @inlined
-def _hand_over(before: Position, after: Position) -> None:
-    copy_record(after, before)
+def _switch_sides(before: Position, after: Position) -> None:
+    copy_struct(after, before)
     after.turn ^= 1
     after.key ^= tables().turn_key
     after.clock += 1
@@ -168,7 +168,7 @@ def play(before: Position, after: Position, move: Move) -> None:
     us, them = before.turn, before.turn ^ 1
     origin, target, manner = origin_of(move), target_of(move), manner_of(move)
     kind, victim = before.squares[origin], before.squares[target]
-    _hand_over(before, after)
+    _switch_sides(before, after)
 
     toggle(after, us, kind, origin)
     if manner == CASTLING:
@@ -193,7 +193,7 @@ def play(before: Position, after: Position, move: Move) -> None:
 
 
 @compiled
-def pass_turn(before: Position, after: Position) -> None:
-    _hand_over(before, after)
+def play_null_move(before: Position, after: Position) -> None:
+    _switch_sides(before, after)
     after.reversible = 0
     find_checks_and_pins(after)

@@ -1,4 +1,4 @@
-"""Beyond the horizon: play out the captures, so that no position is judged in mid-exchange."""
+"""Quiescence search: play out the captures, so that no position is judged in mid-exchange."""
 
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
@@ -6,7 +6,7 @@ from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.intrinsics import count
 from agentchess.chess.kernel.jit import compiled
 from agentchess.chess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
-from agentchess.chess.kernel.nodes import descend, evaluation_of, must_stop, standing_of
+from agentchess.chess.kernel.nodes import descend, evaluation_of, must_stop, static_eval_of
 from agentchess.chess.kernel.ordering import (
     ALL_QUIETS,
     CHECKS_ONLY,
@@ -21,12 +21,12 @@ from agentchess.chess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MO
 from agentchess.chess.kernel.transposition import (
     LOWER,
     UPPER,
-    found_move,
-    found_principal,
-    found_score,
-    look_up,
-    remember,
+    entry_move,
+    entry_score,
+    entry_was_pv,
+    probe,
     settles,
+    store,
 )
 
 FUTILITY_MARGIN = 130
@@ -42,28 +42,28 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
 
-    # Any earlier search of this position went at least as deep.
-    finding = look_up(state, position.key)
-    known = found_score(finding, ply)
-    if beta - alpha == 1 and settles(finding, ply, beta):
-        return known
+    # Transposition cutoff: any earlier search of this position went at least as deep.
+    entry = probe(state, position.key)
+    stored = entry_score(entry, ply)
+    if beta - alpha == 1 and settles(entry, ply, beta):
+        return stored
 
-    # Unless it is in check, the side to move may leave things as they stand.
-    evaluation, standing, best = NO_SCORE, NO_SCORE, ply - MATE
+    # Stand pat: unless it is in check, the side to move may leave things as they stand.
+    evaluation, static_eval, best = NO_SCORE, NO_SCORE, ply - MATE
     if not in_check:
-        evaluation = evaluation_of(state, ply, finding)
-        best = standing = standing_of(state, ply, evaluation)
-        if abs(known) < MATE_FOUND and settles(finding, ply, standing):
-            best = known
+        evaluation = evaluation_of(state, ply, entry)
+        best = static_eval = static_eval_of(state, ply, evaluation)
+        if abs(stored) < MATE_FOUND and settles(entry, ply, static_eval):
+            best = stored
         if best >= beta:
-            remember(state, ply, NO_MOVE, best, evaluation, 0, LOWER, found_principal(finding))
+            store(state, ply, NO_MOVE, best, evaluation, 0, LOWER, entry_was_pv(entry))
             return best
         alpha = max(alpha, best)
 
-    # After a pass the checks are tried too, or a threat of mate would go unseen.
+    # Quiet checks: after a null move they are tried too, or a threat of mate would go unseen.
     quiets = ALL_QUIETS if in_check else NO_QUIETS if state.frames[ply - 1].move else CHECKS_ONLY
-    hint, best_move, tried = found_move(finding), NO_MOVE, 0
-    start_picking(frame, hint if in_check or not is_quiet(position, hint) else NO_MOVE, quiets)
+    hash_move, best_move, tried = entry_move(entry), NO_MOVE, 0
+    start_picking(frame, hash_move if in_check or not is_quiet(position, hash_move) else NO_MOVE, quiets)
     while True:
         move = next_move(state, ply)
         if move == NO_MOVE:
@@ -71,23 +71,24 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
         if state.oversight and overlooks(state, ply, move):
             continue
 
-        # Once mate is no threat, skip what loses material or cannot win enough of it.
         if best > -MATE_FOUND:
+            # SEE pruning: once mate is no threat, skip what loses material, and quiet evasions.
             if frame.stage == LOSING or (in_check and is_quiet(position, move)):
                 break
             recapture = target_of(move) == target_of(state.frames[ply - 1].move)
             if (
                 count(position.kinds[QUEEN]) >= MANY_QUEENS
-                and ply > state.horizon
+                and ply > state.root_depth
                 and (tried or not recapture)
             ):
                 continue
+            # Delta pruning and move count pruning: skip what cannot win enough, or comes late.
             if not (in_check or recapture or is_promotion(move) or gives_check(position, move)):
-                hope = standing + FUTILITY_MARGIN
-                if hope + WORTH[victim_of(position, move)] <= alpha:
-                    best = max(best, hope + WORTH[victim_of(position, move)])
+                futility = static_eval + FUTILITY_MARGIN
+                if futility + WORTH[victim_of(position, move)] <= alpha:
+                    best = max(best, futility + WORTH[victim_of(position, move)])
                     continue
-                if tried >= CAPTURES_TRIED or (hope <= alpha and not wins_at_least(position, move, 1)):
+                if tried >= CAPTURES_TRIED or (futility <= alpha and not wins_at_least(position, move, 1)):
                     continue
 
         tried += 1
@@ -102,5 +103,5 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
                 break
 
     bound = LOWER if best >= beta else UPPER
-    remember(state, ply, best_move, best, evaluation, 0, bound, found_principal(finding))
+    store(state, ply, best_move, best, evaluation, 0, bound, entry_was_pv(entry))
     return best

@@ -1,7 +1,7 @@
 """Principal-variation search, below the root.
 
-`search` may call itself, but nothing that calls it back: Numba cannot cache mutual recursion.
-Its own calls must pass no literal, which Numba would take for another signature.
+A function that calls `search` back must be `spliced`.
+Its calls must pass no literal, which Numba would take for another signature.
 """
 
 import numpy as np
@@ -11,23 +11,24 @@ from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.exchange import wins_at_least
 from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.history import (
-    NO_PLACING,
+    NO_PIECE_TO,
     learn_from_cutoff,
     learn_from_failure,
-    learn_from_standing,
+    learn_from_static_eval,
 )
-from agentchess.chess.kernel.jit import compiled
+from agentchess.chess.kernel.jit import compiled, inlined, spliced
 from agentchess.chess.kernel.moves import is_quiet
-from agentchess.chess.kernel.nodes import arrive, descend, evaluation_of, extend_line, must_stop, standing_of
+from agentchess.chess.kernel.nodes import arrive, descend, evaluation_of, must_stop, static_eval_of, update_pv
 from agentchess.chess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
-from agentchess.chess.kernel.position import gives_check, officers, pass_turn
+from agentchess.chess.kernel.position import gives_check, officers, play_null_move
 from agentchess.chess.kernel.quiescence import quiesce
 from agentchess.chess.kernel.selectivity import (
     is_futile,
     is_improving,
     is_safely_ahead,
-    pass_reduction,
-    reduction_for,
+    late_move_reduction,
+    may_try_null_move,
+    null_move_reduction,
 )
 from agentchess.chess.kernel.state import MAX_TRIED, State
 from agentchess.chess.kernel.terms import (
@@ -39,181 +40,262 @@ from agentchess.chess.kernel.terms import (
     MAX_PLY,
     NO_MOVE,
     NO_SCORE,
+    Move,
 )
 from agentchess.chess.kernel.threats import find_threats
 from agentchess.chess.kernel.transposition import (
     EXACT,
     LOWER,
     UPPER,
-    found_bound,
-    found_depth,
-    found_move,
-    found_principal,
-    found_score,
-    look_up,
-    remember,
+    entry_bound,
+    entry_depth,
+    entry_move,
+    entry_score,
+    entry_was_pv,
+    probe,
     settles,
+    store,
 )
 
+Flag = bool | np.bool_
 EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
-VERIFY_PASS_DEPTH = 10
-PROBE_DEPTH, PROBE_MARGIN = 5, 180
+VERIFY_NULL_MOVE_DEPTH = 10
+PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 180
 SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 5, 20, 5
 
 
 @compiled
-def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool | np.bool_) -> int:
+def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: Flag) -> int:
     """The position's score if it lies between alpha and beta, otherwise a bound on that side.
 
-    `cut` says that a score of at least beta is expected. Once `state.stopped`, scores mean nothing.
+    At a `cut_node` a score of at least beta is expected. Once `state.stopped`, scores mean nothing.
     """
     position, frame = state.positions[ply], state.frames[ply]
-    in_check, open_window, excluded = position.checkers != 0, beta - alpha > 1, frame.excluded
+    in_check, pv_node, excluded = position.checkers != 0, beta - alpha > 1, frame.excluded
     if depth <= 0:
         return quiesce(state, ply, alpha, beta)
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
 
-    # No mate from here can be quicker than one that is already known.
+    # Mate distance pruning: no mate from here can be quicker than one that is already known.
     alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
     if alpha >= beta:
         return alpha
 
-    # An earlier search may have the answer, unless the fifty moves are about to change it.
-    finding = look_up(state, position.key)
-    hint, known = found_move(finding), found_score(finding, ply)
-    principal = open_window or found_principal(finding)
-    may_skip = not open_window and not excluded
-    deep_enough = found_depth(finding) >= depth and position.clock < FIFTY_MOVES - 10
-    if may_skip and deep_enough and settles(finding, ply, beta):
-        return known
+    # Transposition cutoff: an earlier search has the answer, unless the fifty moves are about to change it.
+    entry = probe(state, position.key)
+    was_pv, may_prune = pv_node or entry_was_pv(entry), not pv_node and not excluded
+    deep_enough = entry_depth(entry) >= depth and position.clock < FIFTY_MOVES - 10
+    if may_prune and deep_enough and settles(entry, ply, beta):
+        return entry_score(entry, ply)
 
-    # Take stock. A searched score is a better guess than the evaluation.
-    evaluation = frame.standing = guess = NO_SCORE
-    if not in_check:
-        evaluation = evaluation_of(state, ply, finding)
-        guess = frame.standing = standing_of(state, ply, evaluation)
-        if settles(finding, ply, guess):
-            guess = known
-        if not excluded:
-            learn_from_standing(state, ply)
-    improving, has_officers = is_improving(state, ply), officers(position, position.turn) != 0
-    state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
-    state.frames[ply + 2].cutoffs = 0
-    frame.double_extensions = state.frames[ply - 1].double_extensions
+    evaluation, estimate = _evaluate(state, ply, entry)
+    improving = is_improving(state, ply)
+    _reset_frames(state, ply)
 
-    if may_skip and not in_check and abs(beta) < MATE_FOUND and abs(guess) < MATE_FOUND:
-        # Near the horizon, a large lead will last.
-        if is_safely_ahead(guess - beta, depth, improving):
-            return (guess + beta) // 2
+    if may_prune and not in_check and abs(beta) < MATE_FOUND and abs(estimate) < MATE_FOUND:
+        # Reverse futility pruning: near the horizon, a large lead will last.
+        if is_safely_ahead(estimate - beta, depth, improving):
+            return (estimate + beta) // 2
+        score = _null_move(state, ply, depth, beta, cut_node, estimate)
+        if score < beta:
+            score = _probcut(state, ply, depth, beta, cut_node, entry, evaluation)
+        if score >= beta:
+            return score
 
-        # If passing keeps the lead, a move will too. Not so in zugzwang, hence the need for an
-        # officer, and a second opinion when much is at stake.
-        may_pass = has_officers and state.frames[ply - 1].move != NO_MOVE and ply >= state.no_pass_before
-        if may_pass and depth >= 3 and guess >= beta and frame.standing >= beta - 20 * depth + 100:
-            shallow = depth - pass_reduction(guess - beta, depth)
-            frame.move, frame.placing = NO_MOVE, NO_PLACING
-            pass_turn(position, state.positions[ply + 1])
-            arrive(state, ply + 1)
-            score = -search(state, ply + 1, shallow, -beta, -alpha, not cut)
-            if score >= beta and depth >= VERIFY_PASS_DEPTH and not state.no_pass_before:
-                state.no_pass_before = ply + 1 + shallow * 3 // 4
-                score = min(score, search(state, ply, shallow, alpha, beta, EXPECT_NO_CUT))
-                state.no_pass_before = 0
-            if score >= beta:
-                return score if score < MATE_FOUND else beta
-
-        # A capture that wins by a wide margin in a shallow search would win in a deep one.
-        bar = beta + PROBE_MARGIN
-        if depth >= PROBE_DEPTH and not (found_depth(finding) >= depth - 3 and known < bar):
-            start_picking(frame, NO_MOVE, NO_QUIETS)
-            while not state.oversight:
-                move = next_move(state, ply)
-                if move == NO_MOVE or frame.stage == LOSING:
-                    break
-                if wins_at_least(position, move, bar - frame.standing):
-                    descend(state, ply, move)
-                    score = -quiesce(state, ply + 1, -bar, 1 - bar)
-                    if score >= bar:
-                        score = -search(state, ply + 1, depth - 4, -bar, 1 - bar, not cut)
-                    if score >= bar and not state.stopped:
-                        remember(state, ply, move, score, evaluation, depth - 3, LOWER, principal)
-                        return score
-
-    # Without a hint the moves come in poor order. Search less now, and leave a hint for next time.
-    if hint == NO_MOVE and depth >= 4:
+    # Internal iterative reduction: with no hash move the order is poor. Search less, and leave one.
+    if entry_move(entry) == NO_MOVE and depth >= 4:
         depth -= 1
 
-    # If every other move falls well short of the hint, all hangs on it: look deeper. If another
-    # is good enough too, one of the two will hold.
-    hint_extension = 0
-    may_extend = ply < 2 * state.horizon
-    trusted = found_bound(finding) & LOWER and found_depth(finding) >= depth - 3 and abs(known) < MATE_FOUND
-    if depth >= SINGULAR_DEPTH and hint and trusted and may_extend and not excluded:
-        bar = known - 3 * depth // 2
-        frame.excluded = hint
-        score = search(state, ply, (depth - 1) // 2, bar - 1, bar, cut)
-        frame.excluded = frame.line_length = 0
-        if score < bar:
-            hint_extension = 1
-            may_double = not open_window and frame.double_extensions < MAX_DOUBLE_EXTENSIONS
-            if may_double and score < bar - DOUBLE_MARGIN:
-                hint_extension = 2
-                frame.double_extensions += 1
-        elif bar >= beta:
-            return bar
-        elif known >= beta or cut:
-            hint_extension = -1
+    extension, bound = _singular_extension(state, ply, depth, beta, pv_node, cut_node, entry)
+    if bound >= beta:
+        return bound
 
+    best, best_move = _search_moves(
+        state, ply, depth, alpha, beta, pv_node, cut_node, was_pv, improving, entry_move(entry), extension
+    )
+    if best == -INFINITE:  # There was no move.
+        return alpha if excluded else ply - MATE if in_check else DRAW
+    if not excluded and not state.stopped:
+        bound = LOWER if best >= beta else EXACT if best_move else UPPER
+        store(state, ply, best_move, best, evaluation, depth, bound, was_pv)
+        _learn(state, ply, depth, best, best_move, bound)
+    return best
+
+
+@inlined
+def _evaluate(state: State, ply: int, entry: int) -> tuple[int, int]:
+    """Static evaluation: the raw one, and the best estimate of the score, which may be the table's."""
+    frame = state.frames[ply]
+    if state.positions[ply].checkers:
+        frame.static_eval = NO_SCORE
+        return NO_SCORE, NO_SCORE
+    evaluation = evaluation_of(state, ply, entry)
+    estimate = frame.static_eval = static_eval_of(state, ply, evaluation)
+    if settles(entry, ply, estimate):
+        estimate = entry_score(entry, ply)
+    if not frame.excluded:
+        learn_from_static_eval(state, ply)
+    return evaluation, estimate
+
+
+@inlined
+def _reset_frames(state: State, ply: int) -> None:
+    state.frames[ply].double_extensions = state.frames[ply - 1].double_extensions
+    state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
+    state.frames[ply + 2].cutoffs = 0
+
+
+@spliced
+def _null_move(state: State, ply: int, depth: int, beta: int, cut_node: Flag, estimate: int) -> int:
+    """Null move pruning: if passing keeps the score at beta or above, a move will too.
+
+    Not so in zugzwang, hence the need for an officer, and a verification search when much is at stake.
+    """
+    if not may_try_null_move(state, ply, depth, beta, estimate):
+        return -INFINITE
+    shallow = depth - null_move_reduction(estimate - beta, depth)
+    state.frames[ply].move, state.frames[ply].piece_to = NO_MOVE, NO_PIECE_TO
+    play_null_move(state.positions[ply], state.positions[ply + 1])
+    arrive(state, ply + 1)
+    score = -search(state, ply + 1, shallow, -beta, 1 - beta, not cut_node)
+    if score >= beta and depth >= VERIFY_NULL_MOVE_DEPTH and not state.no_null_move_before:
+        state.no_null_move_before = ply + 1 + shallow * 3 // 4
+        score = min(score, search(state, ply, shallow, beta - 1, beta, EXPECT_NO_CUT))
+        state.no_null_move_before = 0
+    return score if score < MATE_FOUND else beta
+
+
+@spliced
+def _probcut(
+    state: State, ply: int, depth: int, beta: int, cut_node: Flag, entry: int, evaluation: int
+) -> int:
+    """ProbCut: a capture that beats beta by a wide margin in a shallow search would beat it in a deep one."""
+    frame, bar = state.frames[ply], beta + PROBCUT_MARGIN
+    if depth < PROBCUT_DEPTH or (entry_depth(entry) >= depth - 3 and entry_score(entry, ply) < bar):
+        return -INFINITE
+    start_picking(frame, NO_MOVE, NO_QUIETS)
+    while not state.oversight:
+        move = next_move(state, ply)
+        if move == NO_MOVE or frame.stage == LOSING:
+            break
+        if wins_at_least(state.positions[ply], move, bar - frame.static_eval):
+            descend(state, ply, move)
+            score = -quiesce(state, ply + 1, -bar, 1 - bar)
+            if score >= bar:
+                score = -search(state, ply + 1, depth - 4, -bar, 1 - bar, not cut_node)
+            if score >= bar and not state.stopped:
+                store(state, ply, move, score, evaluation, depth - 3, LOWER, entry_was_pv(entry))
+                return score
+    return -INFINITE
+
+
+@spliced
+def _singular_extension(
+    state: State, ply: int, depth: int, beta: int, pv_node: bool, cut_node: Flag, entry: int
+) -> tuple[int, int]:
+    """Singular extension: if every other move falls well short of the hash move, it is searched deeper.
+
+    Returns the plies to add, and a score that another move reaches too. That is multi-cut: if it is
+    beta or more, one of the two moves will hold.
+    """
+    frame, stored = state.frames[ply], entry_score(entry, ply)
+    if depth < SINGULAR_DEPTH or frame.excluded or not _may_extend(state, ply):
+        return 0, -INFINITE
+    if not _has_trusted_move(entry, ply, depth):
+        return 0, -INFINITE
+    bar = stored - 3 * depth // 2
+    frame.excluded = entry_move(entry)
+    score = search(state, ply, (depth - 1) // 2, bar - 1, bar, cut_node)
+    frame.excluded = frame.line_length = 0
+    if score >= bar:  # Negative extension: the hash move is not the only good one.
+        return -1 if stored >= beta or cut_node else 0, bar
+    if score < bar - DOUBLE_MARGIN and not pv_node and frame.double_extensions < MAX_DOUBLE_EXTENSIONS:
+        frame.double_extensions += 1
+        return 2, -INFINITE
+    return 1, -INFINITE
+
+
+@inlined
+def _may_extend(state: State, ply: int) -> bool:
+    return ply < 2 * state.root_depth
+
+
+@inlined
+def _has_trusted_move(entry: int, ply: int, depth: int) -> bool:
+    reliable = entry_bound(entry) & LOWER != 0 and entry_depth(entry) >= depth - 3
+    return reliable and entry_move(entry) != NO_MOVE and abs(entry_score(entry, ply)) < MATE_FOUND
+
+
+@spliced
+def _search_moves(
+    state: State,
+    ply: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    pv_node: bool,
+    cut_node: Flag,
+    was_pv: bool,
+    improving: bool,
+    hash_move: Move,
+    extension: int,
+) -> tuple[int, Move]:
+    """The move loop: the best score, and its move if that beats alpha. `extension` is the hash move's."""
+    position, frame = state.positions[ply], state.frames[ply]
+    has_officers = officers(position, position.turn) != 0
     best, best_move, number = -INFINITE, NO_MOVE, 0
     frame.tried_count = 0
     find_threats(position, frame)
-    start_picking(frame, hint, ALL_QUIETS)
+    start_picking(frame, hash_move, ALL_QUIETS)
     while True:
         move = next_move(state, ply)
         if move == NO_MOVE:
             break
-        if move == excluded:
+        if move == frame.excluded:
             continue
         number += 1
 
-        # Once one move escapes mate, the unpromising ones may be left out.
+        # Forward pruning: once one move escapes mate, the unpromising ones may be left out.
         checks = gives_check(position, move)
         if best > -MATE_FOUND:
             if state.oversight and overlooks(state, ply, move):
                 continue
             if has_officers and is_futile(state, ply, move, number, depth, alpha, improving, checks):
-                number -= checks  # Checks come early whatever their merit, and must not make the others late.
+                number -= checks  # Checks come early whatever their worth, and must not make others late.
                 continue
 
-        # On the best line, a safe check costs no depth.
+        # Check extension: on the principal variation, a safe check costs no depth.
         next_depth = depth - 1
-        if move == hint and hint_extension:
-            next_depth += hint_extension
-        elif checks and open_window and may_extend and wins_at_least(position, move, 0):
+        if move == hash_move and extension:
+            next_depth += extension
+        elif checks and pv_node and _may_extend(state, ply) and wins_at_least(position, move, 0):
             next_depth += 1
         descend(state, ply, move)
 
-        # The first move is presumed best. The others need only be shown worse, which takes a null
-        # window and, for late ones, less depth. One that surprises is searched again in full.
+        # Late move reductions: a late move is first tried less deeply.
         score = alpha + 1
-        if number > 1 + open_window and depth >= 2:
-            reduction = reduction_for(state, ply, move, number, depth, principal, bool(cut), improving)
+        if number > 1 + pv_node and depth >= 2:
+            reduction = late_move_reduction(
+                state, ply, move, number, depth, was_pv, bool(cut_node), improving
+            )
             if reduction:
                 score = -search(state, ply + 1, next_depth - reduction, -alpha - 1, -alpha, EXPECT_CUT)
-        if score > alpha and (number > 1 or not open_window):
-            score = -search(state, ply + 1, next_depth, -alpha - 1, -alpha, not cut)
-        if score > alpha and open_window:
+
+        # Principal variation search: a null window shows that a move is worse than the first, as most are.
+        if score > alpha and (number > 1 or not pv_node):
+            score = -search(state, ply + 1, next_depth, -alpha - 1, -alpha, not cut_node)
+        if score > alpha and pv_node:
             score = -search(state, ply + 1, next_depth, -beta, -alpha, EXPECT_NO_CUT)
         if state.stopped:
-            return DRAW
+            return DRAW, NO_MOVE
 
         best = max(best, score)
         if score > alpha:
             alpha, best_move = score, move
-            if open_window:
-                extend_line(state, ply, move)
+            if pv_node:
+                update_pv(state, ply, move)
             if score >= beta:
                 frame.cutoffs += 1
                 learn_from_cutoff(state, ply, move, depth)
@@ -221,16 +303,15 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut: bool 
         elif frame.tried_count < MAX_TRIED:
             frame.tried[frame.tried_count] = move
             frame.tried_count += 1
+    return best, best_move
 
-    if number == 0:
-        return alpha if excluded else ply - MATE if in_check else DRAW
-    if not excluded:
-        bound = LOWER if best >= beta else EXACT if best_move else UPPER
-        remember(state, ply, best_move, best, evaluation, depth, bound, principal)
-        if not best_move:
-            learn_from_failure(state, ply, depth)
-        # The evaluation is to blame only if no capture made the difference, and the bound shows one.
-        quiet = not in_check and (not best_move or is_quiet(position, best_move))
-        if quiet and abs(best) < MATE_FOUND and bound & (LOWER if best > frame.standing else UPPER):
-            learn_from_error(state, ply, best - frame.standing, depth)
-    return best
+
+@inlined
+def _learn(state: State, ply: int, depth: int, best: int, best_move: Move, bound: int) -> None:
+    position, static_eval = state.positions[ply], state.frames[ply].static_eval
+    if not best_move:
+        learn_from_failure(state, ply, depth)
+    # Correction history: the evaluation erred only if no capture made the difference, and the bound shows it.
+    quiet = not position.checkers and (not best_move or is_quiet(position, best_move))
+    if quiet and abs(best) < MATE_FOUND and bound & (LOWER if best > static_eval else UPPER):
+        learn_from_error(state, ply, best - static_eval, depth)

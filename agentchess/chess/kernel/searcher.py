@@ -1,4 +1,4 @@
-"""The kernel's Python face."""
+"""The kernel's interface to Python."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -24,7 +24,7 @@ from agentchess.chess.kernel.terms import (
 from agentchess.chess.kernel.transposition import BUCKET_BYTES
 
 # NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
-NODES, FARTHEST, STOPPED = (State.offset_of(name) // 8 for name in ("nodes", "farthest", "stopped"))
+NODES, SELDEPTH, STOPPED = (State.offset_of(name) // 8 for name in ("nodes", "seldepth", "stopped"))
 LINE_LENGTH = (State.offset_of("frames") + Frame.offset_of("line_length")) // 8
 
 MOST_PLACEMENT = (0, 400, 150, 150, 200, 300)  # by kind; a pawn may be about to queen
@@ -44,18 +44,18 @@ class Searcher:
     """One thread's search. It keeps what it learns from one position to the next."""
 
     def __init__(
-        self, table: Memory | None = None, notebook: Memory | None = None, network: Memory | None = None
+        self, table: Memory | None = None, state: Memory | None = None, network: Memory | None = None
     ) -> None:
-        """Other searchers may use the transposition `table` at the same time, and the `notebook` in turn.
+        """Other searchers may use the transposition `table` at the same time, and the `state` in turn.
 
         All of them must then have the same `network`, which is an image of weights: see `network_memory`.
         """
         load()
         self._network = np.frombuffer(network_memory() if network is None else network, np.uint8)
         self._network_address = self._network.ctypes.data
-        states = State.allocate() if notebook is None else np.frombuffer(notebook, State.dtype(), 1)
+        states = State.allocate() if state is None else np.frombuffer(state, State.dtype(), 1)
         self._state, self._address = states[0], states.ctypes.data
-        # Whoever had the notebook last may have been killed in the middle of a sum.
+        # Whoever had the state last may have been killed in the middle of a sum.
         for name in ("summed", "kept_sums", "kept_positions"):
             states[name] = 0
         self._words = states.view(np.int64).data
@@ -70,15 +70,15 @@ class Searcher:
 
     def set_up(self, game: Game, age: int = 0) -> None:
         """`age` should grow with each decision, so that the table's old entries give way."""
-        sketch = self._state["positions"][1]
+        given = self._state["positions"][1]
         for name in ("kinds", "sides", "turn", "castling", "en_passant", "clock"):
-            sketch[name] = getattr(game, name)
+            given[name] = getattr(game, name)
         entries.set_up(self._address, age % AGES)
         for move in game.moves:
             self.advance(move)
 
     def begin(self, nodes: int = UNLIMITED, flags: Memory | None = None, stop: int = 0) -> None:
-        """Takes up the notebook. Searches give up after this many nodes, or once `flags[stop]` is set."""
+        """Takes over the state. Searches give up after this many nodes, or once `flags[stop]` is set."""
         if flags is None:
             flags, stop = self._never, 0
         if flags is not self._flags:
@@ -95,13 +95,13 @@ class Searcher:
 
     @property
     def nodes(self) -> int:
-        """Since the notebook was new. Any thread may ask."""
+        """Since the state was new. Any thread may ask."""
         return self._words[NODES]
 
     @property
-    def farthest(self) -> int:
+    def seldepth(self) -> int:
         """The most plies that a line has reached since `begin`."""
-        return self._words[FARTHEST]
+        return self._words[SELDEPTH]
 
     @property
     def gave_up(self) -> bool:
@@ -126,7 +126,7 @@ class Searcher:
         root["key"] = self._state["keys"][FIFTY_MOVES] = ~root["key"]
 
     def position(self) -> bytes:
-        """The root, as a `Position` record."""
+        """The root, as a `Position` struct."""
         return bytes(self._position)
 
     def moves(self, square: int | None = None) -> list[Move]:

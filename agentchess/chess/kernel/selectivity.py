@@ -1,13 +1,14 @@
-"""The search's judgements of what deserves less time: margins in centipawns, depths in plies."""
+"""Pruning and reductions. Margins are in centipawns, depths in plies."""
 
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
-from agentchess.chess.kernel.history import capture_merit, quiet_merit
+from agentchess.chess.kernel.history import capture_score, quiet_score
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_quiet, manner_of, victim_of
 from agentchess.chess.kernel.ordering import GOOD_NOISY, NO_QUIETS
+from agentchess.chess.kernel.position import officers
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.tables import tables
-from agentchess.chess.kernel.terms import NO_SCORE, PLAIN, Move
+from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, PLAIN, Move
 
 PLY = 1024  # reductions are added up in fractions of a ply
 
@@ -15,9 +16,9 @@ PLY = 1024  # reductions are added up in fractions of a ply
 @inlined
 def is_improving(state: State, ply: int) -> bool:
     """Whether the side to move stands better than it did at its last turn out of check."""
-    now, before = state.frames[ply].standing, state.frames[ply - 2].standing
+    now, before = state.frames[ply].static_eval, state.frames[ply - 2].static_eval
     if before == NO_SCORE:
-        before = state.frames[ply - 4].standing
+        before = state.frames[ply - 4].static_eval
     return now != NO_SCORE and (before == NO_SCORE or now > before)
 
 
@@ -27,12 +28,21 @@ def is_safely_ahead(lead: int, depth: int, improving: bool) -> bool:
 
 
 @inlined
-def pass_reduction(lead: int, depth: int) -> int:
+def may_try_null_move(state: State, ply: int, depth: int, beta: int, estimate: int) -> bool:
+    position = state.positions[ply]
+    if depth < 3 or estimate < beta or state.frames[ply].static_eval < beta - 20 * depth + 100:
+        return False
+    allowed = state.frames[ply - 1].move != NO_MOVE and ply >= state.no_null_move_before
+    return allowed and officers(position, position.turn) != 0
+
+
+@inlined
+def null_move_reduction(lead: int, depth: int) -> int:
     return 4 + depth // 4 + min(lead // 200, 2)
 
 
 @inlined
-def _lateness(depth: int, number: int) -> int:
+def _base_reduction(depth: int, number: int) -> int:
     return tables().reductions[min(depth, 63), min(number, 63)]
 
 
@@ -42,43 +52,49 @@ def is_futile(
 ) -> bool:
     """Whether the `number`th move is not worth a search. It may give up the other quiet moves too."""
     position, frame = state.positions[ply], state.frames[ply]
-    likely_depth = max(depth - _lateness(depth, number) // PLY, 0)
+    likely_depth = max(depth - _base_reduction(depth, number) // PLY, 0)
+
+    # Late move pruning: after so many moves, no quiet one will be best.
     if number >= (6 + depth * depth) // (2 - improving):
         frame.quiets = NO_QUIETS
 
     if checks or not is_quiet(position, move):
-        hope = frame.standing + 200 + 160 * likely_depth + WORTH[victim_of(position, move)]
-        if not checks and likely_depth <= 5 and hope <= alpha and manner_of(move) == PLAIN:
+        # Futility pruning of captures: even with its victim, the move cannot reach alpha.
+        futility = frame.static_eval + 200 + 160 * likely_depth + WORTH[victim_of(position, move)]
+        if not checks and likely_depth <= 5 and futility <= alpha and manner_of(move) == PLAIN:
             return True
-        # A checking sacrifice is how many mates begin, so it gets a wider allowance.
+        # SEE pruning. A checking sacrifice is how many mates begin, so it gets a wider allowance.
         allowance = (140 if checks else 95) * depth
         return depth <= 8 and frame.stage != GOOD_NOISY and not wins_at_least(position, move, -allowance)
 
-    merit = quiet_merit(state, ply, move)
-    if likely_depth <= 3 and merit < -6500 * depth:
+    # History pruning: the move has kept failing.
+    history = quiet_score(state, ply, move)
+    if likely_depth <= 3 and history < -6500 * depth:
         return True
-    if likely_depth <= 7 and frame.standing + 90 + 85 * likely_depth + merit // 256 <= alpha:
+    # Futility pruning: a quiet move will not make up so much.
+    if likely_depth <= 7 and frame.static_eval + 90 + 85 * likely_depth + history // 256 <= alpha:
         return True
+    # SEE pruning: the move gives material away.
     return likely_depth <= 8 and not wins_at_least(position, move, -17 * likely_depth * (likely_depth + 1))
 
 
 @compiled
-def reduction_for(
-    state: State, ply: int, move: Move, number: int, depth: int, principal: bool, cut: bool, improving: bool
+def late_move_reduction(
+    state: State, ply: int, move: Move, number: int, depth: int, was_pv: bool, cut_node: bool, improving: bool
 ) -> int:
     """How much less deeply to try the `number`th move, which has just been made."""
     position, frame = state.positions[ply], state.frames[ply]
-    reduction = 300 + _lateness(depth, number) + PLY * (cut - principal) + PLY // 2 * (not improving)
+    reduction = 300 + _base_reduction(depth, number) + PLY * (cut_node - was_pv) + PLY // 2 * (not improving)
     if state.frames[ply + 1].cutoffs > 3:  # The other moves here are being refuted with ease.
         reduction += 900
     if state.positions[ply + 1].checkers:
         reduction -= PLY
     if is_quiet(position, move):
-        reduction -= quiet_merit(state, ply, move) // 12
+        reduction -= quiet_score(state, ply, move) // 12
         if move == frame.killers[0] or move == frame.killers[1]:
             reduction -= PLY
-        if frame.hint and not is_quiet(position, frame.hint):
+        if frame.hash_move and not is_quiet(position, frame.hash_move):
             reduction += PLY
     else:
-        reduction -= PLY + capture_merit(state, ply, move) // 8
+        reduction -= PLY + capture_score(state, ply, move) // 8
     return max(0, min(reduction // PLY, depth - 2))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from agentchess.chess.kernel.network.shape import MAX_WIDTH, MAX_ZONES
-from agentchess.chess.kernel.structs import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Struct, field
 from agentchess.chess.kernel.terms import FIFTY_MOVES, MAX_PLY, Bitboard, Move
 
 MAX_MOVES = 512  # enough for any material: eight lines end on a square, and a knight has eight moves
@@ -11,11 +11,11 @@ PLIES = MAX_PLY + 8
 LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64
 VIEWS = 2 * 2 * MAX_ZONES  # by zone, mirrored or not, and side: see `network.sums`
-LIKENESSES, CORRECTION_BITS = 4, 14  # see `correction`
-PLACINGS = 2 * 8 * 64  # a side, a kind and a square: see `history.placing`
+CORRECTION_TABLES, CORRECTION_BITS = 4, 14  # see `correction`
+PIECE_TOS = 2 * 8 * 64  # a side, a kind and a square: see `history.piece_to`
 
 
-class Position(Record):
+class Position(Struct):
     kinds: Array[Bitboard] = field(np.int64, 7)  # by kind of piece, both sides together
     sides: Array[Bitboard] = field(np.int64, 2)
     castling: Bitboard = field()  # the rooks that may still castle
@@ -30,22 +30,22 @@ class Position(Record):
     squares: Array[int] = field(np.uint8, 64)  # the kind of piece on each
 
 
-class Frame(Record):
-    """The search's notes at one ply."""
+class Frame(Struct):
+    """The search stack's entry for one ply."""
 
-    standing: int = field()  # the evaluation, or NO_SCORE in check
-    move: Move = field()  # being searched; NO_MOVE for a pass
-    placing: int = field(np.uint16)  # of that move
+    static_eval: int = field()  # the evaluation, or NO_SCORE in check
+    move: Move = field()  # being searched; NO_MOVE for a null move
+    piece_to: int = field(np.uint16)  # of that move
     excluded: Move = field()  # left out, to see whether it is the only good one
     double_extensions: int = field()  # on the way here
     cutoffs: int = field()  # at this ply, under the same grandparent
     # See `threats`. Quiescence does not look for them, and orders its few quiet moves by stale ones.
     threats: Bitboard = field()
-    harried: Array[Bitboard] = field(np.int64, 7)  # by kind of officer, the squares that a lesser man attacks
+    threatened: Array[Bitboard] = field(np.int64, 7)  # by kind, the squares that a cheaper piece attacks
     killers: Array[Move] = field(np.int64, 2)
     # The move picker's place: see `ordering`.
     stage: int = field()
-    hint: Move = field()
+    hash_move: Move = field()
     cursor: int = field()
     end: int = field()
     losing: int = field()
@@ -58,7 +58,7 @@ class Frame(Record):
     moves: Array[int] = field(np.int64, MAX_MOVES)
 
 
-class State(Record):
+class State(Struct):
     # These come first, to start on a cache line.
     sums: Array[int] = field(np.int16, PLIES * 2 * MAX_WIDTH)  # by ply and side
     kept_sums: Array[int] = field(np.int16, VIEWS * MAX_WIDTH)
@@ -73,9 +73,9 @@ class State(Record):
 
     nodes: int = field()
     node_limit: int = field()
-    farthest: int = field()  # the greatest ply reached
-    horizon: int = field()  # the depth asked for at the root
-    no_pass_before: int = field()  # a ply, while a pass is being verified
+    seldepth: int = field()  # the greatest ply reached
+    root_depth: int = field()
+    no_null_move_before: int = field()  # a ply, while a null move is being verified
     stopped: bool = field()
     stop_address: int = field()  # of a shared byte
 
@@ -88,7 +88,7 @@ class State(Record):
     misjudgement: int = field()
     salt: int = field()
 
-    corrections: Array[int] = field(np.int16, LIKENESSES, 1 << CORRECTION_BITS, 2)
-    quiet_history: Array[int] = field(np.int16, 2 * 4, 64 * 64)  # see `history._path`
-    capture_history: Array[int] = field(np.int16, PLACINGS, 8)  # by placing and victim
-    continuations: Array[int] = field(np.int16, PLACINGS, PLACINGS)  # by an earlier placing and this one
+    corrections: Array[int] = field(np.int16, CORRECTION_TABLES, 1 << CORRECTION_BITS, 2)
+    quiet_history: Array[int] = field(np.int16, 2 * 4, 64 * 64)  # see `history._butterfly`
+    capture_history: Array[int] = field(np.int16, PIECE_TOS, 8)  # by piece, target and victim
+    continuations: Array[int] = field(np.int16, PIECE_TOS, PIECE_TOS)  # by an earlier move and this one

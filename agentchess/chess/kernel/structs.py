@@ -1,4 +1,4 @@
-"""Fixed-size records, declared as classes so that they can be read and type-checked.
+"""Fixed-size structs, declared as classes so that they can be read and type-checked.
 
 The classes are never instantiated: Python sees NumPy's records, and compiled code sees `pointers`.
 """
@@ -19,7 +19,7 @@ class Array(Protocol[Item]):
     def __setitem__(self, index: int | tuple[int, ...], value: Item, /) -> None: ...
 
 
-class Record:
+class Struct:
     @classmethod
     @cache
     def dtype(cls) -> np.dtype[Any]:
@@ -33,7 +33,7 @@ class Record:
 
     @classmethod
     def allocate(cls) -> Any:
-        """An array of one zeroed record."""
+        """An array of one zeroed struct."""
         return aligned(cls.dtype(), 1)
 
 
@@ -46,4 +46,4 @@ def aligned(kind: DTypeLike, *shape: int) -> NDArray[Any]:
 
 
 def field(kind: Any = np.int64, *shape: int) -> Any:
-    return (kind.dtype() if issubclass(kind, Record) else kind, shape)
+    return (kind.dtype() if issubclass(kind, Struct) else kind, shape)

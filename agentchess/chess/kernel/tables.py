@@ -8,16 +8,16 @@ import chess
 import numpy as np
 
 from agentchess.chess.kernel import king_and_pawn
-from agentchess.chess.kernel.intrinsics import constant_record
+from agentchess.chess.kernel.intrinsics import constant_struct
 from agentchess.chess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
 from agentchess.chess.kernel.notation import signed
-from agentchess.chess.kernel.structs import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Struct, field
 from agentchess.chess.kernel.terms import BLACK, NOBODY, WHITE, Bitboard
 
 SLIDER_PATTERNS = 5_248 + 102_400  # of blockers, for bishops and for rooks
 
 
-class Magic(Record):
+class Magic(Struct):
     mask: Bitboard = field()
     multiplier: int = field()
     shift: int = field(np.uint32)
@@ -25,7 +25,7 @@ class Magic(Record):
     reach: Bitboard = field()  # on an empty board
 
 
-class Tables(Record):
+class Tables(Struct):
     pawn: Array[Bitboard] = field(np.int64, 2, 64)
     knight: Array[Bitboard] = field(np.int64, 64)
     king: Array[Bitboard] = field(np.int64, 64)
@@ -65,8 +65,8 @@ def _fill_sliders(tables: Any) -> None:
 
 
 def _build() -> Any:
-    records = Tables.allocate()
-    tables = records[0]
+    structs = Tables.allocate()
+    tables = structs[0]
     tables["pawn"][WHITE] = _words(chess.BB_PAWN_ATTACKS[chess.WHITE])
     tables["pawn"][BLACK] = _words(chess.BB_PAWN_ATTACKS[chess.BLACK])
     tables["knight"] = _words(chess.BB_KNIGHT_ATTACKS)
@@ -78,14 +78,14 @@ def _build() -> Any:
 
     dice = random.Random(0)
     for name in ("piece_keys", "castling_keys", "en_passant_keys", "turn_key"):
-        keys = records[name]
+        keys = structs[name]
         keys.flat = [signed(dice.getrandbits(64)) for _ in range(keys.size)]
     tables["piece_keys"][:, NOBODY] = 0
 
     logs = np.log(np.arange(1, 64))
     tables["reductions"][1:, 1:] = 1024 * (0.7 + np.outer(logs, logs) / 2.4)
-    return records
+    return structs
 
 
 _RECORDS = _build()
-tables: Callable[[], Tables] = constant_record("agentchess_tables", _RECORDS)
+tables: Callable[[], Tables] = constant_struct("agentchess_tables", _RECORDS)

@@ -20,8 +20,8 @@ def _attacks(position: Position, side: int, kind: int) -> Bitboard:
 
 @compiled
 def find_threats(position: Position, frame: Frame) -> None:
-    them, harried = position.turn ^ 1, frame.harried
-    harried[KNIGHT] = harried[BISHOP] = beside(forward(them, pieces(position, them, PAWN)))
-    harried[ROOK] = harried[BISHOP] | _attacks(position, them, KNIGHT) | _attacks(position, them, BISHOP)
-    harried[QUEEN] = harried[ROOK] | _attacks(position, them, ROOK)
-    frame.threats = harried[QUEEN] | _attacks(position, them, QUEEN) | tables().king[king_of(position, them)]
+    them, unsafe = position.turn ^ 1, frame.threatened
+    unsafe[KNIGHT] = unsafe[BISHOP] = beside(forward(them, pieces(position, them, PAWN)))
+    unsafe[ROOK] = unsafe[BISHOP] | _attacks(position, them, KNIGHT) | _attacks(position, them, BISHOP)
+    unsafe[QUEEN] = unsafe[ROOK] | _attacks(position, them, ROOK)
+    frame.threats = unsafe[QUEEN] | _attacks(position, them, QUEEN) | tables().king[king_of(position, them)]

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.entries import state_at
 from agentchess.chess.kernel.exchange import wins_at_least
-from agentchess.chess.kernel.intrinsics import copy_record, load_byte, store_word
+from agentchess.chess.kernel.intrinsics import copy_struct, load_byte, store_word
 from agentchess.chess.kernel.jit import compiled, entry
 from agentchess.chess.kernel.movegen import NOISY, generate
 from agentchess.chess.kernel.moves import is_promotion, make_move, origin_of, target_of
@@ -27,7 +27,7 @@ def only_quiet(samples: Samples) -> Samples:
 @compiled
 def _is_quiet(state: State, squares: int) -> bool:
     position, frame = state.positions[0], state.frames[0]
-    copy_record(position, state.positions[1])  # which is empty
+    copy_struct(position, state.positions[1])  # which is empty
     for square in range(64):
         man = load_byte(squares + square)
         if man:

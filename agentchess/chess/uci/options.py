@@ -22,7 +22,7 @@ SEARCH_OPTIONS = {"Hash": "hash", "Threads": "threads", "Level": "level", "EvalF
 CHECKED_OPTIONS = {"Hash": "hash", "EvalFile": "net", "BookFile": "book", "SyzygyPath": "syzygy"}
 
 
-class Settings:
+class UciOptions:
     def __init__(self, mind: str, seed: int) -> None:
         MINDS.make(mind)
         lookahead = options_of(MINDS.mind_class("lookahead"))
@@ -43,23 +43,23 @@ class Settings:
             Option("BookFile", str, ""),
             Option("SyzygyPath", str, ""),
         ]
-        self._options = {option.name.lower(): option for option in options}
+        self._declared = {option.name.lower(): option for option in options}
         self._values = {option.name: option.default for option in options}
         self._model = WdlModel.read()
-        self.edition = 0
+        self.revision = 0
         """Grows whenever a file should be read afresh, though its name may be the same."""
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
 
     def declarations(self) -> list[str]:
-        return [f"option name {option.name} type {_kind(option)}" for option in self._options.values()]
+        return [f"option name {option.name} type {_kind(option)}" for option in self._declared.values()]
 
     def set(self, name: str, text: str) -> None:
         """A value that cannot be used is refused now, rather than in the middle of a game."""
-        if name.lower() not in self._options:
+        if name.lower() not in self._declared:
             raise InputError(f"there is no option {name!r}; {suggestion(name, self._values)}")
-        option = self._options[name.lower()]
+        option = self._declared[name.lower()]
         value = option.read("" if text.lower() == EMPTY else text)
         if option.name == "Mind":
             value = _as_spelled(value)
@@ -77,7 +77,7 @@ class Settings:
             self._values[option.name] = before
             raise
         if option.name in ("EvalFile", "BookFile", "SyzygyPath"):
-            self.edition += 1
+            self.revision += 1
 
     def wdl_model(self) -> WdlModel | None:
         return self._model if self["UCI_ShowWDL"] else None
@@ -88,7 +88,7 @@ class Settings:
         changes = {
             key: self[name]
             for name, key in SEARCH_OPTIONS.items()
-            if key in known and self[name] != self._options[name.lower()].default
+            if key in known and self[name] != self._declared[name.lower()].default
         }
         if self["OwnBook"]:
             changes["book"] = self["BookFile"] or BUILTIN

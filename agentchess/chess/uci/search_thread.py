@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     mind: str
     actors: str
     seed: int
-    edition: int = 0
+    revision: int = 0
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Search:
             self.released.set()
 
 
-class Thinker:
+class SearchThread:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()

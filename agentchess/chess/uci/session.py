@@ -6,10 +6,10 @@ from importlib.metadata import version
 
 import chess
 
-from agentchess.chess.uci.options import Settings
+from agentchess.chess.uci.options import UciOptions
 from agentchess.chess.uci.parsing import Go, read_position
 from agentchess.chess.uci.replies import cause_of, remark
-from agentchess.chess.uci.search_thread import Choice, Search, Thinker
+from agentchess.chess.uci.search_thread import Choice, Search, SearchThread
 from agentchess.core.support.errors import InputError
 
 LONGEST_LINE = 1_000_000
@@ -24,11 +24,11 @@ class Session:
     def __init__(self, say: Callable[[str], None], mind: str, actors: str, seed: int) -> None:
         self._say = say
         self._actors = actors
-        self._settings = Settings(mind, seed)
-        self._choice = Choice(self._settings.mind(), actors, seed)
+        self._options = UciOptions(mind, seed)
+        self._choice = Choice(self._options.mind(), actors, seed)
         self._board: chess.Board | None = chess.Board()
         self._searches: list[Search] = []
-        self._thinker = Thinker(say)
+        self._search_thread = SearchThread(say)
         self._commands: dict[str, Callable[[str], None]] = {
             "uci": self.uci,
             "isready": self.isready,
@@ -46,47 +46,47 @@ class Session:
         try:
             if not any(self._obey(line) == "quit" for line in lines):
                 self._stop_endless()
-                self._thinker.wait(GRACE_SECONDS)
+                self._search_thread.wait(GRACE_SECONDS)
             self.stop()
-            self._thinker.wind_up()
+            self._search_thread.wind_up()
         finally:
             self.stop()
-            self._thinker.close()
+            self._search_thread.close()
 
     def uci(self, rest: str) -> None:
         introduction = [f"id name AgentChess {version('agentchess')}", "id author the AgentChess developers"]
-        self._say("\n".join([*introduction, *self._settings.declarations(), "uciok"]))
+        self._say("\n".join([*introduction, *self._options.declarations(), "uciok"]))
 
     def isready(self, rest: str) -> None:
         if self._unanswered():
             self._say("readyok")
         else:
-            self._thinker.get_ready(self._choice)
+            self._search_thread.get_ready(self._choice)
 
     def setoption(self, rest: str) -> None:
         if not (found := _SETOPTION.fullmatch(rest, max(rest.find("name"), 0))):
             raise InputError("it is written: setoption name NAME value VALUE")
-        self._settings.set(" ".join(found[1].split()), found[2] or "")
+        self._options.set(" ".join(found[1].split()), found[2] or "")
         self._choice = Choice(
-            self._settings.mind(), self._actors, self._settings["Seed"], self._settings.edition
+            self._options.mind(), self._actors, self._options["Seed"], self._options.revision
         )
 
     def ucinewgame(self, rest: str) -> None:
         self._stop_endless()
-        self._thinker.new_game()
+        self._search_thread.new_game()
 
     def position(self, rest: str) -> None:
-        self._board, repairs = read_position(rest.split(), self._settings["UCI_Chess960"])
+        self._board, repairs = read_position(rest.split(), self._options["UCI_Chess960"])
         for repair in repairs:
             self._say(remark(f"warning: {repair}"))
 
     def go(self, rest: str) -> None:
         self._stop_endless()
-        overhead = self._settings["Move Overhead"] / 1000
-        lines, model = self._settings["MultiPV"], self._settings.wdl_model()
+        overhead = self._options["Move Overhead"] / 1000
+        lines, model = self._options["MultiPV"], self._options.wdl_model()
         search = Search(Go.read(rest.split()), self._board, lines, overhead, model)
         self._searches = [*self._unanswered(), search]
-        self._thinker.search(self._choice, search)
+        self._search_thread.search(self._choice, search)
 
     def stop(self, rest: str = "") -> None:
         for search in self._unanswered():

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agentchess.chess.kernel.memory import NOTEBOOK_BYTES
+from agentchess.chess.kernel.memory import STATE_BYTES
 from agentchess.chess.kernel.network.shape import MAX_OUTPUT, MAX_TERM, MAX_WIDTH
 from agentchess.chess.kernel.network.weights import BUILTIN, image, read_weights
 from agentchess.chess.kernel.notation import encode, game_of
@@ -26,8 +26,8 @@ NINE_QUEENS = "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - - 0 1"
 CASTLES_AND_PROMOTES = "r3k2r/1P2p1P1/8/3P4/4p3/8/1p1P2p1/R3K2R w KQkq - 0 1"
 
 
-def searcher_at(board, weights=None, notebook=None):
-    searcher = Searcher(None, notebook, weights and bytearray(image(weights)))
+def searcher_at(board, weights=None, state=None):
+    searcher = Searcher(None, state, weights and bytearray(image(weights)))
     searcher.set_up(game_of(board))
     return searcher
 
@@ -59,8 +59,8 @@ def test_the_sums_follow_games_with_every_kind_of_move():
 def test_every_sum_that_a_search_leaves_equals_a_full_refresh(seed):
     """A search is stopped at many places, and what it holds at each ply is worked out again."""
     board = chess.Board(CASTLES_AND_PROMOTES) if seed % 4 == 0 else random_position(seed, 12)
-    weights, notebook = random_weights(seed, output=8), bytearray(NOTEBOOK_BYTES)
-    searcher, state = searcher_at(board, weights, notebook), np.frombuffer(notebook, State.dtype())[0]
+    weights, state = random_weights(seed, output=8), bytearray(STATE_BYTES)
+    searcher, state = searcher_at(board, weights, state), np.frombuffer(state, State.dtype())[0]
     dice, depths = random.Random(seed), set()
     for _ in range(60):
         searcher.begin(dice.randint(1, 400))
@@ -80,12 +80,12 @@ def test_every_sum_that_a_search_leaves_equals_a_full_refresh(seed):
 
 
 def test_a_notebook_left_in_the_middle_of_a_sum_is_taken_up_safely():
-    board, notebook = chess.Board(), bytearray(NOTEBOOK_BYTES)
-    true = searcher_at(board, None, notebook).evaluation()
-    state = np.frombuffer(notebook, State.dtype())[0]
+    board, state = chess.Board(), bytearray(STATE_BYTES)
+    true = searcher_at(board, None, state).evaluation()
+    state = np.frombuffer(state, State.dtype())[0]
     state["sums"] += 50
     state["kept_sums"] += 50
-    assert searcher_at(board, None, notebook).evaluation() == true
+    assert searcher_at(board, None, state).evaluation() == true
 
 
 @given(positions)

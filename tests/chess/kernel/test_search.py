@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, fullness, private_memory
+from agentchess.chess.kernel.memory import STATE_BYTES, fullness, private_memory
 from agentchess.chess.kernel.notation import decode, encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import State
@@ -49,7 +49,7 @@ def test_a_search_gives_up_at_its_flag(at):
 
 def test_one_searcher_gains_from_what_another_left_in_the_table():
     table = private_memory(1 << 20)
-    first, second = (searcher_at(chess.Board(), table, private_memory(NOTEBOOK_BYTES)) for _ in range(2))
+    first, second = (searcher_at(chess.Board(), table, private_memory(STATE_BYTES)) for _ in range(2))
     assert fullness(table, 0) == 0
     score = first.search(E4, 10, -INFINITE, INFINITE)
     assert second.search(E4, 10, score - 50, score - 49) > score - 50
@@ -70,24 +70,24 @@ def test_a_lone_king_s_hunter_gains_nothing_by_losing_a_piece(prey, rank):
 
 
 def test_a_search_s_corrections_are_added_to_later_evaluations():
-    notebook, scores = private_memory(NOTEBOOK_BYTES), []
-    corrections = np.frombuffer(notebook, State.dtype(), 1)["corrections"]
-    searcher_at(chess.Board(), None, notebook).search(E4, 10, -INFINITE, INFINITE)
+    state, scores = private_memory(STATE_BYTES), []
+    corrections = np.frombuffer(state, State.dtype(), 1)["corrections"]
+    searcher_at(chess.Board(), None, state).search(E4, 10, -INFINITE, INFINITE)
     assert -1024 <= corrections.min() < 0 < corrections.max() <= 1024
     for each in (0, 300):
         corrections[:] = each
-        scores.append(searcher_at(chess.Board(), None, notebook).search(E4, 1, -INFINITE, INFINITE))
+        scores.append(searcher_at(chess.Board(), None, state).search(E4, 1, -INFINITE, INFINITE))
     assert scores[0] - scores[1] == 100  # Four likenesses of 300 twelfths each, in favour of the replier.
 
 
 @given(positions)
 def test_the_threats_are_the_squares_that_the_enemy_attacks(board):
     assume(not board.is_game_over())
-    notebook, move = private_memory(NOTEBOOK_BYTES), next(iter(board.legal_moves))
-    searcher_at(board, None, notebook).search(encode(board, move), 2, -INFINITE, INFINITE)
+    state, move = private_memory(STATE_BYTES), next(iter(board.legal_moves))
+    searcher_at(board, None, state).search(encode(board, move), 2, -INFINITE, INFINITE)
     board = board.copy()
     board.push(move)
     assume(not board.is_game_over(claim_draw=True))
-    found = np.frombuffer(notebook, State.dtype(), 1)["frames"][0][1]["threats"]
+    found = np.frombuffer(state, State.dtype(), 1)["frames"][0][1]["threats"]
     attacked = [square for square in chess.SQUARES if board.is_attacked_by(not board.turn, square)]
     assert chess.SquareSet(int(found) % 2**64) == chess.SquareSet(attacked)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from agentchess import InputError
 from agentchess.chess.kernel.network.weights import BUILTIN
-from agentchess.chess.uci.options import Settings
+from agentchess.chess.uci.options import UciOptions
 from agentchess.chess.uci.parsing import KEYWORDS, Go, read_position
 from tests.games import random_position
 
@@ -57,12 +57,12 @@ def test_a_bad_position_is_refused(words):
 
 
 def test_options_reach_only_the_minds_that_have_them():
-    settings = Settings("lookahead:level=3", 0)
+    options = UciOptions("lookahead:level=3", 0)
     for name, value in ("level", "0"), ("THREADS", "2"), ("OwnBook", "true"), ("BookFile", "<empty>"):
-        settings.set(name, value)
-    assert settings.mind() == "lookahead:level=3,threads=2,book=builtin"
-    settings.set("Mind", "classic")
-    assert settings.mind() == "classic:book=builtin"
+        options.set(name, value)
+    assert options.mind() == "lookahead:level=3,threads=2,book=builtin"
+    options.set("Mind", "classic")
+    assert options.mind() == "classic:book=builtin"
 
 
 @pytest.mark.parametrize(
@@ -79,15 +79,15 @@ def test_options_reach_only_the_minds_that_have_them():
     ],
 )
 def test_a_bad_option_changes_nothing(name, value):
-    settings = Settings("lookahead", 0)
+    options = UciOptions("lookahead", 0)
     with pytest.raises(InputError):
-        settings.set(name, value)
-    assert settings.mind() == "lookahead"
+        options.set(name, value)
+    assert options.mind() == "lookahead"
 
 
 def test_a_path_that_reads_as_two_options_is_refused_when_it_is_set(tmp_path):
-    settings, path = Settings("lookahead", 0), tmp_path / "w=64,z=8.network"
+    options, path = UciOptions("lookahead", 0), tmp_path / "w=64,z=8.network"
     path.write_bytes(BUILTIN.read_bytes())
     with pytest.raises(InputError):
-        settings.set("EvalFile", str(path))
-    assert settings.mind() == "lookahead"
+        options.set("EvalFile", str(path))
+    assert options.mind() == "lookahead"

@@ -1,7 +1,7 @@
 """From the two sums to centipawns."""
 
 from agentchess.chess.kernel.bitboards import BACK_RANKS
-from agentchess.chess.kernel.intrinsics import address_of, copy_record, count, first, rest
+from agentchess.chess.kernel.intrinsics import address_of, copy_struct, count, first, rest
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.network.shape import BUCKETS, CENTIPAWNS, ONE, OUTPUT_ONE
 from agentchess.chess.kernel.network.sums import bring_up_to_date, network_at, row, sum_at
@@ -39,7 +39,7 @@ def placement_of(state: State, square: int) -> int:
     here, total, tried = evaluate(state, 0), 0, 0
     while targets:
         if not attackers(root, side ^ 1, first(targets), others):
-            copy_record(position, root)
+            copy_struct(position, root)
             toggle(position, side, kind, square)
             toggle(position, side, kind, first(targets))
             total += here - evaluate(state, 1)

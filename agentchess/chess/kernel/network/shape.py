@@ -11,5 +11,6 @@ CENTIPAWNS = 256  # in an output of 1
 
 # With these limits no sum can overflow, whatever the 32 men are: see `vectors`.
 # The built-in network's terms are small enough for 64.
-MAX_TERM = (2**15 - 1) // 32
+SAFE_MEN = 32
+MAX_TERM = (2**15 - 1) // SAFE_MEN
 MAX_OUTPUT = 127

@@ -8,7 +8,7 @@ one with the same view and the few squares that differ. So no kind of move needs
 from collections.abc import Callable
 
 from agentchess.chess.kernel.bitboards import own_view
-from agentchess.chess.kernel.intrinsics import address_of, copy_record, first, record_finder, rest
+from agentchess.chess.kernel.intrinsics import address_of, copy_struct, first, rest, struct_finder
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.network.shape import FEATURES
 from agentchess.chess.kernel.network.vectors import combine
@@ -19,7 +19,7 @@ from agentchess.chess.kernel.terms import BLACK, KING, PAWN, WHITE, Bitboard
 
 TERMS_OFFSET = Network.dtype().itemsize
 
-network_at: Callable[[int], Network] = record_finder(Network.dtype())
+network_at: Callable[[int], Network] = struct_finder(Network.dtype())
 
 
 @inlined
@@ -72,7 +72,7 @@ def _refresh(state: State, ply: int, side: int, view: int) -> None:
     network, position, slot = network_at(state.network_address), state.positions[ply], 2 * view + side
     kept, nothing = row(network, address_of(state.kept_sums), slot), address_of(network.nothing)
     _derive(network, kept, position, kept, state.kept_positions[slot], side, view)
-    copy_record(state.kept_positions[slot], position)
+    copy_struct(state.kept_positions[slot], position)
     combine(sum_at(state, ply, side), kept, nothing, nothing, network.width)
     state.summed[ply, side] = position.key
 

@@ -18,7 +18,7 @@ from agentchess.chess.kernel.network.shape import (
     MAX_ZONES,
     WIDTH_STEP,
 )
-from agentchess.chess.kernel.structs import Array, Record, field
+from agentchess.chess.kernel.structs import Array, Struct, field
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.paths import at_home
@@ -45,7 +45,7 @@ class Weights(NamedTuple):
         return int(self.terms.shape[2])
 
 
-class Network(Record):
+class Network(Struct):
     """The weights as the kernel reads them. Rows are `width` long, with no gaps between them."""
 
     nothing: Array[int] = field(np.int16, MAX_WIDTH)  # the term of no piece

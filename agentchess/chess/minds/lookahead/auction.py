@@ -22,7 +22,7 @@ from agentchess.chess.minds.lookahead.verdict import Verdict
 from agentchess.core.actors.rounds import Rounds
 
 if TYPE_CHECKING:
-    from agentchess.chess.kernel.memory import Edition
+    from agentchess.chess.kernel.memory import LoadedNetwork
     from agentchess.chess.minds.lookahead.helpers import Helpers
 
 ANNOUNCE_FROM_DEPTH = 8
@@ -40,7 +40,7 @@ class Auction:
         clock: Clock,
         nodes: int,
         helpers: "Helpers | None",
-        net: "Edition",
+        net: "LoadedNetwork",
     ) -> None:
         self._army, self._lot, self._clock = army, lot, clock
         self._most_nodes, self._helpers = nodes, helpers
@@ -51,12 +51,12 @@ class Auction:
         """The highest bids, one for each line that is wanted. The piece of the first is the holder."""
         self._beaten: dict[chess.Square, Bid] = {}
         self._spent = dict.fromkeys(self._bidders, 0)
-        self.nodes = self._farthest = 0
+        self.nodes = self._seldepth = 0
         self._net = net
         self._opinions: dict[chess.Square, float] = {}
 
     def appraise(self) -> Rounds[None]:
-        """Hears each piece's opinion. They answer in turn, as they work in one notebook."""
+        """Hears each piece's opinion. They answer in turn, as they work in one search state."""
         for post in self._army.pieces:
             replies = yield self._army.ask(WhatAreYouWorth(self._lot), [post])
             self._opinions[post.square] = replies[post].centipawns / 100
@@ -110,7 +110,7 @@ class Auction:
 
         bids = self._standings()
         full = fullness(self._lot.table.buffer, self._lot.number)
-        effort = Effort(bids[0].depth, self._farthest, self.nodes + self._helped, full)
+        effort = Effort(bids[0].depth, self._seldepth, self.nodes + self._helped, full)
         verdicts = [Verdict.of(self._bidders[bid.move.from_square], bid, self._net) for bid in bids]
         return Ranking(verdicts, effort, self._opinions)
 
@@ -137,7 +137,7 @@ class Auction:
         replies = yield self._army.ask(call, [post], seconds=self._clock.left)
         answer: Answer = replies[post]
         self.nodes += answer.nodes
-        self._farthest = max(self._farthest, answer.farthest)
+        self._seldepth = max(self._seldepth, answer.seldepth)
         return answer
 
     def _admit(self, bid: Bid) -> None:

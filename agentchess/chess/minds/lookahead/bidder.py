@@ -21,14 +21,14 @@ from agentchess.chess.minds.lookahead.messages import (
     WhatAreYouWorth,
     Worth,
 )
-from agentchess.chess.minds.lookahead.root_search import Hand
+from agentchess.chess.minds.lookahead.root_search import RootSearch
 from agentchess.core.actors.control import STOP
 from agentchess.core.actors.messages import Message
 
 
 class Bidder(PieceMind):
     _searcher: Searcher
-    _hand: Hand
+    _root: RootSearch
 
     def __init__(self, me: Post) -> None:
         super().__init__(me)
@@ -39,7 +39,7 @@ class Bidder(PieceMind):
             case Call():
                 return self._search(question)
             case WhatAreYouWorth(lot):
-                self._study(lot)
+                self._set_up(lot)
                 self._searcher.begin()
                 return Worth(self._searcher.worth(self.me.square))
             case Hold(signals, until_stopped):
@@ -49,7 +49,7 @@ class Bidder(PieceMind):
         raise TypeError(f"a bidder does not take {type(question).__name__}")
 
     def _search(self, call: Call) -> Answer:
-        self._study(call.lot)
+        self._set_up(call.lot)
         searcher = self._searcher
         # The first auction takes no time, and without it a hurried move would be a random one.
         searcher.begin(call.nodes, call.lot.signals.memory.buffer if call.depth > 1 else None, STOP)
@@ -57,16 +57,16 @@ class Bidder(PieceMind):
 
         kind: type[Answer]
         if isinstance(call, NameYourPrice):
-            bid = self._hand.price(call.held, call.depth)
+            bid = self._root.price(call.held, call.depth)
             kind, bids = (Price, [bid]) if bid else (Interrupted, [])
         else:
             assert isinstance(call, CanYouOutbid)
-            bids, nearest = self._hand.outbid(call.prices, call.held, call.depth, call.turn)
+            bids, nearest = self._root.outbid(call.prices, call.held, call.depth, call.turn)
             kind, bids = (Outbid, bids) if bids else (Pass, [nearest]) if nearest else (Interrupted, [])
-        return kind(tuple(bids), searcher.nodes - before, searcher.farthest, not searcher.gave_up)
+        return kind(tuple(bids), searcher.nodes - before, searcher.seldepth, not searcher.gave_up)
 
-    def _study(self, lot: Lot) -> None:
+    def _set_up(self, lot: Lot) -> None:
         if self._lot is None:
-            self._searcher = Searcher(lot.table.buffer, lot.notebook.buffer, lot.network.buffer)
+            self._searcher = Searcher(lot.table.buffer, lot.state.buffer, lot.network.buffer)
         if self._lot is None or self._lot.number != lot.number:
-            self._lot, self._hand = lot, Hand(self._searcher, lot, [self.me.square])
+            self._lot, self._root = lot, RootSearch(self._searcher, lot, [self.me.square])

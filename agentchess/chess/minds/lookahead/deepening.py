@@ -1,4 +1,4 @@
-"""The auction house: it keeps the shared memory for a game, and says when the bidding is over."""
+"""Iterative deepening: an auction at each depth until the limit, in memory that lasts for a game."""
 
 import math
 from contextlib import nullcontext
@@ -17,10 +17,9 @@ from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, Level
 from agentchess.chess.minds.lookahead.messages import Hold, Lot
 from agentchess.core.actors.memory import SharedMemory
 from agentchess.core.actors.rounds import Rounds
-from agentchess.core.support.paths import at_home
 
 if TYPE_CHECKING:
-    from agentchess.chess.kernel.memory import Edition
+    from agentchess.chess.kernel.memory import LoadedNetwork
 
 USUAL_LIMIT = chess.engine.Limit(time=1)
 HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
@@ -28,19 +27,19 @@ HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
 FORCED_MOVE_DEPTH = 6
 """A forced move is still searched a little, for its score and for a reply to ponder on."""
 
-_last_read: dict[str, "Edition"] = {}
 
-
-class House:
-    def __init__(self, army: Army, level: Level, threads: int, table_bytes: int, net: str) -> None:
-        from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, private_memory
+class Deepening:
+    def __init__(
+        self, army: Army, level: Level, threads: int, table_bytes: int, net: "LoadedNetwork"
+    ) -> None:
+        from agentchess.chess.kernel.memory import STATE_BYTES, private_memory
 
         def memory(size: int) -> SharedMemory:
             return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
 
         self._army, self._level = army, level
-        self._table, self._notebook = memory(table_bytes), memory(NOTEBOOK_BYTES)
-        self._net = _network_for_a_game(net)
+        self._table, self._state = memory(table_bytes), memory(STATE_BYTES)
+        self._net = net
         self._network = SharedMemory(self._net.memory())
         if not army.inline:
             weights, self._network = self._network.buffer, memory(len(self._network.buffer))
@@ -52,9 +51,10 @@ class House:
 
             self._helpers = Helpers(threads - 1, self._table, self._network)
 
-    def sell(self, question: Question) -> Rounds[Ranking]:
+    def decide(self, question: Question) -> Rounds[Ranking]:
         if not question.moves:
             return Ranking([])
+        self._net.check_men(question.board.occupied.bit_count())
         army, level, lot = self._army, self._level, self._next_lot(question)
         limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
@@ -94,18 +94,9 @@ class House:
         self._lots += 1
         level = self._level
         salt = question.dice().getrandbits(62) if level.oversight or level.misjudgement else 0
-        shared = self._table, self._notebook, self._network, question.signals
+        shared = self._table, self._state, self._network, question.signals
         game = game_of(question.board)
         return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
-
-
-def _network_for_a_game(source: str) -> "Edition":
-    """The file may have been retrained, so it is read again. If it is gone, what it held still serves."""
-    from agentchess.chess.kernel.memory import load_network
-
-    if source not in _last_read or at_home(source).exists():
-        _last_read[source] = load_network(source)
-    return _last_read[source]
 
 
 def _limit_for(question: Question, level: Level) -> chess.engine.Limit:

@@ -1,4 +1,4 @@
-"""Extra threads. They make no bids: what they find goes into the table, where the pieces come upon it."""
+"""Lazy SMP: extra threads that make no bids. What they find reaches the pieces through the table."""
 
 import threading
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 import chess
 
-from agentchess.chess.kernel.memory import NOTEBOOK_BYTES, private_memory
+from agentchess.chess.kernel.memory import STATE_BYTES, private_memory
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.terms import MAX_DEPTH, UNLIMITED
 from agentchess.chess.minds.lookahead.bids import NO_PRICE
 from agentchess.chess.minds.lookahead.messages import Lot
-from agentchess.chess.minds.lookahead.root_search import Hand
+from agentchess.chess.minds.lookahead.root_search import RootSearch
 from agentchess.core.actors.control import STOP
 from agentchess.core.actors.memory import SharedMemory
 
@@ -21,8 +21,8 @@ FIRST_DEPTH = 4
 
 class Helpers:
     def __init__(self, count: int, table: SharedMemory, network: SharedMemory) -> None:
-        notebooks = (private_memory(NOTEBOOK_BYTES) for _ in range(count))
-        self._searchers = [Searcher(table.buffer, notebook, network.buffer) for notebook in notebooks]
+        states = (private_memory(STATE_BYTES) for _ in range(count))
+        self._searchers = [Searcher(table.buffer, state, network.buffer) for state in states]
         self.count, self._nodes_before = count, 0
 
     @property
@@ -49,10 +49,10 @@ class Helpers:
 
 def _help(searcher: Searcher, lot: Lot, first_depth: int) -> None:
     """Holds all the moves, and bids against itself."""
-    hand = Hand(searcher, lot, chess.SQUARES)
+    root = RootSearch(searcher, lot, chess.SQUARES)
     searcher.begin(UNLIMITED, lot.signals.memory.buffer, STOP)
-    bids, _ = hand.outbid([NO_PRICE], [], first_depth, 0)
+    bids, _ = root.outbid([NO_PRICE], [], first_depth, 0)
     for depth in range(first_depth + 1, MAX_DEPTH + 1):
-        if searcher.gave_up or (held := hand.price(bids[-1], depth)) is None:
+        if searcher.gave_up or (held := root.price(bids[-1], depth)) is None:
             return
-        bids = [held, *hand.outbid([held.price], [held.move], depth, 0)[0]]
+        bids = [held, *root.outbid([held.price], [held.move], depth, 0)[0]]

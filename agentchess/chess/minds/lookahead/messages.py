@@ -20,8 +20,8 @@ class Lot(NamedTuple):
     moves: tuple[chess.Move, ...]
     table: SharedMemory
     """The transposition table."""
-    notebook: SharedMemory
-    """The pieces' working, and what their searches have taught them. They take turns, so one serves all."""
+    state: SharedMemory
+    """The search stack and the history tables. They take turns, so one serves all."""
     network: SharedMemory
     signals: Signals
     oversight: int
@@ -95,7 +95,7 @@ class CanYouOutbid(Call):
 class Answer(Message):
     bids: tuple[Bid, ...]
     nodes: int
-    farthest: int
+    seldepth: int
     """The most plies that any line reached."""
     finished: bool
 

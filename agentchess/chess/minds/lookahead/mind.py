@@ -14,7 +14,7 @@ from agentchess.chess.army.mind import Army, Mind, PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking
-from agentchess.chess.minds.lookahead.deepening import House
+from agentchess.chess.minds.lookahead.deepening import Deepening
 from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
@@ -33,17 +33,18 @@ class Lookahead(Mind):
     net: str = option("", "the path of a network, in place of the built-in one")
 
     def __post_init__(self) -> None:
-        self._house: House | None = None
+        self._deepening: Deepening | None = None
 
     def check_files(self) -> None:
         self._check_room()
         if self.net:
             from agentchess.chess.kernel.memory import load_network
+            from agentchess.chess.kernel.network.weights import read_file
 
-            load_network(self.net)
+            self.kept_file = read_file(self.net)
+            load_network(self.net, self.kept_file)
 
     def prepare(self, notify: Callable[[str], None]) -> None:
-        self._check_room()
         self.check_files()  # A bad file is refused before the wait for the compiler.
         _load_kernel(notify)
 
@@ -54,15 +55,16 @@ class Lookahead(Mind):
         return Bidder(me)
 
     def mustered(self, army: Army) -> None:
-        if self._house is None:
-            level = LEVELS[self.level] if self.level else FULL_STRENGTH
-            self._house = House(
-                army, level, 1 if self.level else self.threads, self.hash * MEGABYTE, self.net
-            )
+        if self._deepening is None:
+            from agentchess.chess.kernel.memory import load_network
+
+            level, threads = (LEVELS[self.level], 1) if self.level else (FULL_STRENGTH, self.threads)
+            network = load_network(self.net, self.kept_file)
+            self._deepening = Deepening(army, level, threads, self.hash * MEGABYTE, network)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
-        assert self._house is not None
-        return self._house.sell(question)
+        assert self._deepening is not None
+        return self._deepening.decide(question)
 
     def _check_room(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""A hand of moves, and the two searches that a bidder makes of it."""
+"""The search at the root, over some of the moves: the two searches that a bidder makes."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -19,7 +19,7 @@ UNCLAIMED_DEPTH = 10
 """The deepest search of what a drawing move is worth if nobody claims the draw."""
 
 
-class Hand:
+class RootSearch:
     """The moves of the pieces on some squares, the most promising first."""
 
     def __init__(self, searcher: Searcher, lot: Lot, squares: Iterable[chess.Square]) -> None:
@@ -36,7 +36,7 @@ class Hand:
         self._once_held: set[int] = set()
 
     def price(self, held: Bid, depth: int) -> Bid | None:
-        """The exact worth of a move, looked for first near its last bid. None if interrupted."""
+        """Aspiration windows: a move's exact worth, sought first near its last bid. None if interrupted."""
         code = self._codes[held.move]
         margin = FIRST_MARGIN + abs(held.score) // 16 if depth >= NARROW_FROM_DEPTH else 2 * INFINITE
         alpha, beta = held.score - margin, held.score + margin
@@ -69,7 +69,7 @@ class Hand:
                 number = 1 if ranking or code in self._once_held else 2 + turn + LATENESS * place
                 score = self._search(code, depth, price, price + 1, number)
             if score is not None and score > price:
-                bid = self._raise(code, price, depth)
+                bid = self._re_search(code, price, depth)
                 if bid is not None and bid.bound != "upper" and bid.price > prices[0]:
                     winners.append(bid)
                     prices = sorted([bid.price, *prices[1:]])
@@ -87,7 +87,7 @@ class Hand:
         nearest = max(bounds, key=bounds.__getitem__)
         return winners, self._bound(nearest, bounds[nearest], depth)
 
-    def _raise(self, code: int, price: int, depth: int) -> Bid | None:
+    def _re_search(self, code: int, price: int, depth: int) -> Bid | None:
         """Finds out by how much a move beats the price. A closer look may show that it does not."""
         margin = 2 * FIRST_MARGIN if depth >= NARROW_FROM_DEPTH and price > -MATE_FOUND else 2 * INFINITE
         beta, proven = price + margin, None

@@ -12,7 +12,7 @@ from agentchess.chess.minds.lookahead.bids import Bid
 from agentchess.chess.minds.lookahead.voices import voices
 
 if TYPE_CHECKING:
-    from agentchess.chess.kernel.memory import Edition
+    from agentchess.chess.kernel.memory import LoadedNetwork
 
 PLIES_QUOTED = 8
 
@@ -21,10 +21,10 @@ PLIES_QUOTED = 8
 class Verdict(Candidate):
     bidder: Post = field(repr=False)
     bid: Bid = field(repr=False)
-    net: "Edition" = field(repr=False)
+    net: "LoadedNetwork" = field(repr=False)
 
     @classmethod
-    def of(cls, bidder: Post, bid: Bid, net: "Edition") -> Self:
+    def of(cls, bidder: Post, bid: Bid, net: "LoadedNetwork") -> Self:
         if bid.bound == "upper":  # A failed null-window search says nothing of how bad a move is.
             return cls(bid.move, UNSCORED, bidder, bid, net, line=(bid.move,), depth=bid.depth, exact=False)
         return cls(bid.move, bid.score / 100, bidder, bid, net, line=bid.line, depth=bid.depth, mate=bid.mate)

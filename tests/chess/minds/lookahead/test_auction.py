@@ -1,20 +1,23 @@
 import math
-import os
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 
 import chess
+import numpy as np
 import pytest
 from chess.engine import Limit
 
 from agentchess import Control, Decision, Engine, InputError
 from agentchess.chess.army.explanation import Explanation, figure
 from agentchess.chess.army.ranking import NOT_LOOKED_AT
+from agentchess.chess.kernel.memory import load_network
+from agentchess.chess.kernel.network.shape import MAX_TERM
 from agentchess.chess.kernel.network.weights import image, write_weights
 from agentchess.chess.kernel.notation import game_of
 from agentchess.chess.kernel.searcher import Searcher
-from agentchess.chess.minds.lookahead import deepening as house
+from agentchess.chess.minds.lookahead import deepening
 from tests.games import random_position
 from tests.networks import plain_evaluation, random_weights
 
@@ -164,20 +167,30 @@ def test_a_network_of_one_s_own_judges_and_explains(tmp_path, actors):
 
 
 @pytest.mark.parametrize("actors", ["inline", "processes"])
-def test_a_retrained_network_is_read_again_for_a_new_game(tmp_path, actors):
+def test_an_engine_keeps_its_network_and_a_new_one_reads_the_file_again(tmp_path, actors):
     path, board = tmp_path / "my.network", chess.Board("4k3/pp6/8/8/8/8/6PP/4K3 w - - 0 1")
-    after, decisions, voices = board.copy(), [], []
+    after, networks = board.copy(), [random_weights(seed, output=20) for seed in (0, 1)]
     after.push_uci("h2h3")
-    write_weights(path, random_weights(0, output=20))
-    with Engine(f"lookahead:net={path},hash=1", actors=actors) as engine:
-        for seed in (0, 1):
-            write_weights(path, weights := random_weights(seed, output=20))
-            os.utime(path, (0, 0))
+    with ExitStack() as stack:
+        engines = []
+        for weights in networks:
+            write_weights(path, weights)
+            engines.append(stack.enter_context(Engine(f"lookahead:net={path},hash=1", actors=actors)))
+        for engine, weights in zip(engines, networks, strict=True):
             engine.new_game()
-            decisions.append(engine.decide(board, Limit(depth=1), root_moves=after.move_stack))
-            voices.append(decisions[-1].explain(decisions[-1].choice).voices)
-            assert decisions[-1].choice.score == -plain_evaluation(weights, after) / 100
-    assert decisions[0].explain(decisions[0].choice).voices == voices[0] != voices[1]
+            decision = engine.decide(board, Limit(depth=1), root_moves=after.move_stack)
+            assert decision.choice.score == -plain_evaluation(weights, after) / 100
+
+
+def test_a_board_too_crowded_for_the_network_s_sums_is_refused(tmp_path):
+    crowded = chess.Board("rnbqkbnr/pppppppp/8/8/8/P7/PPPPPPPP/RNBQKBNR w - - 0 1")
+    weights, path = random_weights(0), tmp_path / "my.network"
+    write_weights(path, weights._replace(terms=np.full_like(weights.terms, MAX_TERM)))
+    with Engine(f"lookahead:net={path},hash=1") as engine:
+        with pytest.raises(InputError, match="too large for 33 men"):
+            engine.decide(crowded, Limit(depth=1))
+        assert engine.decide(chess.Board(), Limit(depth=1)).move
+    load_network("").check_men(64)
 
 
 def test_mates_are_counted_for_both_sides(engine):
@@ -232,7 +245,7 @@ def test_there_is_a_move_however_little_is_allowed(engine, fen, limit):
 
 @pytest.mark.parametrize("limit", [Limit(black_clock=60), Limit(white_inc=1), Limit(remaining_moves=5)])
 def test_a_limit_that_does_not_bind_the_mover_counts_as_none(engine, monkeypatch, limit):
-    monkeypatch.setattr(house, "USUAL_LIMIT", Limit(depth=3))
+    monkeypatch.setattr(deepening, "USUAL_LIMIT", Limit(depth=3))
     control = Control()
 
     def stop_a_runaway(leaning):
