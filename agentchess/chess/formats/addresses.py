@@ -1,8 +1,11 @@
 """Web addresses that people give for a position or a game. Nothing is fetched."""
 
+import os
 import re
+from collections.abc import Iterator
 
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import AnyPath, file_name, read_lines
 
 # A Path has lost the second slash.
 ADDRESS = re.compile(r"(?i:https?:[/\\]+|(?:\w{1,9}\.)?(?:lichess\.org|chess\.com)[/\\])\S+")
@@ -45,3 +48,11 @@ def how_to_export(address: str) -> str:
     if game and game[1].isascii() and game[1] not in _PAGES:
         return f"download the game from https://lichess.org/game/export/{game[1]} and give that PGN file"
     return "export the game as PGN on its page, or copy its FEN, and give that"
+
+
+def local_lines(path: AnyPath) -> Iterator[str]:
+    """As `read_lines`, with advice for someone who gave a game's address in place of its file."""
+    name = os.fspath(path)
+    if ADDRESS.match(name) and not os.path.lexists(name):
+        raise InputError(f"{file_name(path)} is an address, and nothing is fetched: {how_to_export(name)}")
+    yield from read_lines(path)

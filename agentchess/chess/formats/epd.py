@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import chess
 
+from agentchess.chess.formats.addresses import local_lines
 from agentchess.chess.formats.fen import QUOTES, find_fen, repair_fen
 from agentchess.chess.formats.notation import read_move
 from agentchess.core.support.errors import InputError, InputWarning
-from agentchess.core.support.text import AnyPath, file_name, quoted, read_lines
+from agentchess.core.support.text import AnyPath, file_name, quoted
 
 _COMMENT = re.compile(r"#(?!\d)|%|//|;")  # A label such as #2 is no comment.
 _NO_NAME = re.compile(r"^\d+[.):]?(?=\s|$)|\b(?i:(?:position\s+)?fen)[\s:=]*$")
@@ -31,7 +32,7 @@ class Position(NamedTuple):
 
 def read_epd(path: AnyPath) -> Iterator[Position]:
     """Streams the positions of a file. One without any is refused."""
-    return positions_in(read_lines(path), file_name(path))
+    return positions_in(local_lines(path), file_name(path))
 
 
 def holds_position(line: str) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 import chess
 
-from agentchess.chess.formats.addresses import ADDRESS
+from agentchess.chess.formats.addresses import ADDRESS, local_lines
 from agentchess.chess.formats.epd import holds_position, positions_in
 from agentchess.chess.formats.fen import find_fen, read_fen
 from agentchess.chess.formats.pgn.parser import build_game
 from agentchess.chess.formats.pgn.splitter import begins_game, split_games
 from agentchess.core.support.errors import InputError
-from agentchess.core.support.text import AnyPath, file_name, read_lines
+from agentchess.core.support.text import AnyPath, file_name
 
 MAX_TITLE_LINES = 10_000
 
@@ -19,9 +19,9 @@ MAX_TITLE_LINES = 10_000
 def read_positions(path: AnyPath) -> Iterator[chess.Board]:
     """Streams each line of an EPD file, or the end of each game's main line with the moves that led there."""
     name = file_name(path)
-    is_pgn, lines = kind_of(read_lines(path), name)
+    is_pgn, lines = kind_of(local_lines(path), name)
     if is_pgn:
-        yield from (build_game(record).end().board() for record in split_games(lines, name))
+        yield from (build_game(raw).end().board() for raw in split_games(lines, name))
     else:
         yield from (position.board for position in positions_in(lines, name))
 

@@ -9,13 +9,14 @@ from typing import NamedTuple, TypeVar
 import chess
 import chess.pgn
 
+from agentchess.chess.formats.addresses import local_lines
 from agentchess.chess.formats.epd import Position, positions_in
 from agentchess.chess.formats.pgn.parser import build_game
-from agentchess.chess.formats.pgn.splitter import Record, split_games
+from agentchess.chess.formats.pgn.splitter import GameText, split_games
 from agentchess.chess.formats.positions import kind_of
 from agentchess.chess.formats.puzzles import Puzzle, begins_puzzles, build_puzzle, rows_in
 from agentchess.core.support.errors import InputError, InputWarning
-from agentchess.core.support.text import AnyPath, file_name, read_lines
+from agentchess.core.support.text import AnyPath, file_name
 
 T = TypeVar("T")
 
@@ -57,7 +58,7 @@ def read_problems(path: AnyPath, first: int | None = None) -> list[Problem]:
             warnings.warn(remark, InputWarning, stacklevel=1)
         return problems
 
-    rest = read_lines(path)
+    rest = local_lines(path)
     head = list(itertools.islice(rest, _TITLE_LINES))
     lines = itertools.chain(head, rest)
     if any(map(begins_puzzles, head)):
@@ -83,11 +84,11 @@ def _from_puzzle(puzzle: Puzzle) -> Problem:
     return Problem(name, board, solution[:1], or_mate=1, sequel=solution[1:], rating=rating, themes=themes)
 
 
-def _from_game(record: Record) -> Problem | None:
-    game = build_game(record)
+def _from_game(raw: GameText) -> Problem | None:
+    game = build_game(raw)
     if game.board() == chess.Board():
         return None  # A whole game poses no problem.
-    name = f"game {record.number}"
+    name = f"game {raw.number}"
     if not game.variations:
         stated = next(filter(None, map(_STIPULATION.search, [*game.comments, *game.headers.values()])), None)
         mate = int(stated[1] or stated[2]) if stated else 0

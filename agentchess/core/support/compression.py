@@ -19,17 +19,20 @@ _SIGNATURES = {
 }
 
 
-def blocks(stream: io.BufferedReader, name: str) -> Iterator[bytes]:
-    """Streams the contents, unpacked if need be. What a pipe has ready comes without waiting for more."""
-    packing = _packing(stream.peek(8))
+@contextlib.contextmanager
+def unpacked(file: io.BufferedReader, name: str) -> Iterator[io.BufferedReader]:
+    """The file's contents, which are the file itself unless it is packed."""
+    packing = _packing(file.peek())
     if packing is None:
-        yield from iter(lambda: stream.read1(BLOCK_BYTES), b"")
+        yield file
         return
     import xopen  # Slow to import, and most files are not packed.
 
     try:
-        with xopen.xopen(stream, "rb", threads=0, format=packing) as unpacked:
-            yield from iter(lambda: unpacked.read(BLOCK_BYTES), b"")
+        with xopen.xopen(file, "rb", threads=0, format=packing) as stream:
+            yield io.BufferedReader(stream, BLOCK_BYTES)
+    except (InputError, UnicodeError):
+        raise
     except EOFError:
         raise InputError(f"{name} is compressed, but cut short") from None
     except Exception:  # Each format has errors of its own, with no common base.

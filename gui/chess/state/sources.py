@@ -10,10 +10,10 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
+from agentchess.chess.formats.addresses import local_lines
 from agentchess.chess.formats.pgn import list_games, parse_games
 from agentchess.chess.formats.positions import pasted_position, read_positions
 from agentchess.core.support.errors import InputError, InputWarning
-from agentchess.core.support.text import read_lines
 
 from .game import Game
 from .saving import fetch
@@ -73,7 +73,7 @@ def analysis_row(path: Path) -> Row:
 
 
 def _is_trace(path: Path) -> bool:
-    first = next((line for line in read_lines(path) if line.strip()), "")
+    first = next((line for line in local_lines(path) if line.strip()), "")
     return path.suffix.lower() == ".jsonl" or first.lstrip().startswith('{"')
 
 

@@ -310,6 +310,8 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         read_game(tmp_path / "absent.pgn")
     with pytest.raises(InputError, match="is a folder"):
         read_game(tmp_path)
+    with pytest.raises(InputError, match=r"nothing is fetched: .*lichess\.org/game/export/KZxFqV3d"):
+        read_game("https://lichess.org/KZxFqV3d")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

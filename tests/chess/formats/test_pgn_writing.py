@@ -59,6 +59,14 @@ def test_text_cannot_break_out_of_a_tag_or_a_comment():
     assert (back.headers["Black"], back.headers["Result"], back.end().ply()) == ("?", "*", 1)
 
 
+def test_variations_of_any_depth_are_written():
+    node = game = chess.pgn.Game()
+    for move in ["g1f3", "g8f6", "f3g1", "f6g8"] * 400:
+        node.add_variation(chess.Move.null())
+        node = node.add_variation(chess.Move.from_uci(move))
+    assert game_text(game).count("(") == 1600
+
+
 def test_pgn_extract_reads_it_without_complaint(program, tmp_path):
     path = tmp_path / "games.pgn"
     for seed, name in enumerate(NAMES * 2):

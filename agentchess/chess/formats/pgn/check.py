@@ -5,8 +5,8 @@ import itertools
 import warnings
 from pathlib import Path
 
-from agentchess.chess.formats.pgn.parser import read_record
-from agentchess.chess.formats.pgn.splitter import Record, split_games
+from agentchess.chess.formats.pgn.parser import parse
+from agentchess.chess.formats.pgn.splitter import GameText, split_games
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name, read_lines
 
@@ -24,8 +24,8 @@ def check_pgn(path: AnyPath) -> None:
     if all(line.startswith(("%", ";")) for line in lines) and (not lines or suffix == ".pgn"):
         return
     with warnings.catch_warnings(action="ignore"):
-        records = list(split_games(lines, name))
-        if suffix in _OTHER_KINDS or _is_python(lines) or not _are_games(records, lines, suffix == ".pgn"):
+        texts = list(split_games(lines, name))
+        if suffix in _OTHER_KINDS or _is_python(lines) or not _are_games(texts, lines, suffix == ".pgn"):
             raise InputError(f"{name} is not a file of games in PGN")
 
 
@@ -37,21 +37,21 @@ def _is_python(lines: list[str]) -> bool:
     return not all(isinstance(each, ast.Expr) and isinstance(each.value, ast.Name) for each in statements)
 
 
-def _are_games(records: list[Record], lines: list[str], is_named_pgn: bool) -> bool:
-    has_tags = any(tag[0].isupper() or tag in _ROSTER for record in records for tag in record.tags)
-    if not has_tags and not any(map(_has_legal_moves, records[:_GAMES_PLAYED])):
+def _are_games(texts: list[GameText], lines: list[str], is_named_pgn: bool) -> bool:
+    has_tags = any(tag[0].isupper() or tag in _ROSTER for raw in texts for tag in raw.tags)
+    if not has_tags and not any(map(_has_legal_moves, texts[:_GAMES_PLAYED])):
         return False
     if is_named_pgn:
         return True
-    in_games = {number for record in records for number in range(record.start[0], record.end[0] + 1)}
+    in_games = {number for raw in texts for number in range(raw.start[0], raw.end[0] + 1)}
     others = [line for number, line in enumerate(lines, 1) if number not in in_games and line[0] not in "%;"]
     if has_tags:
         return len(others) <= max(len(in_games) / 2, _TITLE_LINES)
-    return len(others) < _TITLE_LINES and all(map(_has_legal_moves, records[:_GAMES_PLAYED]))
+    return len(others) < _TITLE_LINES and all(map(_has_legal_moves, texts[:_GAMES_PLAYED]))
 
 
-def _has_legal_moves(record: Record) -> bool:
+def _has_legal_moves(raw: GameText) -> bool:
     try:
-        return bool(read_record(record).game.variations)
+        return bool(parse(raw).game.variations)
     except InputError:
         return False

@@ -2,11 +2,11 @@
 
 import bisect
 import itertools
-import re
 
 from agentchess.chess.formats.pgn.export import COLUMNS
 from agentchess.chess.formats.pgn.splitter import Place
-from agentchess.core.support.text import Line, encode, tidy_line
+from agentchess.core.support.encoding import Line, encode
+from agentchess.core.support.text import tidy_lines
 
 _LINE_END = ("\n", "\r")
 
@@ -47,8 +47,8 @@ class Draft:
         self._put(text.replace("\n", self._line_end), self._encoding)
         self._copied_to = None
 
-    def write_word(self, word: str, *, may_wrap: bool = True) -> None:
-        wraps = self.must_end_line or (may_wrap and self._column + 1 + len(word) > COLUMNS)
+    def write_word(self, word: str) -> None:
+        wraps = self.must_end_line or self._column + 1 + len(word) > COLUMNS
         if self._column:
             self.write("\n" if wraps else " ")
         self.write(word)
@@ -58,9 +58,7 @@ class Draft:
 
     def lines(self) -> list[str]:
         """The new text as it will be read."""
-        return [
-            tidy_line(line) for line in re.split(r"\r\n?|\n", "".join(piece.text for piece in self._pieces))
-        ]
+        return tidy_lines("".join(piece.text for piece in self._pieces))
 
     def _put(self, text: str, encoding: str) -> None:
         # A line is read in one encoding.

@@ -2,7 +2,6 @@
 
 import re
 
-import chess
 import chess.pgn
 
 from agentchess.chess.formats.pgn.results import RESULTS
@@ -17,9 +16,8 @@ _WORD = re.compile(r"(?:\[%[^\[\]]{0,200}\]|\{ |\S| (?=[%}]))+")
 
 def game_text(game: chess.pgn.Game) -> str:
     """The game in PGN, ended with one line feed."""
-    tags = tags_of(game)
-    words = [*game.accept(_Movetext()), tags["Result"]]
-    return "\n".join([*(tag_text(*tag) for tag in tags.items()), "", *_wrapped(words), ""])
+    movetext = game.accept(_Exporter(columns=COLUMNS + 1, headers=False))  # It counts a trailing space.
+    return "\n".join([*(tag_text(*tag) for tag in tags_of(game).items()), "", movetext, ""])
 
 
 def tags_of(game: chess.pgn.Game) -> dict[str, str]:
@@ -48,54 +46,14 @@ def comment_words(comment: str) -> list[str]:
     return _WORD.findall(f"{{ {text} }}") if (text := comment_text(comment)) else []
 
 
-def move_number(board: chess.Board, offset: int = 0) -> str:
-    return f"{board.fullmove_number + offset}{'.' if board.turn == chess.WHITE else '...'}"
-
-
-def _wrapped(words: list[str]) -> list[str]:
-    lines = [words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + 1 + len(word) > COLUMNS:
-            lines.append(word)
-        else:
-            lines[-1] += " " + word
-    return lines
-
-
-class _Movetext(chess.pgn.BaseVisitor[list[str]]):
-    """Collects the words of the moves, comments and variations."""
-
-    def __init__(self) -> None:
-        self.words: list[str] = []
-        self.needs_number = True
-        self.has_moves = False
-
-    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
-        number = ""
-        if board.turn == chess.WHITE or self.needs_number:
-            number = move_number(board) + " "
-        self.words.append(number + board.san(move))
-        self.needs_number = False
-        self.has_moves = True
-
-    def visit_nag(self, nag: int) -> None:
-        if self.has_moves:
-            self.words.append(f"${nag}")
+class _Exporter(chess.pgn.StringExporter):
+    """python-chess would write a comment on one line however long, and a result whatever it holds."""
 
     def visit_comment(self, comment: str | list[str]) -> None:
         for text in [comment] if isinstance(comment, str) else comment:
-            if words := comment_words(text):
-                self.words += words
-                self.needs_number = True
+            for word in comment_words(text):
+                self.write_token(word + " ")
+                self.force_movenumber = True
 
-    def begin_variation(self) -> None:
-        self.words.append("(")
-        self.needs_number = True
-        self.has_moves = False
-
-    def end_variation(self) -> None:
-        self.words.append(")")
-        self.needs_number = True
-
-    def result(self) -> list[str]:
-        return self.words
+    def visit_result(self, result: str) -> None:
+        super().visit_result(result if result in RESULTS else "*")

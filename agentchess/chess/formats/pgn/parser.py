@@ -16,7 +16,7 @@ import chess.pgn
 from agentchess.chess.formats.fen import find_fen, repair_fen
 from agentchess.chess.formats.notation import read_move
 from agentchess.chess.formats.pgn.results import RESULTS, is_forfeit, plain_result
-from agentchess.chess.formats.pgn.splitter import MOVE, Record
+from agentchess.chess.formats.pgn.splitter import MOVE, GameText
 from agentchess.chess.formats.pgn.tokens import MOVES_AFTER_SEMICOLON, Token, tokens_of
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.text import quoted
@@ -63,51 +63,51 @@ class _Line:
     """What belongs to the move that comes next."""
 
 
-def build_game(record: Record) -> chess.pgn.Game:
-    reading = read_record(record)
+def build_game(raw: GameText) -> chess.pgn.Game:
+    reading = parse(raw)
     for remark in reading.remarks:
-        warnings.warn(f"{record.name}: {remark}", InputWarning, stacklevel=2)
+        warnings.warn(f"{raw.name}: {remark}", InputWarning, stacklevel=2)
     return reading.game
 
 
-def read_record(record: Record) -> Reading:
+def parse(raw: GameText) -> Reading:
     """As `build_game`, but returns the warnings, and where each part of the game is written."""
-    if record.damage:
-        raise InputError(f"{record.name}: {record.damage}")
-    fen = record.fen or _fen_in_comment(record)
+    if raw.damage:
+        raise InputError(f"{raw.name}: {raw.damage}")
+    fen = raw.fen or _fen_in_comment(raw)
     if not fen:
-        return _read(record, record.tags)
-    if any(name.lower() == "fen" and value.strip() for name, value in record.tags.items()):
-        reading = _read(record, record.tags)
-        if record.fen and fen.split()[0] != reading.game.board().board_fen():
+        return _read(raw, raw.tags)
+    if any(name.lower() == "fen" and value.strip() for name, value in raw.tags.items()):
+        reading = _read(raw, raw.tags)
+        if raw.fen and fen.split()[0] != reading.game.board().board_fen():
             reading.remarks.append("the FEN above the moves is not that of the FEN tag, which counts")
         return reading
     try:
-        return _read(record, record.tags | {"FEN": fen})
+        return _read(raw, raw.tags | {"FEN": fen})
     except InputError:
         # Among games with tags, it may be a diagram, or the end of the game before.
         with contextlib.suppress(InputError):
-            if record.tags or not record.fen:
-                reading = _read(record, record.tags)
+            if raw.tags or not raw.fen:
+                reading = _read(raw, raw.tags)
                 reading.remarks.append("the moves do not fit the FEN above them, so it is passed over")
                 return reading
         raise
 
 
-def _fen_in_comment(record: Record) -> str | None:
-    comment = re.match(r"\{\s*(?i:fen[\s:=]*)?([^}]*?)\s*\}", " ".join(record.movetext[:3])[:200])
+def _fen_in_comment(raw: GameText) -> str | None:
+    comment = re.match(r"\{\s*(?i:fen[\s:=]*)?([^}]*?)\s*\}", " ".join(raw.movetext[:3])[:200])
     return comment[1] if comment and (fen := find_fen(comment[1])) and fen[0] == comment[1] else None
 
 
-def _read(record: Record, tags: dict[str, str]) -> Reading:
+def _read(raw: GameText, tags: dict[str, str]) -> Reading:
     """Some people divide moves with semicolons, which in PGN make the rest of the line a comment."""
-    if any(map(MOVES_AFTER_SEMICOLON.search, record.movetext)):
+    if any(map(MOVES_AFTER_SEMICOLON.search, raw.movetext)):
         with contextlib.suppress(InputError):
-            reader = _MoveReader(record, tags, separators=True)
+            reader = _MoveReader(raw, tags, separators=True)
             if reader.has_separators and not reader.misnumbered:
                 reader.remarks.append("semicolons are read as dividing the moves, not as comments")
                 return reader.reading()
-    return _MoveReader(record, tags, separators=False).reading()
+    return _MoveReader(raw, tags, separators=False).reading()
 
 
 def _set_up(tags: dict[str, str]) -> tuple[chess.pgn.Game, chess.Board, list[str]]:
@@ -146,12 +146,12 @@ def _set_result(headers: chess.pgn.Headers, text: str) -> None:
 
 
 class _MoveReader:
-    def __init__(self, record: Record, tags: dict[str, str], *, separators: bool) -> None:
+    def __init__(self, raw: GameText, tags: dict[str, str], *, separators: bool) -> None:
         try:
             self.game, board, self.remarks = _set_up(tags)
         except InputError as error:
-            raise InputError(f"{record.name}: {error}") from None
-        self.movetext = "\n".join(record.movetext)
+            raise InputError(f"{raw.name}: {error}") from None
+        self.movetext = "\n".join(raw.movetext)
         self.lines = [_Line(self.game, board)]
         self.written: dict[chess.pgn.GameNode, Written] = {self.game: Written()}
         self.result: str | None = None
@@ -168,7 +168,7 @@ class _MoveReader:
             self._read(tokens_of(self.movetext, tagged, separators=separators))
         except InputError as error:
             hint = f"; {self.unclosed[-1]}" if self.unclosed else ""
-            raise InputError(f"{record.name}, {self._place()}: {error}{hint}") from None
+            raise InputError(f"{raw.name}, {self._place()}: {error}{hint}") from None
 
     def reading(self) -> Reading:
         remarks = self.remarks + self.misnumbered[:1] + self.unclosed[:1] + self.unplayable[:1]

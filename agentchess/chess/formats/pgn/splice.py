@@ -11,26 +11,26 @@ import chess
 from chess.pgn import ChildNode, Game, GameNode
 
 from agentchess.chess.formats.pgn.draft import Draft
-from agentchess.chess.formats.pgn.export import comment_text, comment_words, move_number, tag_text, tags_of
+from agentchess.chess.formats.pgn.export import comment_text, comment_words, tag_text, tags_of
 from agentchess.chess.formats.pgn.parser import Reading, Written, is_comment
-from agentchess.chess.formats.pgn.splitter import Record
+from agentchess.chess.formats.pgn.splitter import GameText
 from agentchess.chess.formats.pgn.tokens import Token
 
 _COMMENT_WORD = re.compile(r"\[%[^\[\]]{0,200}\]|(?:(?!\[%)\S)+|\S+")
 _MOST_WORDS_COMPARED = 2000
 
 
-def splice(draft: Draft, record: Record, old: Reading, game: Game) -> None:
-    """Fills the draft, whose old lines are those of the record."""
-    splicer = _Splicer(draft, record, old, game)
+def splice(draft: Draft, raw: GameText, old: Reading, game: Game) -> None:
+    """Fills the draft, whose old lines are those of the raw text."""
+    splicer = _Splicer(draft, raw, old, game)
     splicer.write_tags()
     splicer.write_moves()
 
 
 class _Splicer:
-    def __init__(self, draft: Draft, record: Record, old: Reading, game: Game) -> None:
-        self.draft, self.record, self.old, self.game = draft, record, old, game
-        self.twins = _twins(old.game, game)
+    def __init__(self, draft: Draft, raw: GameText, old: Reading, game: Game) -> None:
+        self.draft, self.raw, self.old, self.game = draft, raw, old, game
+        self.counterparts = _counterparts(old.game, game)
         self.old_main_line = set(old.game.mainline())
         self.result, self.old_result = tags_of(game)["Result"], tags_of(old.game)["Result"]
         self.has_result = False
@@ -38,8 +38,8 @@ class _Splicer:
         self.offset = 0
 
         # The moves were read without blank lines and % lines, so their offsets are not the draft's.
-        self.parts = [0, *itertools.accumulate(len(part) + 1 for part in record.movetext)]
-        self.moves_start = draft.offset(record.movetext_places[0] if record.movetext else record.end)
+        self.parts = [0, *itertools.accumulate(len(part) + 1 for part in raw.movetext)]
+        self.moves_start = draft.offset(raw.movetext_places[0] if raw.movetext else raw.end)
         self.tokens = sorted(self._old_tokens(), key=lambda token: token.start)
         ends = [self.moves_start, *(self._span(token)[1] for token in self.tokens)]
         self.gap_starts = dict(zip(self.tokens, ends, strict=False))
@@ -55,20 +55,20 @@ class _Splicer:
     def _span(self, token: Token) -> tuple[int, int]:
         def offset(column: int) -> int:
             part = bisect.bisect_right(self.parts, column) - 1
-            return self.draft.offset(self.record.movetext_places[part]) + column - self.parts[part]
+            return self.draft.offset(self.raw.movetext_places[part]) + column - self.parts[part]
 
         return offset(token.start), offset(token.end)
 
     def write_tags(self) -> None:
         draft, old, new = self.draft, tags_of(self.old.game), tags_of(self.game)
         changed = {name.lower(): name for name in old | new if old.get(name) != new.get(name)}
-        last = {re.sub(r"\W", "_", name).lower(): (start, end) for name, start, end in self.record.tag_places}
+        last = {re.sub(r"\W", "_", name).lower(): (start, end) for name, start, end in self.raw.tag_places}
         if changed and not last:
             draft.copy(0, self.moves_start)
             draft.write("".join(f"{tag_text(*tag)}\n" for tag in new.items()) + "\n")
             return
         column = 0
-        for name, start, end in self.record.tag_places:
+        for name, start, end in self.raw.tag_places:
             key = re.sub(r"\W", "_", name).lower()
             if key in changed and changed[key] not in new:
                 draft.copy(column, len(draft.old[: draft.offset(start)].rstrip()))
@@ -83,7 +83,7 @@ class _Splicer:
                 draft.write("\n")
                 draft.write(tag_text(name, new[name]))
         draft.copy(column, self.moves_start)
-        if not self.record.movetext and self.game.variations:
+        if not self.raw.movetext and self.game.variations:
             draft.write("\n\n")
 
     def write_moves(self) -> None:
@@ -105,7 +105,7 @@ class _Splicer:
         self.draft.copy(self.moves_end, len(self.draft.old))
 
     def _written(self, node: GameNode) -> Written:
-        return self.old.written[self.twins[node]] if node in self.twins else Written()
+        return self.old.written[self.counterparts[node]] if node in self.counterparts else Written()
 
     def _copy(self, token: Token) -> None:
         del self.unused[token]
@@ -115,20 +115,24 @@ class _Splicer:
         if token.kind == "number":
             self.needs_number = False
 
-    def _line(self, node: ChildNode, board: chess.Board, rivals: deque[ChildNode], *, is_main: bool) -> None:
-        """Writes a move and all that follows it. Rivals are its alternatives that are still unwritten."""
+    def _line(
+        self, node: ChildNode, board: chess.Board, alternatives: deque[ChildNode], *, is_main: bool
+    ) -> None:
+        """Writes a move and all that follows it. `alternatives` are those to it that are still unwritten."""
         is_first_of_variation = not is_main
         while True:
             self._move(node, board, is_main=is_main)
-            self._annotations(node, board, rivals, is_main=is_main, shares_rivals=is_first_of_variation)
+            self._annotations(
+                node, board, alternatives, is_main=is_main, shares_alternatives=is_first_of_variation
+            )
             if not node.variations:
                 return
             board.push(node.move)
-            node, rivals, is_first_of_variation = node.variations[0], deque(node.variations[1:]), False
+            node, alternatives, is_first_of_variation = node.variations[0], deque(node.variations[1:]), False
 
     def _move(self, node: ChildNode, board: chess.Board, *, is_main: bool) -> None:
         written = self._written(node)
-        in_place = is_main == (self.twins.get(node) in self.old_main_line)
+        in_place = is_main == (self.counterparts.get(node) in self.old_main_line)
         comments = _Comments(written.before, node.starting_comments)
         self._new_comments(comments.leading)
         for token in written.before:
@@ -138,13 +142,13 @@ class _Splicer:
                 self._copy(token)
                 if is_main and token.kind == "number":
                     self.offset = token.value - board.fullmove_number
-        is_numbered = in_place and any(token.kind == "number" for token in written.before)
-        number = move_number(board, self.offset if is_main else 0)
+        dots = "." if board.turn == chess.WHITE else "..."
+        number = f"{board.fullmove_number + (self.offset if is_main else 0)}{dots}"
+        is_due = self.needs_number or board.turn == chess.WHITE
         if written.move is None:
-            due = self.needs_number or board.turn == chess.WHITE
-            self.draft.write_word(f"{number} {board.san(node.move)}" if due else board.san(node.move))
+            self.draft.write_word(f"{number} {board.san(node.move)}" if is_due else board.san(node.move))
         else:
-            if not (in_place or is_numbered) and (self.needs_number or board.turn == chess.WHITE):
+            if is_due and not in_place:
                 self.draft.write_word(number)
             self._copy(written.move)
         self.needs_number = False
@@ -153,10 +157,10 @@ class _Splicer:
         self,
         node: GameNode,
         board: chess.Board,
-        rivals: deque[ChildNode],
+        alternatives: deque[ChildNode],
         *,
         is_main: bool,
-        shares_rivals: bool = False,
+        shares_alternatives: bool = False,
     ) -> None:
         """What was written after a move keeps its order. What is new goes in as PGN has it."""
         after = deque(self._written(node).after)
@@ -176,35 +180,35 @@ class _Splicer:
         self._new_comments(comments.leading)
         for part in after:
             if not isinstance(part, Token):
-                if rivals and self.twins.get(rivals[0]) is part:
-                    self._variation(board, rivals)
+                if alternatives and self.counterparts.get(alternatives[0]) is part:
+                    self._variation(board, alternatives)
             elif is_comment(part):
                 self._comment(part, comments)
             elif part.kind == "result":
                 if is_main and not node.variations and self.result == self.old_result:
-                    while rivals:
-                        self._variation(board, rivals)
+                    while alternatives:
+                        self._variation(board, alternatives)
                     self._copy(part)
                     self.has_result = True
             elif part.kind == "separator":
                 # It divides moves only while a move follows it.
-                while rivals and not shares_rivals:
-                    self._variation(board, rivals)
+                while alternatives and not shares_alternatives:
+                    self._variation(board, alternatives)
                 self._copy(part)
             elif part.kind != "glyph" or part.value in nags:
                 self._copy(part)
-        while rivals and not shares_rivals:
-            self._variation(board, rivals)
+        while alternatives and not shares_alternatives:
+            self._variation(board, alternatives)
 
-    def _variation(self, board: chess.Board, rivals: deque[ChildNode]) -> None:
-        node = rivals.popleft()
+    def _variation(self, board: chess.Board, alternatives: deque[ChildNode]) -> None:
+        node = alternatives.popleft()
         brackets = self._written(node).brackets
         if brackets:
             self._copy(brackets[0])
         else:
             self.draft.write_word("(")
         self.needs_number = True
-        self._line(node, board.copy(stack=False), rivals, is_main=False)
+        self._line(node, board.copy(stack=False), alternatives, is_main=False)
         if brackets:
             self._copy(brackets[1])
         else:
@@ -256,20 +260,20 @@ class _Comments:
         """The new ones that come before any old one."""
         self.successors: dict[Token, list[str]] = {}
         """What an old one has become, and the new ones after it."""
-        heirs: dict[int, Token] = {}
+        origins: dict[int, Token] = {}
         for change, first, last, start, end in _changes([comment_text(token.text) for token in old], new):
             if change == "equal":
-                heirs.update(zip(range(start, end), old[first:last], strict=True))
+                origins.update(zip(range(start, end), old[first:last], strict=True))
                 continue
             for token in old[first:last][:_MOST_WORDS_COMPARED]:
                 shared = {index: _shared_words(token.text, new[index]) for index in range(start, end)[:10]}
                 if any(shared.values()):
-                    heir = max(shared, key=shared.__getitem__)
-                    heirs[heir], start = token, heir + 1
+                    closest = max(shared, key=shared.__getitem__)
+                    origins[closest], start = token, closest + 1
         group = self.leading
         for index, text in enumerate(new):
-            if index in heirs:
-                group = self.successors[heirs[index]] = []
+            if index in origins:
+                group = self.successors[origins[index]] = []
             group.append(text)
 
 
@@ -282,16 +286,16 @@ def _changes(old: list[str], new: list[str]) -> Iterable[tuple[str, int, int, in
     return difflib.SequenceMatcher(None, old, new, autojunk=len(new) > _MOST_WORDS_COMPARED).get_opcodes()
 
 
-def _twins(old: Game, new: Game) -> dict[GameNode, GameNode]:
+def _counterparts(old: Game, new: Game) -> dict[GameNode, GameNode]:
     """For each node of the new game, the old node to which the same moves lead."""
-    twins: dict[GameNode, GameNode] = {new: old}
+    counterparts: dict[GameNode, GameNode] = {new: old}
     for node in _nodes(new) if old.board() == new.board() else ():
-        candidates = list(twins[node].variations) if node in twins else []
+        candidates = list(counterparts[node].variations) if node in counterparts else []
         for child in node.variations:
-            if twin := next((each for each in candidates if each.move == child.move), None):
-                twins[child] = twin
-                candidates.remove(twin)
-    return twins
+            if match := next((each for each in candidates if each.move == child.move), None):
+                counterparts[child] = match
+                candidates.remove(match)
+    return counterparts
 
 
 def _nodes(game: Game) -> list[GameNode]:

@@ -41,7 +41,7 @@ Place = tuple[int, int]  # A line, counted from 1, and a column.
 
 
 @dataclass
-class Record:
+class GameText:
     """The text of one game, and where it stands in its file."""
 
     source: str
@@ -66,7 +66,7 @@ def begins_game(line: str) -> bool:
     return bool(_TAG_START.match(line) or _FIRST_MOVE.match(line) or _MOVES.match(line))
 
 
-def split_games(lines: Iterable[str], source: str) -> Iterator[Record]:
+def split_games(lines: Iterable[str], source: str) -> Iterator[GameText]:
     """Streams the games in these lines. Text without any is refused."""
     splitter = _Splitter(source)
     for line in lines:
@@ -87,11 +87,11 @@ class _Splitter:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.finished: list[Record] = []
+        self.finished: list[GameText] = []
         self.count = 0
         self.line_number = 0
         self.after_gap = False
-        self.game: Record | None = None
+        self.game: GameText | None = None
         self.length = 0
         self.depth = 0
         self.in_comment = False
@@ -124,10 +124,10 @@ class _Splitter:
         self.length = self.depth = self.open_braces = 0
         self.in_comment = self.has_result = False
 
-    def _begin_game(self, column: int) -> Record:
+    def _begin_game(self, column: int) -> GameText:
         self.finish_game()
         place = (self.line_number, column)
-        self.game = Record(self.source, self.count + 1, place, place)
+        self.game = GameText(self.source, self.count + 1, place, place)
         if self.fen:
             self.game.fen, self.fen = self.fen[1], None
         return self.game
@@ -143,7 +143,7 @@ class _Splitter:
             f"{where}: skipped {quoted(text)}, which is not part of a game", InputWarning, stacklevel=2
         )
 
-    def _extend(self, game: Record, start: int, end: int) -> int:
+    def _extend(self, game: GameText, start: int, end: int) -> int:
         game.end = (self.line_number, end)
         self.length += end - start
         if self.length > MAX_GAME_LENGTH:
@@ -170,7 +170,7 @@ class _Splitter:
             return self._read_moves(game, line, column)
         return self._read_between_games(line, column)
 
-    def _follows_forfeit(self, game: Record, line: str, column: int) -> bool:
+    def _follows_forfeit(self, game: GameText, line: str, column: int) -> bool:
         """A forfeit can look like a move, so it is known for the end only once other text follows a gap."""
         if not self.after_gap or not game.movetext or self.depth or line[column] in "{($*":
             return False
@@ -240,20 +240,20 @@ class _Splitter:
         game.tag_places.append((tag[1], (self.line_number, column), (self.line_number, tag.end())))
         return self._extend(game, column, tag.end())
 
-    def _opens_another(self, game: Record, tag: str) -> bool:
+    def _opens_another(self, game: GameText, tag: str) -> bool:
         """Whether this tag begins a new game, although the last one has had no moves."""
         if tag == "Event":
             return self.after_gap or tag in game.tags
         return self.after_gap and tag in game.tags
 
-    def _is_title(self, game: Record) -> bool:
+    def _is_title(self, game: GameText) -> bool:
         """Whether what began like a game was only a heading above the tags, as in '1. e4 for beginners'."""
         if game.tags or game.damage or self.has_result:
             return False
         text = " ".join(game.movetext)
         return not _NUMBERED_MOVES.search(text) and not _ONLY_MOVES.fullmatch(text)
 
-    def _read_moves(self, game: Record, line: str, start: int) -> int:
+    def _read_moves(self, game: GameText, line: str, start: int) -> int:
         column, end = start, len(line)
         while True:
             if self.in_comment:
