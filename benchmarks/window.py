@@ -17,7 +17,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from agentchess_gui.chess.state.mind_player import Staging
+from agentchess_gui.chess.state.mind_player import EngineOptions
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.launch import open_window
 
@@ -67,20 +67,20 @@ def frames(size: tuple[int, int], seconds: float) -> str:
     """Drags a piece round the board while the lookahead mind's live auction is shown."""
     import pygame
 
-    with open_window(size, Staging(seed=1, movetime=3600)) as app:
+    with open_window(size, EngineOptions(seed=1, movetime=3600)) as app:
         app.session.start(Setup(black="lookahead", fen=MIDDLEGAME))
-        run_until(app, lambda: app.session.thought)
+        run_until(app, lambda: app.session.report)
         window, grid, scale = app.display.window, app.screen.board.grid, app.display.canvas().scale
         x, y = grid.center(3)
         app.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x * scale, y * scale), button=1))
-        assert app.session.hand.dragging
+        assert app.session.board_input.dragging
 
         ours, own, bare = [], [], []
         end = time.perf_counter() + seconds
         while (began := time.perf_counter()) < end:
             busy = time.thread_time()
             x, y = (grid.rect.center[axis] + 3 * grid.side * math.sin(3 * began + axis) for axis in (0, 1))
-            app.session.workshop.deliver()
+            app.session.background.deliver()
             app.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x * scale, y * scale)))
             app.display.show(app.draw())
             ours.append(time.perf_counter() - began)
@@ -92,7 +92,7 @@ def frames(size: tuple[int, int], seconds: float) -> str:
             window.flip()
             bare.append(time.perf_counter() - began)
             time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
-        assert app.session.thought and app.session.thought.unfinished, "the engine was to think throughout"
+        assert app.session.report and app.session.report.unfinished, "the engine was to think throughout"
 
     wall, cpu, peer = (1000 * statistics.quantiles(each, n=20)[-1] for each in (ours, own, bare))
     return (
@@ -103,7 +103,7 @@ def frames(size: tuple[int, int], seconds: float) -> str:
 
 
 def idle(clock: str, seconds: float) -> str:
-    with open_window(SIZES[1], Staging(seed=1)) as app:
+    with open_window(SIZES[1], EngineOptions(seed=1)) as app:
         app.session.start(Setup("classic", "human", clock=clock))
         settled = time.monotonic() + 3
         run_until(app, lambda: time.monotonic() > settled)

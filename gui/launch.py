@@ -19,7 +19,7 @@ from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import AgentChessError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
 
-from .chess.state.mind_player import Recorder, Staging
+from .chess.state.mind_player import EngineOptions, Recorder
 from .chess.state.resuming import begin
 from .chess.state.session import Session
 from .chess.state.setup import HUMAN, Setup
@@ -56,12 +56,12 @@ def play(
     if listings and len(listings) == 1:
         listings[0].open()  # A faulty game is refused before any window opens.
 
-    with open_window(size, Staging(actors, seed, movetime), trace) as app:
+    with open_window(size, EngineOptions(actors, seed, movetime), trace) as app:
         session, settings = app.session, app.session.settings
         settings.sound = settings.sound if sound is None else sound
         settings.show_agents = settings.show_agents if show_agents is None else show_agents
         if file and listings:
-            app.commands.exchange.offer(listings, file.name)
+            app.commands.import_export.offer(listings, file.name)
         else:
             begin(session, setup if choices else _last_setup(session), paused=paused)
         app.run()
@@ -69,7 +69,7 @@ def play(
 
 def watch(games: Iterable[chess.pgn.Game]) -> None:
     """Shows each snapshot of a game as it comes, and returns when the window is closed."""
-    with open_window(None, Staging()) as app:
+    with open_window(None, EngineOptions()) as app:
         watching = Watching(app.session, games)
         app.run()
     if watching.failure:
@@ -77,18 +77,20 @@ def watch(games: Iterable[chess.pgn.Game]) -> None:
 
 
 @contextlib.contextmanager
-def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | None = None) -> Iterator["App"]:
+def open_window(
+    size: tuple[int, int] | None, options: EngineOptions, trace: Path | None = None
+) -> Iterator["App"]:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from .toolkit.display import Display
     from .toolkit.loop import App
 
     with contextlib.ExitStack() as stack:
-        session = Session(data_folder(), staging)
+        session = Session(data_folder(), options)
         remembered = session.settings.width, session.settings.height
         display = stack.enter_context(contextlib.closing(Display(size or remembered, fit=size is None)))
         if trace:
             recorder = stack.enter_context(contextlib.closing(Recorder(trace)))
-            session.staging = replace(staging, recorder=recorder)
+            session.options = replace(options, recorder=recorder)
         app = App(display, session)
         stack.enter_context(_quitting_on_signals(app))
         stack.enter_context(_warnings_as_notices(session))
@@ -97,7 +99,7 @@ def open_window(size: tuple[int, int] | None, staging: Staging, trace: Path | No
         # An engine that thinks in Python must hand the interpreter back well within a frame.
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0005)
-        session.workshop.run(lambda: opening_name(chess.Board()))  # The book is read before the first move.
+        session.background.run(lambda: opening_name(chess.Board()))  # The book is read before the first move.
         yield app
 
 
@@ -137,7 +139,7 @@ def _warnings_as_notices(session: Session) -> Iterator[None]:
 
         def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
             if issubclass(category, NOTICES):
-                session.workshop.post(lambda: session.complain(str(message)))
+                session.background.post(lambda: session.complain(str(message)))
             else:
                 others(message, category, *place, **more)
 

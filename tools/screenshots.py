@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
 
-from agentchess_gui.chess.state.mind_player import Staging  # noqa: E402
+from agentchess_gui.chess.state.mind_player import EngineOptions  # noqa: E402
 from agentchess_gui.chess.state.setup import Setup  # noqa: E402
 from agentchess_gui.launch import open_window  # noqa: E402
 
@@ -69,7 +69,7 @@ def agents(user: Driver, shoot: Shoot) -> None:
 
 def minds(user: Driver, shoot: Shoot) -> None:
     open_with(user, Setup(black="lookahead"), f"{ITALIAN} Bb4+ Bd2")
-    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 7, 300)
+    user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 7, 300)
     shoot("auction")
     user.wait(lambda: not user.session.awaiting_engine, 300)
     user.key("down", "down")
@@ -115,7 +115,7 @@ def study(user: Driver, shoot: Shoot) -> None:
         shoot(name.lower())
         user.key("escape")
     user.session.go(18)
-    user.wait(lambda: user.session.thought, 300)
+    user.wait(lambda: user.session.report, 300)
     shoot("opened")
     user.click("Analysis tab")
     user.idle(1.5)
@@ -144,7 +144,7 @@ def main() -> None:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     with (
         tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
-        open_window((width, height), Staging(seed=1, movetime=3)) as app,
+        open_window((width, height), EngineOptions(seed=1, movetime=3)) as app,
     ):
         user = Driver(app)
 

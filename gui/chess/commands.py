@@ -15,9 +15,9 @@ from ..toolkit.dialogs.keys import KeysDialog
 from ..toolkit.dialogs.menu import Menu
 from ..toolkit.dialogs.reading import ReadingDialog
 from .dialogs.new_game import NewGameDialog
-from .import_export import Exchange
+from .import_export import ImportExport
 from .state.board_input import typed_move
-from .state.game import AGREEMENT, RESIGNATION, Game, side
+from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
 from .state.session import Focus, Prompt, Session, Tab
 
 
@@ -28,7 +28,7 @@ class Command(NamedTuple):
     key: str = ""
     enabled: bool = True
     tip: str = ""
-    urged: bool = False
+    primary: bool = False
 
 
 class Commands:
@@ -36,14 +36,16 @@ class Commands:
 
     def __init__(self, session: Session, show: Callable[[Dialog], None]) -> None:
         self.session = session
-        self.exchange = Exchange(session, show)
+        self.import_export = ImportExport(session, show)
         self._show = show
 
     def for_files(self) -> list[Command]:
         return [
             Command("New game", "plus", self.new_game, "Ctrl+N"),
-            Command("Resume", "play", self.exchange.resume, "Ctrl+U", tip="Unfinished games and analysis"),
-            Command("Open", "folder", self.exchange.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
+            Command(
+                "Resume", "play", self.import_export.resume, "Ctrl+U", tip="Unfinished games and analysis"
+            ),
+            Command("Open", "folder", self.import_export.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
             Command("Save", "save", self.save, "Ctrl+S", tip="Save the game as PGN"),
             Command("Copy, paste", "copy", self.clipboard, tip="Copy or paste a FEN or a PGN"),
         ]
@@ -83,19 +85,21 @@ class Commands:
     def for_game(self) -> list[Command]:
         session, game = self.session, self.session.game
         back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
-        resume = Command("Go on", "play", self.pause_game, "Space", urged=True)
+        resume = Command("Go on", "play", self.pause_game, "Space", primary=True)
         if game.live and game.humans:
             hint = Command("Hint", "hint", self.hint, "Ctrl+H", self._person_to_move)
             claim = bool(game.claim or self._claiming_move)
-            draw = Command("Claim draw" if claim else "Offer draw", "equal", self.draw, "Ctrl+D", urged=claim)
+            draw = Command(
+                "Claim draw" if claim else "Offer draw", "equal", self.draw, "Ctrl+D", primary=claim
+            )
             return [
                 back,
-                resume if session.table.paused else hint,
+                resume if session.engines.paused else hint,
                 draw,
                 Command("Resign", "flag", self.resign, "Ctrl+R"),
             ]
         if game.live:
-            pause = resume if session.table.paused else Command("Pause", "pause", self.pause_game, "Space")
+            pause = resume if session.engines.paused else Command("Pause", "pause", self.pause_game, "Space")
             return [pause, Command("One move", "step", self.single_step, "S"), back]
         review = Command("Review", "graph", self.review, "Ctrl+E", self.can_review, "Find the mistakes")
         if game.setup:
@@ -121,7 +125,7 @@ class Commands:
     def rematch(self) -> None:
         game = self.session.game
         if game.setup and game.ending:
-            self.session.load(Game.new(game.setup.swapped()))
+            self.session.load(LoadedGame.new(game.setup.swapped()))
 
     def play_typed(self) -> None:
         session = self.session
@@ -142,7 +146,7 @@ class Commands:
         session = self.session
         if self._person_to_move:
             session.return_to_game()
-            session.adviser.hinter.consult(session.line.node, session.line, session.line.ply)
+            session.analyzers.hints.analyze(session.line.node, session.line, session.line.ply)
 
     def resign(self) -> None:
         session, game = self.session, self.session.game
@@ -173,7 +177,7 @@ class Commands:
         elif len(game.humans) == 2:
             answers = ("Agree to a draw", agree), ("Play on", lambda: None)
             session.prompt = Prompt("A draw is offered", "Do both players agree?", answers)
-        elif session.table.accepts_draw(not game.humans[0]):
+        elif session.engines.accepts_draw(not game.humans[0]):
             agree()
         else:
             session.tell(f"{game.name(not game.humans[0])} declines the draw.")
@@ -190,15 +194,15 @@ class Commands:
         session = self.session
         if not session.game.live:
             session.play_through()
-        elif session.table.paused:
-            session.table.resume()
+        elif session.engines.paused:
+            session.engines.resume()
         else:
-            session.table.pause()
+            session.engines.pause()
 
     def single_step(self) -> None:
         if self.session.game.live and not self.session.game.humans:
             self.go_to_end()
-            self.session.table.step()
+            self.session.engines.step()
 
     @property
     def can_review(self) -> bool:
@@ -212,14 +216,14 @@ class Commands:
             session.start_review()
 
     def save(self, *, annotate: bool = False) -> None:
-        self.exchange.save(annotate=annotate)
+        self.import_export.save(annotate=annotate)
 
     def clipboard(self) -> None:
-        exchange = self.exchange
+        import_export = self.import_export
         items = [
-            ("Copy the position as FEN", "Ctrl+C", exchange.copy_fen),
-            ("Copy the game as PGN", "Ctrl+Shift+C", exchange.copy_pgn),
-            ("Paste a FEN or a PGN", "Ctrl+V", exchange.paste),
+            ("Copy the position as FEN", "Ctrl+C", import_export.copy_fen),
+            ("Copy the game as PGN", "Ctrl+Shift+C", import_export.copy_pgn),
+            ("Paste a FEN or a PGN", "Ctrl+V", import_export.paste),
         ]
         self._show(Menu(items))
 
@@ -233,11 +237,11 @@ class Commands:
 
     def step_in_tab(self, step: int) -> None:
         """Goes to the next message or candidate."""
-        session, thought = self.session, self.session.thought
+        session, report = self.session, self.session.report
         if session.playback:
             session.playback.go(session.playback.index + step)
-        elif session.shows(Tab.AGENTS) and thought and thought.decision.ranking:
-            moves, pinned = list(thought.sans), session.focus.pinned
+        elif session.shows(Tab.AGENTS) and report and report.decision.ranking:
+            moves, pinned = list(report.sans), session.focus.pinned
             index = moves.index(pinned) + step if pinned in moves else 0
             session.focus = Focus(pinned=moves[min(index, len(moves) - 1)] if index >= 0 else None)
 
@@ -247,18 +251,18 @@ class Commands:
 
     def cancel(self) -> None:
         session = self.session
-        if not session.hand.let_go() and not session.typed:
+        if not session.board_input.cancel() and not session.typed:
             session.return_to_game()
-            session.hand.marks = []
+            session.board_input.marks = []
         session.typed, session.notice, session.ended = "", None, 0
 
-    def choose_critic(self) -> None:
+    def choose_second_mind(self) -> None:
         session = self.session
         self._show(
             Menu(
                 [
-                    (name, "", partial(session.adviser.ask_instead, name, session.game))
-                    for name in MINDS.names()
+                    (name, "", partial(session.analyzers.ask_instead, name, session.game))
+                    for name in mind_names()
                 ]
             )
         )

@@ -13,14 +13,14 @@ from agentchess.review import Review
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.files import OpenDialog, SaveDialog, is_folder
 from ..toolkit.dialogs.games import GamesDialog
-from .state.game import Game
+from .state.game import LoadedGame
 from .state.resuming import players, resume, standing
-from .state.saving import Origin, shelve
+from .state.saving import Origin, save_into
 from .state.session import Prompt, Session
 from .state.sources import Listing, Row, analysis_row, games_in_file, games_in_text
 
 
-class Exchange:
+class ImportExport:
     def __init__(self, session: Session, show: Callable[[Dialog], None]) -> None:
         self.session = session
         self._show = show
@@ -82,12 +82,12 @@ class Exchange:
 
         def write(path: Path) -> None:
             text = game.text(review)
-            job, done = partial(shelve, path, text, game.origin), partial(self._saved, game, review, text)
-            self.session.workshop.run(job, done, self.session.complain, must_finish=True)
+            job, done = partial(save_into, path, text, game.origin), partial(self._saved, game, review, text)
+            self.session.background.run(job, done, self.session.complain, must_finish=True)
 
         self._show(SaveDialog(path, game.origin, write))
 
-    def _saved(self, game: Game, review: Review | None, text: str, origin: Origin) -> None:
+    def _saved(self, game: LoadedGame, review: Review | None, text: str, origin: Origin) -> None:
         game.origin = origin
         # A move may have been taken back while the file was written.
         moves = list(game.record.mainline_moves())
@@ -108,12 +108,12 @@ class Exchange:
             self.session.complain(f"The clipboard cannot be written: {error}")
 
     def _read(self, job: Callable[[], list[Listing]], source: str) -> None:
-        self.session.workshop.run(job, lambda listings: self.offer(listings, source), self.session.complain)
+        self.session.background.run(job, lambda listings: self.offer(listings, source), self.session.complain)
 
     def _take(self, listing: Listing) -> None:
-        self.session.workshop.run(listing.open, self._load, self.session.complain)
+        self.session.background.run(listing.open, self._load, self.session.complain)
 
-    def _load(self, game: Game) -> None:
+    def _load(self, game: LoadedGame) -> None:
         session, store = self.session, self.session.store
         own = game.origin.path if game.origin and game.origin.path.parent == store.games.resolve() else None
         saved = (
@@ -125,7 +125,7 @@ class Exchange:
                 game.origin, game.analysis = None, own.stem
             session.load(game)
             # A trace opens at its first decision, and a game at its start.
-            session.go(next((ply for ply, node in enumerate(session.line.nodes) if node in game.thoughts), 0))
+            session.go(next((ply for ply, node in enumerate(session.line.nodes) if node in game.reports), 0))
 
         if saved:
             ways = ("Go on with it", partial(resume, session, saved)), ("Only look", load)

@@ -16,7 +16,7 @@ LONGEST_MOVE = 10
 class Keyboard:
     def __init__(self, commands: Commands) -> None:
         self.session = session = commands.session
-        exchange = commands.exchange
+        import_export = commands.import_export
         self._commands = commands
         self._steps: dict[int, Callable[[], object]] = {
             pygame.K_LEFT: partial(commands.step, -1),
@@ -42,11 +42,11 @@ class Keyboard:
             pygame.K_r: commands.resign,
             pygame.K_e: commands.review,
             pygame.K_f: commands.flip,
-            pygame.K_u: exchange.resume,
-            pygame.K_o: exchange.browse,
+            pygame.K_u: import_export.resume,
+            pygame.K_o: import_export.browse,
             pygame.K_s: commands.save,
-            pygame.K_c: exchange.copy_fen,
-            pygame.K_v: exchange.paste,
+            pygame.K_c: import_export.copy_fen,
+            pygame.K_v: import_export.paste,
         }
         self._letters: dict[str, Callable[[], object]] = {
             "?": commands.keys,
@@ -60,7 +60,9 @@ class Keyboard:
         shifted = modifiers & pygame.KMOD_SHIFT
         if is_chord(modifiers):
             action = (
-                self._commands.exchange.copy_pgn if key == pygame.K_c and shifted else self._chords.get(key)
+                self._commands.import_export.copy_pgn
+                if key == pygame.K_c and shifted
+                else self._chords.get(key)
             )
         elif key == pygame.K_TAB and not modifiers & pygame.KMOD_ALT:
             action = partial(self._commands.next_tab, -1 if shifted else 1)
@@ -72,7 +74,7 @@ class Keyboard:
     def type(self, letter: str) -> None:
         session = self.session
         kinds = {chess.piece_symbol(kind): kind for kind in PROMOTIONS}
-        if session.hand.promoting and letter.lower() in kinds:
+        if session.board_input.promoting and letter.lower() in kinds:
             session.promote(kinds[letter.lower()])
         elif letter in NOTATION:
             session.return_to_game()

@@ -11,7 +11,7 @@ from ..chess.commands import Commands
 from ..chess.state.game import side
 from ..chess.views.agents import draw_heading
 from ..chess.views.grid import Grid, between
-from ..chess.views.placeholders import draw_no_thought, draw_words
+from ..chess.views.placeholders import draw_no_report, draw_words
 from ..toolkit.paint import colors
 from ..toolkit.paint.canvas import LEADING, SMALL, Canvas, Point
 from ..toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -35,20 +35,20 @@ class MessagesView:
         self._scroller = Scroller()
 
     def draw(self, ui: Widgets, room: FRect) -> None:
-        playback, thought = self.session.playback, self.session.thought
+        playback, report = self.session.playback, self.session.report
         if playback:
-            spare, turn = draw_heading(ui, room, playback.thought), playback.thought.decision.board.turn
-            if playback.thought.searched:  # The messages are shown as they were sent.
+            spare, turn = draw_heading(ui, room, playback.report), playback.report.decision.board.turn
+            if playback.report.searched:  # The messages are shown as they were sent.
                 ui.canvas.text(f"{side(turn)}’s own bids", spare, colors.FAINT, SMALL, align="right")
             self._draw_controls(ui, cut_top(room, 30, 6), playback)
             self._draw_content(
                 ui, cut_bottom(room, SMALL * LEADING * (7 if room.height > 400 else 3) + 14, 6), playback
             )
             self._draw_list(ui, room, playback)
-        elif thought and not thought.unfinished:
+        elif report and not report.unfinished:
             draw_words(ui, room, "No messages", "This move was made by another program, which has no agents.")
         else:
-            draw_no_thought(ui, room, self.session)
+            draw_no_report(ui, room, self.session)
 
     def _draw_controls(self, ui: Widgets, row: FRect, playback: Playback) -> None:
         index, count = playback.index, len(playback.events)
@@ -122,16 +122,16 @@ def draw_traffic(ui: Widgets, grid: Grid, strip: FRect, playback: Playback) -> N
         active = name in (short(event.sender), short(event.receiver))
         canvas.pill(name.capitalize(), place, colors.ACCENT if active else colors.HOVERED, 14)
 
-    # The letter stops short of both ends, which it would hide.
+    # The envelope stops short of both ends, which it would hide.
     travelled = playback.travelled
-    _draw_letter(
+    _draw_envelope(
         canvas, between(between(start, end, 0.28), between(start, end, 0.6), travelled), event, color, grid
     )
     if playback.playing or travelled < 1:
         ui.wake_in(0)
 
 
-def _draw_letter(canvas: Canvas, place: Point, event: Event, color: str, grid: Grid) -> None:
+def _draw_envelope(canvas: Canvas, place: Point, event: Event, color: str, grid: Grid) -> None:
     canvas.disc(place, 27, colors.WHITE)
     canvas.disc(place, 24, color)
     canvas.icon("mail", place, colors.WHITE, 16)

@@ -7,23 +7,23 @@ import chess
 
 from agentchess import Event
 
-from ..chess.state.report import Thought, Whereabouts
+from ..chess.state.report import AgentSquares, MoveReport
 
 SLOW, QUICK = 0.7, 0.16
 """Seconds for a message that opens a step of the protocol, and for one like the message before it."""
 
 
 class Playback:
-    def __init__(self, thought: Thought) -> None:
-        self.thought = thought
-        self.events = thought.events
+    def __init__(self, report: MoveReport) -> None:
+        self.report = report
+        self.events = report.events
         self.index = 0
         self.playing = False
         self._since = -math.inf
         kinds = [event.type for event in self.events]
         self._chosen = kinds.index("Decision") if "Decision" in kinds else len(kinds)
-        self._afterwards = Whereabouts()
-        self._afterwards.squares.update(thought.squares)
+        self._afterwards = AgentSquares()
+        self._afterwards.squares.update(report.squares)
         for event in self.events[self._chosen :]:
             self._afterwards.hear(event)
 
@@ -49,7 +49,7 @@ class Playback:
         return list(self.events[first : self.index])
 
     def square_of(self, agent: str) -> chess.Square | None:
-        return (self._afterwards.squares if self.move_is_made else self.thought.squares).get(agent)
+        return (self._afterwards.squares if self.move_is_made else self.report.squares).get(agent)
 
     def go(self, index: int) -> None:
         self.playing = False

@@ -1,4 +1,4 @@
-"""Slow work runs on threads, and its results come back to the window's thread by mail."""
+"""Slow work runs on threads, and its results come back to the window's thread as callbacks."""
 
 import contextlib
 import threading
@@ -10,7 +10,7 @@ from typing import TypeVar
 from agentchess.core.support.errors import AgentChessError
 
 T = TypeVar("T")
-Letter = Callable[[], object]
+Callback = Callable[[], object]
 
 
 def cause(error: BaseException) -> str:
@@ -18,25 +18,25 @@ def cause(error: BaseException) -> str:
     return str(error) if isinstance(error, AgentChessError) else f"{type(error).__name__}: {error}"
 
 
-class Workshop:
+class Background:
     def __init__(self) -> None:
-        self._mail: SimpleQueue[Letter] = SimpleQueue()
-        self._errands: list[threading.Thread] = []
+        self._callbacks: SimpleQueue[Callback] = SimpleQueue()
+        self._must_finish: list[threading.Thread] = []
 
-    def post(self, letter: Letter) -> None:
-        """Has the window's thread call `letter`. Any thread may post, and so may a signal handler."""
-        self._mail.put(letter)
+    def post(self, callback: Callback) -> None:
+        """Has the window's thread call `callback`. Any thread may post, and so may a signal handler."""
+        self._callbacks.put(callback)
 
     def deliver(self, seconds: float = 0.0) -> bool:
         """Calls what was posted, waiting this long for the first. Tells whether there was any."""
         try:
-            first = self._mail.get(timeout=seconds)
+            first = self._callbacks.get(timeout=seconds)
         except Empty:
             return False
         first()
         with contextlib.suppress(Empty):
-            for _ in range(self._mail.qsize()):
-                self._mail.get_nowait()()
+            for _ in range(self._callbacks.qsize()):
+                self._callbacks.get_nowait()()
         return True
 
     def run(
@@ -61,9 +61,9 @@ class Workshop:
         thread = threading.Thread(target=work, daemon=True)
         thread.start()
         if must_finish:
-            self._errands = [*filter(threading.Thread.is_alive, self._errands), thread]
+            self._must_finish = [*filter(threading.Thread.is_alive, self._must_finish), thread]
 
     def finish(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        for thread in self._errands:
+        for thread in self._must_finish:
             thread.join(max(0, deadline - time.monotonic()))

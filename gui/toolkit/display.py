@@ -12,7 +12,7 @@ from agentchess.core.support.errors import AgentChessError
 from ..chess.views.layout import SMALLEST, scale_for
 from .paint import fonts, sprites
 from .paint.canvas import Canvas, Point
-from .paint.painter import Easel
+from .paint.painter import Painter
 
 NO_DISPLAY = (
     "there is no display to open the window on; "
@@ -42,7 +42,7 @@ class Display:
         self.window = pygame.Window("AgentChess", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Pictures take their pixel format from it.
-        self.easel = Easel()
+        self.painter = Painter()
         self.window.set_icon(sprites.piece("N", 64))
 
     @property
@@ -54,7 +54,7 @@ class Display:
         return Canvas(self.window.get_surface().size, scale_for(self.window.size) * self.density)
 
     def show(self, canvas: Canvas) -> None:
-        if self.easel.paint(self.window.get_surface(), canvas.strokes):
+        if self.painter.paint(self.window.get_surface(), canvas.strokes):
             self.window.flip()
 
     def units(self, point: Point) -> Point:

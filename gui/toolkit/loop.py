@@ -15,12 +15,12 @@ from .dialogs.prompt import PromptDialog
 from .display import Display
 from .layouts import Latin
 from .paint.canvas import Canvas, Point
-from .paint.floating import Dwell, draw_notice, draw_tip
+from .paint.floating import Hover, draw_notice, draw_tip
 from .paint.widgets import Widgets
 from .sounds import Speaker
 
 FRAME = 1 / 60
-DOZE = 1 / 25
+IDLE = 1 / 25
 """How often events are looked for once none has come for a second."""
 NOWHERE = (-1.0, -1.0)
 
@@ -40,7 +40,7 @@ class App:
         self.running = True
         self._keyboard, self._latin = Keyboard(self.commands), Latin()
         self._main, self._overlay = Widgets(), Widgets()
-        self._dwell, self._speaker = Dwell(), Speaker()
+        self._hover, self._speaker = Hover(), Speaker()
         self._pointer: Point = NOWHERE
         self._drawn = self._heard = time.monotonic()
         self._due = 0.0
@@ -53,7 +53,7 @@ class App:
         return self._overlay if self.dialog else self._main
 
     def show(self, dialog: Dialog) -> None:
-        self.session.hand.let_go()
+        self.session.board_input.cancel()
         self._overlay.drop_focus()
         self.dialog = dialog
 
@@ -67,9 +67,9 @@ class App:
     def turn(self) -> None:
         """Waits for something to happen, at most for a moment, and shows it."""
         now = time.monotonic()
-        patience = FRAME / 2 if now - self._heard < 1 else DOZE
+        patience = FRAME / 2 if now - self._heard < 1 else IDLE
         next_frame = max(self._due, self._drawn + FRAME)
-        if self.session.workshop.deliver(max(0, min(patience, next_frame - now))):
+        if self.session.background.deliver(max(0, min(patience, next_frame - now))):
             self._stale, self._due = True, 0
         for event in pygame.event.get():
             self.handle(event)
@@ -112,7 +112,7 @@ class App:
         else:
             self._overlay.clear()
         draw_notice(self.widgets, self.screen.layout.board, session)
-        draw_tip(self.widgets, self._dwell)
+        draw_tip(self.widgets, self._hover)
         self._stale, self._due = (
             False,
             now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf),
@@ -136,13 +136,13 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (pressed == pygame.K_q and is_chord(event.mod)):
             self.quit()
         elif event.type in WIPING:
-            self.display.easel.forget()
-        elif event.type == pygame.WINDOWLEAVE and not self.session.hand.dragging:
+            self.display.painter.forget()
+        elif event.type == pygame.WINDOWLEAVE and not self.session.board_input.dragging:
             self._pointer = NOWHERE
         elif event.type == pygame.DROPFILE:
-            self.commands.exchange.open(Path(event.file))
+            self.commands.import_export.open(Path(event.file))
         elif event.type == pygame.DROPTEXT:
-            self.commands.exchange.take_text(event.text)
+            self.commands.import_export.take_text(event.text)
         elif self.dialog and not self._stale:
             self._route_to_dialog(self.dialog, event, pressed)
         elif not self.dialog and not self._stale:

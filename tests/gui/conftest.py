@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from agentchess_gui.chess.state.mind_player import Staging
+from agentchess_gui.chess.state.mind_player import EngineOptions
 from agentchess_gui.chess.state.resuming import begin
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.launch import open_window
@@ -52,7 +52,7 @@ def window(display):
 
         def open_one(*, size=(800, 600), trace=None, movetime=None, paused=False, **choices):
             stack.close()
-            app = stack.enter_context(open_window(size, Staging(seed=1, movetime=movetime), trace))
+            app = stack.enter_context(open_window(size, EngineOptions(seed=1, movetime=movetime), trace))
             begin(app.session, Setup(**choices), paused=paused)
             return Driver(app)
 
@@ -61,7 +61,7 @@ def window(display):
 
 
 @pytest.fixture
-def outsider():
+def uci_engine():
     """Names a small UCI engine with this habit."""
     script = Path(__file__).parent / "chess" / "uci_engine.py"
     return lambda *habit: "uci:" + shlex.join([sys.executable, "-S", str(script), *map(str, habit)])

@@ -22,14 +22,14 @@ from ...toolkit.paint.scroller import Scroller
 from ...toolkit.paint.widgets import Widgets
 from ..state.game import side
 from ..state.session import Session
-from ..state.setup_form import Color, Draft, Pairing, Start
+from ..state.setup_form import Color, Pairing, SetupForm, Start
 
 T = TypeVar("T")
 
 ROW, CONTROL = 42, 30
 CLOCKS = {"None": "", "1+0": "1+0", "3+2": "3+2", "10+5": "10+5", "30+0": "30+0"}
 FIRST_DETAILS = {"lookahead": "level=3", "uci": "stockfish"}
-OUTSIDER = "Any other chess program that speaks UCI, such as Stockfish."
+ABOUT_UCI = "Any other chess program that speaks UCI, such as Stockfish."
 
 
 def _descriptions() -> dict[str, str]:
@@ -48,33 +48,33 @@ class NewGameDialog(Dialog):
 
     def __init__(self, session: Session, position: chess.Board, *, from_position: bool) -> None:
         self._session = session
-        self._draft = draft = Draft(session.settings.setup, position)
+        self._form = form = SetupForm(session.settings.setup, position)
         if from_position:
-            draft.start, draft.color = Start.POSITION, Color(side(position.turn))
+            form.start, form.color = Start.POSITION, Color(side(position.turn))
         self._trouble = ""
         self._scroller = Scroller()
-        own = {seat.name: "A mind of your own." for seat in draft.seats.values()}
-        self._engines = dict.fromkeys(MINDS.names(), "") | {"uci": OUTSIDER}
+        own = {seat.name: "A mind of your own." for seat in form.seats.values()}
+        self._engines = dict.fromkeys(mind_names(), "") | {"uci": ABOUT_UCI}
         self._engines |= {name: words for name, words in own.items() if name not in self._engines}
         # A mind's sentence is in its module, which may be slow to load.
-        session.workshop.run(_descriptions, self._engines.update)
+        session.background.run(_descriptions, self._engines.update)
 
     def draw_body(self, ui: Widgets, room: FRect) -> None:
-        draft = self._draft
+        form = self._form
         self._choice(ui, cut_top(room, 34, 10), "pairing", {each.value: each for each in Pairing})
         foot = cut_bottom(room, BUTTON, 10)
         self.draw_buttons(ui, foot, [("Start", self.confirm), ("Cancel", self.cancel)])
         ui.canvas.paragraph(self._trouble, foot, colors.BAD_TEXT, SMALL)
         self._draw_terms(ui, cut_right(room, 270, 22))
-        if draft.pairing == Pairing.PEOPLE:
+        if form.pairing == Pairing.PEOPLE:
             words = (
                 "Take turns at this board. The agents still say what they would have played in your place; "
                 "V hides them."
             )
             ui.canvas.paragraph(words, room.move(0, 4))
             return
-        if draft.pairing == Pairing.ENGINES:
-            seats = {f"{side(color)}: {draft.seats[color].name}": color for color in chess.COLORS}
+        if form.pairing == Pairing.ENGINES:
+            seats = {f"{side(color)}: {form.seats[color].name}": color for color in chess.COLORS}
             self._choice(ui, cut_top(room, CONTROL, 6), "editing", seats)
         else:
             self._heading(ui, room, "Opponent")
@@ -83,17 +83,17 @@ class NewGameDialog(Dialog):
 
     def step(self, rows: int) -> None:
         names = list(self._engines)
-        self._pick(names[max(0, min(names.index(self._draft.seat.name) + rows, len(names) - 1))])
+        self._pick(names[max(0, min(names.index(self._form.seat.name) + rows, len(names) - 1))])
 
     def confirm(self) -> None:
         try:
-            self._session.start(self._draft.setup())
+            self._session.start(self._form.setup())
             self.closed = True
         except AgentChessError as error:
             self._trouble = str(error)
 
     def _draw_engines(self, ui: Widgets, room: FRect) -> None:
-        canvas, names, seat = ui.canvas, list(self._engines), self._draft.seat
+        canvas, names, seat = ui.canvas, list(self._engines), self._form.seat
         height = max(ROW, min(54, room.height / len(names)))
         for index, row in self._scroller.rows(ui, room, len(names), height, (names.index(seat.name), None)):
             name, chosen = names[index], names[index] == seat.name
@@ -111,7 +111,7 @@ class NewGameDialog(Dialog):
             canvas.paragraph(self._engines[name], words, colors.TEXT if chosen else colors.SOFT, SMALL)
 
     def _draw_details(self, ui: Widgets, room: FRect) -> None:
-        canvas, seat, row = ui.canvas, self._draft.seat, cut_top(room, 32, 6)
+        canvas, seat, row = ui.canvas, self._form.seat, cut_top(room, 32, 6)
         if seat.name == "lookahead":
             found = re.search(r"\blevel\s*=\s*(\d{1,2})\b", seat.details)
             chosen = int(found[1]) if found else 0
@@ -141,27 +141,27 @@ class NewGameDialog(Dialog):
         canvas.paragraph(help, room, colors.FAINT, SMALL)
 
     def _draw_terms(self, ui: Widgets, room: FRect) -> None:
-        draft = self._draft
-        if draft.pairing == Pairing.ENGINE:
+        form = self._form
+        if form.pairing == Pairing.ENGINE:
             self._heading(ui, room, "Your colour")
             self._choice(ui, cut_top(room, CONTROL, 10), "color", {each.value: each for each in Color})
 
         self._heading(ui, room, "Clock", "minutes + seconds a move")
         self._choice(ui, cut_top(room, CONTROL, 5), "clock", CLOCKS)
-        write = partial(setattr, draft, "clock")
-        ui.entry("Clock", cut_top(room, 32, 10), draft.clock, write, example="or another, such as 15+10")
+        write = partial(setattr, form, "clock")
+        ui.entry("Clock", cut_top(room, 32, 10), form.clock, write, example="or another, such as 15+10")
 
-        if draft.pairing != Pairing.PEOPLE:
+        if form.pairing != Pairing.PEOPLE:
             self._heading(ui, room, "Opening book", "for the engine")
             self._choice(ui, cut_top(room, CONTROL, 5), "book", {"No book": "", "Built in": BUILTIN})
-            write = partial(setattr, draft, "book")
+            write = partial(setattr, form, "book")
             ui.entry(
-                "Book", cut_top(room, 32, 10), draft.book_file, write, example="or a Polyglot file’s path"
+                "Book", cut_top(room, 32, 10), form.book_file, write, example="or a Polyglot file’s path"
             )
 
         self._heading(ui, room, "Start from")
         self._choice(ui, cut_top(room, CONTROL, 5), "start", {each.value: each for each in Start})
-        fen = draft.fen if draft.start == Start.POSITION else ""
+        fen = form.fen if form.start == Start.POSITION else ""
         ui.entry("FEN", cut_top(room, 32), fen, self._write_fen, example="or paste a FEN")
 
     def _heading(self, ui: Widgets, room: FRect, text: str, remark: str = "") -> None:
@@ -171,19 +171,19 @@ class NewGameDialog(Dialog):
 
     def _choice(self, ui: Widgets, row: FRect, field: str, choices: Mapping[str, T]) -> None:
         for (label, value), cell in zip(choices.items(), columns(row, len(choices)), strict=True):
-            style = "chosen" if getattr(self._draft, field) == value else "plain"
-            ui.button(label, cell, partial(setattr, self._draft, field, value), style=style)
+            style = "chosen" if getattr(self._form, field) == value else "plain"
+            ui.button(label, cell, partial(setattr, self._form, field, value), style=style)
 
     def _pick(self, name: str) -> None:
-        seat = self._draft.seat
+        seat = self._form.seat
         if name != seat.name:
             seat.name, seat.details, self._trouble = name, FIRST_DETAILS.get(name, ""), ""
 
     def _set_level(self, level: int) -> None:
-        seat = self._draft.seat
+        seat = self._form.seat
         seat.details = (
             with_options(seat.player, level=level).partition(":")[2].removesuffix("level=0").strip(",")
         )
 
     def _write_fen(self, fen: str) -> None:
-        self._draft.fen, self._draft.start = fen, Start.POSITION
+        self._form.fen, self._form.start = fen, Start.POSITION

@@ -6,104 +6,108 @@ import chess
 from chess.engine import Limit
 from chess.pgn import GameNode
 
-from ...toolkit.background import Workshop
-from .engine_thread import Thinker
-from .game import Game
+from ...toolkit.background import Background
+from .engine_thread import EngineThread
+from .game import LoadedGame
 from .line import Line
-from .mind_player import MindPlayer, Staging
-from .report import Thought
+from .mind_player import EngineOptions, MindPlayer
+from .report import MoveReport
 
-ANALYST = "lookahead"
+ANALYSIS_MIND = "lookahead"
 LINES = 3
 ANALYSIS = Limit(time=20)
-GLANCE = Limit(time=0.6)
+QUICK = Limit(time=0.6)
 
 
-class Consultant:
+class Analyzer:
     """One mind, started when it is first needed, with its answer about one position."""
 
-    def __init__(self, mind: str, limit: Limit, lines: int, staging: Staging, workshop: Workshop) -> None:
+    def __init__(
+        self, mind: str, limit: Limit, lines: int, options: EngineOptions, background: Background
+    ) -> None:
         self.mind = mind
-        self.thinker: Thinker | None = None
+        self.thread: EngineThread | None = None
         self.about: GameNode | None = None
-        self.answer: Thought | None = None
-        self._limit, self._lines, self._staging, self._workshop = limit, lines, staging, workshop
+        self.answer: MoveReport | None = None
+        self._limit, self._lines, self._options, self._background = limit, lines, options, background
 
     @property
-    def so_far(self) -> Thought | None:
-        return self.answer or (self.thinker.leaning if self.thinker else None)
+    def so_far(self) -> MoveReport | None:
+        return self.answer or (self.thread.progress if self.thread else None)
 
-    def consult(self, about: GameNode, line: Line, ply: int) -> None:
+    def analyze(self, about: GameNode, line: Line, ply: int) -> None:
         """Asks about the position at this ply. To ask again about the same node changes nothing."""
         if about is not self.about:
             self.about, self.answer = about, None
-            self.thinker = self.thinker or Thinker(MindPlayer(self.mind, self._staging), self._workshop)
-            self.thinker.ask(line.history(ply), self._limit, self._hear, self._lines)
+            self.thread = self.thread or EngineThread(MindPlayer(self.mind, self._options), self._background)
+            self.thread.ask(line.history(ply), self._limit, self._hear, self._lines)
 
-    def rest(self) -> None:
+    def stop(self) -> None:
         self.about = self.answer = None
-        if self.thinker and self.thinker.failure:
-            self.thinker = None  # The next question starts it afresh.
-        if self.thinker:
-            self.thinker.cancel()
+        if self.thread and self.thread.failure:
+            self.thread = None  # The next question starts it afresh.
+        if self.thread:
+            self.thread.cancel()
 
-    def become(self, mind: str) -> None:
+    def switch_to(self, mind: str) -> None:
         if mind != self.mind:
             self.close()
             self.mind = mind
 
     def close(self) -> None:
-        if self.thinker:
-            self.thinker.close()
-        self.thinker = self.about = self.answer = None
+        if self.thread:
+            self.thread.close()
+        self.thread = self.about = self.answer = None
 
-    def _hear(self, thought: Thought) -> None:
-        self.answer = thought
+    def _hear(self, report: MoveReport) -> None:
+        self.answer = report
 
 
-class Adviser:
-    def __init__(self, seed: int | None, workshop: Workshop) -> None:
-        staging = Staging(seed=seed)
-        self.analyst = Consultant(ANALYST, ANALYSIS, LINES, staging, workshop)
-        self.hinter = Consultant(ANALYST, GLANCE, 1, staging, workshop)
-        self.judge = Consultant(ANALYST, GLANCE, 1, staging, workshop)
+class Analyzers:
+    def __init__(self, seed: int | None, background: Background) -> None:
+        options = EngineOptions(seed=seed)
+        self.best_lines = Analyzer(ANALYSIS_MIND, ANALYSIS, LINES, options, background)
+        self.hints = Analyzer(ANALYSIS_MIND, QUICK, 1, options, background)
+        self.evaluation = Analyzer(ANALYSIS_MIND, QUICK, 1, options, background)
         """For the evaluation bar."""
-        self.critic = Consultant(ANALYST, GLANCE, LINES, staging, workshop)
+        self.second_opinion = Analyzer(ANALYSIS_MIND, QUICK, LINES, options, background)
 
     @property
-    def consultants(self) -> tuple[Consultant, ...]:
-        return self.analyst, self.hinter, self.judge, self.critic
+    def all(self) -> tuple[Analyzer, ...]:
+        return self.best_lines, self.hints, self.evaluation, self.second_opinion
 
     @property
     def hint(self) -> chess.Move | None:
-        return self.hinter.answer.decision.move if self.hinter.answer else None
+        return self.hints.answer.decision.move if self.hints.answer else None
 
-    def follow(self, game: Game, line: Line, *, lines: bool, opinion: bool, bar: bool) -> None:
-        """Keeps each consultant on the position shown, or at rest if it is not wanted."""
-        if self.hinter.about is not line.node:
-            self.hinter.rest()
+    def follow(self, game: LoadedGame, line: Line, *, lines: bool, opinion: bool, bar: bool) -> None:
+        """Keeps each analyzer on the position shown, or stopped if it is not wanted."""
+        if self.hints.about is not line.node:
+            self.hints.stop()
 
-        for consultant, needed in (self.analyst, lines), (self.judge, bar):
+        for analyzer, needed in (self.best_lines, lines), (self.evaluation, bar):
             if needed and any(line.board.legal_moves):
-                consultant.consult(line.node, line, line.ply)
+                analyzer.analyze(line.node, line, line.ply)
             else:
-                consultant.rest()
+                analyzer.stop()
 
-        if self.critic.about and self.critic.answer:
-            game.thoughts.setdefault(self.critic.about, replace(self.critic.answer, second_opinion=True))
+        if self.second_opinion.about and self.second_opinion.answer:
+            game.reports.setdefault(
+                self.second_opinion.about, replace(self.second_opinion.answer, second_opinion=True)
+            )
         # Outside play, the neighbouring moves are made ready too, so that stepping does not flicker.
         plies = [line.ply] if game.live else [line.ply, min(line.ply + 1, line.end), max(line.ply - 1, 0)]
-        wanted = [ply for ply in plies if line.nodes[ply].move and line.nodes[ply] not in game.thoughts]
+        wanted = [ply for ply in plies if line.nodes[ply].move and line.nodes[ply] not in game.reports]
         if opinion and wanted:
-            self.critic.consult(line.nodes[wanted[0]], line, wanted[0] - 1)
+            self.second_opinion.analyze(line.nodes[wanted[0]], line, wanted[0] - 1)
         else:
-            self.critic.rest()
+            self.second_opinion.stop()
 
-    def ask_instead(self, mind: str, game: Game) -> None:
+    def ask_instead(self, mind: str, game: LoadedGame) -> None:
         """Takes second opinions from another mind."""
-        self.critic.become(mind)
-        game.thoughts = {node: each for node, each in game.thoughts.items() if not each.second_opinion}
+        self.second_opinion.switch_to(mind)
+        game.reports = {node: each for node, each in game.reports.items() if not each.second_opinion}
 
     def close(self) -> None:
-        for consultant in self.consultants:
-            consultant.close()
+        for analyzer in self.all:
+            analyzer.close()

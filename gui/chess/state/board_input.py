@@ -65,9 +65,9 @@ def _spellings(text: str) -> list[str]:
     return [small, text.capitalize()] if re.match("b[a-hx]", small) else [small]
 
 
-class Hand:
+class BoardInput:
     def __init__(self) -> None:
-        self.held: chess.Square | None = None
+        self.selected: chess.Square | None = None
         self.dragging = False
         self.premove: chess.Move | None = None
         self.promoting: chess.Move | None = None
@@ -78,7 +78,7 @@ class Hand:
         """Arrows, and rings where both ends are the same."""
         self.marking: chess.Square | None = None
         self._piece: chess.Piece | None = None
-        self._held_before = False
+        self._was_selected = False
 
     def press(self, board: chess.Board, square: chess.Square, color: chess.Color | None) -> chess.Move | None:
         """A press by someone who may move the pieces of `color`. Returns the move that it makes, if any."""
@@ -86,19 +86,19 @@ class Hand:
         piece = board.piece_at(square)
         own = piece is not None and piece.color == color
         # A click on one's own piece picks that up, unless it is a rook to castle with.
-        if self.held is not None and (not own or square in moves_from(board, self.held)):
+        if self.selected is not None and (not own or square in moves_from(board, self.selected)):
             return self._put(board, square)
-        self._held_before = square == self.held
-        self.held, self._piece, self.dragging = square if own else None, piece, own
+        self._was_selected = square == self.selected
+        self.selected, self._piece, self.dragging = square if own else None, piece, own
         return None
 
     def release(self, board: chess.Board, square: chess.Square | None) -> chess.Move | None:
         if not self.dragging:
             return None
         self.dragging = False
-        if square is None or square == self.held:
-            if square is None or self._held_before:
-                self.held = None
+        if square is None or square == self.selected:
+            if square is None or self._was_selected:
+                self.selected = None
             return None
         move = self._put(board, square)
         self.dropped = square if move else None
@@ -122,21 +122,21 @@ class Hand:
             else:
                 self.marks.append((tail, square))
 
-    def keep_hold(self, board: chess.Board) -> None:
-        """After a move by the other side, a piece stays in the hand unless it was taken."""
+    def keep_selection(self, board: chess.Board) -> None:
+        """After a move by the other side, a piece stays selected unless it was taken."""
         self.promoting, self.marks = None, []
-        if self.held is not None and board.piece_at(self.held) != self._piece:
-            self.held, self.dragging = None, False
+        if self.selected is not None and board.piece_at(self.selected) != self._piece:
+            self.selected, self.dragging = None, False
 
-    def let_go(self) -> bool:
+    def cancel(self) -> bool:
         """Gives up whatever was begun, and tells whether anything was."""
-        busy = self.held is not None or bool(self.premove or self.promoting)
-        self.held = self.premove = self.promoting = self.marking = None
+        busy = self.selected is not None or bool(self.premove or self.promoting)
+        self.selected = self.premove = self.promoting = self.marking = None
         self.dragging = False
         return busy
 
     def _put(self, board: chess.Board, square: chess.Square) -> chess.Move | None:
-        origin, self.held, self.dragging = self.held, None, False
+        origin, self.selected, self.dragging = self.selected, None, False
         assert origin is not None
         if board.color_at(origin) != board.turn:
             self.premove = chess.Move(origin, square) if square in premove_targets(board, origin) else None

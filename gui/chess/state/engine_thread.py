@@ -10,48 +10,48 @@ from chess.engine import Limit
 
 from agentchess import Decision
 
-from ...toolkit.background import Workshop
-from .mind_player import Player, Request
-from .report import Thought
+from ...toolkit.background import Background
+from .mind_player import EnginePlayer, Request
+from .report import MoveReport
 
-NEWS_SECONDS = 0.15
+PROGRESS_SECONDS = 0.15
 """Progress that came faster than this could not be read."""
 
 
-class Thinker:
+class EngineThread:
     """Answers the latest question alone. All its fields belong to the window's thread."""
 
-    def __init__(self, player: Player, workshop: Workshop) -> None:
+    def __init__(self, player: EnginePlayer, background: Background) -> None:
         self.player = player
         self.ready = False
         self.status = ""
         """What it is busy with while it is not ready."""
         self.began = time.monotonic()
         self.failure: str | None = None
-        self.leaning: Thought | None = None
-        self._workshop = workshop
+        self.progress: MoveReport | None = None
+        self._background = background
         self._request: Request | None = None
-        self._requests: SimpleQueue[tuple[Request, Callable[[Thought], object]] | None] = SimpleQueue()
-        self._reports: SimpleQueue[tuple[Request, Decision] | None] = SimpleQueue()
-        workshop.run(self._narrate)
-        workshop.run(self._work, failed=partial(setattr, self, "failure"))
+        self._requests: SimpleQueue[tuple[Request, Callable[[MoveReport], object]] | None] = SimpleQueue()
+        self._updates: SimpleQueue[tuple[Request, Decision] | None] = SimpleQueue()
+        background.run(self._explain_progress)
+        background.run(self._work, failed=partial(setattr, self, "failure"))
 
     @property
     def busy(self) -> bool:
         return self._request is not None and self.failure is None
 
     def ask(
-        self, board: chess.Board, limit: Limit | None, done: Callable[[Thought], object], lines: int = 1
+        self, board: chess.Board, limit: Limit | None, done: Callable[[MoveReport], object], lines: int = 1
     ) -> None:
         self.cancel()
 
-        def answer(thought: Thought) -> None:
+        def answer(report: MoveReport) -> None:
             if request is self._request:
-                self._request = self.leaning = None
-                done(thought)
+                self._request = self.progress = None
+                done(report)
 
         request: Request = Request(
-            board.copy(), limit, lines, lambda so_far: self._reports.put((request, so_far))
+            board.copy(), limit, lines, lambda so_far: self._updates.put((request, so_far))
         )
         self._request = request
         self._requests.put((request, answer))
@@ -59,15 +59,15 @@ class Thinker:
     def cancel(self) -> None:
         if self._request is not None:
             self._request.cancel()
-        self._request = self.leaning = None
+        self._request = self.progress = None
 
     def close(self) -> None:
         self.cancel()
         self._requests.put(None)
-        self._workshop.run(self.player.interrupt, must_finish=True)
+        self._background.run(self.player.interrupt, must_finish=True)
 
     def _work(self) -> None:
-        post = self._workshop.post
+        post = self._background.post
         try:
             self.player.start(lambda line: post(partial(setattr, self, "status", line)))
             post(partial(setattr, self, "ready", True))
@@ -75,18 +75,20 @@ class Thinker:
                 if not request.cancelled:
                     post(partial(answer, self.player.think(request)))
         finally:
-            self._reports.put(None)
+            self._updates.put(None)
             self.player.close()
 
-    def _narrate(self) -> None:
+    def _explain_progress(self) -> None:
         """Puts the latest progress into words, so that neither the search nor a frame waits for that."""
-        while report := self._reports.get():
-            if self._reports.empty() and report[0] is self._request:
-                self._workshop.post(
-                    partial(self._lean, report[0], Thought(report[1], unfinished=True).spelled_out())
+        while update := self._updates.get():
+            if self._updates.empty() and update[0] is self._request:
+                self._background.post(
+                    partial(
+                        self._show_progress, update[0], MoveReport(update[1], unfinished=True).explained()
+                    )
                 )
-                time.sleep(NEWS_SECONDS)
+                time.sleep(PROGRESS_SECONDS)
 
-    def _lean(self, request: Request, thought: Thought) -> None:
+    def _show_progress(self, request: Request, report: MoveReport) -> None:
         if request is self._request:
-            self.leaning = thought
+            self.progress = report

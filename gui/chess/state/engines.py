@@ -10,31 +10,35 @@ from chess.engine import Limit
 
 from agentchess.chess.values import material_lead
 
-from ...toolkit.background import Workshop
-from .engine_thread import Thinker
-from .game import Game, side
-from .mind_player import MindPlayer, Player, Staging
-from .report import Thought
+from ...toolkit.background import Background
+from .engine_thread import EngineThread
+from .game import LoadedGame, side
+from .mind_player import EngineOptions, EnginePlayer, MindPlayer
+from .report import MoveReport
 from .setup import HUMAN
 from .uci_player import UCI, UciPlayer
 
 # An answer that came at once would be too quick to follow. No clock runs meanwhile.
-BREATH = 0.2
-BREATH_BETWEEN_ENGINES = 0.7
+DELAY = 0.2
+DELAY_BETWEEN_ENGINES = 0.7
 
 LEVEL = 0.3
 """A lead of fewer pawns than this is none to speak of."""
 LONG_GAME = 60
 
 
-class Table:
+class Engines:
     def __init__(
-        self, game: Game, staging: Staging, workshop: Workshop, on_move: Callable[[Thought], None]
+        self,
+        game: LoadedGame,
+        options: EngineOptions,
+        background: Background,
+        on_move: Callable[[MoveReport], None],
     ) -> None:
         self.game = game
         self.paused = False
-        self.seats: dict[chess.Color, Thinker] = {}
-        self._staging, self._workshop, self._on_move = staging, workshop, on_move
+        self.seats: dict[chess.Color, EngineThread] = {}
+        self._options, self._background, self._on_move = options, background, on_move
         self._stepping = False
         self._not_before = 0.0
         for color in chess.COLORS:
@@ -46,17 +50,17 @@ class Table:
         assert self.game.setup is not None
         setup = self.game.setup.located()
         spec = setup.player(color)
-        player: Player
+        player: EnginePlayer
         if spec.startswith(UCI):
             player = UciPlayer(spec, setup.book)
         else:
-            player = MindPlayer(spec, self._staging, setup.book, (self.game.board.copy(), color))
+            player = MindPlayer(spec, self._options, setup.book, (self.game.board.copy(), color))
         if color in self.seats:
             self.seats[color].close()
-        self.seats[color] = Thinker(player, self._workshop)
+        self.seats[color] = EngineThread(player, self._background)
 
     @property
-    def mover(self) -> Thinker | None:
+    def mover(self) -> EngineThread | None:
         """The engine whose turn it is, unless it is being kept waiting."""
         going = self.game.live and (self._stepping or not self.paused)
         return self.seats.get(self.game.board.turn) if going else None
@@ -90,7 +94,7 @@ class Table:
         for seat in self.seats.values():
             seat.cancel()
         self._stepping = False
-        self._not_before = time.monotonic() + (BREATH if self.game.humans else BREATH_BETWEEN_ENGINES)
+        self._not_before = time.monotonic() + (DELAY if self.game.humans else DELAY_BETWEEN_ENGINES)
 
     def pause(self) -> None:
         self.paused = True
@@ -109,18 +113,18 @@ class Table:
         """An engine takes a draw when it stands worse, or level in a long game."""
         game = self.game
         node = game.last if game.board.turn != color else game.last.parent
-        standing = _standing(game.board, color, game.thoughts.get(node) if node else None)
+        standing = _standing(game.board, color, game.reports.get(node) if node else None)
         return standing < -LEVEL or (standing <= LEVEL and game.board.ply() >= LONG_GAME)
 
-    def claims_draw(self, thought: Thought) -> bool:
+    def claims_draw(self, report: MoveReport) -> bool:
         """An engine claims a draw that it has, or that its move brings about, unless it stands better."""
-        board, move = self.game.board, thought.decision.move
+        board, move = self.game.board, report.decision.move
         assert move is not None
         after = board.copy(stack=False)
         after.push(move)
         if after.is_checkmate() or not (self.game.claim or self.game.claim_after(move)):
             return False
-        return _standing(after, board.turn, thought) <= LEVEL
+        return _standing(after, board.turn, report) <= LEVEL
 
     def close(self) -> None:
         while self.seats:
@@ -134,11 +138,11 @@ class Table:
     def _limit(self) -> Limit | None:
         if self.game.clocks:
             return self.game.clocks.limit(self.game.board.turn)
-        return Limit(time=self._staging.movetime) if self._staging.movetime else None
+        return Limit(time=self._options.movetime) if self._options.movetime else None
 
 
-def _standing(board: chess.Board, color: chess.Color, thought: Thought | None) -> float:
+def _standing(board: chess.Board, color: chess.Color, report: MoveReport | None) -> float:
     """In pawns, as the engine of that side sees it: by its search, or else by the material."""
-    if thought and not thought.second_opinion and (score := thought.evaluation) is not None:
+    if report and not report.second_opinion and (score := report.evaluation) is not None:
         return chess.engine.PovScore(score, chess.WHITE).pov(color).score(mate_score=100_000) / 100
     return material_lead(board, color)

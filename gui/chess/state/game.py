@@ -13,7 +13,7 @@ from agentchess.chess.pictures.scenes import player
 from agentchess.review import Review, annotated
 
 from .clocks import Clocks, read_clock
-from .report import Thought
+from .report import MoveReport
 from .saving import Origin
 from .setup import Setup, is_mind, title
 
@@ -39,7 +39,7 @@ def ending_text(end: Ending) -> str:
     return f"{who} on time" if reason == TIME else f"{who} by {reason}" if reason else who
 
 
-class Game:
+class LoadedGame:
     """A game with a `setup` is played here. One without was opened, pasted or is being watched."""
 
     def __init__(self, record: chess.pgn.Game, setup: Setup | None = None) -> None:
@@ -47,7 +47,7 @@ class Game:
         self.last: GameNode = record.end()
         self.board = self.last.board()
         """The position after the last move, with its history."""
-        self.thoughts: dict[GameNode, Thought] = {}
+        self.reports: dict[GameNode, MoveReport] = {}
         """What the agents thought before each move."""
         self.origin: Origin | None = None
         self.saved_review: Review | None = None
@@ -123,12 +123,12 @@ class Game:
             return "You" if len(self.humans) == 1 else side(color)
         return player(self.record, color).removeprefix("AgentChess " if self.setup else "")
 
-    def play(self, move: chess.Move, thought: Thought | None = None) -> None:
+    def play(self, move: chess.Move, report: MoveReport | None = None) -> None:
         self.last = self.last.add_main_variation(move)
         if self.clocks:
             self.last.set_clock(round(self.clocks.press(self.board.turn), 1))
-        if thought:
-            self.thoughts[self.last] = thought
+        if report:
+            self.reports[self.last] = report
         self.board.push(move)
         # Engines alone would repeat themselves for ever, so their draws are claimed for them.
         if end := ending(self.board, claim_draw=not self.humans):
@@ -176,7 +176,7 @@ class Game:
         self.analysis = None
         for _ in range(self.plies_to_take_back):
             assert self.last.parent is not None
-            self.thoughts.pop(self.last, None)
+            self.reports.pop(self.last, None)
             self.last = self.last.parent
             self.last.variations.clear()  # A variation that stayed would become the game.
             self.board.pop()

@@ -13,7 +13,7 @@ from chess.engine import Limit
 from agentchess import Control, Decision, Engine, Event, TraceWriter
 from agentchess.core.plugins.specs import with_options
 
-from .report import Thought, Whereabouts
+from .report import AgentSquares, MoveReport
 
 
 @dataclass
@@ -32,13 +32,13 @@ class Request:
         self.control.stop()
 
 
-class Player(Protocol):
+class EnginePlayer(Protocol):
     name: str | None
     """What it calls itself, once it has started."""
 
     def start(self, on_status: Callable[[str], None]) -> None: ...
 
-    def think(self, request: Request) -> Thought: ...
+    def think(self, request: Request) -> MoveReport: ...
 
     def interrupt(self) -> None:
         """Ends its work for good. This alone is called from another thread, and at any time."""
@@ -70,7 +70,7 @@ class Recorder:
 
 
 @dataclass(frozen=True)
-class Staging:
+class EngineOptions:
     """How the engines of one window run."""
 
     actors: str = "inline"
@@ -83,25 +83,29 @@ class MindPlayer:
     name: str | None = None
 
     def __init__(
-        self, mind: str, staging: Staging, book: str = "", seat: tuple[chess.Board, chess.Color] | None = None
+        self,
+        mind: str,
+        options: EngineOptions,
+        book: str = "",
+        seat: tuple[chess.Board, chess.Color] | None = None,
     ) -> None:
         """With a `seat`, the army is mustered at the start, so that no clock pays for that."""
         self._mind = with_options(mind, book=book) if book else mind
-        self._staging, self._seat = staging, seat
+        self._options, self._seat = options, seat
         self._engine: Engine | None = None
         self._closed, self._closing = False, threading.Lock()
         self._events: list[Event] = []
-        self._whereabouts = Whereabouts()
+        self._agents = AgentSquares()
         self._squares: dict[str, chess.Square] = {}
 
     def start(self, on_status: Callable[[str], None]) -> None:
-        actors, seed = self._staging.actors, self._staging.seed
+        actors, seed = self._options.actors, self._options.seed
         self._engine = Engine(self._mind, actors=actors, seed=seed, trace=self._hear, on_status=on_status)
         self._began = time.perf_counter()
         if self._seat and not self._closed:
             self._engine.muster(*self._seat)
 
-    def think(self, request: Request) -> Thought:
+    def think(self, request: Request) -> MoveReport:
         assert self._engine is not None
         self._events = []
         decision = self._engine.decide(
@@ -111,7 +115,7 @@ class MindPlayer:
             control=request.control,
             on_progress=request.on_progress,
         )
-        return Thought(decision, self._events, self._squares).spelled_out()
+        return MoveReport(decision, self._events, self._squares).explained()
 
     def interrupt(self) -> None:
         self._closed = True
@@ -124,8 +128,8 @@ class MindPlayer:
 
     def _hear(self, event: Event) -> None:
         self._events.append(event)
-        self._whereabouts.hear(event)
+        self._agents.hear(event)
         if event.type == "Decision":
-            self._squares = dict(self._whereabouts.squares)
-        if self._staging.recorder and not self._closed:
-            self._staging.recorder.write(event, self._began)
+            self._squares = dict(self._agents.squares)
+        if self._options.recorder and not self._closed:
+            self._options.recorder.write(event, self._began)

@@ -16,7 +16,7 @@ from ...toolkit.background import cause
 
 
 @dataclass(frozen=True, eq=False)
-class Thought:
+class MoveReport:
     decision: Decision
     events: Sequence[Event] = ()
     squares: Mapping[str, chess.Square] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Thought:
             self._explanations[candidate.move] = explanation
         return self._explanations[candidate.move]
 
-    def spelled_out(self) -> Self:
+    def explained(self) -> Self:
         """Does all the explaining at once, for a caller that is not the window's thread."""
         for candidate in self.decision.ranking:
             self.explain(candidate)
@@ -94,7 +94,7 @@ def _san(board: chess.Board, move: chess.Move) -> str:
     return board.lan(move).rstrip("+#").replace("-", "–")
 
 
-class Whereabouts:
+class AgentSquares:
     """Follows the agents' squares through their own messages."""
 
     def __init__(self) -> None:

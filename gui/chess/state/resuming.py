@@ -25,13 +25,13 @@ def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:
     offered = [saved for saved in session.store.unfinished_games() if saved.offer]
     session.start(setup)
     if paused or offered:
-        session.table.pause()
+        session.engines.pause()
     if not offered:
         return
 
     def carry_on() -> None:
         if not paused:
-            session.table.resume()
+            session.engines.resume()
 
     def start_afresh() -> None:
         for saved in offered:

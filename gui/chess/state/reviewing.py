@@ -11,8 +11,8 @@ from chess.pgn import GameNode
 from agentchess import Engine
 from agentchess.review import MoveReview, Review, review_game
 
-from ...toolkit.background import Workshop
-from .analyzers import ANALYST
+from ...toolkit.background import Background
+from .analyzers import ANALYSIS_MIND
 from .line import numbered
 from .saving import copy_of
 
@@ -20,7 +20,9 @@ EFFORT = Limit(time=0.2)
 
 
 class Reviewing:
-    def __init__(self, record: chess.pgn.Game, workshop: Workshop, done: Callable[[Review], None]) -> None:
+    def __init__(
+        self, record: chess.pgn.Game, background: Background, done: Callable[[Review], None]
+    ) -> None:
         self.nodes: list[GameNode] = [record, *record.mainline()]
         self.done = 0
         self.status = ""
@@ -33,10 +35,10 @@ class Reviewing:
         self.better: dict[int, str] = {}
         """The engine's own move in SAN, by ply."""
         self._start = record.board()
-        self._workshop, self._done = workshop, done
+        self._background, self._done = background, done
         self._cancelled = False
         self._engine: Engine | None = None
-        workshop.run(partial(self._work, copy_of(record)), self._finish, partial(setattr, self, "failure"))
+        background.run(partial(self._work, copy_of(record)), self._finish, partial(setattr, self, "failure"))
 
     @property
     def total(self) -> int:
@@ -45,13 +47,13 @@ class Reviewing:
     def close(self) -> None:
         self._cancelled = True
         if self._engine is not None:
-            self._workshop.run(self._engine.close, must_finish=True)
+            self._background.run(self._engine.close, must_finish=True)
 
     def _work(self, record: chess.pgn.Game) -> Review:
         def tell(name: str, value: object) -> None:
-            self._workshop.post(partial(setattr, self, name, value))
+            self._background.post(partial(setattr, self, name, value))
 
-        with Engine(ANALYST, on_status=partial(tell, "status")) as self._engine:
+        with Engine(ANALYSIS_MIND, on_status=partial(tell, "status")) as self._engine:
             tell("status", "")
             return review_game(
                 record,

@@ -29,7 +29,7 @@ class Origin(NamedTuple):
     text: str
 
 
-def fetch(path: Path, number: int) -> tuple[chess.pgn.Game, Origin]:
+def read_with_origin(path: Path, number: int) -> tuple[chess.pgn.Game, Origin]:
     game = read_game(path, number)
     return game, Origin(path.resolve(), number, game_text(game))
 
@@ -39,23 +39,23 @@ def copy_of(game: chess.pgn.Game) -> chess.pgn.Game:
     return next(parse_games(game_text(game)))
 
 
-def shelve(path: Path, text: str, origin: Origin | None) -> Origin:
+def save_into(path: Path, text: str, origin: Origin | None) -> Origin:
     """Puts a game where it came from, if it still stands there untouched, and otherwise after the others."""
     check_outputs(Output("Save", path, check_pgn))
     path, game = path.resolve(), next(parse_games(text))
     with locked(path):
         if not has_contents(path):
             write_atomically(path, text)
-            return fetch(path, 1)[1]
+            return read_with_origin(path, 1)[1]
         if origin and origin.path == path and _is_untouched(origin):
             replace_game(path, origin.number, game)
-            return fetch(path, origin.number)[1]
+            return read_with_origin(path, origin.number)[1]
         count = sum(1 for _ in list_games(path))
         append_game(path, game)
-        return fetch(path, count + 1)[1]
+        return read_with_origin(path, count + 1)[1]
 
 
 def _is_untouched(origin: Origin) -> bool:
     with contextlib.suppress(InputError):
-        return fetch(origin.path, origin.number)[1] == origin
+        return read_with_origin(origin.path, origin.number)[1] == origin
     return False

@@ -9,7 +9,7 @@ from chess.engine import Score
 
 from agentchess import Candidate, Voice
 
-from .report import Thought
+from .report import MoveReport
 from .session import Session, Tab
 
 
@@ -39,54 +39,54 @@ class Scene:
 
 
 def scene_of(session: Session) -> Scene:
-    line, thought = session.line, session.thought
+    line, report = session.line, session.report
     if session.playback:
-        return _playback(session.playback.thought, session.playback.move_is_made)
+        return _playback(session.playback.report, session.playback.move_is_made)
     scene = Scene(line.board, line.node.move)
-    if session.shows(Tab.AGENTS) and thought:
-        scene = _agents(session, thought, scene)
+    if session.shows(Tab.AGENTS) and report:
+        scene = _agents(session, report, scene)
     elif session.shows(Tab.ANALYSIS):
         _add_lines(session, scene)
     elif session.shows(Tab.REVIEW):
         _add_verdict(session, scene)
     if not scene.caption:
-        if session.shows(Tab.AGENTS) and (verdict := session.adviser.judge.so_far):
+        if session.shows(Tab.AGENTS) and (verdict := session.analyzers.evaluation.so_far):
             scene.evaluation = verdict.evaluation
         scene.arrows += [Arrow(each.tail, each.head, each.color) for each in line.node.arrows()[:64]]
-        if hint := session.adviser.hint:
+        if hint := session.analyzers.hint:
             scene.arrows.append(Arrow(hint.from_square, hint.to_square, "green", label="Hint"))
-        scene.arrows += [Arrow(tail, head, "green") for tail, head in session.hand.marks]
+        scene.arrows += [Arrow(tail, head, "green") for tail, head in session.board_input.marks]
     return scene
 
 
-def subject(session: Session, thought: Thought) -> Candidate | None:
+def subject(session: Session, report: MoveReport) -> Candidate | None:
     """The candidate to explain: the one pointed at, or else the one that was played."""
-    played = thought.decision.move if thought.unfinished else session.line.node.move
-    return thought.candidate(session.focus.pointed or session.focus.pinned or played)
+    played = report.decision.move if report.unfinished else session.line.node.move
+    return report.candidate(session.focus.pointed or session.focus.pinned or played)
 
 
-def _agents(session: Session, thought: Thought, scene: Scene) -> Scene:
-    focus, candidate = session.focus, subject(session, thought)
+def _agents(session: Session, report: MoveReport, scene: Scene) -> Scene:
+    focus, candidate = session.focus, subject(session, report)
     if candidate and (focus.pointed or focus.pinned):
-        scene = _preview(thought, candidate)
+        scene = _preview(report, candidate)
     elif focus.bids:
-        caption = "The best bids" if thought.searched else "The best move of each piece"
-        scene = Scene(thought.decision.board, arrows=_bids(thought), caption=caption)
-    elif thought.unfinished:
-        scene.arrows = _bids(thought)
+        caption = "The best bids" if report.searched else "The best move of each piece"
+        scene = Scene(report.decision.board, arrows=_bids(report), caption=caption)
+    elif report.unfinished:
+        scene.arrows = _bids(report)
     elif candidate:
-        explanation = thought.explain(candidate)
+        explanation = report.explain(candidate)
         scene.voices, scene.arrows = explanation.voices, _route(explanation.route[1:])
         scene.changes = explanation.changes
     return scene
 
 
-def _preview(thought: Thought, candidate: Candidate) -> Scene:
-    move, explanation = candidate.move, thought.explain(candidate)
+def _preview(report: MoveReport, candidate: Candidate) -> Scene:
+    move, explanation = candidate.move, report.explain(candidate)
     arrows, trail = _route(explanation.route[1:]), [Arrow(move.from_square, move.to_square, "blue", 0.7)]
-    caption = f"After {thought.sans[move]}" + ("" if candidate.legal else ", which leaves the king in check")
+    caption = f"After {report.sans[move]}" + ("" if candidate.legal else ", which leaves the king in check")
     return Scene(
-        _after(thought, move),
+        _after(report, move),
         move,
         arrows,
         explanation.voices,
@@ -97,17 +97,17 @@ def _preview(thought: Thought, candidate: Candidate) -> Scene:
     )
 
 
-def _playback(thought: Thought, move_is_made: bool) -> Scene:
-    move = thought.decision.move
+def _playback(report: MoveReport, move_is_made: bool) -> Scene:
+    move = report.decision.move
     if move and move_is_made:
-        return Scene(_after(thought, move), move, caption=f"{thought.sans[move]} is chosen")
-    return Scene(thought.decision.board, caption="Before the move")
+        return Scene(_after(report, move), move, caption=f"{report.sans[move]} is chosen")
+    return Scene(report.decision.board, caption="Before the move")
 
 
 def _add_lines(session: Session, scene: Scene) -> None:
-    if thought := session.adviser.analyst.so_far:
-        scene.evaluation = thought.evaluation
-        best = [each.move for each in thought.decision.ranking[:3] if each.exact]
+    if report := session.analyzers.best_lines.so_far:
+        scene.evaluation = report.evaluation
+        best = [each.move for each in report.decision.ranking[:3] if each.exact]
         for rank, move in reversed(list(enumerate(best))):
             scene.arrows.append(Arrow(move.from_square, move.to_square, *_style(rank)))
 
@@ -121,17 +121,17 @@ def _add_verdict(session: Session, scene: Scene) -> None:
             scene.arrows.append(Arrow(best.from_square, best.to_square, "green", label="Better"))
 
 
-def _bids(thought: Thought) -> list[Arrow]:
+def _bids(report: MoveReport) -> list[Arrow]:
     # Two pieces may want one square. The better bid is drawn last, and has the label.
-    labelled = {bid.move.to_square: bid for bid in reversed(thought.bids)}
+    labelled = {bid.move.to_square: bid for bid in reversed(report.bids)}
     return [
         Arrow(
             bid.move.from_square,
             bid.move.to_square,
             *_style(rank),
-            thought.score_text(bid) if labelled[bid.move.to_square] is bid else "",
+            report.score_text(bid) if labelled[bid.move.to_square] is bid else "",
         )
-        for rank, bid in reversed(list(enumerate(thought.bids)))
+        for rank, bid in reversed(list(enumerate(report.bids)))
     ]
 
 
@@ -144,7 +144,7 @@ def _route(squares: tuple[chess.Square, ...]) -> list[Arrow]:
     return [Arrow(*leg, "yellow", 0.7, "Goal" if leg is legs[-1] else "") for leg in legs]
 
 
-def _after(thought: Thought, move: chess.Move) -> chess.Board:
-    board = thought.decision.board.copy(stack=False)
+def _after(report: MoveReport, move: chess.Move) -> chess.Board:
+    board = report.decision.board.copy(stack=False)
     board.push(move)
     return board

@@ -18,15 +18,15 @@ from agentchess.chess.formats.endings import Ending
 from agentchess.review import Review
 
 from ...messages.playback import Playback
-from ...toolkit.background import Workshop
-from .analyzers import LINES, Adviser
-from .board_input import Hand
-from .engines import Table
-from .game import Game, stamp
+from ...toolkit.background import Background
+from .analyzers import LINES, Analyzers
+from .board_input import BoardInput
+from .engines import Engines
+from .game import LoadedGame, stamp
 from .line import Line
 from .locations import working_folder
-from .mind_player import Staging
-from .report import Thought
+from .mind_player import EngineOptions
+from .report import MoveReport
 from .reviewing import Reviewing
 from .setup import Setup
 from .store import Store
@@ -66,12 +66,12 @@ class Focus:
 
 
 class Session:
-    def __init__(self, folder: Path, staging: Staging) -> None:
-        self.workshop = Workshop()
-        self.store = Store(folder, lambda text: self.workshop.post(lambda: self.complain(text)))
+    def __init__(self, folder: Path, options: EngineOptions) -> None:
+        self.background = Background()
+        self.store = Store(folder, lambda text: self.background.post(lambda: self.complain(text)))
         self.settings = self.store.settings()
-        self.staging = staging
-        self.adviser = Adviser(staging.seed, self.workshop)
+        self.options = options
+        self.analyzers = Analyzers(options.seed, self.background)
         self.tab = Tab.AGENTS
         self.flipped = False
         self.typed = ""
@@ -85,19 +85,19 @@ class Session:
         """When the next move is to be shown, while a game plays through by itself."""
         self.ended = -math.inf
         """When the game ended before the user's eyes."""
-        self._dice = random.Random(staging.seed)
-        self._lay_out(Game(chess.pgn.Game()))
+        self._rng = random.Random(options.seed)
+        self._lay_out(LoadedGame(chess.pgn.Game()))
 
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
         setup = replace(setup, folder=setup.folder or working_folder())
         self.settings.setup = replace(setup, fen="")
         self.store.save_settings(self.settings)
-        self.load(Game.new(setup.drawn(self._dice)))
+        self.load(LoadedGame.new(setup.drawn(self._rng)))
         if repairs := setup.start()[1]:
             self.complain("; ".join(repairs))
 
-    def load(self, game: Game, *, at_start: bool = False) -> None:
+    def load(self, game: LoadedGame, *, at_start: bool = False) -> None:
         if self.game.analysis:
             self.tell("Your analysis is kept. Resume opens it again.")
         self._leave()
@@ -113,35 +113,35 @@ class Session:
         """Lets the clocks and the engines go on. Returns the seconds until it is next due."""
         if self.game.check_time():
             self._game_changed("end")
-        going = self.table.mover or (self.game.live and not self.table.paused)
-        if going and (color := self.table.failed) is not None:
+        going = self.engines.mover or (self.game.live and not self.engines.paused)
+        if going and (color := self.engines.failed) is not None:
             self._report_failure(color)
-        due = min(self.table.advance(LINES if self.settings.show_agents else 1), self._show_next())
-        self.adviser.follow(
+        due = min(self.engines.advance(LINES if self.settings.show_agents else 1), self._show_next())
+        self.analyzers.follow(
             self.game,
             self.line,
             lines=self.shows(Tab.ANALYSIS),
             opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
             bar=self.shows(Tab.AGENTS) and self._has_scores,
         )
-        if (hinter := self.adviser.hinter.thinker) and hinter.failure:
-            self.complain(f"There is no hint: {hinter.failure}")
-            self.adviser.hinter.rest()
-        thought = self.thought
-        if not (self.shows(Tab.MESSAGES) and thought and thought.events):
+        if (hints := self.analyzers.hints.thread) and hints.failure:
+            self.complain(f"There is no hint: {hints.failure}")
+            self.analyzers.hints.stop()
+        report = self.report
+        if not (self.shows(Tab.MESSAGES) and report and report.events):
             self.playback = None
-        elif self.playback and self.playback.thought is thought:
+        elif self.playback and self.playback.report is report:
             self.playback.tick()
         else:
-            self.playback = Playback(thought)
+            self.playback = Playback(report)
         return due
 
     def close(self) -> None:
         self._leave()
-        self.adviser.close()
+        self.analyzers.close()
         self.store.save_settings(self.settings)
         self.store.close()
-        self.workshop.finish(seconds=20)
+        self.background.finish(seconds=20)
 
     # What is shown
 
@@ -156,14 +156,14 @@ class Session:
     @property
     def awaiting_engine(self) -> bool:
         """Whether the position shown is one that an engine is about to answer."""
-        return self.at_present and self.table.mover is not None
+        return self.at_present and self.engines.mover is not None
 
     @property
-    def thought(self) -> Thought | None:
+    def report(self) -> MoveReport | None:
         """The decision under way, or else the one behind the move shown."""
-        mover = self.table.mover
-        leaning = mover.leaning if mover and self.at_present else None
-        return leaning or self.game.thoughts.get(self.line.node)
+        mover = self.engines.mover
+        progress = mover.progress if mover and self.at_present else None
+        return progress or self.game.reports.get(self.line.node)
 
     @property
     def movable(self) -> chess.Color | None:
@@ -218,9 +218,9 @@ class Session:
             return
         self.notice = None  # It may be the refusal of the move that this one corrects.
         if self.at_present:
-            if self.table.paused:
-                self.table.resume()
-            self.hand.let_go()
+            if self.engines.paused:
+                self.engines.resume()
+            self.board_input.cancel()
             self._play(move, None)
         else:
             self.sounds.append(_sound(self.line.board, move))
@@ -231,7 +231,7 @@ class Session:
                 self._keep_analysis()
 
     def promote(self, kind: chess.PieceType) -> None:
-        self.move(self.hand.promote(kind))
+        self.move(self.board_input.promote(kind))
 
     def take_back(self) -> None:
         if self.game.plies_to_take_back:
@@ -241,7 +241,7 @@ class Session:
             self.drop_review()
             self.show(self.game.last)
             if not self.game.humans:
-                self.table.pause()
+                self.engines.pause()
             self._game_changed("move")
 
     def finish(self, end: Ending) -> None:
@@ -251,7 +251,7 @@ class Session:
 
     def start_review(self) -> None:
         self.drop_review()
-        self.reviewing = Reviewing(self.game.record, self.workshop, self._reviewed)
+        self.reviewing = Reviewing(self.game.record, self.background, self._reviewed)
 
     def drop_review(self) -> None:
         if self.reviewing:
@@ -261,12 +261,12 @@ class Session:
     @property
     def _has_scores(self) -> bool:
         """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
-        return any(each and each.searched for each in (self.thought, *self.game.thoughts.values()))
+        return any(each and each.searched for each in (self.report, *self.game.reports.values()))
 
     def _leave(self) -> None:
         if self.game.live and self.game.begun:
             self.store.save_game(self.game)  # With the time that has gone since the last move.
-        self.table.close()
+        self.engines.close()
         self.drop_review()
 
     def _reviewed(self, review: Review) -> None:
@@ -278,40 +278,40 @@ class Session:
         game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
         self.store.keep_analysis(game.analysis, game.text(game.review))
 
-    def _lay_out(self, game: Game) -> None:
+    def _lay_out(self, game: LoadedGame) -> None:
         self.game = game
         self.line = Line(game.record)
-        self.table = Table(game, self.staging, self.workshop, self._engine_moved)
-        self.hand, self.focus, self.typed = Hand(), Focus(), ""
+        self.engines = Engines(game, self.options, self.background, self._engine_moved)
+        self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
         self.autoplay, self.ended, self.prompt = None, -math.inf, None
-        for consultant in self.adviser.consultants:
-            consultant.rest()
+        for analyzer in self.analyzers.all:
+            analyzer.stop()
 
     def _look_afresh(self) -> None:
-        self.hand.let_go()
-        self.hand.marks, self.focus, self.ended = [], Focus(), -math.inf
+        self.board_input.cancel()
+        self.board_input.marks, self.focus, self.ended = [], Focus(), -math.inf
 
-    def _engine_moved(self, thought: Thought) -> None:
-        assert thought.decision.move is not None
-        claims = self.table.claims_draw(thought)
+    def _engine_moved(self, report: MoveReport) -> None:
+        assert report.decision.move is not None
+        claims = self.engines.claims_draw(report)
         if claims and (claim := self.game.claim):
             self.finish(claim)
             return
-        self._play(thought.decision.move, thought)
+        self._play(report.decision.move, report)
         if claims and (claim := self.game.claim):
             self.finish(claim)
-        if self.at_present and (premove := self.hand.take_premove(self.game.board)):
+        if self.at_present and (premove := self.board_input.take_premove(self.game.board)):
             self._play(premove, None)
 
-    def _play(self, move: chess.Move, thought: Thought | None) -> None:
+    def _play(self, move: chess.Move, report: MoveReport | None) -> None:
         if self.game.check_time():
             self._game_changed("end")
             return
         sound, following = _sound(self.game.board, move), self.at_present
-        self.game.play(move, thought)
+        self.game.play(move, report)
         if following:
             self.line.show(self.game.last)
-            self.hand.keep_hold(self.line.board)
+            self.board_input.keep_selection(self.line.board)
             self.focus = Focus()
         else:
             ply = self.line.ply
@@ -321,11 +321,11 @@ class Session:
 
     def _game_changed(self, sound: str) -> None:
         self.sounds.append(sound)
-        self.table.position_changed()
+        self.engines.position_changed()
         if self.game.begun or self.game.ending or self.game.kept:
             self.store.save_game(self.game)
         if self.game.ending:
-            self.hand.let_go()
+            self.board_input.cancel()
             self.ended = time.monotonic()
 
     def _show_next(self) -> float:
@@ -339,9 +339,9 @@ class Session:
         return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
 
     def _report_failure(self, color: chess.Color) -> None:
-        self.table.pause()
-        why = f"{self.table.seats[color].failure}".rstrip(".")
-        answers = ("Start it again", self.table.resume), ("Stay paused", lambda: None)
+        self.engines.pause()
+        why = f"{self.engines.seats[color].failure}".rstrip(".")
+        answers = ("Start it again", self.engines.resume), ("Stay paused", lambda: None)
         self.prompt = Prompt(f"{self.game.name(color)} has stopped", f"{why}. The game is paused.", answers)
 
 

@@ -20,7 +20,7 @@ from agentchess.core.support.text import printable
 
 from .clocks import read_clock
 from .locations import located_engine, located_mind, located_path, working_folder
-from .uci_player import UCI, read_outsider
+from .uci_player import UCI, read_uci_player
 
 HUMAN = "human"
 
@@ -50,11 +50,11 @@ class Setup:
     def swapped(self) -> Self:
         return replace(self, white=self.black, black=self.white)
 
-    def drawn(self, dice: random.Random) -> Self:
+    def drawn(self, rng: random.Random) -> Self:
         """The same with nothing left to chance."""
-        setup = self.swapped() if self.draw_colors and dice.random() < 0.5 else self
+        setup = self.swapped() if self.draw_colors and rng.random() < 0.5 else self
         if self.chess960 and not self.fen:
-            setup = replace(setup, fen=chess.Board.from_chess960_pos(dice.randrange(960)).fen())
+            setup = replace(setup, fen=chess.Board.from_chess960_pos(rng.randrange(960)).fen())
         return replace(setup, draw_colors=False)
 
     def located(self) -> Self:
@@ -74,7 +74,7 @@ class Setup:
         found = [at_home(self.book)] if self.book not in ("", BUILTIN) else []
         for player in (self.white, self.black):
             if player.startswith(UCI):
-                entrant, command = read_outsider(player)
+                entrant, command = read_uci_player(player)
                 words = [*command, *entrant.words(), *(value for _, value in entrant.options)]
                 found += [at_home(entrant.folder) / at_home(word) for word in words]
             else:
@@ -94,7 +94,7 @@ class Setup:
         """Refuses what cannot be played, naming the cause."""
         for player in (self.white, self.black):
             if player.startswith(UCI):
-                read_outsider(player)
+                read_uci_player(player)
             elif player != HUMAN:
                 MINDS.make(player).check_files()
         read_clock(self.clock)

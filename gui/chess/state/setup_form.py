@@ -31,7 +31,7 @@ class Color(enum.StrEnum):
 
 
 @dataclass
-class Seat:
+class EngineChoice:
     """An engine: a mind with its options, or `uci` with a command."""
 
     name: str = "classic"
@@ -48,7 +48,7 @@ class Seat:
         )
 
 
-class Draft:
+class SetupForm:
     def __init__(self, setup: Setup, position: chess.Board) -> None:
         """It begins as `setup`. `position` is offered as the one to start from."""
         setup = setup.located()
@@ -60,7 +60,7 @@ class Draft:
         if humans == [chess.BLACK]:
             setup = setup.swapped()
         # Black's engine is also the opponent of a person, whichever colour that person takes.
-        self.seats = {color: Seat.of(setup.player(color)) for color in chess.COLORS}
+        self.seats = {color: EngineChoice.of(setup.player(color)) for color in chess.COLORS}
         self.editing = chess.BLACK
         self.clock, self.book = setup.clock, setup.book
         self.start = Start.CHESS960 if setup.chess960 else Start.STANDARD
@@ -68,7 +68,7 @@ class Draft:
         self._chess960_fen = self.fen if position.chess960 else None
 
     @property
-    def seat(self) -> Seat:
+    def seat(self) -> EngineChoice:
         """The engine that is being chosen."""
         return self.seats[self.editing if self.pairing == Pairing.ENGINES else chess.BLACK]
 

@@ -15,8 +15,8 @@ from agentchess.chess.formats.pgn import list_games, parse_games
 from agentchess.chess.formats.positions import pasted_position, read_positions
 from agentchess.core.support.errors import InputError, InputWarning
 
-from .game import Game
-from .saving import fetch
+from .game import LoadedGame
+from .saving import read_with_origin
 from .traced import traced_games
 
 POSITIONS = (".fen", ".epd")
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 class Listing(NamedTuple):
     row: Row
-    open: Callable[[], Game]
+    open: Callable[[], LoadedGame]
 
 
 def games_in_file(path: Path) -> list[Listing]:
@@ -55,7 +55,7 @@ def games_in_text(text: str) -> list[Listing]:
         raise InputError("There is nothing to paste: copy a FEN or a PGN first")
     if (board := pasted_position(text)) is not None:
         return [_ready(_position(board))]
-    return [_ready(Game(record)) for record in parse_games(text)]
+    return [_ready(LoadedGame(record)) for record in parse_games(text)]
 
 
 def unpacked(path: Path) -> Path:
@@ -77,22 +77,22 @@ def _is_trace(path: Path) -> bool:
     return path.suffix.lower() == ".jsonl" or first.lstrip().startswith('{"')
 
 
-def _open(path: Path, number: int) -> Game:
-    record, origin = fetch(path, number)
-    game = Game(record)
+def _open(path: Path, number: int) -> LoadedGame:
+    record, origin = read_with_origin(path, number)
+    game = LoadedGame(record)
     game.origin = origin
     return game
 
 
-def _position(board: chess.Board) -> Game:
-    return Game(chess.pgn.Game.from_board(board))
+def _position(board: chess.Board) -> LoadedGame:
+    return LoadedGame(chess.pgn.Game.from_board(board))
 
 
-def _ready(game: Game) -> Listing:
+def _ready(game: LoadedGame) -> Listing:
     return _listing(game.record.headers, lambda: game)
 
 
-def _listing(tags: Mapping[str, str], open: Callable[[], Game]) -> Listing:
+def _listing(tags: Mapping[str, str], open: Callable[[], LoadedGame]) -> Listing:
     def known(name: str) -> str:
         return tags.get(name, "").replace(".??", "").strip("?")
 

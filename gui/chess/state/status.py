@@ -20,7 +20,7 @@ def waiting_text(status: str, began: float) -> str:
 
 
 def status_of(session: Session) -> Status:
-    game, table, line = session.game, session.table, session.line
+    game, engines, line = session.game, session.engines, session.line
     turn, check = game.board.turn, ": check" * game.board.is_check()
     if end := game.ending:
         words = ending_text(end)
@@ -33,28 +33,28 @@ def status_of(session: Session) -> Status:
             "Your analysis is kept until you save it." if game.analysis else "Move either side to try things."
         )
         return Status(f"{side(line.board.turn)} to move{check}", detail)
-    if table.paused and not table.mover:
+    if engines.paused and not engines.mover:
         return Status("Paused", f"{side(turn)} is to move. Space goes on.", "Space goes on")
     if not session.at_present:
         return Status("Looking back", "The game goes on. End returns to it.", "End returns to the game")
     if turn not in game.humans:
-        ready = all(seat.ready for seat in table.seats.values())
-        if session.hand.premove:
+        ready = all(seat.ready for seat in engines.seats.values())
+        if session.board_input.premove:
             return Status(
                 f"{side(turn)} is thinking…", "Your premove is set. Right-click to cancel.", "Premove set"
             )
         detail = "You can set a premove meanwhile." if game.humans else "Space pauses, and S makes one move."
         return Status(f"{side(turn)} is {'thinking' if ready else 'waiting'}…", detail)
     headline = ("Your move" if len(game.humans) == 1 else f"{side(turn)} to move") + check
-    if session.hand.promoting:
+    if session.board_input.promoting:
         return Status(headline, "Click a piece, or press Q, N, R or B.", "Click, or press Q, N, R or B")
     if claim := game.claim:
         return Status(headline, f"You may claim a draw: {claim.reason}.", "A draw can be claimed")
-    if (hinter := session.adviser.hinter.thinker) and hinter.busy:
+    if (hints := session.analyzers.hints.thread) and hints.busy:
         return Status(headline, "Looking for a hint…", "Looking for a hint…")
     if session.playback:  # Its messages take the place beside the board where this stands otherwise.
         return Status(headline, "Esc returns to the game.", "Esc returns to the game")
-    if hint := session.adviser.hint:
+    if hint := session.analyzers.hint:
         words = f"Hint: {line.board.san(hint)}"
         return Status(headline, words, words)
     return Status(headline, "Drag, click or type a move.", "Drag, click or type it")

@@ -18,12 +18,12 @@ from agentchess.core.support.locks import InUse, locked
 from agentchess.core.support.text import read_text
 
 from ...toolkit.documents import document, filled, read_document, set_aside
-from .game import Game
+from .game import LoadedGame
 from .setup import Setup
 from .unfinished import Unfinished
 
 SETTINGS, UNFINISHED = "settings", "unfinished"
-GLANCE = 0.05
+LOCK_WAIT = 0.05
 """Seconds for which another window may hold a game's lock only to see whether it is free."""
 
 
@@ -74,7 +74,7 @@ class Store:
         if changes:
             self._later(partial(self._change_settings, changes))
 
-    def save_game(self, game: Game) -> None:
+    def save_game(self, game: LoadedGame) -> None:
         game.kept = True
         self._later(partial(self._save_game, Unfinished.of(game), game.live and game.begun))
 
@@ -83,7 +83,7 @@ class Store:
         self._later(self._migrate)
         return self._writer.submit(self._unfinished_games).result()
 
-    def resume(self, name: str) -> Game:
+    def resume(self, name: str) -> LoadedGame:
         """The game as it stands now, which is this window's from here on."""
         return self._writer.submit(self._resume, name).result()
 
@@ -142,7 +142,7 @@ class Store:
 
     def _lock(self, name: str) -> contextlib.AbstractContextManager[None]:
         (self.folder / UNFINISHED).mkdir(parents=True, exist_ok=True)
-        return locked(self.folder / UNFINISHED / name, GLANCE)
+        return locked(self.folder / UNFINISHED / name, LOCK_WAIT)
 
     def _hold(self, name: str) -> None:
         if name not in self._held:
@@ -206,7 +206,7 @@ class Store:
                     found.append(self._read(path.stem))
         return sorted(filter(None, found), key=lambda saved: saved.played, reverse=True)
 
-    def _resume(self, name: str) -> Game:
+    def _resume(self, name: str) -> LoadedGame:
         try:
             self._hold(name)
         except InUse:
@@ -217,7 +217,7 @@ class Store:
             self._release(name)
             raise
 
-    def _game(self, name: str) -> Game:
+    def _game(self, name: str) -> LoadedGame:
         if saved := self._read(name):
             game, text = saved.game(), saved.pgn
             # The record is written first, so after a kill it may be a move ahead. It may also have new notes.

@@ -10,25 +10,25 @@ from chess.pgn import GameNode
 from agentchess import Decision, Event, InputError, read_trace
 from agentchess.core.support.text import file_name
 
-from .game import Game, side
-from .report import Thought, Whereabouts
+from .game import LoadedGame, side
+from .report import AgentSquares, MoveReport
 
 HIGHEST_SCORE = 1e100
 
 
-def traced_games(path: Path) -> list[Game]:
+def traced_games(path: Path) -> list[LoadedGame]:
     """Only positions and words are taken from the file. The minds that it names are never loaded."""
-    stories: list[_Story] = []
-    for thought in _thoughts(read_trace(path)):
-        if not stories or not stories[-1].add(thought):
-            stories.append(_Story(thought))
-    if not stories:
+    games: list[_TracedGame] = []
+    for report in _reports(read_trace(path)):
+        if not games or not games[-1].add(report):
+            games.append(_TracedGame(report))
+    if not games:
         raise InputError(f"{file_name(path)} holds no decision to show")
-    return [story.game() for story in stories]
+    return [traced.game() for traced in games]
 
 
-def _thoughts(events: Iterable[Event]) -> Iterator[Thought]:
-    whereabouts = Whereabouts()
+def _reports(events: Iterable[Event]) -> Iterator[MoveReport]:
+    agents = AgentSquares()
     heard: list[Event] = []
     announcing = False
     for event in events:
@@ -36,13 +36,13 @@ def _thoughts(events: Iterable[Event]) -> Iterator[Thought]:
         if announcing and event.type not in ("MovePlayed", "Standing", "Captured", "Roster"):
             heard, announcing = [], False
         heard.append(event)
-        whereabouts.hear(event)
+        agents.hear(event)
         if event.type == "Decision":
             decision = Decision.from_record(event.content)
             _check(decision)
             announcing = True
             if decision.move:
-                yield Thought(decision, heard, dict(whereabouts.squares))
+                yield MoveReport(decision, heard, dict(agents.squares))
         elif announcing and event.type == "Roster":
             heard, announcing = [], False
 
@@ -54,11 +54,11 @@ def _check(decision: Decision) -> None:
         raise InputError("a decision in the trace is damaged: its move is not in its ranking")
 
 
-class _Story:
+class _TracedGame:
     """A game pieced together from decisions. Another side's moves show in the positions between them."""
 
-    def __init__(self, first: Thought) -> None:
-        self._thoughts: dict[GameNode, Thought] = {}
+    def __init__(self, first: MoveReport) -> None:
+        self._reports: dict[GameNode, MoveReport] = {}
         for start in (chess.Board(), first.decision.board.copy(stack=False)):
             self._record = chess.pgn.Game.from_board(start)
             self._record.headers["Event"] = "Trace"
@@ -66,9 +66,9 @@ class _Story:
             if self.add(first):
                 break
 
-    def add(self, thought: Thought) -> bool:
+    def add(self, report: MoveReport) -> bool:
         """Tells whether the decision belongs to this game. After a takeback it starts the new main line."""
-        position, move = thought.decision.board, thought.decision.move
+        position, move = report.decision.board, report.decision.move
         assert move is not None
         for index in reversed(range(len(self._path))):
             steps = _steps(self._path[index][1], position)
@@ -82,14 +82,14 @@ class _Story:
                 board = board.copy(stack=False)
                 board.push(step)
                 self._path.append((node.add_main_variation(step), board))
-            self._thoughts[self._path[-1][0]] = thought
-            self._record.headers[side(position.turn)] = thought.decision.mind
+            self._reports[self._path[-1][0]] = report
+            self._record.headers[side(position.turn)] = report.decision.mind
             return True
         return False
 
-    def game(self) -> Game:
-        game = Game(self._record)
-        game.thoughts = self._thoughts
+    def game(self) -> LoadedGame:
+        game = LoadedGame(self._record)
+        game.reports = self._reports
         return game
 
 

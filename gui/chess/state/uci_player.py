@@ -23,7 +23,7 @@ from agentchess.core.referee.record import HANG, Ply
 from agentchess.core.support.text import printable, quoted
 
 from .mind_player import Request
-from .report import Thought
+from .report import MoveReport
 
 UCI = "uci:"
 POLL = 0.05
@@ -31,7 +31,7 @@ PATIENCE = 5
 """Seconds that an engine may go on after it was told to stop."""
 
 
-def read_outsider(player: str) -> tuple[Entrant, list[str]]:
+def read_uci_player(player: str) -> tuple[Entrant, list[str]]:
     """An engine as `match` names it, and the command that starts it."""
     entrant = read_entrant(player)
     if entrant.limits.tc:
@@ -45,7 +45,7 @@ class Unexplained(Candidate):
         return Explanation("A UCI engine gives a score and a line, but no reasons.")
 
 
-class _Overheard(UciEngine):
+class _ListenedEngine(UciEngine):
     """The referee's driver, with a listener that gets each line, and empty ones during a silence."""
 
     listener: Callable[[str], None]
@@ -67,22 +67,22 @@ class UciPlayer:
     def __init__(self, player: str, book: str = "") -> None:
         self.name: str | None = None
         self._player, self._book = player, book
-        self._engine: _Overheard | None = None
+        self._engine: _ListenedEngine | None = None
         self._closed = False
         self._told: chess.Board | None = None
         """The last position that the engine was given."""
 
     def start(self, on_status: Callable[[str], None]) -> None:
-        self._engine = _Overheard(read_entrant(self._player))
+        self._engine = _ListenedEngine(read_entrant(self._player))
         self._engine.listener = self._hear_greeting
         try:
             self._engine.ensure_started()
         except Forfeit as forfeit:
             raise AgentChessError(f"It did not start: {forfeit}") from None
 
-    def think(self, request: Request) -> Thought:
+    def think(self, request: Request) -> MoveReport:
         try:
-            return Thought(self._from_book(request.board) or self._search(request))
+            return MoveReport(self._from_book(request.board) or self._search(request))
         except Forfeit as forfeit:
             raise AgentChessError(f"It gave no move: {forfeit}") from None
 
@@ -152,7 +152,7 @@ class UciPlayer:
         if not self._book:
             return None
         with contextlib.closing(open_book(self._book)) as book:
-            ranking = book_ranking(book, board, board.legal_moves, random.Random())
+            ranking = book_ranking(book, board, set(board.legal_moves), random.Random())
         if ranking is None:
             return None
         drawn = ranking.candidates[0]

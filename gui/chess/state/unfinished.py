@@ -15,7 +15,7 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import read_text
 
 from ...toolkit.documents import filled
-from .game import STAMP, Game, side, stamp
+from .game import STAMP, LoadedGame, side, stamp
 from .setup import HUMAN, Setup
 
 
@@ -35,7 +35,7 @@ class Unfinished:
     pgn: str = ""
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: LoadedGame) -> Self:
         assert game.setup is not None
         clocks = [round(game.clocks.left(color), 3) for color in chess.COLORS] if game.clocks else []
         began, now = game.began.isoformat(), datetime.datetime.now().isoformat()
@@ -84,8 +84,8 @@ class Unfinished:
     def name(self) -> str:
         return stamp(self.date)
 
-    def game(self) -> Game:
-        game = Game(_record(self.pgn), self.setup)
+    def game(self) -> LoadedGame:
+        game = LoadedGame(_record(self.pgn), self.setup)
         game.began, game.kept = self.date, True
         if game.clocks:
             for color, seconds in zip(chess.COLORS, self.clocks, strict=False):

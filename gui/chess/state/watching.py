@@ -5,7 +5,7 @@ from functools import partial
 
 import chess.pgn
 
-from .game import Game
+from .game import LoadedGame
 from .saving import copy_of
 from .session import AUTOPLAY, Session
 
@@ -17,16 +17,16 @@ class Watching:
         self._session = session
         self._recorded = isinstance(snapshots, Sequence)
         """Whether they are all there already, so that no move will follow, whatever the result says."""
-        self._shown: Game | None = None
+        self._shown: LoadedGame | None = None
         self._waiting = session.game
         self._latest: chess.pgn.Game | None = None
-        session.workshop.run(partial(self._read, snapshots), failed=session.complain)
+        session.background.run(partial(self._read, snapshots), failed=session.complain)
 
     def _read(self, snapshots: Iterable[chess.pgn.Game]) -> None:
         try:
             for snapshot in snapshots:
                 self._latest = copy_of(snapshot)
-                self._session.workshop.post(self._show_latest)
+                self._session.background.post(self._show_latest)
         except Exception as error:
             self.failure = error
             raise
@@ -43,13 +43,13 @@ class Watching:
         if shown and _continues(record, shown):
             self._extend(shown, record)
             return
-        self._shown = Game(record)
+        self._shown = LoadedGame(record)
         self._shown.watched = not self._recorded
         session.load(self._shown, at_start=self._recorded)
         if self._recorded:
             session.play_through(AUTOPLAY)
 
-    def _extend(self, game: Game, record: chess.pgn.Game) -> None:
+    def _extend(self, game: LoadedGame, record: chess.pgn.Game) -> None:
         session = self._session
         following = session.line.node is game.last
         game.catch_up(record)
@@ -59,7 +59,7 @@ class Watching:
             session.line.go(ply)
 
 
-def _continues(record: chess.pgn.Game, game: Game) -> bool:
+def _continues(record: chess.pgn.Game, game: LoadedGame) -> bool:
     same = all(
         record.headers.get(tag) == game.record.headers.get(tag) for tag in ("White", "Black", "Round", "FEN")
     )

@@ -14,38 +14,38 @@ from ...toolkit.paint.widgets import Action, Widgets
 from ..commands import Commands
 from ..state.game import side
 from ..state.line import line_text, numbered
-from ..state.report import Thought, evaluation_text
+from ..state.report import MoveReport, evaluation_text
 from ..state.scene import subject
 from ..state.session import Focus
 from ..state.setup import title
 from .marks import draw_shield, opinion_color
-from .placeholders import draw_no_thought
+from .placeholders import draw_no_report
 from .ranking import RankingTable
 
 LINE = SMALL * LEADING
 
 
-def effort_text(thought: Thought) -> str:
-    decision = thought.decision
+def effort_text(report: MoveReport) -> str:
+    decision = report.decision
     seconds = decision.seconds
     words = [title(decision.mind), f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"]
     if decision.effort.depth:
         words.insert(1, f"depth {decision.effort.depth}")
-    elif thought.events:
-        words.append(f"{len(thought.events)} messages")
+    elif report.events:
+        words.append(f"{len(report.events)} messages")
     return " · ".join(words)
 
 
-def draw_heading(ui: Widgets, room: FRect, thought: Thought) -> FRect:
+def draw_heading(ui: Widgets, room: FRect, report: MoveReport) -> FRect:
     """Says whose decision this is. Returns the end of its second line, which is free."""
-    board, move = thought.decision.board, thought.decision.move
-    verb = "leans to" if thought.unfinished else "would choose" if thought.second_opinion else "chose"
-    who = f"{side(board.turn)}’s army" if thought.events or thought.unfinished else side(board.turn)
+    board, move = report.decision.board, report.decision.move
+    verb = "leans to" if report.unfinished else "would choose" if report.second_opinion else "chose"
+    who = f"{side(board.turn)}’s army" if report.events or report.unfinished else side(board.turn)
     ui.canvas.text(
         f"{who} {verb} {numbered(board, move) if move else '…'}", cut_top(room, 24), size=17, bold=True
     )
     second = cut_top(room, 22, 4)
-    cut_left(second, ui.canvas.text(effort_text(thought), second, colors.SOFT, SMALL), 8)
+    cut_left(second, ui.canvas.text(effort_text(report), second, colors.SOFT, SMALL), 8)
     return second
 
 
@@ -55,28 +55,28 @@ class AgentsView:
         self._ranking = RankingTable(self.session)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
-        session, thought = self.session, self.session.thought
-        if thought is None:
-            draw_no_thought(ui, room, session)
+        session, report = self.session, self.session.report
+        if report is None:
+            draw_no_report(ui, room, session)
             return
-        spare = draw_heading(ui, room, thought)
-        if thought.second_opinion:
-            self._link(ui, spare, "Ask another mind", self.commands.choose_critic)
+        spare = draw_heading(ui, room, report)
+        if report.second_opinion:
+            self._link(ui, spare, "Ask another mind", self.commands.choose_second_mind)
         tall = room.height > 420
         reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
-        self._ranking.draw(ui, room, thought)
-        self._draw_reasons(ui, reasons, thought, tall)
+        self._ranking.draw(ui, room, report)
+        self._draw_reasons(ui, reasons, report, tall)
 
-    def _draw_reasons(self, ui: Widgets, rect: FRect, thought: Thought, tall: bool) -> None:
+    def _draw_reasons(self, ui: Widgets, rect: FRect, report: MoveReport, tall: bool) -> None:
         session, canvas = self.session, ui.canvas
-        candidate = subject(session, thought)
-        explanation = thought.explain(candidate) if candidate else Explanation()
+        candidate = subject(session, report)
+        explanation = report.explain(candidate) if candidate else Explanation()
         foot = cut_bottom(rect, 22, 4)
         if (session.focus.pointed or session.focus.pinned) and explanation.enemy_map:
             _draw_legend(canvas, foot)
         else:
-            if len(thought.bids) > 1 and not thought.unfinished:
-                best = "The best bids" if thought.searched else "Each piece’s best"
+            if len(report.bids) > 1 and not report.unfinished:
+                best = "The best bids" if report.searched else "Each piece’s best"
                 label = "Back to the game" if session.focus.bids else best
                 self._link(ui, foot, label, self._toggle_bids)
             canvas.text(
@@ -85,12 +85,12 @@ class AgentsView:
 
         canvas.box(rect, colors.SUNKEN, 6)
         room = rect.inflate(-18, -14)
-        played = session.line.node.move if thought.second_opinion else None
+        played = session.line.node.move if report.second_opinion else None
         if candidate is None or (candidate.move == played and not candidate.exact):
             canvas.paragraph(self._unranked_text(), room, colors.TEXT, SMALL)
             return
-        summary = _summary(thought, candidate, explanation)
-        ui.area("Reasons", rect, partial(self._read_all, thought, candidate), "Click to read all the reasons")
+        summary = _summary(report, candidate, explanation)
+        ui.area("Reasons", rect, partial(self._read_all, report, candidate), "Click to read all the reasons")
         most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
         cut_top(
             room,
@@ -110,7 +110,7 @@ class AgentsView:
 
     def _unranked_text(self) -> str:
         """The move that was played has no score in the ranking, but the position after it may have one."""
-        line, verdict = self.session.line, self.session.adviser.judge.so_far
+        line, verdict = self.session.line, self.session.analyzers.evaluation.so_far
         text = f"{line.sans[line.ply]} is not among the moves that were scored."
         if verdict and verdict.evaluation is not None:
             text += f" After it, the position is {evaluation_text(verdict.evaluation)} for White."
@@ -121,26 +121,26 @@ class AgentsView:
         pointed = ui.area(label, rect, action)
         ui.canvas.text(label, rect, colors.WHITE if pointed else colors.ACCENT_TEXT, SMALL, align="right")
 
-    def _read_all(self, thought: Thought, candidate: Candidate) -> None:
-        explanation = thought.explain(candidate)
+    def _read_all(self, report: MoveReport, candidate: Candidate) -> None:
+        explanation = report.explain(candidate)
         voices = (voice.sentence for voice in explanation.voices)
-        self.commands.read("The reasons", _summary(thought, candidate, explanation), *voices)
+        self.commands.read("The reasons", _summary(report, candidate, explanation), *voices)
 
     def _toggle_bids(self) -> None:
         self.session.focus = Focus(bids=not self.session.focus.bids)
 
 
-def _summary(thought: Thought, candidate: Candidate, explanation: Explanation) -> str:
-    score = thought.score_text(candidate)
+def _summary(report: MoveReport, candidate: Candidate, explanation: Explanation) -> str:
+    score = report.score_text(candidate)
     text = explanation.summary or (f"score {score}" if score else NOT_LOOKED_AT)
     # A piece words its bid for its own side, which would be the other sign than the table's.
     is_bid = candidate.exact and "bound" in candidate.reasons()
     if is_bid:
         text = f"{score} for White at depth {candidate.depth}, in the line"
     if is_bid or (candidate.line[1:] and not explanation.voices):
-        text += f" {line_text(thought.decision.board, candidate.line)}"
+        text += f" {line_text(report.decision.board, candidate.line)}"
     dropped = "" if candidate.legal else " is dropped, as it leaves the king in check"
-    return f"{thought.sans[candidate.move]}{dropped}: {text}"
+    return f"{report.sans[candidate.move]}{dropped}: {text}"
 
 
 def _draw_legend(canvas: Canvas, row: FRect) -> None:

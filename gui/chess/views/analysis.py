@@ -26,25 +26,25 @@ class AnalysisView:
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         session, canvas = self.session, ui.canvas
-        analyst, board = session.adviser.analyst, session.line.board
-        if analyst.about is None and (end := ending(board)):
+        best_lines, board = session.analyzers.best_lines, session.line.board
+        if best_lines.about is None and (end := ending(board)):
             draw_words(ui, room, ending_text(end), "Step back to look at an earlier position.")
             return
-        if (thought := analyst.so_far) is None:
-            draw_start(ui, room, analyst.thinker, "Searching…")
+        if (report := best_lines.so_far) is None:
+            draw_start(ui, room, best_lines.thread, "Searching…")
             return
 
         canvas.text(f"Best lines for {side(board.turn)}", cut_top(room, 24), size=17, bold=True)
-        progress = effort_text(thought).partition(" · ")[2] + (" · searching…" if thought.unfinished else "")
+        progress = effort_text(report).partition(" · ")[2] + (" · searching…" if report.unfinished else "")
         canvas.text(progress, cut_top(room, 22, 6), colors.SOFT, SMALL)
         advice = "Scores are in pawns, for White. Click a line to play its first move."
         canvas.paragraph(advice, cut_bottom(room, 2 * SMALL * LEADING, 4), colors.FAINT, SMALL)
 
         height = min(room.height / LINES - 6, 4 * 14 * LEADING + 14)
-        for candidate in [each for each in thought.decision.ranking[:LINES] if each.exact]:
+        for candidate in [each for each in report.decision.ranking[:LINES] if each.exact]:
             card = cut_top(room, height, 6)
             pointed = ui.area(
-                f"Line {thought.sans[candidate.move]}", card, partial(session.move, candidate.move)
+                f"Line {report.sans[candidate.move]}", card, partial(session.move, candidate.move)
             )
             canvas.box(card, colors.RAISED if pointed else colors.SUNKEN, 6)
             card = card.inflate(-16, -14)

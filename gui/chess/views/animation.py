@@ -9,7 +9,7 @@ MOST_CHANGES = 8
 """Positions that differ by more pieces than this are not worth joining."""
 
 
-class Slides:
+class Animation:
     def __init__(self) -> None:
         self.origins: dict[chess.Square, chess.Square] = {}
         """For each piece under way, by the square that it is bound for, the square that it left."""

@@ -1,4 +1,4 @@
-"""The board, the pieces, and what a hand does to them."""
+"""The board, the pieces, and what the mouse does to them."""
 
 from functools import lru_cache, partial
 
@@ -13,7 +13,7 @@ from ..state.board_input import PROMOTIONS, moves_from, premove_targets
 from ..state.scene import Arrow, Scene
 from ..state.session import Session
 from . import marks
-from .animation import Slides
+from .animation import Animation
 from .grid import Grid, between
 
 
@@ -21,15 +21,17 @@ class BoardView:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.grid = Grid(FRect(0, 0, 8, 8), False)
-        self._slides = Slides()
+        self._animation = Animation()
         self._scene = Scene(chess.Board())
 
     def draw(self, ui: Widgets, rect: FRect, scene: Scene) -> None:
-        session, canvas, hand = self.session, ui.canvas, self.session.hand
+        session, canvas, board_input = self.session, ui.canvas, self.session.board_input
         self.grid = grid = Grid(rect, session.flipped)
         pieces = scene.board.piece_map()
-        self._slides.follow(pieces, hand.dropped, glide=not scene.caption and not self._scene.caption)
-        hand.dropped, self._scene = None, scene
+        self._animation.follow(
+            pieces, board_input.dropped, glide=not scene.caption and not self._scene.caption
+        )
+        board_input.dropped, self._scene = None, scene
 
         if scene.caption:
             canvas.frame(rect.inflate(6, 6), colors.ACCENT_TEXT, 4, 3)
@@ -37,47 +39,55 @@ class BoardView:
         self._draw_highlights(canvas, scene)
         marks.draw_attacked(canvas, grid, scene)
         if not scene.caption:
-            self._draw_hand(ui, scene.board)
+            self._draw_input(ui, scene.board)
         marks.draw_arrows(canvas, grid, scene.trail)
         self._draw_pieces(ui, pieces)
 
         arrows = list(scene.arrows)
-        if hand.marking is not None and (head := grid.at(ui.pointer)) is not None:
-            arrows.append(Arrow(hand.marking, head, "green", 0.8))
+        if board_input.marking is not None and (head := grid.at(ui.pointer)) is not None:
+            arrows.append(Arrow(board_input.marking, head, "green", 0.8))
         marks.draw_arrows(canvas, grid, arrows)
-        if self._slides.progress == 1:
+        if self._animation.progress == 1:
             marks.draw_badges(canvas, grid, scene, self.pointed_square(ui))
-        if hand.promoting and not scene.caption:
-            self._draw_promotion(ui, hand.promoting.to_square, scene.board.turn)
+        if board_input.promoting and not scene.caption:
+            self._draw_promotion(ui, board_input.promoting.to_square, scene.board.turn)
 
     def draw_dragged(self, ui: Widgets) -> None:
-        """The piece in the hand goes over everything else."""
-        hand = self.session.hand
-        if hand.dragging and hand.held is not None and (piece := self.session.line.board.piece_at(hand.held)):
+        """The dragged piece goes over everything else."""
+        board_input = self.session.board_input
+        if (
+            board_input.dragging
+            and board_input.selected is not None
+            and (piece := self.session.line.board.piece_at(board_input.selected))
+        ):
             ui.canvas.piece(piece.symbol(), ui.pointer, self.grid.side)
 
     def pointed_square(self, ui: Widgets) -> chess.Square | None:
-        hand = self.session.hand
-        return None if hand.dragging or hand.promoting else self.grid.at(ui.pointer)
+        board_input = self.session.board_input
+        return None if board_input.dragging or board_input.promoting else self.grid.at(ui.pointer)
 
     def press(self, button: int, point: tuple[float, float]) -> None:
-        session, hand, square = self.session, self.session.hand, self.grid.at(point)
+        session, board_input, square = self.session, self.session.board_input, self.grid.at(point)
         session.ended = 0
-        if square is None or hand.promoting or (button == pygame.BUTTON_RIGHT and hand.let_go()):
-            hand.let_go()
+        if (
+            square is None
+            or board_input.promoting
+            or (button == pygame.BUTTON_RIGHT and board_input.cancel())
+        ):
+            board_input.cancel()
         elif self._scene.caption:
             session.return_to_game()
         elif button == pygame.BUTTON_RIGHT:
-            hand.marking = square
+            board_input.marking = square
         else:
-            session.move(hand.press(session.line.board, square, session.movable))
+            session.move(board_input.press(session.line.board, square, session.movable))
 
     def release(self, button: int, point: tuple[float, float]) -> None:
         session, square = self.session, self.grid.at(point)
         if button == pygame.BUTTON_RIGHT:
-            session.hand.mark(square)
+            session.board_input.mark(square)
         else:
-            session.move(session.hand.release(session.line.board, square))
+            session.move(session.board_input.release(session.line.board, square))
 
     def _draw_highlights(self, canvas: Canvas, scene: Scene) -> None:
         if move := scene.last_move:
@@ -91,18 +101,22 @@ class BoardView:
                 canvas.picture(sprites.glow(side), self.grid.center(king))
                 canvas.picture(sprites.ring(side, "#8a0c00", 4), self.grid.center(king))
 
-    def _draw_hand(self, ui: Widgets, board: chess.Board) -> None:
-        canvas, grid, hand = ui.canvas, self.grid, self.session.hand
-        if premove := hand.premove:
+    def _draw_input(self, ui: Widgets, board: chess.Board) -> None:
+        canvas, grid, board_input = ui.canvas, self.grid, self.session.board_input
+        if premove := board_input.premove:
             for square in premove.from_square, premove.to_square:
                 canvas.box(grid.square(square), colors.PREMOVE)
             marks.draw_arrows(canvas, grid, [Arrow(premove.from_square, premove.to_square, "grey", 0.55)])
-        if hand.held is None:
+        if board_input.selected is None:
             return
-        on_move = board.color_at(hand.held) == board.turn
-        color = colors.HELD if on_move else colors.PREMOVE
-        canvas.box(grid.square(hand.held), color)
-        for target in moves_from(board, hand.held) if on_move else premove_targets(board, hand.held):
+        on_move = board.color_at(board_input.selected) == board.turn
+        color = colors.PICKED_UP if on_move else colors.PREMOVE
+        canvas.box(grid.square(board_input.selected), color)
+        for target in (
+            moves_from(board, board_input.selected)
+            if on_move
+            else premove_targets(board, board_input.selected)
+        ):
             if target == grid.at(ui.pointer):
                 canvas.box(grid.square(target), color[:7] + "50")
             elif board.piece_at(target):
@@ -111,15 +125,20 @@ class BoardView:
                 canvas.disc(grid.center(target), grid.side * 0.27, color)
 
     def _draw_pieces(self, ui: Widgets, pieces: dict[chess.Square, chess.Piece]) -> None:
-        canvas, grid, hand, progress = ui.canvas, self.grid, self.session.hand, self._slides.progress
-        origins = self._slides.origins if progress < 1 else {}
+        canvas, grid, board_input, progress = (
+            ui.canvas,
+            self.grid,
+            self.session.board_input,
+            self._animation.progress,
+        )
+        origins = self._animation.origins if progress < 1 else {}
         if origins:
             ui.wake_in(0)
-            for square, piece in self._slides.fading.items():
+            for square, piece in self._animation.fading.items():
                 canvas.piece(piece.symbol(), grid.center(square), grid.side, 130)
         for square, piece in pieces.items():
             if square not in origins:
-                lifted = hand.dragging and square == hand.held
+                lifted = board_input.dragging and square == board_input.selected
                 canvas.piece(piece.symbol(), grid.center(square), grid.side, 80 if lifted else 255)
         for square, origin in origins.items():
             place = between(grid.center(origin), grid.center(square), progress)
@@ -135,7 +154,7 @@ class BoardView:
             canvas.disc(rect.center, grid.side * 0.98, colors.AMBER if pointed else "#dfe1e6")
             canvas.piece(chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
         rect = grid.square(square + len(PROMOTIONS) * step)
-        pointed = ui.area("Cancel", rect, session.hand.let_go, "Cancel  (Esc)")
+        pointed = ui.area("Cancel", rect, session.board_input.cancel, "Cancel  (Esc)")
         canvas.disc(rect.center, grid.side * 0.55, colors.HOVERED if pointed else colors.PANEL)
         canvas.icon("close", rect.center, size=grid.side * 0.35)
 

@@ -24,7 +24,7 @@ def draw_command(
         rect,
         command.run,
         icon=command.icon,
-        style="primary" if command.urged else style,
+        style="primary" if command.primary else style,
         enabled=command.enabled,
         tip=f"{tip}  ({command.key})" if command.key else tip,
         labelled=labelled,

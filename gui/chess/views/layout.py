@@ -8,8 +8,8 @@ from ...toolkit.paint.canvas import Canvas
 from ...toolkit.paint.rects import cut_left, cut_top
 
 SMALLEST = 800, 600
-TOOLBAR, BAR, MARGIN, GAUGE = 46, 46, 12, 10
-MOVES, INSIGHT = 236, 366
+TOOLBAR, BAR, MARGIN, EVALUATION_BAR = 46, 46, 12, 10
+MOVES, TABS = 236, 366
 """The widths of the two panels, side by side."""
 
 
@@ -25,11 +25,11 @@ class Layout(NamedTuple):
     toolbar: FRect
     board: FRect
     game: FRect
-    insight: FRect | None
+    tabs: FRect | None
 
     @property
-    def gauge(self) -> FRect:
-        return FRect(self.board.left - GAUGE - 4, self.board.top, GAUGE, self.board.height)
+    def evaluation_bar(self) -> FRect:
+        return FRect(self.board.left - EVALUATION_BAR - 4, self.board.top, EVALUATION_BAR, self.board.height)
 
     @property
     def top_bar(self) -> FRect:
@@ -40,13 +40,13 @@ class Layout(NamedTuple):
         return FRect(self.board.left, self.board.bottom, self.board.width, BAR)
 
 
-def lay_out(canvas: Canvas, *, insight: bool) -> Layout:
+def lay_out(canvas: Canvas, *, tabs: bool) -> Layout:
     room = canvas.rect.copy()
     toolbar = cut_top(room, TOOLBAR)
-    edge = GAUGE + 10
+    edge = EVALUATION_BAR + 10
     room.update(edge, room.top + 2, room.width - edge - MARGIN, room.height - 4)
-    beside = insight and room.width >= 1130
-    panels: float = MOVES + MARGIN + INSIGHT if beside else INSIGHT - 16 if insight else 290
+    beside = tabs and room.width >= 1130
+    panels: float = MOVES + MARGIN + TABS if beside else TABS - 16 if tabs else 290
 
     # Squares of whole pixels keep the board and the pieces sharp.
     side = int(min(room.height - 2 * BAR, room.width - MARGIN - panels) * canvas.scale / 8) * 8 / canvas.scale
@@ -58,11 +58,9 @@ def lay_out(canvas: Canvas, *, insight: bool) -> Layout:
     height = side + 2 * BAR - 12 if side > 580 else min(room.height - 16, 760)
     rest = FRect(board.right + MARGIN, 0, panels, height)
     rest.centery = room.centery
-    if not insight:
+    if not tabs:
         return Layout(toolbar, board, rest, None)
     game = (
-        cut_left(rest, MOVES * panels / (MOVES + MARGIN + INSIGHT), MARGIN)
-        if beside
-        else cut_top(rest, 184, 8)
+        cut_left(rest, MOVES * panels / (MOVES + MARGIN + TABS), MARGIN) if beside else cut_top(rest, 184, 8)
     )
     return Layout(toolbar, board, game, rest)

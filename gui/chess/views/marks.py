@@ -80,7 +80,7 @@ def draw_badges(canvas: Canvas, grid: Grid, scene: Scene, pointed: chess.Square 
             canvas.pill(text, (rect.right - half - 2, rect.top + own * 0.8 + 2), opinion_color(stake), own)
 
 
-def draw_gauge(ui: Widgets, rect: FRect, score: Score, flipped: bool) -> None:
+def draw_evaluation_bar(ui: Widgets, rect: FRect, score: Score, flipped: bool) -> None:
     """White's share of the bar is at White's end of the board."""
     canvas, white = ui.canvas, rect.height * win_chance(score)
     canvas.box(rect, "#4a4f5a", 3)

@@ -7,7 +7,7 @@ from pygame import FRect
 from ...toolkit.paint import colors
 from ...toolkit.paint.rects import cut_top
 from ...toolkit.paint.widgets import Widgets
-from ..state.engine_thread import Thinker
+from ..state.engine_thread import EngineThread
 from ..state.game import side
 from ..state.session import Session, Tab
 from ..state.status import waiting_text
@@ -38,24 +38,24 @@ def draw_progress(ui: Widgets, rect: FRect, share: float | None) -> None:
     ui.canvas.box(done, colors.ACCENT_HOVERED, rect.height / 2)
 
 
-def draw_start(ui: Widgets, room: FRect, thinker: Thinker | None, heading: str) -> None:
+def draw_start(ui: Widgets, room: FRect, thread: EngineThread | None, heading: str) -> None:
     """An engine that has no answer yet: why it is slow, or why it will have none."""
-    if thinker and thinker.failure:
-        draw_words(ui, room, "The engine has stopped", thinker.failure)
-    elif thinker and not thinker.ready and time.monotonic() - thinker.began > 0.3:
-        draw_words(ui, room, "Getting ready", waiting_text(thinker.status, thinker.began))
+    if thread and thread.failure:
+        draw_words(ui, room, "The engine has stopped", thread.failure)
+    elif thread and not thread.ready and time.monotonic() - thread.began > 0.3:
+        draw_words(ui, room, "Getting ready", waiting_text(thread.status, thread.began))
         draw_progress(ui, cut_top(room, 6), None)
     else:
         draw_words(ui, room, heading)
-        if thinker and not thinker.ready:
+        if thread and not thread.ready:
             ui.wake_in(0.3)
 
 
-def draw_no_thought(ui: Widgets, room: FRect, session: Session) -> None:
+def draw_no_report(ui: Widgets, room: FRect, session: Session) -> None:
     if session.awaiting_engine:
-        draw_start(ui, room, session.table.mover, f"{side(session.game.board.turn)} is thinking…")
-    elif session.adviser.critic.about is session.line.node:
-        draw_start(ui, room, session.adviser.critic.thinker, "Asking the agents…")
+        draw_start(ui, room, session.engines.mover, f"{side(session.game.board.turn)} is thinking…")
+    elif session.analyzers.second_opinion.about is session.line.node:
+        draw_start(ui, room, session.analyzers.second_opinion.thread, "Asking the agents…")
     elif session.tab == Tab.AGENTS:
         draw_words(ui, room, "Watch the pieces think", *INTRODUCTION)
     else:

@@ -12,7 +12,7 @@ from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..state.clocks import LOW, clock_text
-from ..state.material import spoils
+from ..state.material import captured
 from ..state.session import Session
 
 CLOCK_WIDTH = 104
@@ -29,7 +29,7 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
     canvas.box(token, colors.ACCENT if to_move else "#6b717d", 7)
     canvas.piece(chess.Piece(chess.KING, color).symbol(), token.center, 28)
 
-    taken, ahead = spoils(board, color)[:10], material_lead(board, color)
+    taken, ahead = captured(board, color)[:10], material_lead(board, color)
     words = FRect(room.left, room.top - 1, room.width * (0.24 if session.playback else 0.55), room.height + 2)
     name = cut_top(words, 18) if taken else words
     width = canvas.text(session.game.name(color), name, bold=True)

@@ -11,7 +11,7 @@ from ...toolkit.paint.rects import cut_left, cut_right, cut_top
 from ...toolkit.paint.scroller import BAR, Scroller
 from ...toolkit.paint.widgets import Widgets
 from ..state.line import line_text
-from ..state.report import Thought
+from ..state.report import MoveReport
 from ..state.scene import subject
 from ..state.session import Focus, Session
 
@@ -30,44 +30,44 @@ class RankingTable:
         self._widths: dict[str, float] = {}
         self._score_width = 0.0
 
-    def draw(self, ui: Widgets, room: FRect, thought: Thought) -> None:
-        session, canvas, ranking = self.session, ui.canvas, thought.decision.ranking
+    def draw(self, ui: Widgets, room: FRect, report: MoveReport) -> None:
+        session, canvas, ranking = self.session, ui.canvas, report.decision.ranking
         header = cut_top(room, 22)
         if len(ranking) * ROW > room.height:
             cut_right(header, BAR)
-        self._measure(canvas, thought, header.width)
-        self._draw_cells(canvas, header, ["", "move", *self._widths, _heading(thought)], colors.FAINT, SMALL)
+        self._measure(canvas, report, header.width)
+        self._draw_cells(canvas, header, ["", "move", *self._widths, _heading(report)], colors.FAINT, SMALL)
         canvas.rule(room.left, room.right, room.top - 1)
 
         if self._node is not session.line.node:
             self._node, self._scroller = session.line.node, Scroller()
-        chosen = subject(session, thought)
+        chosen = subject(session, report)
         follow = (ranking.index(chosen), chosen.move) if chosen else None
         for index, row in self._scroller.rows(ui, room.move(0, 1), len(ranking), ROW, follow):
             move = ranking[index].move
-            if pointed := ui.area(f"Candidate {thought.sans[move]}", row, partial(self._pin, move)):
+            if pointed := ui.area(f"Candidate {report.sans[move]}", row, partial(self._pin, move)):
                 session.focus.pointed = move
             if move == session.focus.pinned:
                 canvas.box(row, colors.SELECTED, 4)
             elif pointed or index % 2:
                 canvas.box(row, colors.HOVERED if pointed else colors.STRIPE, 4)
-            self._draw_candidate(canvas, row, thought, index)
+            self._draw_candidate(canvas, row, report, index)
 
-    def _measure(self, canvas: Canvas, thought: Thought, room: float) -> None:
+    def _measure(self, canvas: Canvas, report: MoveReport, room: float) -> None:
         """Gives each column the width that it needs, and leaves out those that would not fit."""
-        if self._measured == (thought, room):
+        if self._measured == (report, room):
             return
-        self._measured, ranking = (thought, room), thought.decision.ranking
-        parts = [thought.explain(candidate).parts for candidate in ranking]
-        scores = (canvas.measure(thought.score_text(candidate), 14, True) for candidate in ranking)
-        self._score_width = min(max([canvas.measure(_heading(thought), SMALL), *scores]), 90) + GAP
+        self._measured, ranking = (report, room), report.decision.ranking
+        parts = [report.explain(candidate).parts for candidate in ranking]
+        scores = (canvas.measure(report.score_text(candidate), 14, True) for candidate in ranking)
+        self._score_width = min(max([canvas.measure(_heading(report), SMALL), *scores]), 90) + GAP
         self._widths, room = {}, room - MOVE - self._score_width
         for name in dict.fromkeys(name for each in parts for name in each):
             width = GAP + max(
                 canvas.measure(text, SMALL) for text in {name, *(each.get(name, "") for each in parts)}
             )
             # A searching mind's bid is its score.
-            if width <= room and not (thought.searched and name == "bid"):
+            if width <= room and not (report.searched and name == "bid"):
                 self._widths[name], room = width, room - width
         # What is left over goes first to the word beside a move, and then between the columns.
         extra = max(0, min(12, (room - 30) / max(1, len(self._widths))))
@@ -76,12 +76,12 @@ class RankingTable:
             name: width + extra * bool(at) for at, (name, width) in enumerate(self._widths.items())
         }
 
-    def _draw_candidate(self, canvas: Canvas, row: FRect, thought: Thought, index: int) -> None:
-        candidate = thought.decision.ranking[index]
-        played = not thought.unfinished and candidate.move == self.session.line.node.move
-        figures = [thought.explain(candidate).parts.get(name, "") for name in self._widths]
+    def _draw_candidate(self, canvas: Canvas, row: FRect, report: MoveReport, index: int) -> None:
+        candidate = report.decision.ranking[index]
+        played = not report.unfinished and candidate.move == self.session.line.node.move
+        figures = [report.explain(candidate).parts.get(name, "") for name in self._widths]
         rank = str(index + 1) if candidate.exact else ""
-        cells = [rank, thought.sans[candidate.move], *figures, thought.score_text(candidate)]
+        cells = [rank, report.sans[candidate.move], *figures, report.score_text(candidate)]
         ink = (
             colors.GOOD_TEXT
             if played
@@ -102,7 +102,7 @@ class RankingTable:
             else:
                 canvas.icon("tick" if played else "warning", (spare.left + 6, spare.centery), ink, 14)
         elif candidate.line[1:] and candidate.exact:
-            ahead = line_text(thought.decision.board, candidate.line, 4).partition(" ")[2]
+            ahead = line_text(report.decision.board, candidate.line, 4).partition(" ")[2]
             canvas.text(ahead, spare, colors.FAINT, 12)
 
     def _draw_cells(
@@ -123,5 +123,5 @@ class RankingTable:
         self.session.focus = Focus(pinned=None if move == self.session.focus.pinned else move)
 
 
-def _heading(thought: Thought) -> str:
-    return "for White" if thought.searched else "points"
+def _heading(report: MoveReport) -> str:
+    return "for White" if report.searched else "points"

@@ -20,7 +20,7 @@ from .analysis import AnalysisView
 from .board import BoardView
 from .game_panel import GamePanel, draw_command
 from .layout import Layout, lay_out
-from .marks import draw_gauge
+from .marks import draw_evaluation_bar
 from .players import draw_player
 from .review import ReviewView
 
@@ -33,7 +33,7 @@ class Screen:
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
         self._game = GamePanel(commands)
-        self._dwell = floating.Dwell()
+        self._hover = floating.Hover()
         self._tabs: dict[Tab, AgentsView | MessagesView | AnalysisView | ReviewView] = {
             Tab.AGENTS: AgentsView(commands),
             Tab.MESSAGES: MessagesView(commands),
@@ -43,29 +43,29 @@ class Screen:
 
     def draw(self, ui: Widgets) -> None:
         session, canvas = self.session, ui.canvas
-        self.layout = layout = lay_out(canvas, insight=session.settings.show_agents)
+        self.layout = layout = lay_out(canvas, tabs=session.settings.show_agents)
         canvas.box(canvas.rect, colors.BACKGROUND)
         self._draw_toolbar(ui, layout.toolbar.copy())
         self._game.draw(ui, layout.game)
 
         # The tab comes before the board, which shows whatever is pointed at in it.
         session.focus.pointed = None
-        if layout.insight:
-            self._draw_tab(ui, layout.insight)
+        if layout.tabs:
+            self._draw_tab(ui, layout.tabs)
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)
         ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
         if scene.evaluation is not None:
-            draw_gauge(ui, layout.gauge, scene.evaluation, session.flipped)
+            draw_evaluation_bar(ui, layout.evaluation_bar, scene.evaluation, session.flipped)
         self._draw_bars(ui)
         floating.draw_slow_start(ui, layout.top_bar, session)
         floating.draw_result(ui, layout.board, session)
 
     def draw_above_widgets(self, ui: Widgets) -> None:
-        pointed = self.board.pointed_square(ui) if self.session.hand.held is None else None
+        pointed = self.board.pointed_square(ui) if self.session.board_input.selected is None else None
         voice = next((voice for voice in self.scene.voices if voice.square == pointed), None)
         # During play, words that came at once would be in the way of the mouse.
-        if (self._dwell.on(ui, voice) or self.scene.caption) and voice:
+        if (self._hover.on(ui, voice) or self.scene.caption) and voice:
             self._draw_reason(ui, voice)
         self.board.draw_dragged(ui)
 
@@ -114,7 +114,7 @@ class Screen:
         above = draw_player(ui, layout.top_bar, session, not near, scene.board)
         below = draw_player(ui, layout.bottom_bar, session, near, scene.board)
         if playback := session.playback:
-            behind = layout.bottom_bar if playback.thought.decision.board.turn == near else layout.top_bar
+            behind = layout.bottom_bar if playback.report.decision.board.turn == near else layout.top_bar
             draw_traffic(ui, self.board.grid, behind, playback)
         elif scene.caption:
             canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")

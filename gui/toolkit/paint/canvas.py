@@ -6,8 +6,7 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from . import colors, fonts, sprites
-from . import painter as easel
+from . import colors, fonts, painter, sprites
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
@@ -17,11 +16,11 @@ LEADING = 1.4
 
 
 class Canvas:
-    """One frame, as a list of strokes for an `Easel` to paint."""
+    """One frame, as a list of strokes for a `Painter` to paint."""
 
     def __init__(self, size: tuple[int, int], scale: float) -> None:
         self.size = size
-        self.strokes: list[easel.Stroke] = []
+        self.strokes: list[painter.Stroke] = []
         self.scale = scale
         self.rect = FRect(0, 0, size[0] / scale, size[1] / scale)
 
@@ -51,11 +50,11 @@ class Canvas:
         self._fill(area.inflate(0, -2 * corner), color)
 
     def dim(self) -> None:
-        self.strokes.append(((0, 0, *self.size), easel.darken, "#606064"))
+        self.strokes.append(((0, 0, *self.size), painter.darken, "#606064"))
 
     def frame(self, rect: FRect, color: str, thickness: float = 2, radius: float = 0) -> None:
         area, pen = self.pixels(rect), (color, max(1, self.px(thickness)), self.px(radius))
-        self.strokes.append(((area.x, area.y, area.w, area.h), easel.outline, pen))
+        self.strokes.append(((area.x, area.y, area.w, area.h), painter.outline, pen))
 
     def rule(self, left: float, right: float, y: float, color: str = colors.LINE) -> None:
         self.box(FRect(left, y, right - left, max(1, 1 / self.scale)), color)
@@ -133,15 +132,15 @@ class Canvas:
         self.text(text, rect, ink, size, bold=True, align="center")
         return rect
 
-    def blit(self, picture: pygame.Surface, x: int, y: int, part: easel.Area | None = None) -> None:
+    def blit(self, picture: pygame.Surface, x: int, y: int, part: painter.Area | None = None) -> None:
         """In pixels."""
         left, top, width, height = part or (0, 0, *picture.size)
-        self.strokes.append(((x, y, width, height), easel.blit, (picture, left, top)))
+        self.strokes.append(((x, y, width, height), painter.blit, (picture, left, top)))
 
     def _fill(self, area: pygame.Rect, color: str) -> None:
         if area.width <= 0 or area.height <= 0:
             return
         if len(color) == len("#rrggbb"):
-            self.strokes.append(((area.x, area.y, area.w, area.h), easel.fill, color))
+            self.strokes.append(((area.x, area.y, area.w, area.h), painter.fill, color))
         else:
             self.blit(sprites.wash(area.size, color), area.x, area.y)

@@ -42,7 +42,7 @@ def draw_bubble(
     canvas.paragraph(text, card.inflate(-22, -11), colors.INK, size)
 
 
-class Dwell:
+class Hover:
     """Tells when the pointer has rested on one thing for long enough to want words about it."""
 
     def __init__(self) -> None:
@@ -58,9 +58,9 @@ class Dwell:
         return about is not None and wait <= 0
 
 
-def draw_tip(ui: Widgets, dwell: Dwell) -> None:
+def draw_tip(ui: Widgets, hover: Hover) -> None:
     target = ui.pointed()
-    if dwell.on(ui, tuple(target.rect) if target and target.tip else None) and target:
+    if hover.on(ui, tuple(target.rect) if target and target.tip else None) and target:
         draw_bubble(ui.canvas, target.tip, target.rect, ui.canvas.rect, SMALL)
 
 
@@ -83,10 +83,10 @@ def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:
 
 def draw_slow_start(ui: Widgets, bar: FRect, session: Session) -> None:
     """An engine that the game or a hint is waiting for, such as one that is being compiled."""
-    hinter = session.adviser.hinter
-    for thinker in (*session.table.seats.values(), *([hinter.thinker] if hinter.about else [])):
-        if thinker and thinker.status and not thinker.ready and not thinker.failure:
-            text = waiting_text(thinker.status, thinker.began)
+    hints = session.analyzers.hints
+    for thread in (*session.engines.seats.values(), *([hints.thread] if hints.about else [])):
+        if thread and thread.status and not thread.ready and not thread.failure:
+            text = waiting_text(thread.status, thread.began)
             card = FRect(bar.left + 40, bar.top + 1, bar.width - 40, bar.height - 3)
             ui.canvas.box(card, colors.SELECTED, 7)
             room = card.inflate(-20, -4)

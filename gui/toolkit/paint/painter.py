@@ -35,7 +35,7 @@ def blit_widget(surface: pygame.Surface, area: Area, source: tuple[pygame.Surfac
     surface.blit(source[0], area, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
-class Easel:
+class Painter:
     def __init__(self) -> None:
         self._painted: Counter[Stroke] = Counter()
 

@@ -14,8 +14,7 @@ from pygame import FRect
 from pygame_gui.core import ObjectID
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from . import colors
-from . import painter as easel
+from . import colors, painter
 from .canvas import Canvas, Point
 from .theme import theme
 
@@ -75,7 +74,7 @@ class Widgets:
             assert element.image is not None
             looks = object() if element in self._writers else _state(element)
             area = int(element.rect.x), int(element.rect.y), element.image.width, element.image.height
-            self.canvas.strokes.append((area, easel.blit_widget, (element.image, looks)))
+            self.canvas.strokes.append((area, painter.blit_widget, (element.image, looks)))
         for draw_label in self._labels:
             draw_label()
         if focus := self._focused():

@@ -60,16 +60,16 @@ def test_moves_that_leave_the_king_in_check_are_marked(window, words):
 def test_past_moves_keep_their_decisions_and_a_persons_get_a_second_opinion(window):
     user = window()
     user.play("e4")
-    first = user.session.thought
+    first = user.session.report
     user.play("Nf3")
     user.key("left", "left")
-    assert user.session.thought is first
+    assert user.session.report is first
     user.key("left")
-    user.wait(lambda: user.session.thought, 170)
-    assert user.session.thought.second_opinion and user.session.thought.decision.board == chess.Board()
+    user.wait(lambda: user.session.report, 170)
+    assert user.session.report.second_opinion and user.session.report.decision.board == chess.Board()
     user.click("Ask another mind", "greedy")
-    user.wait(lambda: user.session.thought)
-    assert user.session.thought.decision.mind == "greedy"
+    user.wait(lambda: user.session.report)
+    assert user.session.report.decision.mind == "greedy"
 
 
 def test_every_mind_is_shown_through_the_same_interface(window):
@@ -77,18 +77,18 @@ def test_every_mind_is_shown_through_the_same_interface(window):
     for mind in MINDS.names():
         user.session.start(Setup(mind, "human", fen=SCANDINAVIAN))
         user.wait(lambda: user.moves, 170)
-        thought = user.session.thought
-        for candidate in thought.decision.ranking[:4]:
+        report = user.session.report
+        for candidate in report.decision.ranking[:4]:
             user.key("down")
-            explanation, scene = thought.decision.explain(candidate), user.app.screen.scene
+            explanation, scene = report.decision.explain(candidate), user.app.screen.scene
             assert (scene.last_move, scene.voices) == (candidate.move, explanation.voices)
             assert [arrow.head for arrow in scene.arrows] == list(explanation.route[2:])
 
 
 def test_the_live_auction_scores_only_the_moves_that_were_looked_at(window, words):
     user = window(size=(1280, 800), white="lookahead", black="human", movetime=600)
-    user.wait(lambda: user.session.thought and user.session.thought.decision.effort.depth > 2, 170)
-    ranking = user.session.thought.decision.ranking
+    user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 2, 170)
+    ranking = user.session.report.decision.ranking
     assert [each.exact for each in ranking] == [True] * 3 + [False] * (len(ranking) - 3)
     assert words(user).count("not looked at") == len(ranking) - 3 > 0
     assert {arrow.tail for arrow in scene_of(user.session).arrows} == {
@@ -102,18 +102,18 @@ def test_a_weak_opponent_does_not_judge_the_players_moves(window, words, opponen
     for san in ("e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"):
         user.game.play(user.game.board.parse_san(san))
     user.session.show(user.game.last)
-    user.wait(lambda: user.session.thought, 170)
-    assert user.session.thought.decision.mind == "lookahead"
-    user.wait(lambda: user.session.adviser.judge.answer)
+    user.wait(lambda: user.session.report, 170)
+    assert user.session.report.decision.mind == "lookahead"
+    user.wait(lambda: user.session.analyzers.evaluation.answer)
     assert "After it, the position is #1 for White." in " ".join(words(user))
     assert user.app.screen.scene.evaluation.mate() == 1
 
 
-def test_the_bar_is_about_the_board_and_not_the_opponents_own_score(window, words, outsider):
-    user = window(size=(1280, 800), black=outsider("plays"), fen="6k1/4pppp/8/8/8/8/8/R3K3 w - - 0 1")
+def test_the_bar_is_about_the_board_and_not_the_opponents_own_score(window, words, uci_engine):
+    user = window(size=(1280, 800), black=uci_engine("plays"), fen="6k1/4pppp/8/8/8/8/8/R3K3 w - - 0 1")
     user.play("Kd1")
     assert {"for White", "+1.50"} <= set(words(user))  # Black's engine said -150.
-    user.wait(lambda: user.session.adviser.judge.answer, 170)
+    user.wait(lambda: user.session.analyzers.evaluation.answer, 170)
     assert user.app.screen.scene.evaluation.mate() == 1
     user.key("down")
     assert user.app.screen.scene.evaluation is None
@@ -133,7 +133,7 @@ def test_messages_are_played_back_paused_and_stepped(window):
     assert (playback.index, playback.playing) == (index + 1, False)
 
     played = user.game.board.peek()
-    mover = next(name for name, square in playback.thought.squares.items() if square == played.from_square)
+    mover = next(name for name, square in playback.report.squares.items() if square == played.from_square)
     assert playback.square_of(mover) == played.from_square
     playback.go(len(playback.events))
     assert playback.square_of(mover) == played.to_square
@@ -145,20 +145,20 @@ def test_a_recorded_game_opens_with_its_decisions_and_messages(window, tmp_path)
     user.play("e4 Nf3")
     user.click("Take back")
     user.play("Nc3")
-    moves, thought = user.moves, user.session.thought
+    moves, report = user.moves, user.session.report
     user.click("Resign", "Resign")
 
     user = window()
     orders = [event.order for event in read_trace(path)]
     assert orders == list(range(1, len(orders) + 1))
     user.drop(path)
-    user.wait(lambda: user.game.thoughts)
+    user.wait(lambda: user.game.reports)
     user.key("end")
     assert user.moves == moves
-    opened = user.session.thought
-    assert opened.decision.to_record() | {"seconds": 0} == thought.decision.to_record() | {"seconds": 0}
-    assert [event.type for event in opened.events] == [event.type for event in thought.events]
-    assert opened.squares == thought.squares
+    opened = user.session.report
+    assert opened.decision.to_record() | {"seconds": 0} == report.decision.to_record() | {"seconds": 0}
+    assert [event.type for event in opened.events] == [event.type for event in report.events]
+    assert opened.squares == report.squares
 
 
 @pytest.mark.parametrize("damage", [{"move": "h7h5", "ranking": [], "explanations": []}, {"score": "nan"}])
@@ -187,13 +187,13 @@ def test_names_and_comments_from_a_pgn_are_only_text(window, words, tmp_path):
     user.wait(lambda: user.game.origin)
     user.key("right")
     assert {"<b>Zoë</b> &amp;", "uci:丁立人", '<img src="x"> %{a', "1:00"} <= set(words(user))
-    assert not user.session.table.seats
+    assert not user.session.engines.seats
 
 
 def test_the_keys_overrule_a_mouse_that_rests_on_a_candidate(window, words):
     user = window(size=(1280, 800), white="classic", black="human", fen=SCANDINAVIAN)
     user.wait_for_turn()
-    first, _, third, *_ = user.session.thought.sans.values()
+    first, _, third, *_ = user.session.report.sans.values()
     user.point(f"Candidate {third}")
     user.key("down")
     assert user.app.screen.scene.caption == f"After {first}"
@@ -205,7 +205,7 @@ def test_the_keys_overrule_a_mouse_that_rests_on_a_candidate(window, words):
 
 def test_a_comment_does_not_hide_the_result_in_a_small_window(window, words):
     user = window()
-    user.app.commands.exchange.take_text("1. e4 { a fine move } 1-0")
+    user.app.commands.import_export.take_text("1. e4 { a fine move } 1-0")
     user.wait(lambda: user.moves)
     user.key("end")
     assert {"1–0", "a fine move"} <= set(words(user))

@@ -56,7 +56,7 @@ class Person:
 
     def over(self, name):
         scale = scale_for(SIZE)
-        grid = Grid(lay_out(Canvas(SIZE, scale), insight=True).board, False)
+        grid = Grid(lay_out(Canvas(SIZE, scale), tabs=True).board, False)
         x, y = grid.center(chess.parse_square(name))
         return "mousemove", "--window", self.window, round(x * scale), round(y * scale)
 
@@ -186,10 +186,10 @@ def test_a_trace_replaces_a_file_only_when_forced_and_never_an_input(start, tmp_
 
 
 @pytest.mark.parametrize("way", ["SIGINT", "SIGTERM", "close"])
-def test_quitting_while_engines_think_leaves_no_process(start, outsider, way):
+def test_quitting_while_engines_think_leaves_no_process(start, uci_engine, way):
     # Three pieces make few processes.
     terms = ["--fen", "4k3/4p3/8/8/8/8/8/4K3 w - - 0 1", "--actors", "processes", "--movetime", 600]
-    person = start("play", "--white", "classic", "--black", outsider("ponders"), *terms)
+    person = start("play", "--white", "classic", "--black", uci_engine("ponders"), *terms)
     person.game(1)
     time.sleep(0.8)
     assert len(person.process.children(recursive=True)) >= 4

@@ -6,7 +6,7 @@ import subprocess
 
 import chess
 import pytest
-from agentchess_gui.chess.state.saving import fetch, shelve
+from agentchess_gui.chess.state.saving import read_with_origin, save_into
 from agentchess_gui.chess.state.watching import Watching
 
 from agentchess import InputError
@@ -80,14 +80,14 @@ def test_packed_files_open_and_are_never_written(window, tmp_path):
     user.key("ctrl+s", "return")
     user.wait(lambda: user.game.origin.path.suffix == ".pgn")
     with pytest.raises(InputError, match="compressed"):
-        shelve(tmp_path / "a.pgn.gz", "1. d4 *", None)
+        save_into(tmp_path / "a.pgn.gz", "1. d4 *", None)
     assert (tmp_path / "a.pgn.gz").read_bytes() == packed["a.pgn.gz"]
 
 
 def test_a_pasted_address_of_an_odds_position_can_be_played(window):
     odds = "rnbqkbnr/pppppppp/8/8/8/4N3/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
     user = window()
-    user.app.commands.exchange.take_text(f"https://lichess.org/analysis/{odds.replace(' ', '_')}")
+    user.app.commands.import_export.take_text(f"https://lichess.org/analysis/{odds.replace(' ', '_')}")
     user.wait(lambda: user.game.board.fen() == odds)
     user.click("Play here", "Start")
     user.play("Nc4")
@@ -97,24 +97,24 @@ def test_a_pasted_address_of_an_odds_position_can_be_played(window):
 def test_saving_adds_once_and_spares_what_has_changed_meanwhile(tmp_path):
     path = tmp_path / "games.pgn"
     path.write_text(OTHER)
-    origin = shelve(path, "1. e4 *", None)
-    origin = shelve(path, "1. e4 e5 *", origin)
+    origin = save_into(path, "1. e4 *", None)
+    origin = save_into(path, "1. e4 e5 *", origin)
     assert [str(game.mainline_moves()) for game in read_games(path)] == [
         "1. d4 d5 { kept as it is }",
         "1. e4 e5",
     ]
 
     path.write_text(OTHER + ANNOTATED)
-    before = fetch(path, 2)[1]
-    assert shelve(path, "1. e4 e5 2. f4 *", origin).number == 3
-    assert fetch(path, 2)[1] == before
+    before = read_with_origin(path, 2)[1]
+    assert save_into(path, "1. e4 e5 2. f4 *", origin).number == 3
+    assert read_with_origin(path, 2)[1] == before
 
 
 def test_a_file_that_is_not_pgn_is_never_written_to(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("Buy milk\n")
     with pytest.raises(InputError):
-        shelve(path, "1. e4 *", None)
+        save_into(path, "1. e4 *", None)
     assert path.read_text() == "Buy milk\n"
 
 
@@ -181,6 +181,6 @@ def test_a_recorded_game_plays_through_from_its_start(window, result):
     user = window()
     Watching(user.session, list(parse_games(f"1. e4 e5 {result}")))
     while not user.moves:  # No frame is drawn, so the game cannot have gone on by itself.
-        assert user.session.workshop.deliver(30)
+        assert user.session.background.deliver(30)
     assert (user.session.line.ply, user.game.watched) == (0, False)
     assert user.session.autoplay is not None

@@ -67,7 +67,7 @@ def test_a_review_finds_the_blunder_and_is_saved_with_it(window, tmp_path, monke
 def test_a_game_that_has_grown_is_reviewed_again(window, monkeypatch):
     monkeypatch.setattr(reviewing, "EFFORT", Limit(depth=1))
     user = window()
-    user.app.commands.exchange.take_text("1. e4 *")
+    user.app.commands.import_export.take_text("1. e4 *")
     user.wait(lambda: user.moves)
     user.key("ctrl+e", "end")
     user.drag("e7", "e5")

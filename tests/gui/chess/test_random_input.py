@@ -9,11 +9,9 @@ from pathlib import Path
 import chess
 import pygame
 import pytest
-from agentchess_gui.chess.state import analyzers as adviser
-from agentchess_gui.chess.state import engines as table
-from agentchess_gui.chess.state import reviewing
+from agentchess_gui.chess.state import analyzers, engines, reviewing
 from agentchess_gui.toolkit.dialogs.files import FileDialog
-from agentchess_gui.toolkit.paint.painter import Easel
+from agentchess_gui.toolkit.paint.painter import Painter
 from chess.engine import Limit
 
 from agentchess.chess.formats.pgn import game_text, parse_games
@@ -39,7 +37,7 @@ def keep_within(folder, monkeypatch):
     monkeypatch.chdir(folder)
 
 
-def inputs(dice, user, files):
+def inputs(rng, user, files):
     """Yields events without end. Most are aimed at something, or little would ever happen."""
 
     def click(start, end, button=1):
@@ -47,48 +45,48 @@ def inputs(dice, user, files):
         yield pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=button)
 
     def anywhere():
-        return dice.randrange(-20, 820), dice.randrange(-20, 620)
+        return rng.randrange(-20, 820), rng.randrange(-20, 620)
 
     while True:
-        chance, board = dice.random(), user.session.line.board
+        chance, board = rng.random(), user.session.line.board
         if chance < 0.25 and not user.app.dialog and (moves := list(board.legal_moves)):
-            move = dice.choice(moves).uci()
+            move = rng.choice(moves).uci()
             yield from click(user.place(move[:2]), user.place(move[2:4]))
         elif chance < 0.45 and user.names:
-            place = user.place(dice.choice(user.names))
+            place = user.place(rng.choice(user.names))
             yield from click(place, place)
         elif chance < 0.53:
-            yield from list(click(anywhere(), anywhere(), dice.choice([1, 1, 2, 3])))[: dice.randint(1, 2)]
+            yield from list(click(anywhere(), anywhere(), rng.choice([1, 1, 2, 3])))[: rng.randint(1, 2)]
         elif chance < 0.65:
             yield pygame.Event(pygame.MOUSEMOTION, pos=anywhere(), rel=(0, 0), buttons=(0, 0, 0))
         elif chance < 0.68:
-            yield pygame.Event(pygame.MOUSEWHEEL, x=0, y=dice.choice([-3, -1, 1, 3]))
+            yield pygame.Event(pygame.MOUSEWHEEL, x=0, y=rng.choice([-3, -1, 1, 3]))
         elif chance < 0.86:
-            key = pygame.key.key_code(dice.choice(KEYS))
+            key = pygame.key.key_code(rng.choice(KEYS))
             yield pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="")
         elif chance < 0.89:
-            mod = pygame.KMOD_LCTRL | dice.choice([0, 0, pygame.KMOD_LSHIFT])
-            yield pygame.Event(pygame.KEYDOWN, key=ord(dice.choice(CHORDS)), mod=mod, unicode="")
+            mod = pygame.KMOD_LCTRL | rng.choice([0, 0, pygame.KMOD_LSHIFT])
+            yield pygame.Event(pygame.KEYDOWN, key=ord(rng.choice(CHORDS)), mod=mod, unicode="")
         elif chance < 0.998:
-            yield pygame.Event(pygame.TEXTINPUT, text=dice.choice(LETTERS))
+            yield pygame.Event(pygame.TEXTINPUT, text=rng.choice(LETTERS))
         else:
-            yield pygame.Event(pygame.DROPFILE, file=str(dice.choice(files)))
+            yield pygame.Event(pygame.DROPFILE, file=str(rng.choice(files)))
 
 
 @pytest.mark.timeout(400)
 def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, monkeypatch):
     keep_within(tmp_path, monkeypatch)
-    for module, name in (adviser, "ANALYSIS"), (adviser, "GLANCE"), (reviewing, "EFFORT"):
+    for module, name in (analyzers, "ANALYSIS"), (analyzers, "QUICK"), (reviewing, "EFFORT"):
         monkeypatch.setattr(module, name, Limit(depth=2))
-    monkeypatch.setattr(table, "BREATH", 0)
+    monkeypatch.setattr(engines, "DELAY", 0)
     (tmp_path / "games.pgn").write_text(GAMES)
     user = window(trace=tmp_path / "trace.jsonl", movetime=0.01)
     app, session, seen = user.app, user.session, Counter()
 
-    dice = random.Random(int(os.environ.get("MONKEY_SEED", "1")))
+    rng = random.Random(int(os.environ.get("MONKEY_SEED", "1")))
     files = [tmp_path / "games.pgn", tmp_path / "trace.jsonl", tmp_path / "absent"]
-    for count, event in zip(range(INPUTS), inputs(dice, user, files), strict=False):
-        session.workshop.deliver()
+    for count, event in zip(range(INPUTS), inputs(rng, user, files), strict=False):
+        session.background.deliver()
         pygame.event.clear()
         app.handle(event)
         if count % 5 == 0:
@@ -99,7 +97,7 @@ def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window,
             check(user.game)
             # Painting only what changed gives the picture that painting all would.
             whole = app.display.window.get_surface().copy()
-            Easel().paint(whole, frame.strokes)
+            Painter().paint(whole, frame.strokes)
             assert pixels(whole) == pixels(app.display.window.get_surface()), count
     user.send()
     check(user.game)

@@ -72,7 +72,7 @@ def test_every_unfinished_game_goes_on_with_its_own_clocks(window):
         user = window()
         assert "at move 2: Human – Human" in user.app.dialog._text
         user.key("escape")
-        assert not user.session.table.paused
+        assert not user.session.engines.paused
     user.click("Resume", "Game 3")
     assert user.moves == ["e4"] and user.game.live
     assert 100 < user.game.clocks.left(chess.BLACK) <= 123
@@ -128,12 +128,12 @@ def test_every_path_in_a_games_choices_starts_from_its_folder(tmp_path):
         )
 
 
-def test_an_engine_goes_on_in_its_own_folder(window, folders, outsider, monkeypatch):
+def test_an_engine_goes_on_in_its_own_folder(window, folders, uci_engine, monkeypatch):
     own, other = folders
-    script = Path(__file__).with_name("outsider.py")
+    script = Path(__file__).with_name("uci_engine.py")
     shutil.copy(script, own)
     monkeypatch.chdir(own)
-    window(black=outsider("plays").replace(str(script), script.name)).play("e4")
+    window(black=uci_engine("plays").replace(str(script), script.name)).play("e4")
     monkeypatch.chdir(other)
     user = window()
     user.click("Go on with it")

@@ -8,7 +8,7 @@ import chess
 import pytest
 from agentchess_gui.chess.state.board_input import moves_from, premove_targets, typed_move
 from agentchess_gui.chess.state.clocks import clock_text, read_clock
-from agentchess_gui.chess.state.game import Game, ending_text
+from agentchess_gui.chess.state.game import LoadedGame, ending_text
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.views.layout import scale_for
 from hypothesis import given
@@ -19,11 +19,11 @@ from agentchess import InputError
 
 @st.composite
 def positions(draw):
-    dice = random.Random(draw(st.integers(0, 10**6)))
-    board = chess.Board.from_chess960_pos(dice.randrange(960)) if dice.random() < 0.5 else chess.Board()
-    for _ in range(dice.randrange(80)):
+    rng = random.Random(draw(st.integers(0, 10**6)))
+    board = chess.Board.from_chess960_pos(rng.randrange(960)) if rng.random() < 0.5 else chess.Board()
+    for _ in range(rng.randrange(80)):
         if moves := list(board.legal_moves):
-            board.push(dice.choice(moves))
+            board.push(rng.choice(moves))
     return board
 
 
@@ -80,7 +80,7 @@ def test_clocks_are_read_and_written_as_players_do():
     ],
 )
 def test_every_ending_is_named(fen, moves, words):
-    game = Game.new(Setup(black="human", fen=fen))
+    game = LoadedGame.new(Setup(black="human", fen=fen))
     for san in moves.split():
         assert game.live
         game.play(game.board.parse_san(san))
@@ -88,7 +88,7 @@ def test_every_ending_is_named(fen, moves, words):
 
 
 def test_a_takeback_gives_the_time_back():
-    game = Game.new(Setup(clock="1+5"))
+    game = LoadedGame.new(Setup(clock="1+5"))
     for san in ("e4", "e5", "Nf3", "Nc6"):
         game.play(game.board.parse_san(san))
     game.take_back()
@@ -96,7 +96,7 @@ def test_a_takeback_gives_the_time_back():
 
 
 def test_a_period_is_added_once_however_often_its_last_move_is_taken_back():
-    game = Game.new(Setup(clock="2/1:10"))
+    game = LoadedGame.new(Setup(clock="2/1:10"))
     for _ in range(2):
         for san in ("e4", "e5", "Nf3", "Nc6")[len(game.board.move_stack) :]:
             game.play(game.board.parse_san(san))
