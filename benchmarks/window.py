@@ -19,10 +19,10 @@ from typing import TYPE_CHECKING
 
 from agentchess_gui.chess.state.mind_player import EngineOptions
 from agentchess_gui.chess.state.setup import Setup
-from agentchess_gui.launch import open_window
+from agentchess_gui.chess.window import open_window
 
 if TYPE_CHECKING:
-    from agentchess_gui.toolkit.loop import App
+    from agentchess_gui.chess.app import App
 
 SIZES = (800, 600), (1280, 800), (2560, 1440)
 MIDDLEGAME = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2QK2R b KQ - 0 8"
@@ -38,7 +38,7 @@ print(flush=True)
 # The real command, which reports its first frame and then quits.
 OURS = """
 from agentchess.cli import main
-from agentchess_gui.toolkit.loop import App
+from agentchess_gui.chess.app import App
 
 def run(app):
     app.display.show(app.draw())

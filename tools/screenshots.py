@@ -16,7 +16,7 @@ sys.path.append(str(ROOT))
 
 from agentchess_gui.chess.state.mind_player import EngineOptions  # noqa: E402
 from agentchess_gui.chess.state.setup import Setup  # noqa: E402
-from agentchess_gui.launch import open_window  # noqa: E402
+from agentchess_gui.chess.window import open_window  # noqa: E402
 
 from tests.gui.driver import Driver, pygame  # noqa: E402
 

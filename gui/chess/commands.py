@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import chess
 
@@ -11,24 +10,18 @@ from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
 
 from ..toolkit.dialogs.dialog import Dialog
-from ..toolkit.dialogs.keys import KeysDialog
 from ..toolkit.dialogs.menu import Menu
 from ..toolkit.dialogs.reading import ReadingDialog
+from ..toolkit.session import Prompt
+from .dialogs.keys import keys_dialog
 from .dialogs.new_game import NewGameDialog
 from .import_export import ImportExport
 from .state.board_input import typed_move
+from .state.draws import accepts_draw
 from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
-from .state.session import Focus, Prompt, Session, Tab
+from .state.session import Focus, Session, Tab
 
-
-class Command(NamedTuple):
-    label: str
-    icon: str
-    run: Callable[[], object]
-    key: str = ""
-    enabled: bool = True
-    tip: str = ""
-    primary: bool = False
+PLAY_ON = "Play on", lambda: None
 
 
 class Commands:
@@ -38,83 +31,6 @@ class Commands:
         self.session = session
         self.import_export = ImportExport(session, show)
         self._show = show
-
-    def for_files(self) -> list[Command]:
-        return [
-            Command("New game", "plus", self.new_game, "Ctrl+N"),
-            Command(
-                "Resume", "play", self.import_export.resume, "Ctrl+U", tip="Unfinished games and analysis"
-            ),
-            Command("Open", "folder", self.import_export.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
-            Command("Save", "save", self.save, "Ctrl+S", tip="Save the game as PGN"),
-            Command("Copy, paste", "copy", self.clipboard, tip="Copy or paste a FEN or a PGN"),
-        ]
-
-    def for_window(self) -> list[Command]:
-        settings = self.session.settings
-        agents = ("Hide agents", "hidden") if settings.show_agents else ("Show agents", "eye")
-        sound = ("Mute", "sound") if settings.sound else ("Unmute", "muted")
-        return [
-            Command(
-                *agents,
-                self.toggle_agents,
-                "V",
-                tip="Hide the agents’ thoughts for a fair game, or show them",
-            ),
-            Command(*sound, self.toggle_sound, "M"),
-            Command("Keys", "question", self.keys, "?"),
-        ]
-
-    def for_steps(self) -> list[Command]:
-        line = self.session.line
-        later = line.ply < line.end
-        return [
-            Command("Flip the board", "flip", self.flip, "Ctrl+F"),
-            Command("Start", "first", partial(self.session.go, 0), "Home", line.ply > 0),
-            Command("Back", "back", partial(self.step, -1), "Left", line.ply > 0),
-            Command("Forward", "forward", partial(self.step, 1), "Right", later),
-            Command(
-                "Last move",
-                "last",
-                self.go_to_end,
-                "End",
-                self.session.line.node is not self.session.game.last,
-            ),
-        ]
-
-    def for_game(self) -> list[Command]:
-        session, game = self.session, self.session.game
-        back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
-        resume = Command("Go on", "play", self.pause_game, "Space", primary=True)
-        if game.live and game.humans:
-            hint = Command("Hint", "hint", self.hint, "Ctrl+H", self._person_to_move)
-            claim = bool(game.claim or self._claiming_move)
-            draw = Command(
-                "Claim draw" if claim else "Offer draw", "equal", self.draw, "Ctrl+D", primary=claim
-            )
-            return [
-                back,
-                resume if session.engines.paused else hint,
-                draw,
-                Command("Resign", "flag", self.resign, "Ctrl+R"),
-            ]
-        if game.live:
-            pause = resume if session.engines.paused else Command("Pause", "pause", self.pause_game, "Space")
-            return [pause, Command("One move", "step", self.single_step, "S"), back]
-        review = Command("Review", "graph", self.review, "Ctrl+E", self.can_review, "Find the mistakes")
-        if game.setup:
-            rematch = Command(
-                "Rematch", "again", self.rematch, "Ctrl+G", True, "Again, with colours swapped", True
-            )
-            return [rematch, review, back]
-        through = ("Replay", "play") if session.autoplay is None else ("Pause", "pause")
-        return [
-            Command(*through, session.play_through, "Space", session.line.end > 0),
-            review,
-            Command(
-                "Play here", "plus", partial(self.new_game, here=True), tip="Start a game from this position"
-            ),
-        ]
 
     # The game
 
@@ -144,7 +60,7 @@ class Commands:
 
     def hint(self) -> None:
         session = self.session
-        if self._person_to_move:
+        if session.awaiting_person:
             session.return_to_game()
             session.analyzers.hints.analyze(session.line.node, session.line, session.line.ply)
 
@@ -155,10 +71,7 @@ class Commands:
             drawn = game.loss(color, RESIGNATION).result == DRAW
             outcome = "cannot mate any more, so the game is drawn" if drawn else "wins the game"
             # The engine may move while the question stands.
-            answers = (
-                ("Resign", lambda: session.finish(game.loss(color, RESIGNATION))),
-                ("Play on", lambda: None),
-            )
+            answers = ("Resign", lambda: session.finish(game.loss(color, RESIGNATION))), PLAY_ON
             session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} {outcome}.", answers)
 
     def draw(self) -> None:
@@ -168,16 +81,16 @@ class Commands:
         agree = partial(session.finish, Ending(DRAW, AGREEMENT))
         if claim := game.claim:
             session.finish(claim)
-        elif move := self._claiming_move:
+        elif move := session.claiming_move:
             san = game.board.san(move)
-            answers = (f"Claim with {san}", partial(self._claim_with, move)), ("Play on", lambda: None)
+            answers = (f"Claim with {san}", partial(self._claim_with, move)), PLAY_ON
             session.prompt = Prompt(
                 "Claim a draw?", f"After {san} the game can be claimed as drawn.", answers
             )
         elif len(game.humans) == 2:
-            answers = ("Agree to a draw", agree), ("Play on", lambda: None)
+            answers = ("Agree to a draw", agree), PLAY_ON
             session.prompt = Prompt("A draw is offered", "Do both players agree?", answers)
-        elif session.engines.accepts_draw(not game.humans[0]):
+        elif accepts_draw(game, not game.humans[0]):
             agree()
         else:
             session.tell(f"{game.name(not game.humans[0])} declines the draw.")
@@ -204,19 +117,12 @@ class Commands:
             self.go_to_end()
             self.session.engines.step()
 
-    @property
-    def can_review(self) -> bool:
-        return not self.session.game.live and self.session.game.record.next() is not None
-
     def review(self) -> None:
         session = self.session
         session.open_tab(Tab.REVIEW)
         former = session.reviewing
-        if self.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
+        if session.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
             session.start_review()
-
-    def save(self, *, annotate: bool = False) -> None:
-        self.import_export.save(annotate=annotate)
 
     def clipboard(self) -> None:
         import_export = self.import_export
@@ -257,21 +163,14 @@ class Commands:
         session.typed, session.notice, session.ended = "", None, 0
 
     def choose_second_mind(self) -> None:
-        session = self.session
-        self._show(
-            Menu(
-                [
-                    (name, "", partial(session.analyzers.ask_instead, name, session.game))
-                    for name in mind_names()
-                ]
-            )
-        )
+        ask = partial(self.session.analyzers.ask_instead, game=self.session.game)
+        self._show(Menu([(name, "", partial(ask, name)) for name in mind_names()]))
 
     def read(self, heading: str, *paragraphs: str) -> None:
         self._show(ReadingDialog(heading, paragraphs))
 
     def keys(self) -> None:
-        self._show(KeysDialog())
+        self._show(keys_dialog())
 
     def flip(self) -> None:
         self.session.flipped ^= True
@@ -285,15 +184,7 @@ class Commands:
         self.session.settings.sound ^= True
         self.session.store.save_settings(self.session.settings)
 
-    @property
-    def _person_to_move(self) -> bool:
-        return self.session.at_present and self.session.game.board.turn in self.session.game.humans
-
-    @property
-    def _claiming_move(self) -> chess.Move | None:
-        return self.session.game.claiming_move if self._person_to_move else None
-
     def _claim_with(self, move: chess.Move) -> None:
-        if move == self._claiming_move:
+        if move == self.session.claiming_move:
             self.session.move(move)
             self.draw()

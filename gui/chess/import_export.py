@@ -11,13 +11,15 @@ from agentchess.core.support.compression import is_compressed
 from agentchess.review import Review
 
 from ..toolkit.dialogs.dialog import Dialog
-from ..toolkit.dialogs.files import OpenDialog, SaveDialog, is_folder
+from ..toolkit.dialogs.files import OpenDialog, SaveDialog
 from ..toolkit.dialogs.games import GamesDialog
+from ..toolkit.paths import is_folder
+from ..toolkit.session import Prompt
 from .state.game import LoadedGame
 from .state.resuming import players, resume, standing
 from .state.saving import Origin, save_into
-from .state.session import Prompt, Session
-from .state.sources import Listing, Row, analysis_row, games_in_file, games_in_text
+from .state.session import Session
+from .state.sources import SUFFIXES, Listing, Row, analysis_row, games_in_file, games_in_text
 
 
 class ImportExport:
@@ -26,7 +28,10 @@ class ImportExport:
         self._show = show
 
     def browse(self) -> None:
-        self._show(OpenDialog(self._folder(), self.session.store.games, self.open))
+        dialog = OpenDialog("Open a game or a trace", self._folder(), SUFFIXES, self.open)
+        if is_folder(self.session.store.games):
+            dialog.places["My games"] = self.session.store.games
+        self._show(dialog)
 
     def open(self, path: Path) -> None:
         self.session.settings.folder = str(path.absolute().parent)
@@ -58,7 +63,9 @@ class ImportExport:
         session = self.session
         games = session.store.unfinished_games()
         paths = [path for path in session.store.analyses() if path.stem != session.game.analysis]
-        rows = [Row(players(saved), f"{saved.date:%Y-%m-%d %H:%M} · at move {saved.move}") for saved in games]
+        rows = [
+            Row(players(saved), f"{saved.began:%Y-%m-%d %H:%M} · at move {saved.move}") for saved in games
+        ]
         rows += map(analysis_row, paths)
         actions = [partial(resume, session, saved) for saved in games]
         actions += [partial(self._read, partial(games_in_file, path), path.name) for path in paths]
@@ -73,7 +80,7 @@ class ImportExport:
     def copy_pgn(self) -> None:
         self._copy(game_text(self.session.game.record), "The game is copied as PGN.")
 
-    def save(self, *, annotate: bool) -> None:
+    def save(self, *, annotate: bool = False) -> None:
         game, reviewing = self.session.game, self.session.reviewing
         review = reviewing.review if annotate and reviewing else game.saved_review
         path = self._folder() / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
@@ -85,7 +92,12 @@ class ImportExport:
             job, done = partial(save_into, path, text, game.origin), partial(self._saved, game, review, text)
             self.session.background.run(job, done, self.session.complain, must_finish=True)
 
-        self._show(SaveDialog(path, game.origin, write))
+        def outcome(path: Path) -> str:
+            if game.origin and game.origin.path == path.resolve():
+                return f"Game {game.origin.number} of this file is brought up to date. The others stay."
+            return "The game is added to this file. Its other games stay as they are."
+
+        self._show(SaveDialog("Save the game as PGN", path, ".pgn", write, outcome))
 
     def _saved(self, game: LoadedGame, review: Review | None, text: str, origin: Origin) -> None:
         game.origin = origin

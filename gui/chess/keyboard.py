@@ -6,6 +6,7 @@ from functools import partial
 import chess
 import pygame
 
+from ..toolkit.layouts import is_chord
 from .commands import Commands
 from .state.board_input import PROMOTIONS
 
@@ -44,7 +45,7 @@ class Keyboard:
             pygame.K_f: commands.flip,
             pygame.K_u: import_export.resume,
             pygame.K_o: import_export.browse,
-            pygame.K_s: commands.save,
+            pygame.K_s: import_export.save,
             pygame.K_c: import_export.copy_fen,
             pygame.K_v: import_export.paste,
         }
@@ -81,8 +82,3 @@ class Keyboard:
             session.typed = (session.typed + letter)[:LONGEST_MOVE]
         elif letter.lower() in self._letters:
             self._letters[letter.lower()]()
-
-
-def is_chord(modifiers: int) -> bool:
-    """Whether Ctrl, or Cmd, is held. Windows reports AltGr, which types letters, as Ctrl with Alt."""
-    return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not modifiers & pygame.KMOD_ALT

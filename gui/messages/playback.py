@@ -2,30 +2,20 @@
 
 import math
 import time
+from collections.abc import Sequence
 
-import chess
-
-from agentchess import Event
-
-from ..chess.state.report import AgentSquares, MoveReport
+from agentchess.core.traces.event import Event
 
 SLOW, QUICK = 0.7, 0.16
 """Seconds for a message that opens a step of the protocol, and for one like the message before it."""
 
 
 class Playback:
-    def __init__(self, report: MoveReport) -> None:
-        self.report = report
-        self.events = report.events
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.events = events
         self.index = 0
         self.playing = False
         self._since = -math.inf
-        kinds = [event.type for event in self.events]
-        self._chosen = kinds.index("Decision") if "Decision" in kinds else len(kinds)
-        self._afterwards = AgentSquares()
-        self._afterwards.squares.update(report.squares)
-        for event in self.events[self._chosen :]:
-            self._afterwards.hear(event)
 
     @property
     def event(self) -> Event:
@@ -37,19 +27,12 @@ class Playback:
         return min(1, (time.monotonic() - self._since) / (0.8 * self._seconds))
 
     @property
-    def move_is_made(self) -> bool:
-        return self.index >= self._chosen
-
-    @property
     def burst(self) -> list[Event]:
         """The messages of the same type just before this one, which belong to one round."""
         first = self.index
         while first and self.events[first - 1].type == self.event.type and self.index - first < 32:
             first -= 1
         return list(self.events[first : self.index])
-
-    def square_of(self, agent: str) -> chess.Square | None:
-        return (self._afterwards.squares if self.move_is_made else self.report.squares).get(agent)
 
     def go(self, index: int) -> None:
         self.playing = False

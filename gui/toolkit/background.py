@@ -11,6 +11,8 @@ from agentchess.core.support.errors import AgentChessError
 
 T = TypeVar("T")
 Callback = Callable[[], object]
+Job = Callable[[], T]
+"""A function that is handed to another thread."""
 
 
 def cause(error: BaseException) -> str:
@@ -41,7 +43,7 @@ class Background:
 
     def run(
         self,
-        job: Callable[[], T],
+        job: Job[T],
         done: Callable[[T], object] = lambda result: None,
         failed: Callable[[str], object] = lambda cause: None,
         *,

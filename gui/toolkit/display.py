@@ -9,15 +9,23 @@ import pygame
 
 from agentchess.core.support.errors import AgentChessError
 
-from ..chess.views.layout import SMALLEST, scale_for
-from .paint import fonts, sprites
+from .paint import fonts
 from .paint.canvas import Canvas, Point
 from .paint.painter import Painter
 
+SMALLEST = 800, 600
 NO_DISPLAY = (
     "there is no display to open the window on; "
     "move, trace, bench, review, replay, match and uci work without one (see agentchess --help)"
 )
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Pixels to a unit. It moves in steps, so that dragging an edge does not remake every picture."""
+    width, height = size
+    cramped = min(width / 888, height / 666, 0.9 * max(1, min(width / 1280, height / 800)))
+    roomy = min(width / 1270, height / 760)
+    return max(0.3, int(max(cramped, roomy) * 20 + 1e-6) / 20)
 
 
 class Display:
@@ -43,7 +51,6 @@ class Display:
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Pictures take their pixel format from it.
         self.painter = Painter()
-        self.window.set_icon(sprites.piece("N", 64))
 
     @property
     def density(self) -> float:

@@ -5,10 +5,13 @@ import unicodedata
 
 import pygame
 
-from ..chess.keyboard import is_chord
-
 # SDL numbers the places of a QWERTY keyboard's letters in their alphabetical order.
 _LETTER_AT = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))
+
+
+def is_chord(modifiers: int) -> bool:
+    """Whether Ctrl, or Cmd, is held. Windows reports AltGr, which types letters, as Ctrl with Alt."""
+    return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not modifiers & pygame.KMOD_ALT
 
 
 class Latin:

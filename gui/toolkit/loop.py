@@ -2,22 +2,21 @@
 
 import math
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import pygame
 
-from ..chess.commands import Commands
-from ..chess.keyboard import Keyboard, is_chord
-from ..chess.state.session import Session
-from ..chess.views.screen import Screen
 from .dialogs.dialog import Dialog
 from .dialogs.prompt import PromptDialog
 from .display import Display
-from .layouts import Latin
+from .layouts import Latin, is_chord
 from .paint.canvas import Canvas, Point
 from .paint.floating import Hover, draw_notice, draw_tip
 from .paint.widgets import Widgets
-from .sounds import Speaker
+from .session import BaseSession
+from .sounds import Sounds, Speaker
 
 FRAME = 1 / 60
 IDLE = 1 / 25
@@ -31,21 +30,59 @@ WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCH
 ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -12, pygame.K_PAGEDOWN: 12}
 
 
-class App:
-    def __init__(self, display: Display, session: Session) -> None:
+S = TypeVar("S", bound=BaseSession)
+
+
+class MainLoop(ABC, Generic[S]):
+    """A game's window is a subclass, which draws its screen and takes the input that no widget wants."""
+
+    def __init__(self, display: Display, session: S, sounds: Sounds) -> None:
         self.display, self.session = display, session
-        self.commands = Commands(session, self.show)
-        self.screen = Screen(self.commands)
         self.dialog: Dialog | None = None
         self.running = True
-        self._keyboard, self._latin = Keyboard(self.commands), Latin()
+        self._latin = Latin()
         self._main, self._overlay = Widgets(), Widgets()
-        self._hover, self._speaker = Hover(), Speaker()
+        self._hover, self._speaker = Hover(), Speaker(sounds)
         self._pointer: Point = NOWHERE
         self._drawn = self._heard = time.monotonic()
         self._due = 0.0
         self._stale = True
         """Whether what can be clicked may have changed since it was drawn."""
+
+    # What a game supplies
+
+    @abstractmethod
+    def draw_screen(self, ui: Widgets) -> None: ...
+
+    def draw_above_widgets(self, ui: Widgets) -> None:
+        """Such as something that is being dragged."""
+
+    @abstractmethod
+    def notice_anchor(self) -> pygame.FRect:
+        """What notices appear below."""
+
+    def on_key(self, key: int, modifiers: int) -> None: ...
+
+    def on_letter(self, letter: str) -> None: ...
+
+    def on_press(self, button: int, point: Point) -> None: ...
+
+    def on_release(self, button: int, point: Point) -> None: ...
+
+    def on_dropped_file(self, path: Path) -> None: ...
+
+    def on_dropped_text(self, text: str) -> None: ...
+
+    @property
+    def dragging(self) -> bool:
+        return False
+
+    @property
+    def previewing(self) -> bool:
+        """Whether the screen shows something only because the mouse points at it."""
+        return False
+
+    # The loop
 
     @property
     def widgets(self) -> Widgets:
@@ -53,7 +90,6 @@ class App:
         return self._overlay if self.dialog else self._main
 
     def show(self, dialog: Dialog) -> None:
-        self.session.board_input.cancel()
         self._overlay.drop_focus()
         self.dialog = dialog
 
@@ -81,8 +117,8 @@ class App:
         if event.type in MOUSE:
             moved = self._pointer != (pointer := self.display.units(event.pos))
             self._pointer, self._stale = pointer, self._stale or (moved and event.type != pygame.MOUSEMOTION)
-        elif event.type in KEYS and self.session.focus.pointed:
-            # A mouse that was left on a candidate would keep that on the board, whatever the keys did.
+        elif event.type in KEYS and self.previewing:
+            # A mouse that was left there would keep up the preview, whatever the keys did.
             self._pointer, self._stale = NOWHERE, True
         if event.type in DECISIVE and self._stale:
             self.draw()  # The event must meet the screen as it is, however quickly it follows the last.
@@ -98,25 +134,23 @@ class App:
         if session.prompt and not self.dialog:
             self.show(PromptDialog(session.prompt))
             session.prompt = None
-        self._make_sounds()
+        self._play_sound()
 
         canvas, density, main = self.display.canvas(), self.display.density, self._main
         main.begin(canvas, NOWHERE if self.dialog else self._pointer, density)
-        self.screen.draw(main)
+        self.draw_screen(main)
         main.end(seconds)
-        self.screen.draw_above_widgets(main)
+        self.draw_above_widgets(main)
         if self.dialog:
             self._overlay.begin(canvas, self._pointer, density)
             self.dialog.draw(self._overlay)
             self._overlay.end(seconds)
         else:
             self._overlay.clear()
-        draw_notice(self.widgets, self.screen.layout.board, session)
+        draw_notice(self.widgets, session.notice, self.notice_anchor())
         draw_tip(self.widgets, self._hover)
-        self._stale, self._due = (
-            False,
-            now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf),
-        )
+        self._stale = False
+        self._due = now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf)
 
         return canvas
 
@@ -125,6 +159,7 @@ class App:
         settings.width, settings.height = self.display.window.size
         self.display.window.hide()
         self.session.close()
+        self.session.background.finish(seconds=20)
         self._speaker.close()
 
     def _route(self, event: pygame.Event) -> None:
@@ -137,12 +172,12 @@ class App:
             self.quit()
         elif event.type in WIPING:
             self.display.painter.forget()
-        elif event.type == pygame.WINDOWLEAVE and not self.session.board_input.dragging:
+        elif event.type == pygame.WINDOWLEAVE and not self.dragging:
             self._pointer = NOWHERE
         elif event.type == pygame.DROPFILE:
-            self.commands.import_export.open(Path(event.file))
+            self.on_dropped_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
-            self.commands.import_export.take_text(event.text)
+            self.on_dropped_text(event.text)
         elif self.dialog and not self._stale:
             self._route_to_dialog(self.dialog, event, pressed)
         elif not self.dialog and not self._stale:
@@ -166,21 +201,21 @@ class App:
 
     def _route_to_screen(self, event: pygame.Event, pressed: int | None) -> None:
         if pressed is not None:
-            self._keyboard.press(pressed, event.mod)
+            self.on_key(pressed, event.mod)
         elif event.type == pygame.TEXTINPUT:
             for letter in self._latin.text(event.text):
-                self._keyboard.type(letter)
+                self.on_letter(letter)
         else:
             taken = self._main.handle(event, self._pointer)
             if getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 if event.type == pygame.MOUSEBUTTONUP:
-                    self.screen.board.release(event.button, self._pointer)
+                    self.on_release(event.button, self._pointer)
                 elif event.type == pygame.MOUSEBUTTONDOWN and not taken:
-                    self.screen.board.press(event.button, self._pointer)
+                    self.on_press(event.button, self._pointer)
 
-    def _make_sounds(self) -> None:
-        sounds, self.session.sounds = self.session.sounds, []
+    def _play_sound(self) -> None:
+        sound, self.session.sound = self.session.sound, None
         if self.session.settings.sound:
             self._speaker.switch_on()
-            for name in sounds[-1:]:
-                self._speaker.play(name)
+            if sound:
+                self._speaker.play(sound)

@@ -3,6 +3,7 @@
 import math
 import threading
 from array import array
+from collections.abc import Mapping, Sequence
 
 import pygame
 
@@ -11,19 +12,14 @@ from .display import without_complaints
 RATE = 22050
 VOLUME = 0.22
 
-# Each tone: when it starts, its pitch in hertz, the seconds in which it fades to a third, and its loudness.
-_KNOCK = [(0.0, 190, 0.022, 0.7), (0.0, 520, 0.010, 0.5), (0.0, 1350, 0.004, 0.25)]
-TONES = {
-    "move": _KNOCK,
-    "capture": [(0.0, 760, 0.008, 0.5), (0.0, 1900, 0.004, 0.3), *[(0.045, *tone[1:]) for tone in _KNOCK]],
-    "check": [*_KNOCK, (0.03, 880, 0.07, 0.25)],
-    "end": [*_KNOCK, (0.10, 523, 0.14, 0.25), (0.24, 392, 0.2, 0.28)],
-}
+Tone = tuple[float, float, float, float]
+"""When it starts, its pitch in hertz, the seconds in which it fades to a third, and its loudness."""
+Sounds = Mapping[str, Sequence[Tone]]
 
 
-def samples(name: str) -> bytes:
-    wave = [0.0] * max(int((start + 6 * decay) * RATE) + 1 for start, _, decay, _ in TONES[name])
-    for start, pitch, decay, loudness in TONES[name]:
+def samples(tones: Sequence[Tone]) -> bytes:
+    wave = [0.0] * max(int((start + 6 * decay) * RATE) + 1 for start, _, decay, _ in tones)
+    for start, pitch, decay, loudness in tones:
         for index in range(int(6 * decay * RATE)):
             seconds = index / RATE
             swing = math.sin(math.tau * pitch * seconds) * math.exp(-seconds / decay)
@@ -34,7 +30,8 @@ def samples(name: str) -> bytes:
 class Speaker:
     """Opens the device on a thread of its own, as that can take seconds."""
 
-    def __init__(self) -> None:
+    def __init__(self, sounds: Sounds) -> None:
+        self._tones = sounds
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._opening: threading.Thread | None = None
 
@@ -57,4 +54,6 @@ class Speaker:
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError, OSError):
             return
-        self._sounds = {name: pygame.mixer.Sound(buffer=samples(name)) for name in TONES}
+        self._sounds = {
+            name: pygame.mixer.Sound(buffer=samples(tones)) for name, tones in self._tones.items()
+        }

@@ -9,7 +9,7 @@ import pytest
 from agentchess_gui.chess.state.mind_player import EngineOptions
 from agentchess_gui.chess.state.resuming import begin
 from agentchess_gui.chess.state.setup import Setup
-from agentchess_gui.launch import open_window
+from agentchess_gui.chess.window import open_window
 
 from tests.gui.driver import Driver
 

@@ -64,17 +64,16 @@ def _players(mind: str | None, color: str | None, white: str | None, black: str 
     if white is not None or black is not None:
         if mind is not None or color is not None:
             raise InputError("give either --mind and --color, or --white and --black")
-        return {"white": _player(white, HUMAN), "black": _player(black, HUMAN)}
+        return {"white": _or(white, HUMAN), "black": _or(black, HUMAN)}
     if mind is None and color is None:
         return {}
-    players = [HUMAN, _player(mind, "classic")]
+    players = [HUMAN, _or(mind, "classic")]
     white, black = reversed(players) if color == "black" else players
     return {"white": white, "black": black, "draw_colors": color == "random"}
 
 
-def _player(text: str | None, default: str) -> str:
-    """A person may also be named as in a match."""
-    return default if text is None else HUMAN if text.strip() == f"@{HUMAN}" else text.strip()
+def _or(text: str | None, default: str) -> str:
+    return default if text is None else text.strip()
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -53,7 +53,7 @@ class NewGameDialog(Dialog):
             form.start, form.color = Start.POSITION, Color(side(position.turn))
         self._trouble = ""
         self._scroller = Scroller()
-        own = {seat.name: "A mind of your own." for seat in form.seats.values()}
+        own = {engine.name: "A mind of your own." for engine in form.engines.values()}
         self._engines = dict.fromkeys(mind_names(), "") | {"uci": ABOUT_UCI}
         self._engines |= {name: words for name, words in own.items() if name not in self._engines}
         # A mind's sentence is in its module, which may be slow to load.
@@ -74,8 +74,8 @@ class NewGameDialog(Dialog):
             ui.canvas.paragraph(words, room.move(0, 4))
             return
         if form.pairing == Pairing.ENGINES:
-            seats = {f"{side(color)}: {form.seats[color].name}": color for color in chess.COLORS}
-            self._choice(ui, cut_top(room, CONTROL, 6), "editing", seats)
+            engines = {f"{side(color)}: {form.engines[color].name}": color for color in chess.COLORS}
+            self._choice(ui, cut_top(room, CONTROL, 6), "editing", engines)
         else:
             self._heading(ui, room, "Opponent")
         self._draw_details(ui, cut_bottom(room, 80, 8))
@@ -83,7 +83,7 @@ class NewGameDialog(Dialog):
 
     def step(self, rows: int) -> None:
         names = list(self._engines)
-        self._pick(names[max(0, min(names.index(self._form.seat.name) + rows, len(names) - 1))])
+        self._pick(names[max(0, min(names.index(self._form.engine.name) + rows, len(names) - 1))])
 
     def confirm(self) -> None:
         try:
@@ -93,10 +93,10 @@ class NewGameDialog(Dialog):
             self._trouble = str(error)
 
     def _draw_engines(self, ui: Widgets, room: FRect) -> None:
-        canvas, names, seat = ui.canvas, list(self._engines), self._form.seat
+        canvas, names, engine = ui.canvas, list(self._engines), self._form.engine
         height = max(ROW, min(54, room.height / len(names)))
-        for index, row in self._scroller.rows(ui, room, len(names), height, (names.index(seat.name), None)):
-            name, chosen = names[index], names[index] == seat.name
+        for index, row in self._scroller.rows(ui, room, len(names), height, (names.index(engine.name), None)):
+            name, chosen = names[index], names[index] == engine.name
             label, row = "UCI engine" if name == "uci" else name, row.inflate(0, -3)
             pointed = ui.area(label, row, partial(self._pick, name))
             canvas.box(row, colors.SELECTED if chosen else colors.RAISED if pointed else colors.STRIPE, 6)
@@ -111,9 +111,9 @@ class NewGameDialog(Dialog):
             canvas.paragraph(self._engines[name], words, colors.TEXT if chosen else colors.SOFT, SMALL)
 
     def _draw_details(self, ui: Widgets, room: FRect) -> None:
-        canvas, seat, row = ui.canvas, self._form.seat, cut_top(room, 32, 6)
-        if seat.name == "lookahead":
-            found = re.search(r"\blevel\s*=\s*(\d{1,2})\b", seat.details)
+        canvas, engine, row = ui.canvas, self._form.engine, cut_top(room, 32, 6)
+        if engine.name == "lookahead":
+            found = re.search(r"\blevel\s*=\s*(\d{1,2})\b", engine.details)
             chosen = int(found[1]) if found else 0
             canvas.text("Level", cut_left(row, 52), bold=True)
             for number, cell in zip((*LEVELS, 0), columns(row, len(LEVELS) + 1), strict=True):
@@ -129,7 +129,7 @@ class NewGameDialog(Dialog):
                 "stockfish",
                 "Its name or path. Options follow an @, as in stockfish@option.Skill Level=3",
             )
-            if seat.name == "uci"
+            if engine.name == "uci"
             else (
                 "Options",
                 "key=value,key=value",
@@ -137,7 +137,7 @@ class NewGameDialog(Dialog):
             )
         )
         canvas.text(label, cut_left(row, 92), bold=True)
-        ui.entry(label, row, seat.details, partial(setattr, seat, "details"), example=example)
+        ui.entry(label, row, engine.details, partial(setattr, engine, "details"), example=example)
         canvas.paragraph(help, room, colors.FAINT, SMALL)
 
     def _draw_terms(self, ui: Widgets, room: FRect) -> None:
@@ -175,14 +175,14 @@ class NewGameDialog(Dialog):
             ui.button(label, cell, partial(setattr, self._form, field, value), style=style)
 
     def _pick(self, name: str) -> None:
-        seat = self._form.seat
-        if name != seat.name:
-            seat.name, seat.details, self._trouble = name, FIRST_DETAILS.get(name, ""), ""
+        engine = self._form.engine
+        if name != engine.name:
+            engine.name, engine.details, self._trouble = name, FIRST_DETAILS.get(name, ""), ""
 
     def _set_level(self, level: int) -> None:
-        seat = self._form.seat
-        seat.details = (
-            with_options(seat.player, level=level).partition(":")[2].removesuffix("level=0").strip(",")
+        engine = self._form.engine
+        engine.details = (
+            with_options(engine.player, level=level).partition(":")[2].removesuffix("level=0").strip(",")
         )
 
     def _write_fen(self, fen: str) -> None:

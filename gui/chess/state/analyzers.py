@@ -91,10 +91,9 @@ class Analyzers:
             else:
                 analyzer.stop()
 
-        if self.second_opinion.about and self.second_opinion.answer:
-            game.reports.setdefault(
-                self.second_opinion.about, replace(self.second_opinion.answer, second_opinion=True)
-            )
+        about, answer = self.second_opinion.about, self.second_opinion.answer
+        if about and answer:
+            game.reports.setdefault(about, replace(answer, second_opinion=True))
         # Outside play, the neighbouring moves are made ready too, so that stepping does not flicker.
         plies = [line.ply] if game.live else [line.ply, min(line.ply + 1, line.end), max(line.ply - 1, 0)]
         wanted = [ply for ply in plies if line.nodes[ply].move and line.nodes[ply] not in game.reports]

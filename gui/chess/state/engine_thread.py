@@ -11,7 +11,7 @@ from chess.engine import Limit
 from agentchess import Decision
 
 from ...toolkit.background import Background
-from .mind_player import EnginePlayer, Request
+from .engine_player import EnginePlayer, Request
 from .report import MoveReport
 
 PROGRESS_SECONDS = 0.15

@@ -13,9 +13,10 @@ from agentchess.chess.pictures.scenes import player
 from agentchess.review import Review, annotated
 
 from .clocks import Clocks, read_clock
+from .naming import Kind, kind_of, title
 from .report import MoveReport
 from .saving import Origin
-from .setup import Setup, is_mind, title
+from .setup import Setup
 
 TIME, RESIGNATION, AGREEMENT = "time forfeit", "resignation", "agreement"
 STAMP = "%Y-%m-%d-%H%M%S-%f"
@@ -74,7 +75,9 @@ class LoadedGame:
         record.headers["Date"] = datetime.date.today().strftime("%Y.%m.%d")
         for color in chess.COLORS:
             who = setup.player(color)
-            record.headers[side(color)] = f"AgentChess {title(who)}" if is_mind(who) else title(who)
+            record.headers[side(color)] = (
+                f"AgentChess {title(who)}" if kind_of(who) == Kind.MIND else title(who)
+            )
         if control := read_clock(setup.clock):
             record.headers["TimeControl"] = str(control)
         return cls(record, setup)

@@ -75,6 +75,12 @@ class Line:
             self.boards.append(board)
         self.nodes = path
 
+    def extend(self) -> None:
+        """Takes in the moves that were added at the end, and stays where it is."""
+        ply = self.ply
+        self.show(self.nodes[-1])
+        self.ply = ply
+
     def history(self, ply: int) -> chess.Board:
         """A position with the moves that led to it, which engines need to see repetitions."""
         board = self.boards[0].copy()

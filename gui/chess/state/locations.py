@@ -4,19 +4,13 @@ import os
 from pathlib import Path
 
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import MINDS
-from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
-from agentchess.core.referee.entrant import read_entrant
+from agentchess.chess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
+from agentchess.core.plugins.options import split_options
 from agentchess.core.support.paths import at_home
 
+from .naming import entrant_of
+
 SHARED_PATHS, BUILT_IN_PATHS = ("book", "syzygy"), ("dir", "net")
-
-
-def working_folder() -> str:
-    try:
-        return str(Path.cwd())
-    except OSError:  # It has been deleted.
-        return str(Path.home())
 
 
 def located_path(text: str, folder: Path) -> str:
@@ -39,7 +33,7 @@ def located_mind(spec: str, folder: Path) -> str:
 
 def located_engine(player: str, folder: Path) -> str:
     """It is run in that folder, since any of its arguments and options may be a path."""
-    if own := read_entrant(player).folder:
+    if own := entrant_of(player).folder:
         return player.replace(f"dir={own}", f"dir={located_path(own, folder)}")
     # An engine that needs nothing from the folder can do without it.
     return f"{player}@dir={folder if folder.is_dir() else folder.anchor}"

@@ -1,72 +1,18 @@
-"""What makes moves for the window: a mind of ours, or another program. Both are called off its thread."""
+"""A mind of ours as a player."""
 
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Protocol
+from dataclasses import dataclass
 
 import chess
-from chess.engine import Limit
 
-from agentchess import Control, Decision, Engine, Event, TraceWriter
-from agentchess.core.plugins.specs import with_options
+from agentchess import Engine, Event
+from agentchess.chess.minds.catalogue import with_options
 
+from ...messages.recorder import Recorder
+from .engine_player import Request
 from .report import AgentSquares, MoveReport
-
-
-@dataclass
-class Request:
-    board: chess.Board
-    limit: Limit | None
-    lines: int
-    on_progress: Callable[[Decision], None]
-
-    def __post_init__(self) -> None:
-        self.control = Control()
-        self.cancelled = False
-
-    def cancel(self) -> None:
-        self.cancelled = True
-        self.control.stop()
-
-
-class EnginePlayer(Protocol):
-    name: str | None
-    """What it calls itself, once it has started."""
-
-    def start(self, on_status: Callable[[str], None]) -> None: ...
-
-    def think(self, request: Request) -> MoveReport: ...
-
-    def interrupt(self) -> None:
-        """Ends its work for good. This alone is called from another thread, and at any time."""
-
-    def close(self) -> None: ...
-
-
-class Recorder:
-    """Writes the messages of all the engines that play in a window as one trace, in place of the file."""
-
-    def __init__(self, path: Path) -> None:
-        self._writer: TraceWriter | None = TraceWriter(path, force=True)
-        self._lock = threading.Lock()
-        self._count = 0
-        self._began = time.perf_counter()
-
-    def write(self, event: Event, engine_began: float) -> None:
-        with self._lock:
-            self._count += 1
-            if self._writer:
-                sent = round(event.time + engine_began - self._began, 6)
-                self._writer(replace(event, order=self._count, time=sent))
-
-    def close(self) -> None:
-        with self._lock:
-            if self._writer:
-                self._writer.close()
-            self._writer = None
 
 
 @dataclass(frozen=True)
@@ -87,11 +33,11 @@ class MindPlayer:
         mind: str,
         options: EngineOptions,
         book: str = "",
-        seat: tuple[chess.Board, chess.Color] | None = None,
+        army: tuple[chess.Board, chess.Color] | None = None,
     ) -> None:
-        """With a `seat`, the army is mustered at the start, so that no clock pays for that."""
+        """An `army`, a position and a side, is mustered at the start, so that no clock pays for that."""
         self._mind = with_options(mind, book=book) if book else mind
-        self._options, self._seat = options, seat
+        self._options, self._army = options, army
         self._engine: Engine | None = None
         self._closed, self._closing = False, threading.Lock()
         self._events: list[Event] = []
@@ -102,8 +48,8 @@ class MindPlayer:
         actors, seed = self._options.actors, self._options.seed
         self._engine = Engine(self._mind, actors=actors, seed=seed, trace=self._hear, on_status=on_status)
         self._began = time.perf_counter()
-        if self._seat and not self._closed:
-            self._engine.muster(*self._seat)
+        if self._army and not self._closed:
+            self._engine.muster(*self._army)
 
     def think(self, request: Request) -> MoveReport:
         assert self._engine is not None

@@ -1,14 +1,17 @@
-"""Going on with a game that was left unfinished."""
+"""Going on where the user left off: with the last choices, or with an unfinished game."""
 
 from dataclasses import replace
 from functools import partial
 
+from agentchess.chess.minds.catalogue import BUILT_IN, split_spec
 from agentchess.core.support.errors import AgentChessError
 
 from ...toolkit.background import cause
-from .locations import working_folder
-from .session import Prompt, Session
-from .setup import Setup, title
+from ...toolkit.paths import working_folder
+from ...toolkit.session import Prompt
+from .naming import Kind, kind_of, title
+from .session import Session
+from .setup import Setup
 from .unfinished import Unfinished
 
 
@@ -17,7 +20,24 @@ def players(saved: Unfinished) -> str:
 
 
 def standing(saved: Unfinished) -> str:
-    return f"Your game of {saved.date:%d %B, %H:%M} stands at move {saved.move}: {players(saved)}."
+    return f"Your game of {saved.began:%d %B, %H:%M} stands at move {saved.move}: {players(saved)}."
+
+
+def last_setup(session: Session) -> Setup:
+    """The last game's choices, unless they name a file or a program: those are run only when asked for."""
+    setup = session.settings.setup
+    try:
+        if not all(map(_is_built_in, (setup.white, setup.black))) or setup.unlocated_files():
+            return Setup()
+        setup.located().check()
+    except AgentChessError as error:
+        session.complain(f"The last game’s choices cannot be used: {error}")
+        return Setup()
+    return setup
+
+
+def _is_built_in(player: str) -> bool:
+    return kind_of(player) == Kind.HUMAN or split_spec(player)[0] in BUILT_IN
 
 
 def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:

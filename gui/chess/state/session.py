@@ -5,10 +5,8 @@ import enum
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import chess
 import chess.pgn
@@ -17,19 +15,20 @@ from chess.pgn import GameNode
 from agentchess.chess.formats.endings import Ending
 from agentchess.review import Review
 
-from ...messages.playback import Playback
-from ...toolkit.background import Background
+from ...toolkit.paths import working_folder
+from ...toolkit.session import BaseSession, Prompt
 from .analyzers import LINES, Analyzers
 from .board_input import BoardInput
+from .draws import claims_draw
 from .engines import Engines
 from .game import LoadedGame, stamp
 from .line import Line
-from .locations import working_folder
 from .mind_player import EngineOptions
+from .playback import DecisionPlayback
 from .report import MoveReport
 from .reviewing import Reviewing
 from .setup import Setup
-from .store import Store
+from .store import Settings, Store
 
 AUTOPLAY = 1.0
 
@@ -41,21 +40,6 @@ class Tab(enum.StrEnum):
     REVIEW = "Review"
 
 
-class Notice(NamedTuple):
-    text: str
-    trouble: bool
-    until: float
-
-
-class Prompt(NamedTuple):
-    """Something to ask the user. Enter gives the first answer, and Escape the last, or else `dismiss`."""
-
-    title: str
-    text: str
-    answers: Sequence[tuple[str, Callable[[], object]]]
-    dismiss: Callable[[], object] | None = None
-
-
 @dataclass
 class Focus:
     """What the agents' view has been asked to show in place of the game."""
@@ -65,28 +49,26 @@ class Focus:
     bids: bool = False
 
 
-class Session:
+class Session(BaseSession):
+    settings: Settings
+
     def __init__(self, folder: Path, options: EngineOptions) -> None:
-        self.background = Background()
-        self.store = Store(folder, lambda text: self.background.post(lambda: self.complain(text)))
+        super().__init__()
+        self.store = Store(folder, self.complain_later)
         self.settings = self.store.settings()
         self.options = options
         self.analyzers = Analyzers(options.seed, self.background)
         self.tab = Tab.AGENTS
         self.flipped = False
         self.typed = ""
-        self.notice: Notice | None = None
-        self.prompt: Prompt | None = None
-        self.sounds: list[str] = []
-        """Those that are due to be played."""
         self.reviewing: Reviewing | None = None
-        self.playback: Playback | None = None
+        self.playback: DecisionPlayback | None = None
         self.autoplay: float | None = None
         """When the next move is to be shown, while a game plays through by itself."""
         self.ended = -math.inf
         """When the game ended before the user's eyes."""
         self._rng = random.Random(options.seed)
-        self._lay_out(LoadedGame(chess.pgn.Game()))
+        self._set_game(LoadedGame(chess.pgn.Game()))
 
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
@@ -102,7 +84,7 @@ class Session:
             self.tell("Your analysis is kept. Resume opens it again.")
         self._leave()
         self.store.release(but=(stamp(game.began), game.analysis))
-        self._lay_out(game)
+        self._set_game(game)
         if game.setup:
             self.flipped = game.humans == [chess.BLACK]
             if self.tab in (Tab.ANALYSIS, Tab.REVIEW):
@@ -110,30 +92,9 @@ class Session:
         self.line.go(0 if at_start else self.line.end)
 
     def tick(self) -> float:
-        """Lets the clocks and the engines go on. Returns the seconds until it is next due."""
-        if self.game.check_time():
-            self._game_changed("end")
-        going = self.engines.mover or (self.game.live and not self.engines.paused)
-        if going and (color := self.engines.failed) is not None:
-            self._report_failure(color)
-        due = min(self.engines.advance(LINES if self.settings.show_agents else 1), self._show_next())
-        self.analyzers.follow(
-            self.game,
-            self.line,
-            lines=self.shows(Tab.ANALYSIS),
-            opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
-            bar=self.shows(Tab.AGENTS) and self._has_scores,
-        )
-        if (hints := self.analyzers.hints.thread) and hints.failure:
-            self.complain(f"There is no hint: {hints.failure}")
-            self.analyzers.hints.stop()
-        report = self.report
-        if not (self.shows(Tab.MESSAGES) and report and report.events):
-            self.playback = None
-        elif self.playback and self.playback.report is report:
-            self.playback.tick()
-        else:
-            self.playback = Playback(report)
+        due = min(self._run_game(), self._run_autoplay())
+        self._run_analyzers()
+        self._run_playback()
         return due
 
     def close(self) -> None:
@@ -141,7 +102,6 @@ class Session:
         self.analyzers.close()
         self.store.save_settings(self.settings)
         self.store.close()
-        self.background.finish(seconds=20)
 
     # What is shown
 
@@ -152,6 +112,18 @@ class Session:
     def at_present(self) -> bool:
         """Whether the board shows the position that the players are at."""
         return self.game.live and self.line.node is self.game.last
+
+    @property
+    def awaiting_person(self) -> bool:
+        return self.at_present and self.game.board.turn in self.game.humans
+
+    @property
+    def claiming_move(self) -> chess.Move | None:
+        return self.game.claiming_move if self.awaiting_person else None
+
+    @property
+    def can_review(self) -> bool:
+        return not self.game.live and self.game.record.next() is not None
 
     @property
     def awaiting_engine(self) -> bool:
@@ -180,7 +152,7 @@ class Session:
     def go(self, ply: int) -> None:
         self.autoplay = None
         self.line.go(ply)
-        self._look_afresh()
+        self._reset_view()
 
     def show(self, node: GameNode) -> None:
         self.line.show(node)
@@ -195,20 +167,13 @@ class Session:
 
     def open_tab(self, tab: Tab) -> None:
         self.tab, self.settings.show_agents = tab, True
-        self._look_afresh()
+        self._reset_view()
 
     def return_to_game(self) -> None:
         """Puts the game back on the board, in the place of a candidate or a playback."""
         self.focus = Focus()
         if self.playback:
             self.tab = Tab.AGENTS
-
-    def tell(self, text: str, *, trouble: bool = False) -> None:
-        seconds = 2 + len(text) / 18 + 3 * trouble
-        self.notice = Notice(text, trouble, time.monotonic() + seconds)
-
-    def complain(self, text: str) -> None:
-        self.tell(text, trouble=True)
 
     # What changes the game
 
@@ -223,7 +188,7 @@ class Session:
             self.board_input.cancel()
             self._play(move, None)
         else:
-            self.sounds.append(_sound(self.line.board, move))
+            self.sound = _sound(self.line.board, move)
             self.show(self.game.explore(self.line.node, move))
             if self.game.live:
                 self.store.save_game(self.game)
@@ -258,11 +223,6 @@ class Session:
             self.reviewing.close()
         self.reviewing = None
 
-    @property
-    def _has_scores(self) -> bool:
-        """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
-        return any(each and each.searched for each in (self.report, *self.game.reports.values()))
-
     def _leave(self) -> None:
         if self.game.live and self.game.begun:
             self.store.save_game(self.game)  # With the time that has gone since the last move.
@@ -278,7 +238,7 @@ class Session:
         game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
         self.store.keep_analysis(game.analysis, game.text(game.review))
 
-    def _lay_out(self, game: LoadedGame) -> None:
+    def _set_game(self, game: LoadedGame) -> None:
         self.game = game
         self.line = Line(game.record)
         self.engines = Engines(game, self.options, self.background, self._engine_moved)
@@ -287,13 +247,13 @@ class Session:
         for analyzer in self.analyzers.all:
             analyzer.stop()
 
-    def _look_afresh(self) -> None:
+    def _reset_view(self) -> None:
         self.board_input.cancel()
         self.board_input.marks, self.focus, self.ended = [], Focus(), -math.inf
 
     def _engine_moved(self, report: MoveReport) -> None:
         assert report.decision.move is not None
-        claims = self.engines.claims_draw(report)
+        claims = claims_draw(self.game, report)
         if claims and (claim := self.game.claim):
             self.finish(claim)
             return
@@ -314,13 +274,11 @@ class Session:
             self.board_input.keep_selection(self.line.board)
             self.focus = Focus()
         else:
-            ply = self.line.ply
-            self.line.show(self.line.nodes[-1])
-            self.line.go(ply)
+            self.line.extend()
         self._game_changed("end" if self.game.ending else sound)
 
     def _game_changed(self, sound: str) -> None:
-        self.sounds.append(sound)
+        self.sound = sound
         self.engines.position_changed()
         if self.game.begun or self.game.ending or self.game.kept:
             self.store.save_game(self.game)
@@ -328,21 +286,57 @@ class Session:
             self.board_input.cancel()
             self.ended = time.monotonic()
 
-    def _show_next(self) -> float:
+    # What goes on by itself
+
+    def _run_game(self) -> float:
+        if self.game.check_time():
+            self._game_changed("end")
+        if self.engines.running and (color := self.engines.failed) is not None:
+            self._report_failure(color)
+        return self.engines.advance(LINES if self.settings.show_agents else 1)
+
+    def _report_failure(self, color: chess.Color) -> None:
+        self.engines.pause()
+        why = f"{self.engines.threads[color].failure}".rstrip(".")
+        answers = ("Start it again", self.engines.resume), ("Stay paused", lambda: None)
+        self.prompt = Prompt(f"{self.game.name(color)} has stopped", f"{why}. The game is paused.", answers)
+
+    def _run_autoplay(self) -> float:
         if self.autoplay is not None and time.monotonic() >= self.autoplay:
             before, ply = self.line.board, self.line.ply
             self.go(ply + 1)
             if self.line.ply > ply and self.line.node.move:
-                self.sounds.append(_sound(before, self.line.node.move))
+                self.sound = _sound(before, self.line.node.move)
             if self.line.ply < self.line.end:
                 self.autoplay = time.monotonic() + AUTOPLAY
         return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
 
-    def _report_failure(self, color: chess.Color) -> None:
-        self.engines.pause()
-        why = f"{self.engines.seats[color].failure}".rstrip(".")
-        answers = ("Start it again", self.engines.resume), ("Stay paused", lambda: None)
-        self.prompt = Prompt(f"{self.game.name(color)} has stopped", f"{why}. The game is paused.", answers)
+    def _run_analyzers(self) -> None:
+        self.analyzers.follow(
+            self.game,
+            self.line,
+            lines=self.shows(Tab.ANALYSIS),
+            opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
+            bar=self.shows(Tab.AGENTS) and self._has_scores,
+        )
+        hints = self.analyzers.hints
+        if hints.thread and hints.thread.failure:
+            self.complain(f"There is no hint: {hints.thread.failure}")
+            hints.stop()
+
+    @property
+    def _has_scores(self) -> bool:
+        """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
+        return any(each and each.searched for each in (self.report, *self.game.reports.values()))
+
+    def _run_playback(self) -> None:
+        report = self.report
+        if not (self.shows(Tab.MESSAGES) and report and report.events):
+            self.playback = None
+        elif self.playback and self.playback.report is report:
+            self.playback.tick()
+        else:
+            self.playback = DecisionPlayback(report)
 
 
 def _sound(board: chess.Board, move: chess.Move) -> str:

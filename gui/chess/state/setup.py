@@ -1,8 +1,6 @@
 """The choices that make a new game."""
 
-import os
 import random
-import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -11,18 +9,17 @@ import chess
 
 from agentchess.chess.formats.fen import repair_fen
 from agentchess.chess.minds.book import BUILTIN, open_book
-from agentchess.chess.minds.catalogue import MINDS
-from agentchess.core.plugins.specs import is_file, split_options, split_spec
-from agentchess.core.referee.entrant import read_entrant
+from agentchess.chess.minds.catalogue import make_mind
+from agentchess.core.plugins.options import split_options
+from agentchess.core.plugins.sources import files_of
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
-from agentchess.core.support.text import printable
 
+from ...toolkit import paths
 from .clocks import read_clock
-from .locations import located_engine, located_mind, located_path, working_folder
-from .uci_player import UCI, read_uci_player
-
-HUMAN = "human"
+from .locations import located_engine, located_mind, located_path
+from .naming import HUMAN, Kind, check_player, entrant_of, kind_of
+from .uci_player import command_of
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Setup:
 
     @property
     def humans(self) -> list[chess.Color]:
-        return [color for color in chess.COLORS if self.player(color) == HUMAN]
+        return [color for color in chess.COLORS if kind_of(self.player(color)) == Kind.HUMAN]
 
     def swapped(self) -> Self:
         return replace(self, white=self.black, black=self.white)
@@ -59,12 +56,12 @@ class Setup:
 
     def located(self) -> Self:
         """The same players and book, named as they must be from the working folder."""
-        if self.folder in ("", working_folder()):
+        if self.folder in ("", paths.working_folder()):
             return self
         folder = Path(self.folder)
 
         def locate(player: str) -> str:
-            return (located_engine if player.startswith(UCI) else located_mind)(player, folder)
+            return (located_engine if kind_of(player) == Kind.UCI else located_mind)(player, folder)
 
         white, black, book = locate(self.white), locate(self.black), located_path(self.book, folder)
         return replace(self, white=white, black=black, book=book)
@@ -73,9 +70,9 @@ class Setup:
         """Those that the players are made of."""
         found = [at_home(self.book)] if self.book not in ("", BUILTIN) else []
         for player in (self.white, self.black):
-            if player.startswith(UCI):
-                entrant, command = read_uci_player(player)
-                words = [*command, *entrant.words(), *(value for _, value in entrant.options)]
+            if kind_of(player) == Kind.UCI:
+                entrant = entrant_of(player)
+                words = [*command_of(player), *entrant.words(), *(value for _, value in entrant.options)]
                 found += [at_home(entrant.folder) / at_home(word) for word in words]
             else:
                 found += MINDS.files_of(player)
@@ -84,7 +81,7 @@ class Setup:
     def unlocated_files(self) -> list[Path]:
         """The files that only the working folder decides on, as in choices that were saved without theirs."""
         relative = [] if self.folder else [path for path in self.files() if not path.is_absolute()]
-        return [path.absolute() for path in relative if os.path.isfile(path)]  # noqa: PTH113 (it never raises)
+        return [path.absolute() for path in relative if paths.is_file(path)]
 
     def start(self) -> tuple[chess.Board, list[str]]:
         """The first position, and what had to be repaired in its FEN."""
@@ -93,30 +90,14 @@ class Setup:
     def check(self) -> None:
         """Refuses what cannot be played, naming the cause."""
         for player in (self.white, self.black):
-            if player.startswith(UCI):
-                read_uci_player(player)
-            elif player != HUMAN:
-                MINDS.make(player).check_files()
+            check_player(player)
+            if kind_of(player) == Kind.UCI:
+                command_of(player)
+            elif kind_of(player) == Kind.MIND:
+                make_mind(player).check_files()
         read_clock(self.clock)
         self.start()
         if len(split_options(self.book)) > 1:
             raise InputError("the path of a book cannot have a comma and an = in it")
         if self.book:
             open_book(self.book).close()
-
-
-def is_mind(player: str) -> bool:
-    return player != HUMAN and not player.startswith(UCI)
-
-
-def title(player: str) -> str:
-    """How a player is named on the screen and in PGN."""
-    if player == HUMAN:
-        return "Human"
-    if player.startswith(UCI):
-        return read_entrant(player).name
-    name, options = split_spec(player)
-    level = re.fullmatch(r"level=(\d+)", options)
-    if is_file(player):  # A game that is passed on should not tell of the user's folders.
-        player, name = player.replace(name, Path(name).name, 1), Path(name).name
-    return printable(f"{name}, level {level[1]}" if level else player)

@@ -9,7 +9,8 @@ import chess
 from agentchess.chess.minds.book import BUILTIN
 from agentchess.core.plugins.specs import split_spec
 
-from .setup import HUMAN, Setup
+from .naming import HUMAN, Kind, kind_of
+from .setup import Setup
 
 
 class Pairing(enum.StrEnum):
@@ -39,7 +40,7 @@ class EngineChoice:
 
     @classmethod
     def of(cls, player: str) -> Self:
-        return cls() if player == HUMAN else cls(*split_spec(player))
+        return cls() if kind_of(player) == Kind.HUMAN else cls(*split_spec(player))
 
     @property
     def player(self) -> str:
@@ -60,7 +61,7 @@ class SetupForm:
         if humans == [chess.BLACK]:
             setup = setup.swapped()
         # Black's engine is also the opponent of a person, whichever colour that person takes.
-        self.seats = {color: EngineChoice.of(setup.player(color)) for color in chess.COLORS}
+        self.engines = {color: EngineChoice.of(setup.player(color)) for color in chess.COLORS}
         self.editing = chess.BLACK
         self.clock, self.book = setup.clock, setup.book
         self.start = Start.CHESS960 if setup.chess960 else Start.STANDARD
@@ -68,9 +69,9 @@ class SetupForm:
         self._chess960_fen = self.fen if position.chess960 else None
 
     @property
-    def seat(self) -> EngineChoice:
+    def engine(self) -> EngineChoice:
         """The engine that is being chosen."""
-        return self.seats[self.editing if self.pairing == Pairing.ENGINES else chess.BLACK]
+        return self.engines[self.editing if self.pairing == Pairing.ENGINES else chess.BLACK]
 
     @property
     def book_file(self) -> str:
@@ -78,8 +79,8 @@ class SetupForm:
 
     def setup(self) -> Setup:
         setup = Setup(
-            white=self.seats[chess.WHITE].player if self.pairing == Pairing.ENGINES else HUMAN,
-            black=HUMAN if self.pairing == Pairing.PEOPLE else self.seats[chess.BLACK].player,
+            white=self.engines[chess.WHITE].player if self.pairing == Pairing.ENGINES else HUMAN,
+            black=HUMAN if self.pairing == Pairing.PEOPLE else self.engines[chess.BLACK].player,
             draw_colors=self.pairing == Pairing.ENGINE and self.color == Color.RANDOM,
             clock=self.clock.strip(),
             book="" if self.pairing == Pairing.PEOPLE else self.book.strip(),

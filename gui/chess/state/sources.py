@@ -15,13 +15,13 @@ from agentchess.chess.formats.pgn import list_games, parse_games
 from agentchess.chess.formats.positions import pasted_position, read_positions
 from agentchess.core.support.errors import InputError, InputWarning
 
+from ...toolkit.paths import unpacked
 from .game import LoadedGame
 from .saving import read_with_origin
 from .traced import traced_games
 
 POSITIONS = (".fen", ".epd")
 SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
-PACKED = (".gz", ".bz2", ".xz", ".zst")
 MOST_LISTED = 100_000
 
 
@@ -56,11 +56,6 @@ def games_in_text(text: str) -> list[Listing]:
     if (board := pasted_position(text)) is not None:
         return [_ready(_position(board))]
     return [_ready(LoadedGame(record)) for record in parse_games(text)]
-
-
-def unpacked(path: Path) -> Path:
-    """`games.pgn` for `games.pgn.zst`."""
-    return path.with_suffix("") if path.suffix.lower() in PACKED else path
 
 
 def analysis_row(path: Path) -> Row:

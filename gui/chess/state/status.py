@@ -38,13 +38,12 @@ def status_of(session: Session) -> Status:
     if not session.at_present:
         return Status("Looking back", "The game goes on. End returns to it.", "End returns to the game")
     if turn not in game.humans:
-        ready = all(seat.ready for seat in engines.seats.values())
         if session.board_input.premove:
             return Status(
                 f"{side(turn)} is thinking…", "Your premove is set. Right-click to cancel.", "Premove set"
             )
         detail = "You can set a premove meanwhile." if game.humans else "Space pauses, and S makes one move."
-        return Status(f"{side(turn)} is {'thinking' if ready else 'waiting'}…", detail)
+        return Status(f"{side(turn)} is {'thinking' if engines.ready else 'waiting'}…", detail)
     headline = ("Your move" if len(game.humans) == 1 else f"{side(turn)} to move") + check
     if session.board_input.promoting:
         return Status(headline, "Click a piece, or press Q, N, R or B.", "Click, or press Q, N, R or B")

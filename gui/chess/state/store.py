@@ -1,15 +1,10 @@
-"""The user's data folder, which several windows may share: the settings, the games, and unsaved analysis."""
+"""What chess keeps in the data folder: its settings, the games, and unsaved analysis."""
 
 import contextlib
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import platformdirs
 
 from agentchess.chess.formats.pgn import list_games
 from agentchess.core.support.errors import AgentChessError, InputError
@@ -17,62 +12,37 @@ from agentchess.core.support.files import write_atomically
 from agentchess.core.support.locks import InUse, locked
 from agentchess.core.support.text import read_text
 
-from ...toolkit.documents import document, filled, read_document, set_aside
+from ...toolkit.data_folder import DataFolder, WindowSettings
+from ...toolkit.documents import Format, set_aside
+from ...toolkit.paths import is_folder
 from .game import LoadedGame
 from .setup import Setup
-from .unfinished import Unfinished
+from .unfinished import Unfinished, UnfinishedVersion1
 
-SETTINGS, UNFINISHED = "settings", "unfinished"
+UNFINISHED = "unfinished"
 LOCK_WAIT = 0.05
 """Seconds for which another window may hold a game's lock only to see whether it is free."""
 
 
 @dataclass
-class Settings:
-    sound: bool = True
-    show_agents: bool = True
-    width: int = 0
-    height: int = 0
-    """Both are 0 until a window has been open."""
-    folder: str = ""
-    """Where a file was last opened or saved."""
+class Settings(WindowSettings):
     setup: Setup = field(default_factory=Setup)
 
 
-def data_folder() -> Path:
-    chosen = os.environ.get("AGENTCHESS_DATA")
-    return Path(chosen) if chosen else platformdirs.user_data_path("agentchess", appauthor=False)
+SETTINGS_1 = Format("agentchess-settings", 1, Settings)
+UNFINISHED_1 = Format("agentchess-unfinished", 1, UnfinishedVersion1)
+UNFINISHED_2 = Format("agentchess-unfinished", 2, Unfinished)
 
 
-class Store:
-    """Works on a thread of its own, in order. `complain` may be called on that thread.
-
-    A game goes by a name, which is that of its files. The window that writes them holds the name's lock.
-    """
+class Store(DataFolder[Settings]):
+    """A game goes by a name, which is that of its files. The window that writes them holds its lock."""
 
     def __init__(self, folder: Path, complain: Callable[[str], object]) -> None:
-        self.folder = folder
+        super().__init__(folder, SETTINGS_1, complain)
         self.games = folder / "games"
-        self._complain = complain
-        self._complained = False
-        self._writer = ThreadPoolExecutor(1)
-        self._settings = Settings()
-        """As this window last read or saved them."""
         self._held: dict[str, contextlib.ExitStack] = {}
         self._written: dict[str, str] = {}
         """The PGN that this window has left under each name."""
-
-    def settings(self) -> Settings:
-        self._settings = self._read_settings()
-        return replace(self._settings)
-
-    def save_settings(self, settings: Settings) -> None:
-        """Writes only those that this window has changed, since another may have changed the rest."""
-        before = asdict(self._settings)
-        changes = {key: getattr(settings, key) for key, now in asdict(settings).items() if now != before[key]}
-        self._settings = replace(settings)
-        if changes:
-            self._later(partial(self._change_settings, changes))
 
     def save_game(self, game: LoadedGame) -> None:
         game.kept = True
@@ -81,11 +51,11 @@ class Store:
     def unfinished_games(self) -> list[Unfinished]:
         """Those that no window is playing, the one that was last on a board first."""
         self._later(self._migrate)
-        return self._writer.submit(self._unfinished_games).result()
+        return self._in_turn(self._unfinished_games)
 
     def resume(self, name: str) -> LoadedGame:
         """The game as it stands now, which is this window's from here on."""
-        return self._writer.submit(self._resume, name).result()
+        return self._in_turn(partial(self._resume, name))
 
     def stop_offering(self, name: str) -> None:
         self._later(partial(self._stop_offering, name))
@@ -99,11 +69,11 @@ class Store:
 
     def analyses(self) -> list[Path]:
         """The latest first."""
-        return self._writer.submit(lambda: _files(self.games, "*-analysis.pgn")[::-1]).result()
+        return self._in_turn(lambda: _files(self.games, "*-analysis.pgn")[::-1])
 
     def adopt(self, name: str) -> bool:
         """Takes over a kept analysis, unless another window has it."""
-        return self._writer.submit(self._adopt, name).result()
+        return self._in_turn(partial(self._adopt, name))
 
     def release(self, *, but: tuple[str | None, ...] = ()) -> None:
         """Leaves this window's games to any other, once they are written."""
@@ -115,30 +85,8 @@ class Store:
         self._later(release)
 
     def close(self) -> None:
-        """Returns when all is on the disk."""
         self.release()
-        self._writer.shutdown()
-
-    def _later(self, job: Callable[[], object]) -> None:
-        def work() -> None:
-            try:
-                job()
-            except (OSError, AgentChessError) as error:
-                if not self._complained:
-                    self._complained = True
-                    why = error.strerror if isinstance(error, OSError) else error
-                    self._complain(f"Games and settings cannot be kept in {self.folder}: {why}")
-
-        self._writer.submit(work)
-
-    def _read_settings(self) -> Settings:
-        path = self.folder / f"{SETTINGS}.json"
-        return read_document(path, SETTINGS, 1, partial(filled, Settings()), self._complain) or Settings()
-
-    def _change_settings(self, changes: dict[str, Any]) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with locked(path := self.folder / f"{SETTINGS}.json"):
-            write_atomically(path, document(SETTINGS, 1, asdict(replace(self._read_settings(), **changes))))
+        super().close()
 
     def _lock(self, name: str) -> contextlib.AbstractContextManager[None]:
         (self.folder / UNFINISHED).mkdir(parents=True, exist_ok=True)
@@ -186,10 +134,10 @@ class Store:
         return self.folder / UNFINISHED / f"{name}.json"
 
     def _read(self, name: str) -> Unfinished | None:
-        return read_document(self._path(name), UNFINISHED, 2, Unfinished.read, self._complain)
+        return UNFINISHED_2.read(self._path(name), self._complain)
 
     def _write(self, saved: Unfinished) -> None:
-        write_atomically(self._path(saved.name), document(UNFINISHED, 2, asdict(saved)))
+        UNFINISHED_2.write(self._path(saved.name), saved)
 
     def _save_game(self, saved: Unfinished, goes_on: bool) -> None:
         self._write_record(saved.name, saved.pgn)
@@ -238,12 +186,12 @@ class Store:
     def _migrate(self) -> None:
         """Version 1 kept one game in `unfinished.json`, and of the others only their PGN."""
         old, done = self.folder / f"{UNFINISHED}.json", self.folder / UNFINISHED / "migrated"
-        if not os.path.isdir(self.folder):  # noqa: PTH112 (it never raises)
+        if not is_folder(self.folder):
             return
         done.parent.mkdir(exist_ok=True)
         with locked(old):
-            if last := read_document(old, UNFINISHED, 1, Unfinished.read_version_1, self._complain):
-                self._write(last)
+            if last := UNFINISHED_1.read(old, self._complain):
+                self._write(last.upgraded())
                 old.unlink()
             if not done.exists():
                 for path in _files(self.games, "*.pgn"):

@@ -10,33 +10,29 @@ from dataclasses import dataclass, replace
 import chess
 from chess.engine import Limit
 
-from agentchess import AgentChessError, Candidate, Decision, Explanation, InputError
+from agentchess import AgentChessError, Candidate, Decision, Explanation
 from agentchess.chess.army.ranking import UNSCORED, Effort
 from agentchess.chess.engine.references import book_ranking
 from agentchess.chess.minds.book import open_book
 from agentchess.chess.referee.uci import UciEngine, read_info
-from agentchess.core.referee.entrant import Entrant, read_entrant
 from agentchess.core.referee.job import Opening
 from agentchess.core.referee.players.player import Forfeit
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
 from agentchess.core.referee.record import HANG, Ply
 from agentchess.core.support.text import printable, quoted
 
-from .mind_player import Request
+from .engine_player import Request
+from .naming import entrant_of
 from .report import MoveReport
 
-UCI = "uci:"
 POLL = 0.05
 PATIENCE = 5
 """Seconds that an engine may go on after it was told to stop."""
 
 
-def read_uci_player(player: str) -> tuple[Entrant, list[str]]:
-    """An engine as `match` names it, and the command that starts it."""
-    entrant = read_entrant(player)
-    if entrant.limits.tc:
-        raise InputError("in the window an engine plays by the game's clock, so it takes no tc")
-    return entrant, UciEngine(entrant).command()
+def command_of(player: str) -> list[str]:
+    """Refuses a program that is not there."""
+    return UciEngine(entrant_of(player)).command()
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,7 @@ class UciPlayer:
         """The last position that the engine was given."""
 
     def start(self, on_status: Callable[[str], None]) -> None:
-        self._engine = _ListenedEngine(read_entrant(self._player))
+        self._engine = _ListenedEngine(entrant_of(self._player))
         self._engine.listener = self._hear_greeting
         try:
             self._engine.ensure_started()
@@ -101,7 +97,7 @@ class UciPlayer:
         assert self._engine is not None
         entrant = self._engine.entrant
         # Settings make it another player than the one it says it is.
-        if line.startswith("id name ") and entrant.name == read_entrant(UCI + entrant.target).name:
+        if line.startswith("id name ") and entrant.name == entrant_of(f"uci:{entrant.target}").name:
             self.name = printable(line.removeprefix("id name ").strip())[:80] or None
 
     def _search(self, request: Request) -> Decision:

@@ -9,9 +9,11 @@ from .game import LoadedGame
 from .saving import copy_of
 from .session import AUTOPLAY, Session
 
+Snapshots = Iterable[chess.pgn.Game]
+
 
 class Watching:
-    def __init__(self, session: Session, snapshots: Iterable[chess.pgn.Game]) -> None:
+    def __init__(self, session: Session, snapshots: Snapshots) -> None:
         self.failure: Exception | None = None
         """What the source of the games raised."""
         self._session = session
@@ -22,7 +24,7 @@ class Watching:
         self._latest: chess.pgn.Game | None = None
         session.background.run(partial(self._read, snapshots), failed=session.complain)
 
-    def _read(self, snapshots: Iterable[chess.pgn.Game]) -> None:
+    def _read(self, snapshots: Snapshots) -> None:
         try:
             for snapshot in snapshots:
                 self._latest = copy_of(snapshot)
@@ -53,10 +55,10 @@ class Watching:
         session = self._session
         following = session.line.node is game.last
         game.catch_up(record)
-        ply = session.line.ply
-        session.line.show(game.last if following else session.line.nodes[-1])
-        if not following:
-            session.line.go(ply)
+        if following:
+            session.line.show(game.last)
+        else:
+            session.line.extend()
 
 
 def _continues(record: chess.pgn.Game, game: LoadedGame) -> bool:

@@ -14,10 +14,11 @@ from ...toolkit.paint.widgets import Action, Widgets
 from ..commands import Commands
 from ..state.game import side
 from ..state.line import line_text, numbered
+from ..state.naming import mind_title
 from ..state.report import MoveReport, evaluation_text
 from ..state.scene import subject
 from ..state.session import Focus
-from ..state.setup import title
+from . import palette
 from .marks import draw_shield, opinion_color
 from .placeholders import draw_no_report
 from .ranking import RankingTable
@@ -28,7 +29,7 @@ LINE = SMALL * LEADING
 def effort_text(report: MoveReport) -> str:
     decision = report.decision
     seconds = decision.seconds
-    words = [title(decision.mind), f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"]
+    words = [mind_title(decision.mind), f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"]
     if decision.effort.depth:
         words.insert(1, f"depth {decision.effort.depth}")
     elif report.events:
@@ -146,7 +147,7 @@ def _summary(report: MoveReport, candidate: Candidate, explanation: Explanation)
 def _draw_legend(canvas: Canvas, row: FRect) -> None:
     swatch = cut_left(row, 16, 5).inflate(0, 16 - row.height)
     area = canvas.pixels(swatch)
-    canvas.box(swatch, colors.LIGHT_SQUARE)
+    canvas.box(swatch, palette.LIGHT_SQUARE)
     canvas.blit(sprites.hatch(canvas.px(40)), area.x, area.y, (0, 0, *area.size))
     cut_left(row, canvas.text("attacked", row, colors.SOFT, SMALL), 14)
     draw_shield(canvas, cut_left(row, 16, 5).center, 15)

@@ -8,6 +8,7 @@ from agentchess.chess.formats.endings import ending
 from agentchess.review.judgement import seen_by
 
 from ...toolkit.paint import colors
+from ...toolkit.paint.blocks import draw_words
 from ...toolkit.paint.canvas import LEADING, SMALL
 from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
 from ...toolkit.paint.widgets import Widgets
@@ -17,7 +18,7 @@ from ..state.game import ending_text, side
 from ..state.line import line_text
 from ..state.report import evaluation_text
 from .agents import effort_text
-from .placeholders import draw_start, draw_words
+from .placeholders import draw_start
 
 
 class AnalysisView:

@@ -7,14 +7,15 @@ import pygame
 from pygame import FRect
 
 from ...toolkit.paint import colors, fonts, sprites
-from ...toolkit.paint.canvas import Canvas
+from ...toolkit.paint.canvas import Canvas, between
 from ...toolkit.paint.widgets import Widgets
 from ..state.board_input import PROMOTIONS, moves_from, premove_targets
 from ..state.scene import Arrow, Scene
 from ..state.session import Session
-from . import marks
+from . import marks, palette
 from .animation import Animation
-from .grid import Grid, between
+from .grid import Grid
+from .pieces import draw_piece, glow
 
 
 class BoardView:
@@ -60,7 +61,7 @@ class BoardView:
             and board_input.selected is not None
             and (piece := self.session.line.board.piece_at(board_input.selected))
         ):
-            ui.canvas.piece(piece.symbol(), ui.pointer, self.grid.side)
+            draw_piece(ui.canvas, piece.symbol(), ui.pointer, self.grid.side)
 
     def pointed_square(self, ui: Widgets) -> chess.Square | None:
         board_input = self.session.board_input
@@ -92,25 +93,25 @@ class BoardView:
     def _draw_highlights(self, canvas: Canvas, scene: Scene) -> None:
         if move := scene.last_move:
             for square in move.from_square, move.to_square:
-                canvas.box(self.grid.square(square), colors.LAST_MOVE)
+                canvas.box(self.grid.square(square), palette.LAST_MOVE)
         # A move that the listener dropped leaves the side that made it in check.
         for color in chess.COLORS:
             king = scene.board.king(color)
             if king is not None and scene.board.is_attacked_by(not color, king):
                 side = canvas.px(self.grid.side)
-                canvas.picture(sprites.glow(side), self.grid.center(king))
+                canvas.picture(glow(side), self.grid.center(king))
                 canvas.picture(sprites.ring(side, "#8a0c00", 4), self.grid.center(king))
 
     def _draw_input(self, ui: Widgets, board: chess.Board) -> None:
         canvas, grid, board_input = ui.canvas, self.grid, self.session.board_input
         if premove := board_input.premove:
             for square in premove.from_square, premove.to_square:
-                canvas.box(grid.square(square), colors.PREMOVE)
+                canvas.box(grid.square(square), palette.PREMOVE)
             marks.draw_arrows(canvas, grid, [Arrow(premove.from_square, premove.to_square, "grey", 0.55)])
         if board_input.selected is None:
             return
         on_move = board.color_at(board_input.selected) == board.turn
-        color = colors.PICKED_UP if on_move else colors.PREMOVE
+        color = palette.PICKED_UP if on_move else palette.PREMOVE
         canvas.box(grid.square(board_input.selected), color)
         for target in (
             moves_from(board, board_input.selected)
@@ -135,14 +136,14 @@ class BoardView:
         if origins:
             ui.wake_in(0)
             for square, piece in self._animation.fading.items():
-                canvas.piece(piece.symbol(), grid.center(square), grid.side, 130)
+                draw_piece(canvas, piece.symbol(), grid.center(square), grid.side, 130)
         for square, piece in pieces.items():
             if square not in origins:
                 lifted = board_input.dragging and square == board_input.selected
-                canvas.piece(piece.symbol(), grid.center(square), grid.side, 80 if lifted else 255)
+                draw_piece(canvas, piece.symbol(), grid.center(square), grid.side, 80 if lifted else 255)
         for square, origin in origins.items():
             place = between(grid.center(origin), grid.center(square), progress)
-            canvas.piece(pieces[square].symbol(), place, grid.side)
+            draw_piece(canvas, pieces[square].symbol(), place, grid.side)
 
     def _draw_promotion(self, ui: Widgets, square: chess.Square, color: chess.Color) -> None:
         canvas, grid, session = ui.canvas, self.grid, self.session
@@ -152,7 +153,7 @@ class BoardView:
             rect, name = grid.square(square + index * step), chess.piece_name(kind).capitalize()
             pointed = ui.area(name, rect, partial(session.promote, kind))  # A tip would hide the next piece.
             canvas.disc(rect.center, grid.side * 0.98, colors.AMBER if pointed else "#dfe1e6")
-            canvas.piece(chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
+            draw_piece(canvas, chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
         rect = grid.square(square + len(PROMOTIONS) * step)
         pointed = ui.area("Cancel", rect, session.board_input.cancel, "Cancel  (Esc)")
         canvas.disc(rect.center, grid.side * 0.55, colors.HOVERED if pointed else colors.PANEL)
@@ -166,7 +167,7 @@ def _squares(side: int, flipped: bool) -> pygame.Surface:
     grid, size = Grid(FRect(picture.get_rect()), flipped), max(10, side // 6)
     for square in chess.SQUARES:
         rect, light = grid.square(square), chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES
-        picture.fill(colors.LIGHT_SQUARE if light else colors.DARK_SQUARE, rect)
+        picture.fill(palette.LIGHT_SQUARE if light else palette.DARK_SQUARE, rect)
         file, rank = chess.square_name(square)[0], chess.square_name(square)[1]
         ink = "#8f6544" if light else "#fbecd2"
         if rect.left == 0:

@@ -6,29 +6,15 @@ from pygame import FRect
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import LEADING, SMALL
+from ...toolkit.paint.command import draw_command
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
-from ..commands import Command, Commands
+from ..commands import Commands
 from ..state.status import status_of
+from .buttons import game_buttons, step_buttons
 from .moves import MoveList, comment_on
 
 BUTTON = 32
-
-
-def draw_command(
-    ui: Widgets, rect: FRect, command: Command, *, labelled: bool = True, style: str = "plain"
-) -> None:
-    tip = command.tip or command.label
-    ui.button(
-        command.label,
-        rect,
-        command.run,
-        icon=command.icon,
-        style="primary" if command.primary else style,
-        enabled=command.enabled,
-        tip=f"{tip}  ({command.key})" if command.key else tip,
-        labelled=labelled,
-    )
 
 
 class GamePanel:
@@ -50,14 +36,14 @@ class GamePanel:
         canvas.paragraph(status.detail, head, size=SMALL)
         canvas.rule(room.left, room.right, room.top - 4)
 
-        actions = self.commands.for_game()
+        actions = game_buttons(self.commands)
         for first in reversed(range(0, len(actions), 2)):
             pair = actions[first : first + 2]
             for command, cell in zip(pair, columns(cut_bottom(room, BUTTON, 5), len(pair), 5), strict=True):
                 draw_command(ui, cell, command)
         self._draw_typed(ui, cut_bottom(room, BUTTON, 5))
         for command, cell in zip(
-            self.commands.for_steps(), columns(cut_bottom(room, BUTTON, 6), 5), strict=True
+            step_buttons(self.commands), columns(cut_bottom(room, BUTTON, 6), 5), strict=True
         ):
             draw_command(ui, cell, command, labelled=False, style="quiet")
         self._draw_variations(ui, room)
@@ -77,11 +63,11 @@ class GamePanel:
             ui.area("Status", head, None, status.detail)
             cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
             ui.canvas.text(status.brief, head, colors.SOFT, SMALL, align="right")
-        actions, side = self.commands.for_game(), cut_right(room, 116, 8)
+        actions, side = game_buttons(self.commands), cut_right(room, 116, 8)
         for command in actions:
             draw_command(ui, cut_top(side, 32, 4), command)
         for command, cell in zip(
-            self.commands.for_steps(), columns(cut_bottom(room, 30, 3), 5, 2), strict=True
+            step_buttons(self.commands), columns(cut_bottom(room, 30, 3), 5, 2), strict=True
         ):
             draw_command(ui, cell, command, labelled=False, style="quiet")
         self._draw_variations(ui, room)

@@ -31,9 +31,3 @@ class Grid(NamedTuple):
         if not (0 <= column < 8 and 0 <= row < 8):
             return None
         return chess.square(7 - column, row) if self.flipped else chess.square(column, 7 - row)
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    """A point on the way, for a thing that sets off and arrives gently."""
-    eased = share * share * (3 - 2 * share)
-    return start[0] + (end[0] - start[0]) * eased, start[1] + (end[1] - start[1]) * eased

@@ -7,18 +7,9 @@ from pygame import FRect
 from ...toolkit.paint.canvas import Canvas
 from ...toolkit.paint.rects import cut_left, cut_top
 
-SMALLEST = 800, 600
 TOOLBAR, BAR, MARGIN, EVALUATION_BAR = 46, 46, 12, 10
 MOVES, TABS = 236, 366
 """The widths of the two panels, side by side."""
-
-
-def scale_for(size: tuple[int, int]) -> float:
-    """Pixels to a unit. It moves in steps, so that dragging an edge does not remake every picture."""
-    width, height = size
-    cramped = min(width / 888, height / 666, 0.9 * max(1, min(width / 1280, height / 800)))
-    roomy = min(width / 1270, height / 760)
-    return max(0.3, int(max(cramped, roomy) * 20 + 1e-6) / 20)
 
 
 class Layout(NamedTuple):

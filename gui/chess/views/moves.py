@@ -15,6 +15,7 @@ from ...toolkit.paint.rects import columns, cut_left
 from ...toolkit.paint.scroller import Scroller
 from ...toolkit.paint.widgets import Widgets
 from ..state.session import Session
+from . import palette
 
 ROW = 25
 MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
@@ -55,7 +56,7 @@ class MoveList:
         mark = next((MARKS[nag] for nag in sorted(node.nags) if nag in MARKS), "")
         ink = colors.ACCENT_TEXT if aside else colors.TEXT
         if session.reviewing and (verdict := session.reviewing.verdicts.get(node)) and verdict.judgement:
-            mark, ink = SIGNS[verdict.judgement], colors.JUDGEMENTS[verdict.judgement]
+            mark, ink = SIGNS[verdict.judgement], palette.JUDGEMENTS[verdict.judgement]
         san = session.line.sans[ply]
         if ui.area(san, cell, partial(session.go, ply)) or shown:
             canvas.box(cell, colors.SELECTED if shown else colors.RAISED, 4)

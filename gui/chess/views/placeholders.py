@@ -4,7 +4,7 @@ import time
 
 from pygame import FRect
 
-from ...toolkit.paint import colors
+from ...toolkit.paint.blocks import draw_progress, draw_words
 from ...toolkit.paint.rects import cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..state.engine_thread import EngineThread
@@ -19,23 +19,6 @@ INTRODUCTION = (
     "piece thought of it.",
     "For a fair game, V hides it all.",
 )
-
-
-def draw_words(ui: Widgets, room: FRect, heading: str, *paragraphs: str) -> None:
-    """Leaves `room` as what is left below the words."""
-    cut_top(room, ui.canvas.paragraph(heading, room, colors.TEXT, 17, bold=True), 6)
-    for paragraph in paragraphs:
-        cut_top(room, ui.canvas.paragraph(paragraph, room, size=14), 10)
-
-
-def draw_progress(ui: Widgets, rect: FRect, share: float | None) -> None:
-    """With no share, work of unknown length: a block that goes to and fro."""
-    ui.canvas.box(rect, colors.RAISED, rect.height / 2)
-    done = FRect(rect.topleft, (rect.width * (0.25 if share is None else share), rect.height))
-    if share is None:
-        done.x += (rect.width - done.width) * abs(time.monotonic() % 3 / 1.5 - 1)
-        ui.wake_in(1 / 20)
-    ui.canvas.box(done, colors.ACCENT_HOVERED, rect.height / 2)
 
 
 def draw_start(ui: Widgets, room: FRect, thread: EngineThread | None, heading: str) -> None:

@@ -14,6 +14,7 @@ from ...toolkit.paint.widgets import Widgets
 from ..state.clocks import LOW, clock_text
 from ..state.material import captured
 from ..state.session import Session
+from .pieces import draw_piece
 
 CLOCK_WIDTH = 104
 
@@ -27,7 +28,7 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
     token = cut_left(room, room.height, 9)
     to_move = session.line.board.turn == color and not (session.game.ending and session.line.node.is_end())
     canvas.box(token, colors.ACCENT if to_move else "#6b717d", 7)
-    canvas.piece(chess.Piece(chess.KING, color).symbol(), token.center, 28)
+    draw_piece(canvas, chess.Piece(chess.KING, color).symbol(), token.center, 28)
 
     taken, ahead = captured(board, color)[:10], material_lead(board, color)
     words = FRect(room.left, room.top - 1, room.width * (0.24 if session.playback else 0.55), room.height + 2)
@@ -37,7 +38,7 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
         tray = cut_left(words, 11 * len(taken) + 11, 5)
         canvas.box(tray.inflate(0, -2), "#868c99", 4)
         for index, piece in enumerate(taken):
-            canvas.piece(piece.symbol(), (tray.left + 11 * (index + 1), tray.centery), 16)
+            draw_piece(canvas, piece.symbol(), (tray.left + 11 * (index + 1), tray.centery), 16)
         extra = (
             canvas.text(f"+{ahead}", FRect(words.topleft, (40, 18)), colors.SOFT, SMALL) if ahead > 0 else 0
         )

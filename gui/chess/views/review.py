@@ -9,6 +9,7 @@ from agentchess.review import MoveReview, Review, win_chance
 from agentchess.review.annotation import SIGNS
 
 from ...toolkit.paint import colors, sprites
+from ...toolkit.paint.blocks import draw_progress, draw_words
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.scroller import BAR, Scroller
@@ -18,7 +19,7 @@ from ..state.game import side
 from ..state.report import evaluation_text
 from ..state.reviewing import Reviewing
 from ..state.status import waiting_text
-from .placeholders import draw_progress, draw_words
+from . import palette
 
 ROW = 25
 ABOUT = (
@@ -51,7 +52,7 @@ class ReviewView:
             ui.button("Stop", cut_left(cut_top(room, 32), 100), self.session.drop_review)
         else:
             draw_words(ui, room, "Learn from the game", reviewing.failure or "" if reviewing else ABOUT)
-            if self.commands.can_review:
+            if self.session.can_review:
                 ui.button(
                     "Review the game", cut_top(room, 36), self.commands.review, icon="graph", style="primary"
                 )
@@ -66,7 +67,7 @@ class ReviewView:
         self._draw_graph(ui, cut_top(room, 130 if tall else 74, 8), reviewing, review)
         self._draw_counts(ui, cut_top(room, 60, 6), review)
         ui.canvas.rule(room.left, room.right, room.top - 3)
-        save = partial(self.commands.save, annotate=True)
+        save = partial(self.commands.import_export.save, annotate=True)
         ui.button("Save as annotated PGN", cut_bottom(room, 32, 6), save, icon="save")
 
         errors = [move for move in review.moves if move.judgement]
@@ -100,7 +101,7 @@ class ReviewView:
             if move.judgement:
                 place = rect.left + step * move.ply, rect.bottom - rect.height * chances[move.ply]
                 canvas.disc(place, 9, colors.INK)
-                canvas.disc(place, 7, colors.JUDGEMENTS[move.judgement])
+                canvas.disc(place, 7, palette.JUDGEMENTS[move.judgement])
         ply = max(0, min(round((ui.pointer[0] - rect.left) / step), len(chances) - 1))
         name = reviewing.labels[ply]
         tip = f"{name}: {evaluation_text(review.evaluations[ply])}. The light area is White’s chances."
@@ -114,7 +115,7 @@ class ReviewView:
             canvas.text(side(color), cut_top(names, 20), size=14)
         for (judgement, sign), cell in zip(SIGNS.items(), columns(rect, 3, 0), strict=True):
             heading = f"{PLURALS[judgement]} {sign}"
-            canvas.text(heading, cut_top(cell, 20), colors.JUDGEMENTS[judgement], 12, align="center")
+            canvas.text(heading, cut_top(cell, 20), palette.JUDGEMENTS[judgement], 12, align="center")
             for color in chess.COLORS:
                 count = sum(move.color == color and move.judgement == judgement for move in review.moves)
                 canvas.text(str(count), cut_top(cell, 20), size=14, bold=True, align="center")
@@ -131,5 +132,5 @@ class ReviewView:
         row = row.inflate(-12, 0)
         canvas.text(after, cut_right(row, 50), colors.SOFT, SMALL, align="right")
         canvas.text(before, cut_right(row, 50), colors.FAINT, SMALL, align="right")
-        canvas.text(label, cut_left(row, 104), colors.JUDGEMENTS[move.judgement], 14, bold=True)
+        canvas.text(label, cut_left(row, 104), palette.JUDGEMENTS[move.judgement], 14, bold=True)
         canvas.text(reviewing.better.get(move.ply, ""), row, colors.SOFT, SMALL)

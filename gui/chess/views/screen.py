@@ -1,16 +1,15 @@
 """The main screen, put together."""
 
-from functools import partial
-
 import chess
 from pygame import FRect
 
 from agentchess import Voice
 
-from ...messages.panel import MessagesView, draw_traffic
 from ...toolkit.paint import colors, floating
+from ...toolkit.paint.blocks import draw_tabs
 from ...toolkit.paint.canvas import SMALL
-from ...toolkit.paint.rects import columns, cut_left, cut_right, cut_top
+from ...toolkit.paint.command import draw_command
+from ...toolkit.paint.rects import cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state.scene import Scene, scene_of
@@ -18,9 +17,13 @@ from ..state.session import Tab
 from .agents import AgentsView
 from .analysis import AnalysisView
 from .board import BoardView
-from .game_panel import GamePanel, draw_command
+from .buttons import file_buttons, window_buttons
+from .game_panel import GamePanel
 from .layout import Layout, lay_out
 from .marks import draw_evaluation_bar
+from .messages import MessagesView, draw_messages
+from .overlays import draw_result, draw_slow_start
+from .pieces import draw_piece
 from .players import draw_player
 from .review import ReviewView
 
@@ -58,8 +61,8 @@ class Screen:
         if scene.evaluation is not None:
             draw_evaluation_bar(ui, layout.evaluation_bar, scene.evaluation, session.flipped)
         self._draw_bars(ui)
-        floating.draw_slow_start(ui, layout.top_bar, session)
-        floating.draw_result(ui, layout.board, session)
+        draw_slow_start(ui, layout.top_bar, session)
+        draw_result(ui, layout.board, session)
 
     def draw_above_widgets(self, ui: Widgets) -> None:
         pointed = self.board.pointed_square(ui) if self.session.board_input.selected is None else None
@@ -82,12 +85,12 @@ class Screen:
         canvas = ui.canvas
         canvas.box(rect, colors.PANEL)
         row = rect.inflate(-24, -14)
-        canvas.piece("N", cut_left(row, 32, 4).center, 30)
+        draw_piece(canvas, "N", cut_left(row, 32, 4).center, 30)
         if row.width > 940:
             cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
-        for command in self.commands.for_files():
+        for command in file_buttons(self.commands):
             draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 48, 4), command, style="quiet")
-        agents, *others = self.commands.for_window()
+        agents, *others = window_buttons(self.commands)
         for command in reversed(others):
             draw_command(ui, cut_right(row, 36, 4), command, style="quiet", labelled=False)
         draw_command(ui, cut_right(row, 134), agents, style="quiet")
@@ -95,17 +98,7 @@ class Screen:
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()
         canvas.box(rect, colors.PANEL, 8)
-        strip = cut_top(room, 38)
-        canvas.rule(strip.left, strip.right, strip.bottom - 1)
-        for tab, cell in zip(Tab, columns(strip.inflate(-16, 0), len(Tab), 0), strict=True):
-            pointed, shown = ui.area(f"{tab} tab", cell, partial(session.open_tab, tab)), tab == session.tab
-            canvas.text(
-                tab, cell, colors.TEXT if pointed or shown else colors.FAINT, 14, bold=shown, align="center"
-            )
-            if shown:
-                canvas.box(
-                    FRect(cell.left + 6, cell.bottom - 3, cell.width - 12, 3), colors.ACCENT_HOVERED, 1.5
-                )
+        draw_tabs(ui, cut_top(room, 38), list(Tab), session.tab, session.open_tab)
         self._tabs[session.tab].draw(ui, room.inflate(-24, -18))
 
     def _draw_bars(self, ui: Widgets) -> None:
@@ -115,7 +108,7 @@ class Screen:
         below = draw_player(ui, layout.bottom_bar, session, near, scene.board)
         if playback := session.playback:
             behind = layout.bottom_bar if playback.report.decision.board.turn == near else layout.top_bar
-            draw_traffic(ui, self.board.grid, behind, playback)
+            draw_messages(ui, self.board.grid, behind, playback)
         elif scene.caption:
             canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")
             if not session.focus.pointed:

@@ -7,31 +7,29 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ...chess.state.saving import Origin
-from ...chess.state.sources import SUFFIXES, unpacked
 from ..paint import colors
 from ..paint.canvas import SMALL
 from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ..paint.scroller import Scroller
 from ..paint.widgets import Widgets
+from ..paths import is_file, is_folder, unpacked
 from .dialog import BUTTON, Dialog
 
 ROW = 28
-
-# Unlike the methods of a Path, these take a name that is too long or forbidden for one that is not there.
-is_folder, is_file = os.path.isdir, os.path.isfile
 
 
 class FileDialog(Dialog):
     size = 700, 580
     verb = ""
-    suffixes: tuple[str, ...] = SUFFIXES
 
-    def __init__(self, folder: Path, name: str, take: Callable[[Path], None]) -> None:
+    def __init__(
+        self, title: str, folder: Path, suffixes: tuple[str, ...], take: Callable[[Path], None]
+    ) -> None:
+        self.title, self.suffixes = title, suffixes
         self._take = take
-        self._name = name
+        self._name = ""
         self._chosen = -1
-        self._places = {"Home": Path.home()}
+        self.places = {"Home": Path.home()}
         self._enter(folder)
 
     @property
@@ -45,7 +43,7 @@ class FileDialog(Dialog):
         canvas, head = ui.canvas, cut_top(room, 32, 8)
         up = partial(self._enter, self._folder.parent)
         ui.button("Folder above", cut_left(head, 36, 10), up, icon="up", labelled=False)
-        for label, place in self._places.items():
+        for label, place in self.places.items():
             ui.button(label, cut_right(head, canvas.measure(label, 14) + 26, 6), partial(self._enter, place))
         where = str(self._folder)
         while canvas.measure(where, 14) > head.width:
@@ -121,12 +119,7 @@ class FileDialog(Dialog):
 
 
 class OpenDialog(FileDialog):
-    title, verb = "Open a game or a trace", "Open"
-
-    def __init__(self, folder: Path, own_games: Path, take: Callable[[Path], None]) -> None:
-        super().__init__(folder, "", take)
-        if is_folder(own_games):
-            self._places["My games"] = own_games
+    verb = "Open"
 
     def remark(self) -> str:
         return "You can also drop a file on the window."
@@ -139,21 +132,24 @@ class OpenDialog(FileDialog):
 
 
 class SaveDialog(FileDialog):
-    title, verb = "Save the game as PGN", "Save"
-    suffixes = (".pgn",)
+    verb = "Save"
 
-    def __init__(self, path: Path, origin: Origin | None, take: Callable[[Path], None]) -> None:
-        super().__init__(path.parent, path.name, take)
-        self._origin = origin
+    def __init__(
+        self,
+        title: str,
+        path: Path,
+        suffix: str,
+        take: Callable[[Path], None],
+        outcome: Callable[[Path], str],
+    ) -> None:
+        """`outcome` says what saving would do to a file that is there."""
+        super().__init__(title, path.parent, (suffix,), take)
+        self._name, self._outcome = path.name, outcome
 
     @property
     def path(self) -> Path:
         path = super().path
-        return path if path.suffix or is_folder(path) or is_file(path) else Path(f"{path}.pgn")
+        return path if path.suffix or is_folder(path) or is_file(path) else Path(f"{path}{self.suffixes[0]}")
 
     def remark(self) -> str:
-        if not is_file(self.path):
-            return "A new file is made."
-        if self._origin and self._origin.path == self.path.resolve():
-            return f"Game {self._origin.number} of this file is brought up to date. The others stay."
-        return "The game is added to this file. Its other games stay as they are."
+        return self._outcome(self.path) if is_file(self.path) else "A new file is made."

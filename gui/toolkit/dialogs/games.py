@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from ...chess.state.sources import Row
 from ..paint import colors
 from ..paint.canvas import SMALL
 from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
@@ -19,8 +18,10 @@ ROW = 28
 class GamesDialog(Dialog):
     size = 900, 620
 
-    def __init__(self, title: str, listings: Sequence[Row], take: Callable[[int], object]) -> None:
-        """`take` is given the index of the one that is chosen."""
+    def __init__(
+        self, title: str, listings: Sequence[tuple[str, str, str]], take: Callable[[int], object]
+    ) -> None:
+        """Each is its players, its occasion and its result. `take` is given the chosen one's index."""
         self.title = title
         self._listings, self._take = listings, take
         self._scroller = Scroller()
@@ -38,17 +39,18 @@ class GamesDialog(Dialog):
 
         for index, row in self._scroller.rows(ui, room, len(self._found), ROW, (self._chosen, self._query)):
             number = self._found[index]
-            listing, chosen = self._listings[number], index == self._chosen
+            players, occasion, result = self._listings[number]
+            chosen = index == self._chosen
             pointed = ui.area(f"Game {number + 1}", row, partial(self._open, index))
             if chosen or pointed or index % 2:
                 canvas.box(
                     row, colors.SELECTED if chosen else colors.HOVERED if pointed else colors.STRIPE, 4
                 )
             canvas.text(str(number + 1), cut_left(row, 46, 12), colors.FAINT, SMALL, align="right")
-            canvas.text(listing.result.replace("1/2", "½"), cut_right(row, 52, 8), size=14, align="center")
-            if listing.occasion:
-                canvas.text(listing.occasion, cut_right(row, row.width * 0.45, 10), colors.SOFT, SMALL)
-            canvas.text(listing.players, row, size=14)
+            canvas.text(result.replace("1/2", "½"), cut_right(row, 52, 8), size=14, align="center")
+            if occasion:
+                canvas.text(occasion, cut_right(row, row.width * 0.45, 10), colors.SOFT, SMALL)
+            canvas.text(players, row, size=14)
 
     def step(self, rows: int) -> None:
         self._chosen = max(0, min(self._chosen + rows, len(self._found) - 1))

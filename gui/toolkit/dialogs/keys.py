@@ -1,5 +1,7 @@
 """The keys, and what the mouse does."""
 
+from collections.abc import Mapping, Sequence
+
 from pygame import FRect
 
 from ..paint import colors
@@ -8,59 +10,22 @@ from ..paint.rects import columns, cut_bottom, cut_left, cut_top
 from ..paint.widgets import Widgets
 from .dialog import Dialog
 
-LEFT = {
-    "Playing": [
-        ("Nf3 Enter", "Type a move, or its squares: g1f3"),
-        ("Esc", "Cancel a promotion or a premove"),
-        ("Ctrl+N", "New game"),
-        ("Ctrl+G", "Rematch"),
-        ("Ctrl+Z", "Take back"),
-        ("Ctrl+H", "Hint"),
-        ("Ctrl+D", "Offer or claim a draw"),
-        ("Ctrl+R", "Resign"),
-        ("Space", "Pause, or go on"),
-        ("S", "One move, between two engines"),
-    ],
-    "Mouse": [
-        ("Drag", "Move; out of turn, premove"),
-        ("Right-drag", "Draw an arrow, or ring a square"),
-        ("Wheel", "Step through the game"),
-        ("Drop", "Open a file dropped on the window"),
-    ],
-}
-RIGHT = {
-    "Looking": [
-        ("Left Right", "Step through the game"),
-        ("Home End", "First position, last move"),
-        ("Up Down", "Step through candidates or messages"),
-        ("Tab", "Agents, messages, analysis, review"),
-        ("V", "Hide or show them all"),
-        ("Ctrl+E", "Review the game"),
-        ("Ctrl+F", "Flip the board"),
-        ("M", "Mute"),
-    ],
-    "Files": [
-        ("Ctrl+O", "Open a PGN file or a trace"),
-        ("Ctrl+U", "Resume a game or an analysis"),
-        ("Ctrl+S", "Save as PGN"),
-        ("Ctrl+C", "Copy the position as FEN"),
-        ("Ctrl+Shift+C", "Copy the game as PGN"),
-        ("Ctrl+V", "Paste a FEN or a PGN"),
-        ("Ctrl+Q", "Quit"),
-    ],
-}
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+"""Under each heading, keys with their meanings."""
 
 
 class KeysDialog(Dialog):
     title = "Keys"
     size = 820, 598
 
+    def __init__(self, pages: Sequence[Sections], credit: str = "") -> None:
+        """The pages stand side by side."""
+        self._pages, self._credit = pages, credit
+
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         canvas = ui.canvas
-        canvas.text(
-            "The pieces were drawn by Colin M. L. Burnett.", cut_bottom(room, 20), colors.FAINT, SMALL
-        )
-        for sections, column in zip((LEFT, RIGHT), columns(room, 2, 20), strict=True):
+        canvas.text(self._credit, cut_bottom(room, 20), colors.FAINT, SMALL)
+        for sections, column in zip(self._pages, columns(room, len(self._pages), 20), strict=True):
             for heading, keys in sections.items():
                 canvas.text(heading, cut_top(column, 26, 2), colors.ACCENT_TEXT, bold=True)
                 for names, meaning in keys:

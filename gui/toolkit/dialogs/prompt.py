@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from ...chess.state.session import Prompt
 from ..paint.canvas import BODY, LEADING
 from ..paint.rects import cut_bottom
 from ..paint.widgets import Widgets
+from ..session import Prompt
 from .dialog import BUTTON, Dialog
 
 WIDTH = 500

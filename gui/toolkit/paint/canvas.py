@@ -15,6 +15,12 @@ BODY, SMALL, LARGE = 15, 13, 18
 LEADING = 1.4
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    """A point on the way, for a thing that sets off and arrives gently."""
+    eased = share * share * (3 - 2 * share)
+    return start[0] + (end[0] - start[0]) * eased, start[1] + (end[1] - start[1]) * eased
+
+
 class Canvas:
     """One frame, as a list of strokes for a `Painter` to paint."""
 
@@ -73,9 +79,6 @@ class Canvas:
 
     def icon(self, name: str, center: Point, color: str = colors.TEXT, size: float = 18) -> None:
         self.picture(sprites.icon(name, self.px(size), color), center)
-
-    def piece(self, symbol: str, center: Point, size: float, alpha: int = 255) -> None:
-        self.picture(sprites.piece(symbol, self.px(size), alpha), center)
 
     def measure(self, text: str, size: float = BODY, bold: bool = False) -> float:
         pixels = self.px(size)

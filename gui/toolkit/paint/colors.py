@@ -1,4 +1,4 @@
-"""The palette. A colour is `#rrggbb`, or `#rrggbbaa` if it lets the board show through."""
+"""The palette. A colour is `#rrggbb`, or `#rrggbbaa` if it lets what is under it show through."""
 
 BACKGROUND = "#16181c"
 PANEL = "#22252b"
@@ -25,12 +25,6 @@ BAD = "#c23b32"
 BAD_TEXT = "#ff8f85"
 AMBER = "#f2b441"
 
-LIGHT_SQUARE = "#f0d9b5"
-DARK_SQUARE = "#b58863"
-LAST_MOVE = "#b4c70070"
-PICKED_UP = "#14551e80"
-PREMOVE = "#14307880"
-
 ARROWS = {
     "green": "#15781bb0",
     "red": "#a52020b0",
@@ -38,4 +32,3 @@ ARROWS = {
     "yellow": "#b86200d0",
     "grey": "#30405c78",
 }
-JUDGEMENTS = {"inaccuracy": "#6cc0f0", "mistake": AMBER, "blunder": BAD_TEXT}

@@ -1,21 +1,16 @@
-"""What floats over the screen for a moment: tips, notices, a piece's reason, and the result."""
+"""What floats over the screen for a moment: tips and notices."""
 
 import time
 
 from pygame import FRect
 
-from ...chess.state.game import ending_text
-from ...chess.state.session import Session
-from ...chess.state.status import waiting_text
-from ...chess.views.placeholders import draw_progress
-from ...chess.views.players import CLOCK_WIDTH
+from ..session import Notice
 from . import colors
 from .canvas import LEADING, SMALL, Canvas
-from .rects import cut_bottom, cut_left, cut_right, cut_top
+from .rects import cut_left
 from .widgets import Widgets
 
 TIP_DELAY = 0.45
-RESULT_SECONDS = 3
 
 
 def _card(canvas: Canvas, text: str, size: float, widest: float, padding: float) -> FRect:
@@ -64,50 +59,16 @@ def draw_tip(ui: Widgets, hover: Hover) -> None:
         draw_bubble(ui.canvas, target.tip, target.rect, ui.canvas.rect, SMALL)
 
 
-def draw_notice(ui: Widgets, board: FRect, session: Session) -> None:
-    notice, canvas = session.notice, ui.canvas
+def draw_notice(ui: Widgets, notice: Notice | None, above: FRect) -> None:
+    """It goes just below the rectangle, and is no wider."""
+    canvas = ui.canvas
     if notice is None or (left := notice.until - time.monotonic()) <= 0:
         return
     ui.wake_in(left)
-    free = board.copy()
-    if session.game.clocks:
-        cut_right(free, CLOCK_WIDTH)
-    card = _card(canvas, notice.text, 14, free.width - 62, 14)
+    card = _card(canvas, notice.text, 14, above.width - 62, 14)
     card.width += 26
-    card.midbottom = free.centerx, min(board.bottom + 41, canvas.rect.bottom - 5)
+    card.midbottom = above.centerx, min(above.bottom + 41, canvas.rect.bottom - 5)
     canvas.box(card, "#7d2620" if notice.trouble else colors.SELECTED, 8)
     room = card.inflate(-28, -14)
     canvas.icon("warning" if notice.trouble else "tick", cut_left(room, 18, 8).center, colors.WHITE)
     canvas.paragraph(notice.text, room, colors.WHITE, 14)
-
-
-def draw_slow_start(ui: Widgets, bar: FRect, session: Session) -> None:
-    """An engine that the game or a hint is waiting for, such as one that is being compiled."""
-    hints = session.analyzers.hints
-    for thread in (*session.engines.seats.values(), *([hints.thread] if hints.about else [])):
-        if thread and thread.status and not thread.ready and not thread.failure:
-            text = waiting_text(thread.status, thread.began)
-            card = FRect(bar.left + 40, bar.top + 1, bar.width - 40, bar.height - 3)
-            ui.canvas.box(card, colors.SELECTED, 7)
-            room = card.inflate(-20, -4)
-            draw_progress(ui, cut_bottom(room, 3, 1), None)
-            if ui.canvas.measure(text, 12) < room.width:
-                ui.canvas.text(text, room, size=12)
-            else:
-                ui.canvas.paragraph(text, room, colors.TEXT, 12)
-            return
-
-
-def draw_result(ui: Widgets, board: FRect, session: Session) -> None:
-    end, left = session.game.ending, session.ended + RESULT_SECONDS - time.monotonic()
-    if end is None or left <= 0:
-        return
-    ui.wake_in(left)
-    words, canvas = ending_text(end), ui.canvas
-    card = FRect(0, 0, min(canvas.measure(words, 17) + 56, board.width - 16), 88)
-    card.center = board.center
-    canvas.box(card, colors.PANEL, 12)
-    room = card.inflate(-16, -20)
-    score = end.result.replace("1/2", "½").replace("-", " – ")
-    canvas.text(score, cut_top(room, 40), size=30, bold=True, align="center")
-    canvas.text(words, room, size=17, align="center")

@@ -1,14 +1,9 @@
-"""Pictures drawn from SVG at the very size at which they are shown, so that they are always sharp.
-
-The pieces are Colin M. L. Burnett's drawings, as python-chess carries them.
-"""
+"""Pictures drawn from SVG at the very size at which they are shown, so that they are always sharp."""
 
 import io
 import math
 from functools import lru_cache
 
-import chess
-import chess.svg
 import pygame
 
 # Outlines on a grid of 24. Those that end in Z alone are filled as well.
@@ -46,7 +41,7 @@ ICONS = {
 }
 
 
-def _load(body: str, box: str, size: tuple[int, int]) -> pygame.Surface:
+def from_svg(body: str, box: str, size: tuple[int, int]) -> pygame.Surface:
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="{box}">'
     return pygame.image.load(io.BytesIO(f"{svg}{body}</svg>".encode()), "svg").convert_alpha()
 
@@ -55,23 +50,16 @@ def _paint(what: str, color: str) -> str:
     return f'{what}="{color[:7]}" {what}-opacity="{int(color[7:] or "ff", 16) / 255:.3f}"'
 
 
-@lru_cache(128)
-def piece(symbol: str, side: int, alpha: int = 255) -> pygame.Surface:
-    picture = _load(chess.svg.PIECES[symbol], "0 0 45 45", (side, side))
-    picture.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return picture
-
-
 @lru_cache(256)
 def icon(name: str, side: int, color: str) -> pygame.Surface:
     fill = _paint("fill", color) if ICONS[name].endswith("Z") else 'fill="none"'
     stroke = f'{_paint("stroke", color)} stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
-    return _load(f'<path d="{ICONS[name]}" {fill} {stroke}/>', "0 0 24 24", (side, side))
+    return from_svg(f'<path d="{ICONS[name]}" {fill} {stroke}/>', "0 0 24 24", (side, side))
 
 
 @lru_cache(128)
 def disc(side: int, color: str) -> pygame.Surface:
-    return _load(f'<circle cx="50" cy="50" r="50" {_paint("fill", color)}/>', "0 0 100 100", (side, side))
+    return from_svg(f'<circle cx="50" cy="50" r="50" {_paint("fill", color)}/>', "0 0 100 100", (side, side))
 
 
 @lru_cache(32)
@@ -79,7 +67,7 @@ def ring(side: int, color: str, thickness: int) -> pygame.Surface:
     """`thickness` is in hundredths of the side."""
     stroke = f'{_paint("stroke", color)} stroke-width="{thickness}"'
     body = f'<circle cx="50" cy="50" r="{49 - thickness / 2}" fill="none" {stroke}/>'
-    return _load(body, "0 0 100 100", (side, side))
+    return from_svg(body, "0 0 100 100", (side, side))
 
 
 @lru_cache(32)
@@ -87,18 +75,6 @@ def wash(size: tuple[int, int], color: str) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill(color)
     return picture
-
-
-@lru_cache(4)
-def glow(side: int) -> pygame.Surface:
-    """What lies under a king in check."""
-    stops = "".join(
-        f'<stop offset="{offset}" stop-color="#f01000" stop-opacity="{opacity}"/>'
-        for offset, opacity in ((0, 1), (0.4, 0.9), (1, 0))
-    )
-    gradient = f'<radialGradient id="g" gradientUnits="userSpaceOnUse" cx="50" cy="50" r="62">{stops}'
-    body = f'<defs>{gradient}</radialGradient></defs><rect width="100" height="100" fill="url(#g)"/>'
-    return _load(body, "0 0 100 100", (side, side))
 
 
 @lru_cache(8)
@@ -109,7 +85,7 @@ def hatch(side: int) -> pygame.Surface:
         '<rect width="100" height="100" fill="#d8281c" fill-opacity="0.16"/>'
         f'<path d="{stripes}" stroke="#b81c14" stroke-opacity="0.42" stroke-width="3" fill="none"/>'
     )
-    return _load(body, "0 0 100 100", (side, side))
+    return from_svg(body, "0 0 100 100", (side, side))
 
 
 @lru_cache(96)
@@ -134,7 +110,7 @@ def _slanted(
     size = abs(dx) + 2 * margin, abs(dy) + 2 * margin
     place = f"translate({tail[0]} {tail[1]}) rotate({math.degrees(math.atan2(dy, dx))})"
     body = f'<path d="{outline}" transform="{place}" {_paint("fill", color)}/>'
-    picture = _load(body, f"0 0 {size[0]} {size[1]}", size)
+    picture = from_svg(body, f"0 0 {size[0]} {size[1]}", size)
     picture.set_alpha(255, pygame.RLEACCEL)  # Most of its picture is empty.
     return picture, tail
 
@@ -146,4 +122,4 @@ def chart(heights: tuple[float, ...], size: tuple[int, int], color: str) -> pyga
     step = width / max(len(heights) - 1, 1)
     points = " ".join(f"L{index * step:.2f} {(1 - each) * height:.2f}" for index, each in enumerate(heights))
     body = f'<path d="M0 {height} {points} V{height}Z" {_paint("fill", color)}/>'
-    return _load(body, f"0 0 {width} {height}", size)
+    return from_svg(body, f"0 0 {width} {height}", size)

@@ -11,7 +11,8 @@ import chess
 import psutil
 import pytest
 from agentchess_gui.chess.views.grid import Grid
-from agentchess_gui.chess.views.layout import lay_out, scale_for
+from agentchess_gui.chess.views.layout import lay_out
+from agentchess_gui.toolkit.display import scale_for
 from agentchess_gui.toolkit.paint.canvas import Canvas
 
 from agentchess import AgentChessError, read_trace

@@ -10,7 +10,7 @@ from agentchess_gui.chess.state.board_input import moves_from, premove_targets, 
 from agentchess_gui.chess.state.clocks import clock_text, read_clock
 from agentchess_gui.chess.state.game import LoadedGame, ending_text
 from agentchess_gui.chess.state.setup import Setup
-from agentchess_gui.chess.views.layout import scale_for
+from agentchess_gui.toolkit.display import scale_for
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -113,5 +113,6 @@ def test_any_window_has_room_for_the_smallest_layout(width, height):
 
 
 def test_the_state_knows_nothing_of_pygame():
-    code = "import sys, agentchess_gui.launch, agentchess_gui.chess.state.scene; sys.exit('pygame' in sys.modules)"
+    code = "import sys, agentchess_gui.launch, agentchess_gui.chess.state.scene\n"
+    code += "sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,70 @@
+"""The chess window: its screen, keys and board, joined to the main loop."""
+
+from pathlib import Path
+
+from pygame import FRect
+
+from ..toolkit.dialogs.dialog import Dialog
+from ..toolkit.display import Display
+from ..toolkit.loop import MainLoop
+from ..toolkit.paint.canvas import Point
+from ..toolkit.paint.rects import cut_right
+from ..toolkit.paint.widgets import Widgets
+from .commands import Commands
+from .keyboard import Keyboard
+from .sounds import SOUNDS
+from .state.session import Session
+from .views.pieces import piece_sprite
+from .views.players import CLOCK_WIDTH
+from .views.screen import Screen
+
+
+class App(MainLoop[Session]):
+    def __init__(self, display: Display, session: Session) -> None:
+        super().__init__(display, session, SOUNDS)
+        display.window.set_icon(piece_sprite("N", 64))
+        self.commands = Commands(session, self.show)
+        self.screen = Screen(self.commands)
+        self._keyboard = Keyboard(self.commands)
+
+    def show(self, dialog: Dialog) -> None:
+        self.session.board_input.cancel()
+        super().show(dialog)
+
+    def draw_screen(self, ui: Widgets) -> None:
+        self.screen.draw(ui)
+
+    def draw_above_widgets(self, ui: Widgets) -> None:
+        self.screen.draw_above_widgets(ui)
+
+    def notice_anchor(self) -> FRect:
+        board = self.screen.layout.board.copy()
+        if self.session.game.clocks:
+            cut_right(board, CLOCK_WIDTH)
+        return board
+
+    def on_key(self, key: int, modifiers: int) -> None:
+        self._keyboard.press(key, modifiers)
+
+    def on_letter(self, letter: str) -> None:
+        self._keyboard.type(letter)
+
+    def on_press(self, button: int, point: Point) -> None:
+        self.screen.board.press(button, point)
+
+    def on_release(self, button: int, point: Point) -> None:
+        self.screen.board.release(button, point)
+
+    def on_dropped_file(self, path: Path) -> None:
+        self.commands.import_export.open(path)
+
+    def on_dropped_text(self, text: str) -> None:
+        self.commands.import_export.take_text(text)
+
+    @property
+    def dragging(self) -> bool:
+        return self.session.board_input.dragging
+
+    @property
+    def previewing(self) -> bool:
+        return self.session.focus.pointed is not None

@@ -1,0 +1,49 @@
+"""The keys of the chess window, and what the mouse does."""
+
+from ...toolkit.dialogs.keys import KeysDialog
+
+LEFT = {
+    "Playing": [
+        ("Nf3 Enter", "Type a move, or its squares: g1f3"),
+        ("Esc", "Cancel a promotion or a premove"),
+        ("Ctrl+N", "New game"),
+        ("Ctrl+G", "Rematch"),
+        ("Ctrl+Z", "Take back"),
+        ("Ctrl+H", "Hint"),
+        ("Ctrl+D", "Offer or claim a draw"),
+        ("Ctrl+R", "Resign"),
+        ("Space", "Pause, or go on"),
+        ("S", "One move, between two engines"),
+    ],
+    "Mouse": [
+        ("Drag", "Move; out of turn, premove"),
+        ("Right-drag", "Draw an arrow, or ring a square"),
+        ("Wheel", "Step through the game"),
+        ("Drop", "Open a file dropped on the window"),
+    ],
+}
+RIGHT = {
+    "Looking": [
+        ("Left Right", "Step through the game"),
+        ("Home End", "First position, last move"),
+        ("Up Down", "Step through candidates or messages"),
+        ("Tab", "Agents, messages, analysis, review"),
+        ("V", "Hide or show them all"),
+        ("Ctrl+E", "Review the game"),
+        ("Ctrl+F", "Flip the board"),
+        ("M", "Mute"),
+    ],
+    "Files": [
+        ("Ctrl+O", "Open a PGN file or a trace"),
+        ("Ctrl+U", "Resume a game or an analysis"),
+        ("Ctrl+S", "Save as PGN"),
+        ("Ctrl+C", "Copy the position as FEN"),
+        ("Ctrl+Shift+C", "Copy the game as PGN"),
+        ("Ctrl+V", "Paste a FEN or a PGN"),
+        ("Ctrl+Q", "Quit"),
+    ],
+}
+
+
+def keys_dialog() -> KeysDialog:
+    return KeysDialog([LEFT, RIGHT], "The pieces were drawn by Colin M. L. Burnett.")

@@ -1,0 +1,79 @@
+"""Which commands have a button at this moment."""
+
+from functools import partial
+
+from ...toolkit.paint.command import Command
+from ..commands import Commands
+
+
+def file_buttons(commands: Commands) -> list[Command]:
+    return [
+        Command("New game", "plus", commands.new_game, "Ctrl+N"),
+        Command(
+            "Resume", "play", commands.import_export.resume, "Ctrl+U", tip="Unfinished games and analysis"
+        ),
+        Command("Open", "folder", commands.import_export.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
+        Command("Save", "save", commands.import_export.save, "Ctrl+S", tip="Save the game as PGN"),
+        Command("Copy, paste", "copy", commands.clipboard, tip="Copy or paste a FEN or a PGN"),
+    ]
+
+
+def window_buttons(commands: Commands) -> list[Command]:
+    settings = commands.session.settings
+    agents = ("Hide agents", "hidden") if settings.show_agents else ("Show agents", "eye")
+    sound = ("Mute", "sound") if settings.sound else ("Unmute", "muted")
+    return [
+        Command(
+            *agents,
+            commands.toggle_agents,
+            "V",
+            tip="Hide the agents’ thoughts for a fair game, or show them",
+        ),
+        Command(*sound, commands.toggle_sound, "M"),
+        Command("Keys", "question", commands.keys, "?"),
+    ]
+
+
+def step_buttons(commands: Commands) -> list[Command]:
+    line = commands.session.line
+    later = line.ply < line.end
+    return [
+        Command("Flip the board", "flip", commands.flip, "Ctrl+F"),
+        Command("Start", "first", partial(commands.session.go, 0), "Home", line.ply > 0),
+        Command("Back", "back", partial(commands.step, -1), "Left", line.ply > 0),
+        Command("Forward", "forward", partial(commands.step, 1), "Right", later),
+        Command(
+            "Last move",
+            "last",
+            commands.go_to_end,
+            "End",
+            line.node is not commands.session.game.last,
+        ),
+    ]
+
+
+def game_buttons(commands: Commands) -> list[Command]:
+    session, game = commands.session, commands.session.game
+    back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
+    go_on = Command("Go on", "play", commands.pause_game, "Space", primary=True)
+    if game.live and game.humans:
+        hint = Command("Hint", "hint", commands.hint, "Ctrl+H", session.awaiting_person)
+        claim = bool(game.claim or session.claiming_move)
+        draw = Command(
+            "Claim draw" if claim else "Offer draw", "equal", commands.draw, "Ctrl+D", primary=claim
+        )
+        resign = Command("Resign", "flag", commands.resign, "Ctrl+R")
+        return [back, go_on if session.engines.paused else hint, draw, resign]
+    if game.live:
+        pause = Command("Pause", "pause", commands.pause_game, "Space")
+        step = Command("One move", "step", commands.single_step, "S")
+        return [go_on if session.engines.paused else pause, step, back]
+
+    review = Command("Review", "graph", commands.review, "Ctrl+E", session.can_review, "Find the mistakes")
+    if game.setup:
+        tip = "Again, with colours swapped"
+        return [Command("Rematch", "again", commands.rematch, "Ctrl+G", tip=tip, primary=True), review, back]
+    label, icon = ("Replay", "play") if session.autoplay is None else ("Pause", "pause")
+    replay = Command(label, icon, session.play_through, "Space", session.line.end > 0)
+    here = partial(commands.new_game, here=True)
+    return [replay, review, Command("Play here", "plus", here, tip="Start a game from this position")]

@@ -1,0 +1,55 @@
+"""The trace player in chess: what the agents are called, and where they stand."""
+
+from pygame import FRect
+
+from ...messages.panel import MessagePanel
+from ...messages.traffic import draw_traffic
+from ...toolkit.paint import colors
+from ...toolkit.paint.blocks import draw_words
+from ...toolkit.paint.canvas import SMALL, Point
+from ...toolkit.paint.widgets import Widgets
+from ..commands import Commands
+from ..state.game import side
+from ..state.playback import DecisionPlayback
+from .agents import draw_heading
+from .grid import Grid
+from .placeholders import draw_no_report
+
+
+def short(agent: str) -> str:
+    """`knight-g1` for `white.knight-g1`."""
+    return agent.removeprefix("white.").removeprefix("black.")
+
+
+class MessagesView:
+    def __init__(self, commands: Commands) -> None:
+        self.session = commands.session
+        self._panel = MessagePanel(short, commands.read)
+
+    def draw(self, ui: Widgets, room: FRect) -> None:
+        playback, report = self.session.playback, self.session.report
+        if playback:
+            spare, turn = draw_heading(ui, room, playback.report), playback.report.decision.board.turn
+            if playback.report.searched:  # The messages are shown as they were sent.
+                ui.canvas.text(f"{side(turn)}’s own bids", spare, colors.FAINT, SMALL, align="right")
+            self._panel.draw(ui, room, playback)
+        elif report and not report.unfinished:
+            draw_words(ui, room, "No messages", "This move was made by another program, which has no agents.")
+        else:
+            draw_no_report(ui, room, self.session)
+
+
+def draw_messages(ui: Widgets, grid: Grid, strip: FRect, playback: DecisionPlayback) -> None:
+    """The supervisor and the listener stand in the `strip` behind their army."""
+    labels = {
+        "Supervisor": (grid.rect.left + grid.rect.width * 0.43, strip.centery),
+        "Listener": (grid.rect.left + grid.rect.width * 0.66, strip.centery),
+    }
+
+    def place(agent: str) -> Point:
+        square = playback.square_of(agent)
+        return (
+            labels.get(short(agent).capitalize(), grid.rect.center) if square is None else grid.center(square)
+        )
+
+    draw_traffic(ui, playback, grid.rect, place, labels)

@@ -1,0 +1,44 @@
+"""What panels are filled with: paragraphs under a heading, a progress bar, and a row of tabs."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from . import colors
+from .rects import columns, cut_top
+from .widgets import Widgets
+
+Name = TypeVar("Name", bound=str)
+
+
+def draw_words(ui: Widgets, room: FRect, heading: str, *paragraphs: str) -> None:
+    """Leaves `room` as what is left below the words."""
+    cut_top(room, ui.canvas.paragraph(heading, room, colors.TEXT, 17, bold=True), 6)
+    for paragraph in paragraphs:
+        cut_top(room, ui.canvas.paragraph(paragraph, room, size=14), 10)
+
+
+def draw_progress(ui: Widgets, rect: FRect, share: float | None) -> None:
+    """With no share, work of unknown length: a block that goes to and fro."""
+    ui.canvas.box(rect, colors.RAISED, rect.height / 2)
+    done = FRect(rect.topleft, (rect.width * (0.25 if share is None else share), rect.height))
+    if share is None:
+        done.x += (rect.width - done.width) * abs(time.monotonic() % 3 / 1.5 - 1)
+        ui.wake_in(1 / 20)
+    ui.canvas.box(done, colors.ACCENT_HOVERED, rect.height / 2)
+
+
+def draw_tabs(
+    ui: Widgets, strip: FRect, tabs: Sequence[Name], shown: Name, choose: Callable[[Name], object]
+) -> None:
+    canvas = ui.canvas
+    canvas.rule(strip.left, strip.right, strip.bottom - 1)
+    for tab, cell in zip(tabs, columns(strip.inflate(-16, 0), len(tabs), 0), strict=True):
+        pointed = ui.area(f"{tab} tab", cell, partial(choose, tab))
+        ink = colors.TEXT if pointed or tab == shown else colors.FAINT
+        canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
+        if tab == shown:
+            canvas.box(FRect(cell.left + 6, cell.bottom - 3, cell.width - 12, 3), colors.ACCENT_HOVERED, 1.5)
