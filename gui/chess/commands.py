@@ -164,7 +164,7 @@ class Commands:
 
     def choose_second_mind(self) -> None:
         ask = partial(self.session.analyzers.ask_instead, game=self.session.game)
-        self._show(Menu([(name, "", partial(ask, name)) for name in mind_names()]))
+        self._show(Menu([(name, "", partial(ask, name)) for name in MINDS.names()]))
 
     def read(self, heading: str, *paragraphs: str) -> None:
         self._show(ReadingDialog(heading, paragraphs))

@@ -54,7 +54,7 @@ class NewGameDialog(Dialog):
         self._trouble = ""
         self._scroller = Scroller()
         own = {engine.name: "A mind of your own." for engine in form.engines.values()}
-        self._engines = dict.fromkeys(mind_names(), "") | {"uci": ABOUT_UCI}
+        self._engines = dict.fromkeys(MINDS.names(), "") | {"uci": ABOUT_UCI}
         self._engines |= {name: words for name, words in own.items() if name not in self._engines}
         # A mind's sentence is in its module, which may be slow to load.
         session.background.run(_descriptions, self._engines.update)

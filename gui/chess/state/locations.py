@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from agentchess.chess.minds.book import BUILTIN
-from agentchess.chess.minds.catalogue import BUILT_IN, is_file, split_spec, with_options
-from agentchess.core.plugins.options import split_options
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
 from agentchess.core.support.paths import at_home
 
 from .naming import entrant_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import chess
 
 from agentchess import Engine, Event
-from agentchess.chess.minds.catalogue import with_options
+from agentchess.core.plugins.specs import with_options
 
 from ...messages.recorder import Recorder
 from .engine_player import Request

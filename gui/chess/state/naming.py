@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from agentchess.chess.minds.catalogue import is_file, split_spec
+from agentchess.core.plugins.specs import is_file, split_spec
 from agentchess.core.referee import entrant as entrants
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import printable, quoted

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from agentchess.chess.minds.catalogue import BUILT_IN, split_spec
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import AgentChessError
 
 from ...toolkit.background import cause
@@ -37,7 +38,7 @@ def last_setup(session: Session) -> Setup:
 
 
 def _is_built_in(player: str) -> bool:
-    return kind_of(player) == Kind.HUMAN or split_spec(player)[0] in BUILT_IN
+    return kind_of(player) == Kind.HUMAN or split_spec(player)[0] in MINDS.built_in
 
 
 def begin(session: Session, setup: Setup, *, paused: bool = False) -> None:

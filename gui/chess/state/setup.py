@@ -9,9 +9,8 @@ import chess
 
 from agentchess.chess.formats.fen import repair_fen
 from agentchess.chess.minds.book import BUILTIN, open_book
-from agentchess.chess.minds.catalogue import make_mind
-from agentchess.core.plugins.options import split_options
-from agentchess.core.plugins.sources import files_of
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.plugins.specs import split_options
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
 
@@ -94,7 +93,7 @@ class Setup:
             if kind_of(player) == Kind.UCI:
                 command_of(player)
             elif kind_of(player) == Kind.MIND:
-                make_mind(player).check_files()
+                MINDS.make(player).check_files()
         read_clock(self.clock)
         self.start()
         if len(split_options(self.book)) > 1:
