@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from agentchess.core.referee.statistics import HALF_CHI_SQUARED, Elo, Score, boundary
+from agentchess.core.referee.statistics import HALF_CHI_SQUARED, Elo, Score, falls_to_zero
 
 Vector = NDArray[np.float64]
 
@@ -38,12 +38,12 @@ def rate(
     least = games.likelihood(best) - HALF_CHI_SQUARED * games.dispersion(best)
 
     def bound(player: int, side: int) -> float:
-        def plausible(rating: float) -> bool:
+        def plausibility(rating: float) -> float:
             start = best.copy()
             start[player] = rating
-            return games.likelihood(games.fit(start, [*anchors, player])) > least
+            return games.likelihood(games.fit(start, [*anchors, player])) - least
 
-        return ELO * boundary(plausible, best[player], best[player] + side * FARTHEST, steps=18)
+        return ELO * falls_to_zero(plausibility, best[player], best[player] + side * FARTHEST)
 
     ratings = {}
     for player in sorted(range(len(names)), key=lambda player: -best[player]):

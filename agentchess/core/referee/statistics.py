@@ -106,13 +106,13 @@ class Score:
             return Elo(None, None, None)
         sample, share = self.sample(), self.share
 
-        def plausible(score: float) -> bool:
-            return _log_likelihood(sample, score) > -HALF_CHI_SQUARED
+        def plausibility(score: float) -> float:
+            return _log_likelihood(sample, score) + HALF_CHI_SQUARED
 
         return Elo(
             elo_of(share) if 0 < share < 1 else None,
-            elo_of(boundary(plausible, share, 0)) if share > 0 else None,
-            elo_of(boundary(plausible, share, 1)) if share < 1 else None,
+            elo_of(falls_to_zero(plausibility, share, 0)) if share > 0 else None,
+            elo_of(falls_to_zero(plausibility, share, 1)) if share < 1 else None,
         )
 
 
@@ -143,12 +143,15 @@ class Sprt:
         return "H1" if llr >= self.bound else "H0" if llr <= -self.bound else None
 
 
-def boundary(holds: Callable[[float], bool], inside: float, outside: float, steps: int = 28) -> float:
-    """Where a condition stops holding, by bisection. It is never tried at the two ends."""
-    for _ in range(steps):
-        middle = (inside + outside) / 2
-        inside, outside = (middle, outside) if holds(middle) else (inside, middle)
-    return (inside + outside) / 2
+def falls_to_zero(function: Callable[[float], float], start: float, end: float) -> float:
+    """Where a falling function crosses 0, or else the nearer end. It may have a pole at either."""
+    from scipy.optimize import brentq  # Slow to import, and a single game does not need it.
+
+    margin = (end - start) * 1e-9
+    start, end = start + margin, end - margin
+    if function(start) <= 0:
+        return start
+    return end if function(end) >= 0 else float(brentq(function, start, end))
 
 
 def _log_likelihood(sample: Mapping[float, float], mean: float) -> float:
@@ -158,8 +161,8 @@ def _log_likelihood(sample: Mapping[float, float], mean: float) -> float:
     """
     gaps = [(share - mean, count) for share, count in sample.items() if count]
 
-    def rising(tilt: float) -> bool:
-        return sum([count * gap / (1 + tilt * gap) for gap, count in gaps]) > 0
+    def slope(tilt: float) -> float:
+        return sum(count * gap / (1 + tilt * gap) for gap, count in gaps)
 
-    tilt = boundary(rising, -1 / (1 - mean), 1 / mean)
+    tilt = falls_to_zero(slope, -1 / (1 - mean), 1 / mean)
     return -sum(count * math.log1p(tilt * gap) for gap, count in gaps)
