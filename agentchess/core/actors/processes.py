@@ -39,11 +39,14 @@ utilis.thesplog_control(sys.maxsize, False, 0)  # No thespian.log.
 
 _start_child = multiprocCommon.MultiProcReplicator._startChildActor
 _starting = threading.Lock()
+_leaving = threading.Event()
 _children: "weakref.WeakSet[Any]" = weakref.WeakSet()
 
 
 def _start_known_child(parent: Any, *arguments: Any, **options: Any) -> None:
     """Keeps account of the processes that this one starts, so that it can end them."""
+    if _leaving.is_set():
+        threading.Event().wait()  # Until the exit. The lock alone would let a run of starts go on.
     with _starting:
         _start_child(parent, *arguments, **options)
         _children.update(child.childProc for child in getattr(parent, "_child_procs", ()))
@@ -204,12 +207,14 @@ def _report_deaths(lifeline: Lifeline, known: set[Any]) -> None:
 
 
 def _leave(lifeline: Lifeline, is_admin: bool) -> None:
-    everyone = offspring(psutil.Process()) if is_admin else set()
     # A child that is still starting would complain of the mailboxes that are about to go.
+    _leaving.set()
+    everyone = offspring(psutil.Process()) if is_admin else set()
     _starting.acquire(timeout=2)
     for child in list(_children):
         if is_admin:
             child.join(3)  # A supervisor has mailboxes of its own to release first.
+            everyone |= offspring(psutil.Process())  # Those started meanwhile would be lost as orphans.
         child.kill()
     if is_admin:
         kill(everyone | offspring(psutil.Process()))  # An actor that is stuck cannot exit by itself.
