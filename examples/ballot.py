@@ -81,7 +81,9 @@ class Ballot(Mind):
 
         approvals = yield army.ask(Vote(question.board, tuple(slate)))
         candidates = [self.count(move, approvals) for move in slate]
-        return Ranking(sorted(candidates, key=lambda candidate: -candidate.score))
+        candidates.sort(key=lambda candidate: -candidate.score)
+        tied = tuple(each.move for each in candidates if each.score == candidates[0].score)
+        return Ranking(candidates, tied=tied)
 
     def count(self, move, approvals):
         against = tuple(piece for piece, approval in approvals.items() if move not in approval.moves)
