@@ -18,7 +18,8 @@ from agentchess_gui.chess.state.mind_player import EngineOptions  # noqa: E402
 from agentchess_gui.chess.state.setup import Setup  # noqa: E402
 from agentchess_gui.chess.window import open_window  # noqa: E402
 
-from tests.gui.driver import Driver, pygame  # noqa: E402
+from tests.gui.chess.driver import ChessDriver  # noqa: E402
+from tests.gui.driver import pygame  # noqa: E402
 
 Shoot = Callable[[str], None]
 
@@ -34,7 +35,7 @@ OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duk
 """
 
 
-def open_with(user: Driver, setup: Setup, opening: str) -> None:
+def open_with(user: ChessDriver, setup: Setup, opening: str) -> None:
     """Starts a game whose first moves are given."""
     session = user.session
     session.start(setup)
@@ -43,7 +44,7 @@ def open_with(user: Driver, setup: Setup, opening: str) -> None:
     session.show(user.game.last)
 
 
-def agents(user: Driver, shoot: Shoot) -> None:
+def agents(user: ChessDriver, shoot: Shoot) -> None:
     user.session.start(Setup())
     shoot("start")
     open_with(user, Setup(clock="10+5"), ITALIAN)
@@ -67,7 +68,7 @@ def agents(user: Driver, shoot: Shoot) -> None:
     user.write("v")
 
 
-def minds(user: Driver, shoot: Shoot) -> None:
+def minds(user: ChessDriver, shoot: Shoot) -> None:
     open_with(user, Setup(black="lookahead"), f"{ITALIAN} Bb4+ Bd2")
     user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 7, 300)
     shoot("auction")
@@ -81,7 +82,7 @@ def minds(user: Driver, shoot: Shoot) -> None:
         shoot(f"mind-{mind}")
 
 
-def dialogs(user: Driver, shoot: Shoot) -> None:
+def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     user.session.start(Setup(black="human", fen="6k1/1P3ppp/8/8/8/8/5PPP/6K1 w - - 0 1"))
     user.drag("b7", "b8")
     shoot("promotion")
@@ -102,7 +103,7 @@ def dialogs(user: Driver, shoot: Shoot) -> None:
         user.key("escape")
 
 
-def study(user: Driver, shoot: Shoot) -> None:
+def study(user: ChessDriver, shoot: Shoot) -> None:
     path = user.session.store.folder / "collection.pgn"
     path.write_text(OPERA * 40, encoding="utf-8")
     user.drop(path)
@@ -146,7 +147,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
         open_window((width, height), EngineOptions(seed=1, movetime=3)) as app,
     ):
-        user = Driver(app)
+        user = ChessDriver(app)
 
         def shoot(name: str) -> None:
             user.idle(0.25)

@@ -1,17 +1,7 @@
-import contextlib
 import os
-import shlex
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from agentchess_gui.chess.state.mind_player import EngineOptions
-from agentchess_gui.chess.state.resuming import begin
-from agentchess_gui.chess.state.setup import Setup
-from agentchess_gui.chess.window import open_window
-
-from tests.gui.driver import Driver
 
 
 @pytest.fixture(scope="session")
@@ -43,25 +33,3 @@ def display(xvfb, monkeypatch):
     monkeypatch.setenv("DISPLAY", xvfb)
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-
-
-@pytest.fixture
-def window(display):
-    """Opens a window on a new game, closing any that is open, and returns its user."""
-    with contextlib.ExitStack() as stack:
-
-        def open_one(*, size=(800, 600), trace=None, movetime=None, paused=False, **choices):
-            stack.close()
-            app = stack.enter_context(open_window(size, EngineOptions(seed=1, movetime=movetime), trace))
-            begin(app.session, Setup(**choices), paused=paused)
-            return Driver(app)
-
-        open_one.close = stack.close
-        yield open_one
-
-
-@pytest.fixture
-def uci_engine():
-    """Names a small UCI engine with this habit."""
-    script = Path(__file__).parent / "chess" / "uci_engine.py"
-    return lambda *habit: "uci:" + shlex.join([sys.executable, "-S", str(script), *map(str, habit)])

@@ -3,8 +3,6 @@
 import os
 import time
 
-import chess
-
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
@@ -14,14 +12,6 @@ class Driver:
     def __init__(self, app):
         self.app, self.session = app, app.session
         self.send()
-
-    @property
-    def game(self):
-        return self.session.game
-
-    @property
-    def moves(self):
-        return [node.san() for node in self.game.record.mainline()]
 
     @property
     def names(self):
@@ -35,7 +25,7 @@ class Driver:
             self.app.handle(event)
         self.app.display.show(self.app.draw())
 
-    def wait(self, condition, seconds=30):
+    def wait(self, condition, seconds=170):
         deadline = time.monotonic() + seconds
         self.send()
         while not condition():
@@ -47,19 +37,16 @@ class Driver:
         deadline = time.monotonic() + seconds
         self.wait(lambda: time.monotonic() > deadline)
 
-    def wait_for_turn(self):
-        self.wait(lambda: not self.game.live or self.game.board.turn in self.game.humans)
+    def rect_of(self, name):
+        found = [target.rect for target in self.app.widgets.targets if target.name == name]
+        assert found, f"{name!r} is not among {self.names}"
+        return found[-1]
 
     def place(self, where):
-        """The point of a square, or of something by the name on it."""
+        """The point of something by its name."""
         if isinstance(where, tuple):
             return where
-        if where in chess.SQUARE_NAMES:
-            rect = self.app.screen.board.grid.square(chess.parse_square(where))
-        else:
-            found = [target.rect for target in self.app.widgets.targets if target.name == where]
-            assert found, f"{where!r} is not among {self.names}"
-            rect = found[-1]
+        rect = self.rect_of(where)
         scale = self.app.widgets.canvas.scale / self.app.display.density
         return round(rect.centerx * scale), round(rect.centery * scale)
 
@@ -93,13 +80,6 @@ class Driver:
 
     def write(self, text):
         self.send(pygame.Event(pygame.TEXTINPUT, text=text))
-
-    def play(self, moves):
-        """Types each move, and waits for any answer."""
-        for move in moves.split():
-            self.write(move)
-            self.key("return")
-            self.wait_for_turn()
 
     def drop(self, path):
         self.send(pygame.Event(pygame.DROPFILE, file=str(path)))

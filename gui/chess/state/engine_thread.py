@@ -81,12 +81,10 @@ class EngineThread:
     def _explain_progress(self) -> None:
         """Puts the latest progress into words, so that neither the search nor a frame waits for that."""
         while update := self._updates.get():
-            if self._updates.empty() and update[0] is self._request:
-                self._background.post(
-                    partial(
-                        self._show_progress, update[0], MoveReport(update[1], unfinished=True).explained()
-                    )
-                )
+            request, decision = update
+            if self._updates.empty() and request is self._request:
+                report = MoveReport(decision, unfinished=True).explained()
+                self._background.post(partial(self._show_progress, request, report))
                 time.sleep(PROGRESS_SECONDS)
 
     def _show_progress(self, request: Request, report: MoveReport) -> None:

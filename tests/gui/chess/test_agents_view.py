@@ -65,7 +65,7 @@ def test_past_moves_keep_their_decisions_and_a_persons_get_a_second_opinion(wind
     user.key("left", "left")
     assert user.session.report is first
     user.key("left")
-    user.wait(lambda: user.session.report, 170)
+    user.wait(lambda: user.session.report)
     assert user.session.report.second_opinion and user.session.report.decision.board == chess.Board()
     user.click("Ask another mind", "greedy")
     user.wait(lambda: user.session.report)
@@ -76,7 +76,7 @@ def test_every_mind_is_shown_through_the_same_interface(window):
     user = window(movetime=0.05)
     for mind in MINDS.names():
         user.session.start(Setup(mind, "human", fen=SCANDINAVIAN))
-        user.wait(lambda: user.moves, 170)
+        user.wait(lambda: user.moves)
         report = user.session.report
         for candidate in report.decision.ranking[:4]:
             user.key("down")
@@ -87,7 +87,7 @@ def test_every_mind_is_shown_through_the_same_interface(window):
 
 def test_the_live_auction_scores_only_the_moves_that_were_looked_at(window, words):
     user = window(size=(1280, 800), white="lookahead", black="human", movetime=600)
-    user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 2, 170)
+    user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 2)
     ranking = user.session.report.decision.ranking
     assert [each.exact for each in ranking] == [True] * 3 + [False] * (len(ranking) - 3)
     assert words(user).count("not looked at") == len(ranking) - 3 > 0
@@ -102,7 +102,7 @@ def test_a_weak_opponent_does_not_judge_the_players_moves(window, words, opponen
     for san in ("e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"):
         user.game.play(user.game.board.parse_san(san))
     user.session.show(user.game.last)
-    user.wait(lambda: user.session.report, 170)
+    user.wait(lambda: user.session.report)
     assert user.session.report.decision.mind == "lookahead"
     user.wait(lambda: user.session.analyzers.evaluation.answer)
     assert "After it, the position is #1 for White." in " ".join(words(user))
@@ -113,7 +113,7 @@ def test_the_bar_is_about_the_board_and_not_the_opponents_own_score(window, word
     user = window(size=(1280, 800), black=uci_engine("plays"), fen="6k1/4pppp/8/8/8/8/8/R3K3 w - - 0 1")
     user.play("Kd1")
     assert {"for White", "+1.50"} <= set(words(user))  # Black's engine said -150.
-    user.wait(lambda: user.session.analyzers.evaluation.answer, 170)
+    user.wait(lambda: user.session.analyzers.evaluation.answer)
     assert user.app.screen.scene.evaluation.mate() == 1
     user.key("down")
     assert user.app.screen.scene.evaluation is None

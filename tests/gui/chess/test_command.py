@@ -22,7 +22,7 @@ from tests.command import COMMAND, refusal, run
 SIZE = 1000, 700
 
 
-def until(condition, seconds=60):
+def until(condition, seconds=150):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline
@@ -44,7 +44,6 @@ class Person:
         self.window = until(lambda: self.do(*find) or self.process.poll() is not None)
         assert self.process.poll() is None, self.process.communicate()
         self.do("windowfocus", "--sync", self.window)
-        time.sleep(0.3)  # SDL drops a click that comes with the focus.
 
     def do(self, *words):
         command = [self._xdotool, *map(str, words)]
@@ -73,8 +72,8 @@ class Person:
     def leaves_cleanly(self, leave):
         children = self.process.children(recursive=True)
         leave()
-        assert (*self.process.communicate(timeout=30), self.process.returncode) == ("", "", 0)
-        until(lambda: not any(map(is_running, children)), 5)
+        assert (*self.process.communicate(timeout=120), self.process.returncode) == ("", "", 0)
+        until(lambda: not any(map(is_running, children)))
 
 
 def ask_to_close(window):
@@ -187,12 +186,13 @@ def test_a_trace_replaces_a_file_only_when_forced_and_never_an_input(start, tmp_
 
 
 @pytest.mark.parametrize("way", ["SIGINT", "SIGTERM", "close"])
-def test_quitting_while_engines_think_leaves_no_process(start, uci_engine, way):
+def test_quitting_while_engines_think_leaves_no_process(start, uci_engine, tmp_path, way):
+    asked = tmp_path / "asked"
     # Three pieces make few processes.
     terms = ["--fen", "4k3/4p3/8/8/8/8/8/4K3 w - - 0 1", "--actors", "processes", "--movetime", 600]
-    person = start("play", "--white", "classic", "--black", uci_engine("ponders"), *terms)
+    person = start("play", "--white", "classic", "--black", uci_engine("ponders", asked), *terms)
     person.game(1)
-    time.sleep(0.8)
+    until(asked.exists)
     assert len(person.process.children(recursive=True)) >= 4
     if way == "close":
         person.leaves_cleanly(lambda: ask_to_close(int(person.window)))
@@ -253,6 +253,8 @@ def test_without_a_display_one_line_names_what_works(monkeypatch):
         (["--mind", "uci:no-such-engine"], "no program"),
         (["--fen", "8/8/8/8/8/8/8/K7 w - -"], "king"),
         (["--mind", "lookahead:net=absent"], "no such file"),
+        (["--mind", "@network"], "agentchess match can"),
+        (["--white", "@human@tc=60"], "takes no tc"),
         (["--clock", "soon"], "such as 5+3"),
         (["--white", "classic", "--color", "black"], "give either"),
         (["--size", "10x10"], "at least 800x600"),

@@ -150,12 +150,14 @@ def test_copying_and_pasting(window):
 def test_another_program_can_paste_what_was_copied(window, program):
     user = window()
     user.key("ctrl+c")
-    user.idle(0.1)
-    with subprocess.Popen(
-        [program("xclip"), "-o", "-selection", "clipboard"], stdout=subprocess.PIPE
-    ) as other:
-        user.wait(lambda: other.poll() is not None)
-        assert other.stdout.read().decode() == chess.STARTING_FEN
+
+    def pasted():
+        command = [program("xclip"), "-o", "-selection", "clipboard"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as other:
+            user.wait(lambda: other.poll() is not None)
+            return other.stdout.read()
+
+    user.wait(lambda: pasted() == chess.STARTING_FEN)
 
 
 def test_watching_follows_the_snapshots_unless_the_user_looks_back(window):

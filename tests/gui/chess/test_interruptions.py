@@ -10,7 +10,7 @@ from agentchess.chess.minds.classic.opinion import Egoist
 def thinking(user):
     user.write("e4")
     user.key("return")
-    user.wait(lambda: user.session.report and user.session.report.unfinished, 170)
+    user.wait(lambda: user.session.report and user.session.report.unfinished)
 
 
 def uci_engines():
@@ -35,7 +35,8 @@ def test_a_takeback_and_a_new_game_drop_the_answer(slow):
     slow.click("New game", "Two people", "Start")
     slow.play("e4")
     slow.idle(0.4)
-    assert (slow.moves, uci_engines()) == (["e4"], [])
+    slow.wait(lambda: not uci_engines())
+    assert slow.moves == ["e4"]
 
 
 def test_resigning_drops_the_answer(slow):

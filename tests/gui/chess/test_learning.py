@@ -12,7 +12,7 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"
 def test_a_hint_shows_the_mate_and_goes_with_the_move(window):
     user = window(fen=BACK_RANK)
     user.click("Hint")
-    user.wait(lambda: user.app.screen.scene.arrows, 170)
+    user.wait(lambda: user.app.screen.scene.arrows)
     assert [arrow[:2] for arrow in user.app.screen.scene.arrows] == [(chess.A1, chess.A8)]
     user.play("Ra8")
     assert (user.game.ending.reason, user.app.screen.scene.arrows) == ("checkmate", [])
@@ -23,7 +23,7 @@ def test_analysis_tries_moves_beside_the_game(window):
     user.play("h3 h6")
     user.key("home")
     user.click("Analysis tab")
-    user.wait(lambda: "Line Ra8#" in user.names, 170)
+    user.wait(lambda: "Line Ra8#" in user.names)
     assert user.app.screen.scene.evaluation.mate() == 1
     user.click("Line Ra8#")
     assert user.session.line.board.is_checkmate()
@@ -37,7 +37,7 @@ def test_a_review_finds_the_blunder_and_is_saved_with_it(window, tmp_path, monke
     user = window(black="human")
     user.play("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7")
     user.click("Review")
-    user.wait(lambda: user.session.reviewing.review, 170)
+    user.wait(lambda: user.session.reviewing.review)
     assert user.session.store.analyses()
     user.click("3… Nf6??")
     assert [arrow.label for arrow in user.app.screen.scene.arrows] == ["", "Better"]
@@ -72,5 +72,5 @@ def test_a_game_that_has_grown_is_reviewed_again(window, monkeypatch):
     user.key("ctrl+e", "end")
     user.drag("e7", "e5")
     user.key("ctrl+e")
-    user.wait(lambda: user.session.reviewing.review, 170)
+    user.wait(lambda: user.session.reviewing.review)
     assert len(user.session.reviewing.review.moves) == 2

@@ -134,7 +134,7 @@ def test_resigning_to_a_lone_king_is_a_draw(window):
 )
 def test_an_engine_claims_a_draw_unless_it_stands_better(window, mind, fen, plies, reason):
     user = window(white=mind, black="human", fen=fen, movetime=0.2)
-    user.wait(lambda: user.moves or user.game.ending, 170)
+    user.wait(lambda: user.moves or user.game.ending)
     assert (len(user.moves), user.game.ending and user.game.ending.reason) == (plies, reason)
 
 

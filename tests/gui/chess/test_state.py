@@ -116,3 +116,12 @@ def test_the_state_knows_nothing_of_pygame():
     code = "import sys, agentchess_gui.launch, agentchess_gui.chess.state.scene\n"
     code += "sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("person", "tag"), [("human", "Human"), ("@human", "Human"), ("@human@name=Zoë", "Zoë")]
+)
+def test_a_person_is_named_as_in_a_match_or_plainly(person, tag):
+    setup = Setup(white="greedy", black=person)
+    setup.check()
+    assert (setup.humans, LoadedGame.new(setup).record.headers["Black"]) == ([chess.BLACK], tag)

@@ -94,6 +94,14 @@ def test_a_record_that_was_edited_during_play_is_not_written_over(store, data, v
     assert read_game(data / f"games/{NAME}.pgn").end().ply() == 4
 
 
+def test_a_folder_whose_name_is_not_unicode_is_remembered(data):
+    store = Store(data, pytest.fail)
+    settings = Settings(folder="/caf\udce9", setup=Setup(folder="/caf\udce9"))
+    store.save_settings(settings)
+    store.close()
+    assert store.settings() == settings
+
+
 def test_each_window_saves_only_the_settings_that_it_changed(data):
     first, second = Store(data, pytest.fail), Store(data, pytest.fail)
     one, other = first.settings(), second.settings()
@@ -158,6 +166,7 @@ def test_every_game_is_kept_and_only_an_unfinished_one_is_offered(window, data):
 def test_a_data_folder_that_cannot_be_written_costs_only_a_notice(window, data):
     data.write_text("a file is in the way")
     user = window()
-    user.play("e4")
+    user.wait(lambda: user.session.notice)
     assert "cannot be kept" in user.session.notice.text
+    user.play("e4")
     assert len(user.moves) == 2

@@ -30,6 +30,8 @@ for line in sys.stdin:
             Path(details[0]).touch()
             sys.exit(3)
         say(f"info depth 7 score cp -150 pv {reply}")
+        if habit == "ponders" and details:
+            Path(details[0]).touch()
         while habit == "waits" and not Path(details[0]).exists():
             time.sleep(0.01)
         if habit != "ponders":
