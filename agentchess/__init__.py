@@ -11,7 +11,7 @@ from agentchess.chess.army.ranking import Candidate, Ranking
 from agentchess.chess.engine import Decision, Engine
 from agentchess.chess.minds.own.agent import Agent
 from agentchess.chess.minds.own.council import Council
-from agentchess.chess.minds.own.member import Opinion
+from agentchess.chess.minds.own.councillor import Opinion
 from agentchess.chess.minds.own.view import Seen, View
 from agentchess.core.actors.control import Control
 from agentchess.core.actors.messages import Message

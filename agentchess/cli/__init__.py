@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import importlib
 import os
 import signal
 import sys
@@ -12,44 +11,34 @@ from typing import NoReturn
 
 import click
 
+from agentchess.cli.group import LazyGroup
 from agentchess.cli.stopping import Stopper
 from agentchess.core.support.errors import AgentChessError, InputError, InputWarning, suggestion
 from agentchess.core.support.text import printable
 
 COMMANDS = {
-    "play": "Play against the agents in a window (the default).",
-    "move": "Decide one move, and show the ranking behind it.",
-    "trace": "Show every message between the actors.",
-    "bench": "Time the agents' decisions.",
-    "minds": "List the minds and their options.",
-    "solve": "Score a mind on a test suite.",
-    "review": "Find the mistakes in a game.",
-    "replay": "Step through a saved game, or export it as pictures.",
-    "match": "Let two players meet, and measure the result.",
-    "tournament": "Let several players meet, and rate them.",
-    "tune": "Search for a mind's best options.",
-    "train": "Make a network for the lookahead mind.",
-    "uci": "Speak UCI to another chess program.",
+    "play": ("agentchess.cli.chess.play:command", "Play against the agents in a window (the default)."),
+    "move": ("agentchess.cli.chess.move:command", "Decide one move, and show the ranking behind it."),
+    "trace": ("agentchess.cli.chess.trace:command", "Show every message between the actors."),
+    "bench": ("agentchess.cli.chess.bench:command", "Time the agents' decisions."),
+    "minds": ("agentchess.cli.chess.minds:command", "List the minds and their options."),
+    "solve": ("agentchess.cli.chess.solve:command", "Score a mind on a test suite."),
+    "review": ("agentchess.cli.chess.review:command", "Find the mistakes in a game."),
+    "replay": ("agentchess.cli.chess.replay:command", "Step through a saved game, or export it as pictures."),
+    "match": ("agentchess.cli.match:command", "Let two players meet, and measure the result."),
+    "tournament": ("agentchess.cli.tournament:command", "Let several players meet, and rate them."),
+    "tune": ("agentchess.cli.tune:command", "Search for a mind's best options."),
+    "train": ("agentchess.cli.chess.train:command", "Make a network for the lookahead mind."),
+    "uci": ("agentchess.cli.chess.uci:command", "Speak UCI to another chess program."),
 }
+"""Chess has the bare names. Another game is one more line, which names its own `LazyGroup`."""
 
 
-class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            raise click.UsageError(f"there is no command {cmd_name!r}; {suggestion(cmd_name, COMMANDS)}")
-        package = __name__ if cmd_name in ("match", "tournament", "tune", "minds") else f"{__name__}.chess"
-        command: click.Command = importlib.import_module(f"{package}.{cmd_name}").command
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
-
-
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=LazyGroup,
+    table=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="agentchess", prog_name="agentchess")
 def agentchess() -> None:
     """A chess engine in which every piece is an actor with a selfish opinion."""

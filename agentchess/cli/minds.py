@@ -1,62 +1,65 @@
-"""`agentchess minds`: the minds, with their options and defaults."""
+"""The `minds` command of any game: its minds, with their options and defaults."""
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
-from agentchess.chess.army.mind import Mind
-from agentchess.chess.minds.catalogue import MINDS
-from agentchess.cli.options import FILE, json_option
+from agentchess.cli.options import json_option
+from agentchess.core.actors.mind import TeamMind
+from agentchess.core.plugins.catalogue import Catalogue
 from agentchess.core.plugins.options import Option, options_of
 from agentchess.core.plugins.specs import split_spec
-from agentchess.core.support.errors import AgentChessError, InputError
-from agentchess.core.support.text import file_name, printable
+from agentchess.core.support.errors import AgentChessError
+from agentchess.core.support.text import printable
 
 FOOTER = "Name a mind as NAME or NAME:key=value,key=value. The path of a .py file plays your own agents."
 
 
-@click.command()
-@click.argument("name", required=False)
-@click.option("--copy-to", type=FILE, metavar="FOLDER", help="Copy the rule files of `rules`, to edit them.")
-@json_option
-def command(name: str | None, copy_to: Path | None, as_json: bool) -> None:
-    """List the minds with their options and defaults, or show one. NAME may be a file of your own."""
-    if copy_to is not None:
-        _copy(name, copy_to, as_json)
-        return
-    if name is None:
-        entries = [_entry_or_error(each) for each in MINDS.names()]
-    else:
-        MINDS.make(name)
-        entries = [_entry(split_spec(name)[0])]
+def minds_command(minds: Catalogue[TeamMind], base: type[TeamMind] = TeamMind) -> click.Command:
+    """The options of `base` are those that every mind of the game has."""
 
-    if as_json:
-        click.echo(json.dumps({"minds": entries}, indent=2, default=str))
-        return
-    shared = [] if name else [_described(option) for option in options_of(Mind).values()]
+    @click.command("minds")
+    @click.argument("name", required=False)
+    @json_option
+    def command(name: str | None, as_json: bool) -> None:
+        """List the minds with their options and defaults, or show one. NAME may be a file of your own."""
+        shared = list(map(_described, options_of(base).values()))
+        if name is None:
+            entries = [_entry_or_error(minds, each, base) for each in minds.names()]
+        else:
+            minds.make(name)
+            entries = [_entry(minds, split_spec(name)[0], base)]
+        if as_json:
+            click.echo(json.dumps({"minds": entries}, indent=2, default=str))
+        else:
+            _print(entries, [] if name else shared)
+
+    return command
+
+
+def _entry(minds: Catalogue[TeamMind], name: str, base: type[TeamMind]) -> dict[str, Any]:
+    shared = options_of(base)
+    options = sorted(options_of(minds.mind_class(name)).values(), key=lambda option: option.name in shared)
+    return {"name": name, "description": minds.describe(name), "options": list(map(_described, options))}
+
+
+def _entry_or_error(minds: Catalogue[TeamMind], name: str, base: type[TeamMind]) -> dict[str, Any]:
+    """One broken package must not hide the other minds."""
+    try:
+        return _entry(minds, name, base)
+    except (AgentChessError, ImportError) as error:
+        return {"name": name, "description": "", "options": [], "error": str(error)}
+
+
+def _print(entries: list[dict[str, Any]], shared: list[dict[str, Any]]) -> None:
     for entry in entries:
         about = entry["description"] if "error" not in entry else f"cannot be used: {entry['error']}"
         _section(entry["name"], about, [option for option in entry["options"] if option not in shared])
     if shared:
         _section("every mind", "", shared)
     click.echo(FOOTER)
-
-
-def _entry(name: str) -> dict[str, Any]:
-    shared = options_of(Mind)
-    options = sorted(options_of(MINDS.mind_class(name)).values(), key=lambda option: option.name in shared)
-    return {"name": name, "description": MINDS.describe(name), "options": list(map(_described, options))}
-
-
-def _entry_or_error(name: str) -> dict[str, Any]:
-    """One broken package must not hide the other minds."""
-    try:
-        return _entry(name)
-    except (AgentChessError, ImportError) as error:
-        return {"name": name, "description": "", "options": [], "error": str(error)}
 
 
 def _described(option: Option) -> dict[str, Any]:
@@ -86,13 +89,3 @@ def _remarks(option: dict[str, Any]) -> Iterator[str]:
 
 def _written(default: object) -> str:
     return "" if default is None else str(default).lower() if isinstance(default, bool) else str(default)
-
-
-def _copy(name: str | None, folder: Path, as_json: bool) -> None:
-    if name != "rules":
-        raise InputError("only the rules mind has files to copy: agentchess minds rules --copy-to FOLDER")
-    from agentchess.chess.minds.rules.rulebook import copy_rules
-
-    copies = [file_name(path) for path in copy_rules(folder)]
-    click.echo(json.dumps({"files": copies}) if as_json else "\n".join(copies))
-    click.echo(f"Play them with --mind rules:dir={file_name(folder)}", err=True)

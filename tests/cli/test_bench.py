@@ -6,7 +6,7 @@ from PIL import Image
 
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, stage_of
 from agentchess.chess.formats.positions import read_positions
-from agentchess.core.bench.figures import spread
+from agentchess.core.bench.run import spread
 from tests.command import output, refusal
 
 

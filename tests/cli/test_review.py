@@ -6,7 +6,7 @@ from chess.engine import Cp
 
 from agentchess.chess.formats.pgn import read_games
 from agentchess.cli import main
-from agentchess.cli.chess.review import graph_text
+from agentchess.cli.chess.graph import graph_text
 from agentchess.review import MoveReview, Review
 
 FIRST = '[White "First"]\r\n\r\n1.d4   d5 {é} *\r\n\r\n'.encode("latin-1")

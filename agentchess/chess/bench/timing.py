@@ -1,36 +1,65 @@
 """Plays on from each position, and times every decision."""
 
+import itertools
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import chess
 import chess.engine
 
-from agentchess.chess.army.ranking import Effort
 from agentchess.chess.bench.plain import plain_move
 from agentchess.chess.engine import Decision, Engine
 from agentchess.chess.formats.endings import ending
+from agentchess.chess.formats.positions import read_positions
+from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.bench.run import Run, Sample
+from agentchess.core.support.errors import InputError, InputWarning
 
 BUILT_IN_POSITIONS = Path(__file__).with_name("positions.epd")
 
 STAGES = ("opening", "middlegame", "endgame")
 
-
-class Sample(NamedTuple):
-    stage: str
-    seconds: float
-    """The whole call, as a program that uses the engine sees it."""
-    plain_seconds: float
-    phases: dict[str, float]
-    messages: int
-    effort: Effort
+DEFAULT_LIMIT = chess.engine.Limit(depth=10)
+MOST_POSITIONS = 100_000
 
 
-def time_game(
-    engine: Engine, start: chess.Board, moves: int, limit: chess.engine.Limit | None
-) -> Iterator[Sample]:
+def playable_positions(path: Path) -> list[chess.Board]:
+    boards = list(itertools.islice(read_positions(path), MOST_POSITIONS + 1))
+    if len(boards) > MOST_POSITIONS:
+        raise InputError(f"{path} has too many positions: the limit is {MOST_POSITIONS:,}")
+    playable = [board for board in boards if any(board.legal_moves)]
+    if not playable:
+        raise InputError(f"no position in {path} has a legal move")
+    if over := len(boards) - len(playable):
+        warnings.warn(
+            f"left out for having no legal move: {over} of {len(boards)} positions", InputWarning, 2
+        )
+    return playable
+
+
+def benchmark(
+    mind: str,
+    boards: Sequence[chess.Board],
+    moves: int,
+    limit: chess.engine.Limit = DEFAULT_LIMIT,
+    *,
+    actors: str = "inline",
+    seed: int = 0,
+    track: Callable[[Sequence[chess.Board]], Iterable[chess.Board]] = iter,
+) -> Run:
+    """Times up to `moves` decisions from each position. `track` may show the progress."""
+    began = time.perf_counter()
+    with Engine(mind, actors=actors, seed=seed) as engine:
+        engine.muster(boards[0])
+        startup = time.perf_counter() - began
+        samples = [each for board in track(boards) for each in _time_game(engine, board, moves, limit)]
+    reproducible = limit.time is None and getattr(MINDS.make(mind), "threads", 1) == 1
+    return Run(engine.mind, actors, len(boards), startup, samples, STAGES, "classic rule", reproducible)
+
+
+def _time_game(engine: Engine, start: chess.Board, moves: int, limit: chess.engine.Limit) -> Iterator[Sample]:
     """Mustering is left out. Hearing the enemy's move and announcing one's own are part of a decision."""
     board = start.copy()
     engine.new_game()
@@ -43,9 +72,8 @@ def time_game(
         plain = time.perf_counter() - decided
         if decision.move is None:
             return
-        yield Sample(
-            stage_of(start), decided - began, plain, decision.phases, decision.messages, decision.effort
-        )
+        counts = decision.messages, decision.effort.nodes, decision.effort.depth
+        yield Sample(stage_of(start), decided - began, plain, decision.phases, *counts)
         board.push(decision.move)
         if (reply := _reply(board, decision)) is None:
             return

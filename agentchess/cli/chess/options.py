@@ -11,6 +11,14 @@ from agentchess.cli.options import FILE, F, Seconds, together
 from agentchess.core.support.errors import InputError
 
 
+def game_option(command: F) -> F:
+    """Adds `number`, for a command that takes a PGN file."""
+    help = "Which game.  [default: 1]"
+    return click.option("--game", "number", type=click.IntRange(1), default=1, metavar="N", help=help)(
+        command
+    )
+
+
 def position_options(command: F) -> F:
     """Adds `fen`, `pgn` and `game`, for `position_from`."""
     return together(

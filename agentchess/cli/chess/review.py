@@ -1,7 +1,6 @@
 """`agentchess review`: an evaluation graph, the errors of a game, and the better moves."""
 
 import json
-import math
 import warnings
 from pathlib import Path
 
@@ -18,31 +17,27 @@ from agentchess.chess.engine import Engine
 from agentchess.chess.formats.pgn import check_pgn, game_text, read_game
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.pictures.scenes import player
-from agentchess.cli.chess.options import limit_from, limit_options
+from agentchess.cli.chess.graph import STYLES, graph_text
+from agentchess.cli.chess.options import game_option, limit_from, limit_options
 from agentchess.cli.options import FILE, json_option, mind_option
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import Progress
 from agentchess.core.support.text import file_name, printable
-from agentchess.review import Review, annotated, review_game, win_chance
+from agentchess.review import Review, annotated, review_game
 from agentchess.review.annotation import SIGNS
-from agentchess.review.judgement import THRESHOLDS, score_text
+from agentchess.review.judgement import score_text
 from agentchess.review.report import summary, to_dict
 from agentchess.review.saving import save_review
 
 DEFAULT_LIMIT = chess.engine.Limit(time=0.25)
 LINE_PLIES = 4
-GRAPH_ROWS = 8
-GRAPH_MARGIN = len("White |")
-STYLES = {"inaccuracy": "cyan", "mistake": "yellow", "blunder": "red"}
 
 
 @click.command("review")
 @click.argument("file", type=FILE)
-@click.option(
-    "--game", "number", type=click.IntRange(1), default=1, metavar="N", help="Which game.  [default: 1]"
-)
+@game_option
 @mind_option("lookahead")
 @limit_options
 @click.option("--out", type=FILE, metavar="FILE", help="Save the annotated game; - prints it instead.")
@@ -102,44 +97,6 @@ def _print(game: chess.pgn.Game, review: Review) -> None:
     graph = graph_text(review, game.board().ply(), console.width, plain=plain)
     console.print(Text(printable(title), "bold"), "", graph, "", sep="\n")
     console.print(_errors(game, review), "", _summaries(game, review), sep="\n")
-
-
-def graph_text(review: Review, first_ply: int, width: int, *, plain: bool = False) -> Text:
-    """White's share of the chances, filled from below, over marks for the errors and the move numbers."""
-    chances = [win_chance(score) for score in review.evaluations]
-    room = max(width - GRAPH_MARGIN, 10)
-    # A short game gets several columns for a position, and a long one several positions in a column.
-    stretch, squeeze = max(min(room // len(chances), 4), 1), math.ceil(len(chances) / room)
-    columns = [
-        range(start, min(start + squeeze, len(chances)))
-        for start in range(0, len(chances), squeeze)
-        for _ in range(stretch)
-    ]
-    blocks = "    #####" if plain else " ▁▂▃▄▅▆▇█"
-    heights = [round(chances[plies[-1]] * GRAPH_ROWS * 8) for plies in columns]
-
-    text = Text(no_wrap=True)
-    labels = {GRAPH_ROWS - 1: "White", GRAPH_ROWS // 2 - 1: "level", 0: "Black"}
-    for row in reversed(range(GRAPH_ROWS)):
-        text.append(f"{labels.get(row, ''):>5} |", "dim")
-        text.append("".join(blocks[min(max(height - 8 * row, 0), 8)] for height in heights).rstrip() + "\n")
-
-    text.append(" " * GRAPH_MARGIN)
-    numbers = ""
-    for index, plies in enumerate(columns):
-        if index % stretch:
-            text.append(" ")
-            continue
-        found = {review.moves[ply - 1].judgement for ply in plies if ply}
-        worst = next((judgement for judgement in THRESHOLDS if judgement in found), None)
-        text.append(worst[0].upper() if worst else " ", STYLES[worst] if worst else "")
-        for ply in filter(None, plies):
-            number, black = divmod(first_ply + ply + 1, 2)
-            fits = (not numbers or index > len(numbers) + 1) and index + len(str(number)) <= room
-            if not black and (number % 5 == 0 or ply <= 2) and fits:
-                numbers = numbers.ljust(index) + str(number)
-    text.append(f"\n{'move':>5}  {numbers}", "dim")
-    return text
 
 
 def _errors(game: chess.pgn.Game, review: Review) -> Table | Text:

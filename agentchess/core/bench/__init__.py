@@ -1,1 +1,1 @@
-"""Times decisions in running games, beside the classic rule without actors."""
+"""The times of a team's decisions, beside those of a plain loop without actors."""

@@ -11,7 +11,8 @@ from pathlib import Path
 from types import ModuleType
 
 from agentchess.core.actors.mind import TeamMind
-from agentchess.core.plugins.assembly import Assemble, classes_in
+from agentchess.core.plugins.assembly import Assemble
+from agentchess.core.plugins.classes import classes_in
 from agentchess.core.plugins.diversion import PREFIX, divert_output
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import reporting_mistakes

@@ -7,7 +7,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from agentchess.core.actors.mind import TeamMind
-from agentchess.core.plugins.assembly import Assemble, classes_in
+from agentchess.core.plugins.assembly import Assemble
+from agentchess.core.plugins.classes import classes_in
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import reporting_mistakes
 

@@ -32,6 +32,6 @@ def _wanted(patterns: Sequence[str], *names: str) -> bool:
 
 @cache
 def _matches(pattern: str, name: str) -> bool:
-    """`white.knight-g1` answers to any run of its words, such as `knight` or `g1`, and to wildcards."""
+    """A name such as `red.scout-2` answers to any run of its words, and to wildcards."""
     words = re.sub(r"[.\-\s]+", " ", f" {name.lower()} ")
     return fnmatchcase(words, "*" + re.sub(r"[.\-\s]+", " ", f" {pattern.lower()} ") + "*")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from agentchess.core.support.errors import InputWarning
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
-from agentchess.core.traces.text import summary
+from agentchess.core.traces.text import Legend, summary
 
 LABEL_LENGTH = 60
 MOST_CHARACTERS = 50_000
@@ -16,9 +16,9 @@ MOST_CHARACTERS = 50_000
 _SYNTAX = re.compile(r"[^\w .,+=/()-]")
 
 
-def as_mermaid(events: Iterable[Event]) -> Iterator[str]:
+def as_mermaid(events: Iterable[Event], legend: Legend) -> Iterator[str]:
     size = 0
-    for line in _lines(events):
+    for line in _lines(events, legend):
         size += len(line) + 1
         yield line + "\n"
     if size > MOST_CHARACTERS:
@@ -26,7 +26,7 @@ def as_mermaid(events: Iterable[Event]) -> Iterator[str]:
         warnings.warn(f"Mermaid draws at most {MOST_CHARACTERS:,} characters: {advice}", InputWarning, 2)
 
 
-def _lines(events: Iterable[Event]) -> Iterator[str]:
+def _lines(events: Iterable[Event], legend: Legend) -> Iterator[str]:
     yield "sequenceDiagram"
     aliases: dict[str, str] = {}
     phase = None
@@ -39,7 +39,8 @@ def _lines(events: Iterable[Event]) -> Iterator[str]:
         if event.phase != phase:
             phase = event.phase
             yield f"    Note over {sender}: {_label(phase or 'messages')}"
-        yield f"    {sender}->>{receiver}: {_label(f'{event.order}. {event.type} {summary(event)}')}"
+        words = f"{event.order}. {event.type} {summary(event, legend)}"
+        yield f"    {sender}->>{receiver}: {_label(words)}"
 
 
 def _label(text: str) -> str:

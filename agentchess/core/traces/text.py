@@ -1,59 +1,47 @@
 """A trace as a sequence that a student can follow, phase by phase."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
 
-PHASES = {
-    "muster": "each piece gets an agent, and learns where it stands",
-    "update": "every agent hears the move, and says where it stands or that it is captured",
-    "request": "the listener asks the supervisor for a ranking",
-    "moves": "each piece lists its own moves",
-    "opinions": "each piece gives its opinion of the position after each move",
-    "news": "each piece reports what all should know",
-    "desires": "each piece perceives its surroundings, and its rules fire",
-    "calls": "targets announce their worth, and pieces in danger call for help",
-    "bids": "each piece makes a sealed bid",
-    "award": "the highest bidder wins the turn",
-    "worth": "each piece says what it is worth where it stands",
-    "price": "the holder searches its move, and names the price",
-    "bidding": "the other pieces search their own moves, and try to outbid",
-    "supervision": "an agent has failed, and a new actor takes its place",
-    "progress": "the supervisor shows the ranking so far",
-    "choice": "the supervisor hands over the ranking, and the first legal move is played",
-}
 
-NAME_WIDTH = len("white.supervisor")
+@dataclass(frozen=True)
+class Legend:
+    """What a game tells the readers of its traces."""
+
+    captions: Mapping[str, str] = field(default_factory=dict)
+    """What happens in each phase."""
+    essentials: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a type of message that mostly repeats others, the fields that are worth showing."""
+    name_width: int = 16
 
 
-def as_text(events: Iterable[Event]) -> Iterator[str]:
+def as_text(events: Iterable[Event], legend: Legend) -> Iterator[str]:
     """A line for each message, under a heading for each phase."""
     last = None
     for event in events:
         if last is None or event.phase != last.phase:
-            yield f"{'' if last is None else chr(10)}{heading(event.phase)}\n"
+            yield ("\n" if last else "") + _heading(event.phase, legend) + "\n"
         echo = last is not None and event.content and _said(event) == _said(last)
-        who = f"{event.sender:>{NAME_WIDTH}} → {event.receiver:<{NAME_WIDTH}}"
-        words = "(the same)" if echo else summary(event)
+        who = f"{event.sender:>{legend.name_width}} → {event.receiver:<{legend.name_width}}"
+        words = "(the same)" if echo else summary(event, legend)
         line = f"{event.order:>5} {event.time * 1000:>10.2f} ms  {who}  {event.type:<11} {words}"
         yield printable(line).rstrip() + "\n"
         last = event
 
 
-def heading(phase: str) -> str:
-    title = printable(phase).upper() or "MESSAGES"
-    return f"{title}: {PHASES[phase]}" if phase in PHASES else title
-
-
-def summary(event: Event) -> str:
+def summary(event: Event, legend: Legend) -> str:
     """A message's content on one line."""
-    content = event.content
-    if event.type == "Decision":
-        # The rest repeats what the agents have just said.
-        content = {name: content[name] for name in ("move", "mind", "fen") if name in content}
-    return printable("; ".join(f"{name}: {_words(value)}" for name, value in content.items()))
+    names = [name for name in legend.essentials.get(event.type, event.content) if name in event.content]
+    return printable("; ".join(f"{name}: {_words(event.content[name])}" for name in names))
+
+
+def _heading(phase: str, legend: Legend) -> str:
+    title = printable(phase).upper() or "MESSAGES"
+    return f"{title}: {legend.captions[phase]}" if phase in legend.captions else title
 
 
 def _said(event: Event) -> tuple[object, ...]:
@@ -79,7 +67,7 @@ def _words(value: Any, nested: bool = False) -> str:
 
 
 def _pairs(mapping: dict[str, Any]) -> str:
-    """Most pieces think nothing of most moves, so many zeros are counted rather than listed."""
+    """Most agents think nothing of most actions, so many zeros are counted rather than listed."""
     zeros = {name for name, value in mapping.items() if type(value) in (int, float) and value == 0}
     if len(zeros) < 4:
         zeros.clear()

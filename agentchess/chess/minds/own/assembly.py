@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from agentchess.chess.army.mind import Mind
 from agentchess.chess.minds.own.agent import Agent
-from agentchess.chess.minds.own.checks import check_protocol
+from agentchess.chess.minds.own.checks import ChessChecks
 from agentchess.chess.minds.own.council import Council
 from agentchess.chess.minds.own.roles import cast
-from agentchess.core.plugins.assembly import mind_among, with_agents
+from agentchess.core.plugins.classes import mind_among, with_agents
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
 
@@ -15,7 +15,7 @@ from agentchess.core.support.mistakes import place_of
 def assemble(name: str, classes: Sequence[type]) -> type[Mind]:
     mind = mind_among(classes, Mind)
     if mind is not None and not issubclass(mind, Council):
-        check_protocol(mind, classes)
+        ChessChecks().apply(mind, classes)
         return mind
     if agents := [each for each in classes if issubclass(each, Agent)]:
         roles = cast(agents)

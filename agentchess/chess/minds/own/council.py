@@ -15,11 +15,12 @@ from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Candidate, Ranking, by_score, tied_for_first
 from agentchess.chess.minds.offers import ListMoves, moves_in
 from agentchess.chess.minds.own.agent import Agent
-from agentchess.chess.minds.own.member import Appraise, Member, Opinion, imagine, number_from
+from agentchess.chess.minds.own.councillor import Appraise, Councillor, Opinion, imagine
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
-from agentchess.core.plugins.assembly import make_agent
+from agentchess.core.plugins.checks import number_from
+from agentchess.core.plugins.classes import make_agent
 from agentchess.core.support.errors import AgentError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 
@@ -77,8 +78,8 @@ class Council(Mind):
         """The score of a move, from what each piece thinks of it. The highest score is played."""
         return math.fsum(opinion.value for opinion in opinions)
 
-    def recruit(self, me: Post) -> Member:
-        return Member(me, self._hire, self.radius)
+    def recruit(self, me: Post) -> Councillor:
+        return Councillor(me, self._hire, self.radius)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board, dice = question.board, question.dice()

@@ -1,13 +1,13 @@
 """Which of a user's classes plays which kind of piece."""
 
-import inspect
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import chess
 
 from agentchess.chess.minds.own.agent import Agent
-from agentchess.core.plugins.assembly import most_derived
+from agentchess.core.plugins.checks import check_call
+from agentchess.core.plugins.classes import most_derived
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
 
@@ -19,9 +19,9 @@ def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
         if not any(issubclass(other, role) for other in able):
             raise InputError(f"{place_of(role)}: {role.__name__} needs a method `def opinion(self, view):`")
     for role in able:
-        _check_call(role, role.opinion, "self, view")
-        _check_call(role, role.observe, "self, view")
-        _check_call(role, role.__init__, "self")
+        check_call(role.opinion, "self, view")
+        check_call(role.observe, "self, view")
+        check_call(role.__init__, "self")
 
     roles = {}
     for kind in chess.PIECE_TYPES:
@@ -43,13 +43,3 @@ def _kinds(role: type[Agent]) -> Collection[chess.PieceType]:
     if not isinstance(kinds, Collection) or not all(kind in chess.PIECE_TYPES for kind in kinds):
         raise InputError(f"{place_of(role)}: kinds must be like [chess.KNIGHT, chess.BISHOP], not {kinds!r}")
     return kinds
-
-
-def _check_call(role: type[Agent], method: Any, parameters: str) -> None:
-    """A call that does not fit fails before it reaches any line of the user's that could be blamed."""
-    if not inspect.isfunction(method):
-        return
-    try:
-        inspect.signature(method).bind(*parameters.split(","))
-    except TypeError:
-        raise InputError(f"{place_of(method)}: write `def {method.__name__}({parameters}):`") from None

@@ -1,6 +1,5 @@
 """The piece's half of a council: it shows a user's agent each future, and checks what the agent says."""
 
-import numbers
 import random
 import reprlib
 from collections.abc import Callable
@@ -17,11 +16,9 @@ from agentchess.chess.minds.own.agent import Agent
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.own.view import Seen, View
 from agentchess.core.actors.messages import Message
+from agentchess.core.plugins.checks import number_from
 from agentchess.core.support.errors import AgentError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
-
-MOST = 1e15
-NUMBERS: tuple[type[Any], ...] = float, int, numbers.Real
 
 
 class Future(NamedTuple):
@@ -79,7 +76,7 @@ class Opinions(Message):
         return content | ({"reasons": reasons} if reasons else {})
 
 
-class Member(PieceMind):
+class Councillor(PieceMind):
     def __init__(self, me: Post, hire: Callable[[chess.PieceType], Agent | None], radius: int | None) -> None:
         super().__init__(me)
         self.hire, self.radius = hire, radius
@@ -129,15 +126,3 @@ class Member(PieceMind):
             place = place_of(type(agent))
             raise AgentError(f"{place}: radius must be a whole number from 0 up, not {reprlib.repr(radius)}")
         return min(radius, WHOLE_BOARD)
-
-
-def number_from(method: Callable[..., Any], result: Any) -> float:
-    """What a user's method returned, if it is a number that can be added up."""
-    wanted = "a number"
-    if isinstance(result, NUMBERS):
-        if abs(result) <= MOST:
-            return float(result)
-        if abs(result) > MOST:
-            wanted += f" within ±{MOST:g}"
-    got = reprlib.repr(result)
-    raise AgentError(f"{place_of(method)}: {method.__qualname__} returned {got}, not {wanted}")

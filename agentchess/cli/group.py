@@ -1,0 +1,28 @@
+"""A group of commands that loads only the one that is used."""
+
+import pkgutil
+from collections.abc import Mapping
+from typing import Any, cast
+
+import click
+
+from agentchess.core.support.errors import suggestion
+
+
+class LazyGroup(click.Group):
+    def __init__(self, table: Mapping[str, tuple[str, str]], **settings: Any) -> None:
+        """For each name, the table has the command as "module:attribute", and a line of help."""
+        super().__init__(**settings)
+        self._table = table
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._table)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self._table:
+            raise click.UsageError(f"there is no command {cmd_name!r}; {suggestion(cmd_name, self._table)}")
+        return cast(click.Command, pkgutil.resolve_name(self._table[cmd_name][0]))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, line) for name, (_, line) in self._table.items()])
