@@ -13,7 +13,7 @@ import click
 
 from agentchess.cli.group import LazyGroup
 from agentchess.cli.stopping import Stopper
-from agentchess.core.support.errors import AgentChessError, InputError, InputWarning, suggestion
+from agentchess.core.support.errors import AgentChessError, InputError, InputWarning
 from agentchess.core.support.text import printable
 
 COMMANDS = {

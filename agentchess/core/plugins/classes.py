@@ -43,7 +43,7 @@ def mind_among(classes: Sequence[type], base: type[M]) -> type[M] | None:
     return mind
 
 
-def with_agents(mind: type[M], agents: Iterable[type], **attributes: object) -> type[M]:
+def with_agents(mind: type[M], agents: Iterable[type], /, **attributes: object) -> type[M]:
     """A subclass of the mind, with these attributes, that has the agents' options for its own."""
     agents = list(dict.fromkeys(agents))
     options: dict[str, tuple[type, Field[Any]]] = {}
