@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.core.traces.text import summary
+from agentchess.core.traces.text import Legend, summary
 
 from ..toolkit.paint import colors
 from ..toolkit.paint.canvas import LEADING, SMALL
@@ -18,9 +18,11 @@ ROW = 23
 
 
 class MessagePanel:
-    def __init__(self, name: Callable[[str], str], read: Callable[[str, str], object]) -> None:
+    def __init__(
+        self, legend: Legend, name: Callable[[str], str], read: Callable[[str, str], object]
+    ) -> None:
         """`name` shortens an agent's name for the list, and `read` shows a heading and a text in full."""
-        self._name, self._read = name, read
+        self._legend, self._name, self._read = legend, name, read
         self._scroller = Scroller()
 
     def draw(self, ui: Widgets, room: FRect, playback: Playback) -> None:
@@ -66,7 +68,7 @@ class MessagePanel:
         event, room = playback.event, rect.inflate(-18, -14)
         heading, content = (
             f"{event.type}, in the phase “{event.phase}”",
-            summary(event) or "It has no content.",
+            summary(event, self._legend) or "It has no content.",
         )
         ui.canvas.box(rect, colors.SUNKEN, 6)
         ui.canvas.text(heading, cut_top(room, SMALL * LEADING), size=SMALL, bold=True)

@@ -2,6 +2,8 @@
 
 from pygame import FRect
 
+from agentchess.chess.traces import LEGEND
+
 from ...messages.panel import MessagePanel
 from ...messages.traffic import draw_traffic
 from ...toolkit.paint import colors
@@ -24,7 +26,7 @@ def short(agent: str) -> str:
 class MessagesView:
     def __init__(self, commands: Commands) -> None:
         self.session = commands.session
-        self._panel = MessagePanel(short, commands.read)
+        self._panel = MessagePanel(LEGEND, short, commands.read)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         playback, report = self.session.playback, self.session.report
