@@ -57,3 +57,13 @@ class Roster(orders.Roster):
 
 class Ranked(orders.Decided):
     """Its answer is a `Ranking`."""
+
+
+@dataclass(frozen=True)
+class AboutBoard(Message):
+    """A question that needs only the position."""
+
+    board: chess.Board
+
+    def content(self) -> dict[str, Any]:
+        return {"fen": self.board.fen()}

@@ -1,22 +1,17 @@
 """The round that most minds begin with: each piece lists its own moves."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import chess
 
+from agentchess.chess.army.messages import AboutBoard
 from agentchess.chess.army.post import Post
 from agentchess.core.actors.messages import Message
 
 
 @dataclass(frozen=True)
-class ListMoves(Message):
+class ListMoves(AboutBoard):
     phase = "moves"
-
-    board: chess.Board
-
-    def content(self) -> dict[str, Any]:
-        return {"fen": self.board.fen()}
 
 
 @dataclass(frozen=True)

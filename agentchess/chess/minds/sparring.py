@@ -21,13 +21,13 @@ class Mover(PieceMind):
 
 
 @dataclass(frozen=True)
-class Lot(Candidate):
+class RandomMove(Candidate):
     def explain(self, board: chess.Board) -> Explanation:
         return Explanation("Its place in the ranking was drawn by lot")
 
 
 @dataclass(frozen=True)
-class Grab(Candidate):
+class GreedyMove(Candidate):
     def explain(self, board: chess.Board) -> Explanation:
         return Explanation(
             f"It gains material worth {figure(self.score)}" if self.score else "It gains nothing"
@@ -44,7 +44,7 @@ class Random(Mind):
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         moves = moves_in((yield army.ask(ListMoves(question.board))))
         question.dice().shuffle(moves)
-        return Ranking([Lot(move, 0.0) for move in moves])
+        return Ranking([RandomMove(move, 0.0) for move in moves])
 
 
 @dataclass
@@ -52,10 +52,10 @@ class Greedy(Random):
     """The move that wins the most material at once is played, whatever follows."""
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
-        lots = yield from super().deliberate(army, question)
-        grabs = [Grab(lot.move, gain(question.board, lot.move)) for lot in lots.candidates]
-        grabs.sort(key=lambda grab: -grab.score)
-        return Ranking(grabs, tied=tied_for_first(grabs, question.moves, lambda grab: grab.score))
+        shuffled = yield from super().deliberate(army, question)
+        moves = [GreedyMove(each.move, gain(question.board, each.move)) for each in shuffled.candidates]
+        moves.sort(key=lambda each: -each.score)
+        return Ranking(moves, tied=tied_for_first(moves, question.moves, lambda each: each.score))
 
 
 def gain(board: chess.Board, move: chess.Move) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agentchess.chess.minds.classic import Classic
-from agentchess.chess.minds.classic.opinion import Appraise, Egoist
+from agentchess.chess.minds.classic.opinion import Appraise, Appraiser
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Faulty(Classic):
         return super().deliberate(army, question)
 
 
-class Saboteur(Egoist):
+class Saboteur(Appraiser):
     def answer(self, question):
         if isinstance(question, Appraise):
             act_on_cue(self.cue, self.me.name)

@@ -4,7 +4,7 @@ import chess
 import psutil
 import pytest
 
-from agentchess.chess.minds.classic.opinion import Egoist
+from agentchess.chess.minds.classic.opinion import Appraiser
 
 
 def thinking(user):
@@ -107,14 +107,14 @@ def test_a_question_about_one_game_is_not_asked_in_the_next(window, uci_engine):
 
 
 def test_an_agent_that_is_replaced_gets_a_notice(window, monkeypatch):
-    faults, opinion = [RuntimeError("out of temper")], Egoist.opinion
+    faults, opinion = [RuntimeError("out of temper")], Appraiser.opinion
 
     def falter(*arguments):
         if faults:
             raise faults.pop()
         return opinion(*arguments)
 
-    monkeypatch.setattr(Egoist, "opinion", falter)
+    monkeypatch.setattr(Appraiser, "opinion", falter)
     user = window()
     user.play("e4")
     assert "was replaced" in user.session.notice.text and "out of temper" in user.session.notice.text

@@ -18,7 +18,7 @@ from agentchess.chess.minds.auction.messages import (
     Safe,
     SealedBid,
 )
-from agentchess.chess.minds.auction.routes import Scout
+from agentchess.chess.minds.auction.routes import RoutePlanner
 from agentchess.chess.minds.auction.steps import Step, examine
 from agentchess.chess.minds.auction.terms import Terms
 from agentchess.core.actors.messages import Message
@@ -56,7 +56,7 @@ class Bidder(PieceMind):
         if not (steps := self.steps(auction)):
             self.kept = None
             return NoBid()
-        goals = Scout(self.me, auction.board, auction.market, self.terms).goals(steps)
+        goals = RoutePlanner(self.me, auction.board, auction.market, self.terms).goals(steps)
         offensive = self.offensive_bids(goals)
         defensive = {step.move: bid for step in steps if (bid := self.defensive_bid(step))}
 

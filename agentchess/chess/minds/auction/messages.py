@@ -5,6 +5,7 @@ from typing import Any
 
 import chess
 
+from agentchess.chess.army.messages import AboutBoard
 from agentchess.chess.minds.auction.goals import Bid, Goal
 from agentchess.chess.minds.auction.market import Market
 from agentchess.chess.minds.auction.steps import Calls
@@ -12,13 +13,8 @@ from agentchess.core.actors.messages import Message
 
 
 @dataclass(frozen=True)
-class AnyoneInDanger(Message):
+class AnyoneInDanger(AboutBoard):
     phase = "calls"
-
-    board: chess.Board
-
-    def content(self) -> dict[str, Any]:
-        return {"fen": self.board.fen()}
 
 
 @dataclass(frozen=True)

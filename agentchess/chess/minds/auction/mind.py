@@ -17,7 +17,7 @@ from agentchess.chess.minds.auction.messages import (
     NoBid,
     SealedBid,
 )
-from agentchess.chess.minds.auction.outcome import Tender
+from agentchess.chess.minds.auction.outcome import RankedBid
 from agentchess.chess.minds.auction.steps import Calls
 from agentchess.chess.minds.auction.terms import Terms
 from agentchess.core.actors.rounds import Rounds
@@ -46,24 +46,24 @@ class Auction(Terms):
         # The highest bid wins, then the higher lesser bid, then the lot.
         bidders = list(replies)
         dice.shuffle(bidders)
-        tenders = [tender for me in bidders if (tender := _tender(me, replies, calls))]
-        tenders.sort(key=_by_bids)
+        candidates = [candidate for me in bidders if (candidate := _ranked_bid(me, replies, calls))]
+        candidates.sort(key=_by_bids)
 
-        if (bid := tenders[0].bid) is not None:
-            yield army.ask(Award(bid.goal, bid.amount), [tenders[0].bidder])
-        return Ranking(tenders, tied=tied_for_first(tenders, question.moves, _by_bids))
-
-
-def _by_bids(tender: Tender) -> tuple[float, float]:
-    reply = tender.replies[tender.bidder]
-    return -tender.score, -reply.lesser if isinstance(reply, SealedBid) else 0
+        if (bid := candidates[0].bid) is not None:
+            yield army.ask(Award(bid.goal, bid.amount), [candidates[0].bidder])
+        return Ranking(candidates, tied=tied_for_first(candidates, question.moves, _by_bids))
 
 
-def _tender(me: Post, replies: dict[Post, SealedBid | NoBid], calls: Calls) -> Tender | None:
+def _by_bids(candidate: RankedBid) -> tuple[float, float]:
+    reply = candidate.replies[candidate.bidder]
+    return -candidate.score, -reply.lesser if isinstance(reply, SealedBid) else 0
+
+
+def _ranked_bid(me: Post, replies: dict[Post, SealedBid | NoBid], calls: Calls) -> RankedBid | None:
     reply = replies[me]
     if isinstance(reply, SealedBid):
         goal = reply.bid.goal
-        return Tender(
+        return RankedBid(
             goal.move, reply.bid.amount, me, replies, calls, mate=1 if goal.aim == Aim.MATE else None
         )
-    return None if reply.move is None else Tender(reply.move, 0.0 - reply.harm, me, replies, calls)
+    return None if reply.move is None else RankedBid(reply.move, 0.0 - reply.harm, me, replies, calls)

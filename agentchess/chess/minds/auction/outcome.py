@@ -26,7 +26,7 @@ PURPOSES = {
 
 
 @dataclass(frozen=True)
-class Tender(Candidate):
+class RankedBid(Candidate):
     """The score is the piece's bid. For a piece that made none it is at most 0: the harm of its move."""
 
     bidder: Post

@@ -20,7 +20,7 @@ class Path(NamedTuple):
     """The chance of surviving the squares before the last."""
 
 
-class Scout:
+class RoutePlanner:
     """One piece's search for goals in one position."""
 
     def __init__(self, me: Post, board: chess.Board, market: Market, terms: Terms) -> None:

@@ -10,8 +10,8 @@ from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking, by_score, tied_for_first
 from agentchess.chess.minds.classic.future import Future, imagine
-from agentchess.chess.minds.classic.opinion import Appraise, Egoist, Opinion, Values
-from agentchess.chess.minds.classic.verdict import Hearing, Jury, Verdict
+from agentchess.chess.minds.classic.opinion import Appraise, Appraiser, Opinion, Values
+from agentchess.chess.minds.classic.scored import Appraisal, ScoredMove, Scoring
 from agentchess.chess.minds.offers import ListMoves, moves_in
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
@@ -37,8 +37,8 @@ class Classic(Mind):
     def values(self) -> Values:
         return {kind: getattr(self, chess.piece_name(kind)) for kind in chess.PIECE_TYPES}
 
-    def recruit(self, me: Post) -> Egoist:
-        return Egoist(me, self.values)
+    def recruit(self, me: Post) -> Appraiser:
+        return Appraiser(me, self.values)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board = question.board
@@ -47,16 +47,20 @@ class Classic(Mind):
         futures = tuple(imagine(board, moves))
         replies = yield army.ask(Appraise(board, moves, futures))
 
-        jury = Jury(tuple(replies), self.values, (self.capture_weight, self.minimum_weight, self.mean_weight))
+        scoring = Scoring(
+            tuple(replies), self.values, (self.capture_weight, self.minimum_weight, self.mean_weight)
+        )
         by_future = zip(*(reply.opinions for reply in replies.values()), strict=True)
-        verdicts = [self.judge(future, jury, said) for future, said in zip(futures, by_future, strict=True)]
+        candidates = [
+            self.scored(future, scoring, said) for future, said in zip(futures, by_future, strict=True)
+        ]
 
         # Chance orders equal scores, except that a promotion to a queen goes first.
-        question.dice().shuffle(verdicts)
-        verdicts.sort(key=by_score)
-        return Ranking(verdicts, tied=tied_for_first(verdicts, question.moves, by_score))
+        question.dice().shuffle(candidates)
+        candidates.sort(key=by_score)
+        return Ranking(candidates, tied=tied_for_first(candidates, question.moves, by_score))
 
-    def judge(self, future: Future, jury: Jury, opinions: tuple[Opinion, ...]) -> Verdict:
+    def scored(self, future: Future, scoring: Scoring, opinions: tuple[Opinion, ...]) -> ScoredMove:
         values = [opinion.value for opinion in opinions]
         capture = self.values[future.victim] if future.victim else 0
         minimum, total, count = min(values), sum(values), len(values)
@@ -64,5 +68,5 @@ class Classic(Mind):
         # With a single division, scores that are equal on paper are equal here.
         whole = self.capture_weight * capture + self.minimum_weight * minimum
         score = (whole * count + self.mean_weight * total) / count
-        hearing = Hearing(jury, future.effect, future.enemy_map, opinions)
-        return Verdict(future.move, score, capture, minimum, total / count, hearing)
+        appraisal = Appraisal(scoring, future.effect, future.enemy_map, opinions)
+        return ScoredMove(future.move, score, capture, minimum, total / count, appraisal)

@@ -63,7 +63,7 @@ class Opinions(Message):
         }
 
 
-class Egoist(PieceMind):
+class Appraiser(PieceMind):
     def __init__(self, me: Post, values: Values) -> None:
         super().__init__(me)
         self.values = values

@@ -13,12 +13,12 @@ from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking, tied_for_first
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
-from agentchess.chess.minds.rules.news import bulletin
-from agentchess.chess.minds.rules.piece import Consult, LookAround, Soldier
+from agentchess.chess.minds.rules.desired import CHOSEN, DesiredMove
+from agentchess.chess.minds.rules.news import game_news
+from agentchess.chess.minds.rules.piece import Consult, LookAround, RulesPiece
 from agentchess.chess.minds.rules.reasoner import Reasoner, reasoner_for
 from agentchess.chess.minds.rules.rulebook import files_for
 from agentchess.chess.minds.rules.source import check_fact_names, constructs_in
-from agentchess.chess.minds.rules.wish import CHOSEN, Wish
 from agentchess.chess.values import WORTH
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
@@ -68,39 +68,39 @@ class Rules(Mind):
         for kind in chess.PIECE_TYPES:
             self.rules_of(kind)
 
-    def recruit(self, me: Post) -> Soldier:
-        return Soldier(me, self.radii, self.rules_of)
+    def recruit(self, me: Post) -> RulesPiece:
+        return RulesPiece(me, self.radii, self.rules_of)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board, dice = question.board, question.dice()
         reports = yield army.ask(LookAround(board))
-        news = dict.fromkeys([*bulletin(board), *(item for said in reports.values() for item in said.news)])
+        news = dict.fromkeys([*game_news(board), *(item for said in reports.values() for item in said.news)])
         replies = yield army.ask(Consult(board, tuple(news), dice.getrandbits(30)))
 
-        wishes = [
-            Wish(move, round(desire - said.stay, 6), piece, self.choose, replies)
+        candidates = [
+            DesiredMove(move, round(desire - said.stay, 6), piece, self.choose, replies)
             for piece, said in replies.items()
             for move, desire in said.moves.items()
         ]
-        dice.shuffle(wishes)
-        wishes.sort(key=lambda wish: -wish.score)
+        dice.shuffle(candidates)
+        candidates.sort(key=lambda each: -each.score)
 
         # Those who would rather stay come last, the least reluctant first, in case one has to be forced.
-        volunteers = self.in_turn([wish for wish in wishes if not wish.forced], dice)
-        wishes = volunteers + [wish for wish in wishes if wish.forced]
-        return Ranking(wishes, tied=tied_for_first(wishes, question.moves, self.standing))
+        volunteers = self.in_turn([each for each in candidates if not each.forced], dice)
+        candidates = volunteers + [each for each in candidates if each.forced]
+        return Ranking(candidates, tied=tied_for_first(candidates, question.moves, self.standing))
 
-    def standing(self, wish: Wish) -> tuple[float, object]:
-        """Only the shuffle orders wishes that are equal in this."""
-        if wish.forced or self.choose == "score":
-            return wish.score, None
-        return wish.score, WORTH[wish.piece.kind] if self.choose == "hierarchy" else wish.piece
+    def standing(self, candidate: DesiredMove) -> tuple[float, object]:
+        """Only the shuffle orders candidates that are equal in this."""
+        if candidate.forced or self.choose == "score":
+            return candidate.score, None
+        return candidate.score, WORTH[candidate.piece.kind] if self.choose == "hierarchy" else candidate.piece
 
-    def in_turn(self, wishes: list[Wish], dice: random.Random) -> list[Wish]:
+    def in_turn(self, candidates: list[DesiredMove], dice: random.Random) -> list[DesiredMove]:
         """Orders the pieces. Each piece's own moves stay in the order of its desire."""
         if self.choose == "hierarchy":
-            return sorted(wishes, key=lambda wish: -WORTH[wish.piece.kind])
+            return sorted(candidates, key=lambda each: -WORTH[each.piece.kind])
         if self.choose == "random":
-            lots = {piece: dice.random() for piece in sorted({wish.piece for wish in wishes})}
-            return sorted(wishes, key=lambda wish: lots[wish.piece])
-        return wishes
+            lots = {piece: dice.random() for piece in sorted({each.piece for each in candidates})}
+            return sorted(candidates, key=lambda each: lots[each.piece])
+        return candidates

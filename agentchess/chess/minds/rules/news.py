@@ -20,7 +20,7 @@ class News(NamedTuple):
         return self.topic if self.square is None else f"{self.topic} {chess.square_name(self.square)}"
 
 
-def bulletin(board: chess.Board) -> list[News]:
+def game_news(board: chess.Board) -> list[News]:
     """From the supervisor, which keeps the tally of the game."""
     enemies = board.occupied_co[not board.turn]
     officers = sum(

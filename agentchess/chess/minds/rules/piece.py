@@ -8,7 +8,7 @@ from typing import Any
 
 import chess
 
-from agentchess.chess.army.messages import MovePlayed
+from agentchess.chess.army.messages import AboutBoard, MovePlayed
 from agentchess.chess.army.mind import PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.minds.offers import offer
@@ -19,13 +19,8 @@ from agentchess.core.actors.messages import Message
 
 
 @dataclass(frozen=True)
-class LookAround(Message):
+class LookAround(AboutBoard):
     phase = "news"
-
-    board: chess.Board
-
-    def content(self) -> dict[str, Any]:
-        return {"fen": self.board.fen()}
 
 
 @dataclass(frozen=True)
@@ -67,7 +62,7 @@ class Desires(Message):
         }
 
 
-class Soldier(PieceMind):
+class RulesPiece(PieceMind):
     def __init__(
         self, me: Post, radii: Mapping[chess.PieceType, int], rules: Callable[[chess.PieceType], Reasoner]
     ) -> None:

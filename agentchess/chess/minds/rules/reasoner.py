@@ -44,8 +44,8 @@ class Preference(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        wish = STAY if self.kind == self.move else f"{self.kind} {self.move}"
-        return f"{self.rule}: {wish} {self.amount:+.3g}"
+        what = STAY if self.kind == self.move else f"{self.kind} {self.move}"
+        return f"{self.rule}: {what} {self.amount:+.3g}"
 
 
 class Conclusion(NamedTuple):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from agentchess.chess.army.post import posts_on
 from agentchess.chess.minds.offers import offer
 from agentchess.chess.minds.rules.facts import Perception
-from agentchess.chess.minds.rules.news import News, bulletin, sightings
+from agentchess.chess.minds.rules.news import News, game_news, sightings
 from tests.games import random_position
 
 
@@ -67,7 +67,7 @@ def test_what_is_out_of_sight_changes_no_fact(seed, plies, radius):
     ],
 )
 def test_the_bulletin(fen, news):
-    assert " ".join(map(str, bulletin(chess.Board(fen)))) == news
+    assert " ".join(map(str, game_news(chess.Board(fen)))) == news
 
 
 def test_a_piece_reports_only_what_it_sees():

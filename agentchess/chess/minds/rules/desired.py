@@ -20,7 +20,7 @@ CHOSEN = {
 
 
 @dataclass(frozen=True)
-class Wish(Candidate):
+class DesiredMove(Candidate):
     """Its score is the desire for the move, less the same piece's desire to stay."""
 
     piece: Post

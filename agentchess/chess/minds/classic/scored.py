@@ -11,48 +11,48 @@ from agentchess.chess.army.ranking import Candidate
 from agentchess.chess.minds.classic.opinion import Opinion, Values
 
 
-class Jury(NamedTuple):
-    """Who judged the moves, and by what measures."""
+class Scoring(NamedTuple):
+    """Who appraised the moves, and by what values and weights."""
 
     pieces: tuple[Post, ...]
     values: Values
     weights: tuple[float, float, float]
 
 
-class Hearing(NamedTuple):
-    """What the jury was shown of one move, and what each piece said."""
+class Appraisal(NamedTuple):
+    """What the pieces were shown of one move, and what each said."""
 
-    jury: Jury
+    scoring: Scoring
     effect: Effect
     enemy_map: chess.Bitboard
     opinions: tuple[Opinion, ...]
 
 
 @dataclass(frozen=True)
-class Verdict(Candidate):
+class ScoredMove(Candidate):
     capture: float
     minimum: float
     mean: float
-    hearing: Hearing = field(repr=False)
+    appraisal: Appraisal = field(repr=False)
 
     def reasons(self) -> dict[str, Any]:
         opinions = {chess.square_name(me.square): opinion.value for me, opinion in self._speakers()}
         return {"capture": self.capture, "minimum": self.minimum, "mean": self.mean, "opinions": opinions}
 
     def explain(self, board: chess.Board) -> Explanation:
-        jury = self.hearing.jury
+        scoring = self.appraisal.scoring
         parts = {"capture": figure(self.capture), "lowest": figure(self.minimum), "mean": figure(self.mean)}
         terms = [
             f"{name} {part}" if weight == 1 else f"{figure(weight)} × {name} {part}"
-            for (name, part), weight in zip(parts.items(), jury.weights, strict=True)
+            for (name, part), weight in zip(parts.items(), scoring.weights, strict=True)
         ]
         voices = [
-            Voice(me.square, said.value, said.sentence(me, jury.values)) for me, said in self._speakers()
+            Voice(me.square, said.value, said.sentence(me, scoring.values)) for me, said in self._speakers()
         ]
         return Explanation(
-            f"{' + '.join(terms)} = {figure(self.score)}", parts, tuple(voices), self.hearing.enemy_map
+            f"{' + '.join(terms)} = {figure(self.score)}", parts, tuple(voices), self.appraisal.enemy_map
         )
 
     def _speakers(self) -> list[tuple[Post, Opinion]]:
-        jury, effect, _, opinions = self.hearing
-        return [(me.after(effect), said) for me, said in zip(jury.pieces, opinions, strict=True)]
+        scoring, effect, _, opinions = self.appraisal
+        return [(me.after(effect), said) for me, said in zip(scoring.pieces, opinions, strict=True)]
