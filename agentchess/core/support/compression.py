@@ -4,6 +4,7 @@ import contextlib
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from agentchess.core.support.errors import InputError
 
@@ -30,7 +31,7 @@ def unpacked(file: io.BufferedReader, name: str) -> Iterator[io.BufferedReader]:
 
     try:
         with xopen.xopen(file, "rb", threads=0, format=packing) as stream:
-            yield io.BufferedReader(stream, BLOCK_BYTES)
+            yield io.BufferedReader(cast(io.RawIOBase, stream), BLOCK_BYTES)
     except (InputError, UnicodeError):
         raise
     except EOFError:

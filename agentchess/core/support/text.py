@@ -75,7 +75,9 @@ def exact_lines(path: AnyPath) -> Iterator[Line]:
                 yield Line(line, style.encoding)
             else:
                 data = encode(line, "utf-8")
-                code_page = code_page or code_page_of(style.in_code_page or data)
+                if code_page is None:
+                    sample = style.in_code_page or Style.of(data + stream.peek(), name).in_code_page
+                    code_page = code_page_of(sample)
                 yield Line(data.decode(code_page, "surrogateescape"), code_page)
 
 
@@ -113,7 +115,8 @@ def _opened(path: AnyPath) -> Iterator[io.BufferedReader]:
         if "\0" in os.fspath(path):
             raise FileNotFoundError
         raw = io.FileIO(sys.stdin.fileno() if is_stdin else path, closefd=not is_stdin)
-        with io.BufferedReader(raw, BLOCK_BYTES) as file, unpacked(file, name) as stream:
+        file: io.BufferedReader = io.BufferedReader(raw, BLOCK_BYTES)
+        with file, unpacked(file, name) as stream:
             yield stream
     except UnicodeDecodeError as error:
         raise InputError(f"{name} is damaged: it is not valid {error.encoding.upper()} throughout") from None

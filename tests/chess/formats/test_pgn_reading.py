@@ -250,6 +250,13 @@ def test_a_name_in_a_code_page(name, encoding, tmp_path):
     assert read_game(tmp_path / "games.pgn").headers["White"] == name
 
 
+def test_a_code_page_that_first_shows_late_in_a_file(tmp_path):
+    names = ["Peña", *["Müller, Françoise à Besançon"] * 1000]
+    text = "% filler\n" * 30_000 + "".join(f'[White "{name}"]\n1. e4 *\n' for name in names)
+    (tmp_path / "games.pgn").write_bytes(text.encode("cp1252"))
+    assert [game.tags["White"] for game in list_games(tmp_path / "games.pgn")] == names
+
+
 @pytest.mark.parametrize(
     "text",
     [
