@@ -12,6 +12,17 @@ from agentchess.chess.pictures import drawing, export
 from agentchess.cli import main
 
 GAME = '[White "[red]Žofia"]\n[Black "Bob \x1b[2J"]\n\n1. f3 { [%clk 0:01:00] Bold } e5 2. g4?? Qh4# 0-1\n'
+# What various terminals send, and the ply that each key leads to from the one before.
+KEYS = {
+    b"\x1b[1~": 0,
+    b"\r": 1,
+    b" ": 2,
+    b"\x7f": 1,
+    b"\x1b[4~": 4,
+    b"\x1b[5~": 0,
+    b"\x1b[6~": 4,
+    b"\x1bOH": 0,
+}
 
 
 @pytest.fixture
@@ -57,6 +68,8 @@ def test_the_keys_step_through_the_game_in_a_terminal(game):
         press(b"\x1b[C\x1b[C", b"1... e5")
         press(b"\x1b[F", b"checkmate")
         press(b"\x1b[D", b"2. g4??")
+        for keys, ply in KEYS.items():
+            press(keys, b"%d/4" % ply)
         press(b"f", b"h  g  f")
         press(b"q", b"\x1b[?1049l")
         assert viewer.wait(30) == 0

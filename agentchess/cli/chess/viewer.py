@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 
 import chess
 import chess.pgn
@@ -13,15 +14,14 @@ from agentchess.chess.pictures.scenes import Scene, player, scenes_of
 from agentchess.cli.chess.board import board_text
 
 STEPS = {
-    **dict.fromkeys(["KEY_RIGHT", "KEY_ENTER", " ", "n", "l"], 1),
-    **dict.fromkeys(["KEY_LEFT", "KEY_BACKSPACE", "p", "h"], -1),
-    "KEY_PGDOWN": 10,
-    "KEY_PGUP": -10,
-    **dict.fromkeys(["KEY_END", "KEY_SELECT", "KEY_DOWN", "G"], sys.maxsize),
-    **dict.fromkeys(["KEY_HOME", "KEY_FIND", "KEY_UP", "g"], -sys.maxsize),
+    1: ["right", "enter", "c-j", "space", "n", "l"],
+    -1: ["left", "backspace", "p", "h"],
+    10: ["pagedown"],
+    -10: ["pageup"],
+    sys.maxsize: ["end", "down", "G"],
+    -sys.maxsize: ["home", "up", "g"],
 }
-"""Some terminals send End and Home as Select and Find."""
-QUIT = ("q", "Q", "KEY_ESCAPE", "KEY_CTRL_D", "")
+QUIT = ["q", "Q", "escape", "c-d"]
 KEY_HELP = "Left/Right: step   Home/End: first/last   f: flip   q: quit"
 
 
@@ -29,7 +29,7 @@ class Viewer:
     def __init__(self, game: chess.pgn.Game, *, flipped: bool) -> None:
         self.title = Text(f"{player(game, chess.WHITE)} - {player(game, chess.BLACK)}", "bold")
         self.scenes = scenes_of(game)
-        self.flipped = flipped
+        self.ply, self.flipped = 0, flipped
         self.console = Console()
 
     def run(self, delay: float | None) -> None:
@@ -57,20 +57,21 @@ class Viewer:
                 live.update(Group(self.title, "", *self._parts(scene)), refresh=True)
 
     def _step(self) -> None:
-        from blessed import Terminal  # Slow to import.
+        from agentchess.cli.keyboard import read_keys  # Slow to import.
 
-        ply, last = 0, len(self.scenes) - 1
-        terminal = Terminal()
-        with terminal.cbreak(), self.console.screen() as screen:
-            while True:
-                keys = Text(f"{ply}/{last}   {KEY_HELP}", "dim")
-                screen.update(Group(self.title, keys, "", *self._parts(self.scenes[ply])))
-                pressed = terminal.inkey()
-                key = pressed.name or str(pressed)
-                if key in QUIT:
-                    return
-                self.flipped ^= key == "f"
-                ply = min(max(ply + STEPS.get(key, 0), 0), last)
+        actions = {key: partial(self._go, plies) for plies, keys in STEPS.items() for key in keys}
+        with self.console.screen() as screen:
+            read_keys({**actions, "f": self._flip}, QUIT, draw=lambda: screen.update(self._page()))
+
+    def _go(self, plies: int) -> None:
+        self.ply = min(max(self.ply + plies, 0), len(self.scenes) - 1)
+
+    def _flip(self) -> None:
+        self.flipped = not self.flipped
+
+    def _page(self) -> Group:
+        keys = Text(f"{self.ply}/{len(self.scenes) - 1}   {KEY_HELP}", "dim")
+        return Group(self.title, keys, "", *self._parts(self.scenes[self.ply]))
 
     def _parts(self, scene: Scene) -> list[Text]:
         parts = [board_text(scene.board, flipped=self.flipped), Text(scene.move, "bold")]
