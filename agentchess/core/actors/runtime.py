@@ -64,7 +64,8 @@ class Runtime:
         if (system := self._system) is not None:
             system.abandon()
             self.signals.stop()
-        self._thread.finish(self.discard_system, seconds=3)
+        # An inline agent may hang for good. Processes do end, but complain if their owner exits before them.
+        self._thread.finish(self.discard_system, seconds=3 if self._actors == "inline" else 15)
 
     def __enter__(self) -> Self:
         return self
