@@ -52,9 +52,8 @@ class MessagePanel:
         follow = playback.index + 2 * (playback.playing and playback.index > 1), playback
         for index, row in self._scroller.rows(ui, room, len(events), ROW, follow):
             event, current = events[index], index == playback.index
-            if ui.area(f"Message {index + 1}", row, partial(playback.go, index)) or current:
-                canvas.box(row, colors.SELECTED if current else colors.RAISED, 4)
-            elif index and events[index - 1].phase != event.phase:
+            ui.row(f"Message {index + 1}", row, partial(playback.go, index), current)
+            if not current and index and events[index - 1].phase != event.phase:
                 canvas.rule(row.left, row.right, row.top)
             ink = colors.TEXT if index <= playback.index else colors.FAINT
             row = row.inflate(-12, 0)

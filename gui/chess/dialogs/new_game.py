@@ -123,19 +123,12 @@ class NewGameDialog(Dialog):
             rating = f" Rated about {level.rating} among engines." if level.rating else ""
             canvas.paragraph(level.description + rating, room, size=SMALL)
             return
-        label, example, help = (
-            (
-                "Command",
-                "stockfish",
-                "Its name or path. Options follow an @, as in stockfish@option.Skill Level=3",
-            )
-            if engine.name == "uci"
-            else (
-                "Options",
-                "key=value,key=value",
-                "Leave it empty for the defaults. “agentchess minds” lists them.",
-            )
-        )
+        if engine.name == "uci":
+            label, example = "Command", "stockfish"
+            help = "Its name or path. Options follow an @, as in stockfish@option.Skill Level=3"
+        else:
+            label, example = "Options", "key=value,key=value"
+            help = "Leave it empty for the defaults. “agentchess minds” lists them."
         canvas.text(label, cut_left(row, 92), bold=True)
         ui.entry(label, row, engine.details, partial(setattr, engine, "details"), example=example)
         canvas.paragraph(help, room, colors.FAINT, SMALL)

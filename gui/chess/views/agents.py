@@ -93,13 +93,8 @@ class AgentsView:
         summary = _summary(report, candidate, explanation)
         ui.area("Reasons", rect, partial(self._read_all, report, candidate), "Click to read all the reasons")
         most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
-        cut_top(
-            room,
-            canvas.paragraph(
-                summary, most, colors.TEXT, SMALL, bold=canvas.measure(summary, SMALL, True) < room.width
-            ),
-            2,
-        )
+        bold = canvas.measure(summary, SMALL, True) < room.width
+        cut_top(room, canvas.paragraph(summary, most, colors.TEXT, SMALL, bold=bold), 2)
         cut_left(room, 12)
         # Those with most at stake speak first.
         for voice in sorted(explanation.voices, key=lambda voice: -abs(explanation.stake(voice))):

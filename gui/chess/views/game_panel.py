@@ -42,10 +42,7 @@ class GamePanel:
             for command, cell in zip(pair, columns(cut_bottom(room, BUTTON, 5), len(pair), 5), strict=True):
                 draw_command(ui, cell, command)
         self._draw_typed(ui, cut_bottom(room, BUTTON, 5))
-        for command, cell in zip(
-            step_buttons(self.commands), columns(cut_bottom(room, BUTTON, 6), 5), strict=True
-        ):
-            draw_command(ui, cell, command, labelled=False, style="quiet")
+        self._draw_steps(ui, cut_bottom(room, BUTTON, 6), gap=4)
         self._draw_variations(ui, room)
         self._draw_comment(ui, room, lines=8)
         self._moves.draw(ui, room)
@@ -66,12 +63,14 @@ class GamePanel:
         actions, side = game_buttons(self.commands), cut_right(room, 116, 8)
         for command in actions:
             draw_command(ui, cut_top(side, 32, 4), command)
-        for command, cell in zip(
-            step_buttons(self.commands), columns(cut_bottom(room, 30, 3), 5, 2), strict=True
-        ):
-            draw_command(ui, cell, command, labelled=False, style="quiet")
+        self._draw_steps(ui, cut_bottom(room, 30, 3), gap=2)
         self._draw_variations(ui, room)
         self._moves.draw(ui, room)
+
+    def _draw_steps(self, ui: Widgets, row: FRect, gap: float) -> None:
+        steps = step_buttons(self.commands)
+        for command, cell in zip(steps, columns(row, len(steps), gap), strict=True):
+            draw_command(ui, cell, command, labelled=False, style="quiet")
 
     def _draw_typed(self, ui: Widgets, rect: FRect) -> None:
         canvas, typed = ui.canvas, self.session.typed

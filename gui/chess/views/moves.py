@@ -58,8 +58,7 @@ class MoveList:
         if session.reviewing and (verdict := session.reviewing.verdicts.get(node)) and verdict.judgement:
             mark, ink = SIGNS[verdict.judgement], palette.JUDGEMENTS[verdict.judgement]
         san = session.line.sans[ply]
-        if ui.area(san, cell, partial(session.go, ply)) or shown:
-            canvas.box(cell, colors.SELECTED if shown else colors.RAISED, 4)
+        ui.row(san, cell, partial(session.go, ply), shown)
         text = f"({san}{mark})" if aside else san + mark
         width = canvas.text(text, cell.inflate(-14, 0), ink, bold=shown)
         if node.parent and len(node.parent.variations) > 1 and width < cell.width - 22:

@@ -82,13 +82,9 @@ class RankingTable:
         figures = [report.explain(candidate).parts.get(name, "") for name in self._widths]
         rank = str(index + 1) if candidate.exact else ""
         cells = [rank, report.sans[candidate.move], *figures, report.score_text(candidate)]
-        ink = (
-            colors.GOOD_TEXT
-            if played
-            else colors.TEXT
-            if candidate.legal and candidate.exact
-            else colors.FAINT
-        )
+        ink = colors.TEXT if candidate.legal and candidate.exact else colors.FAINT
+        if played:
+            ink = colors.GOOD_TEXT
         spare = self._draw_cells(canvas, row, cells, ink, 14, bold=played)
         if not candidate.exact:
             canvas.text("not looked at", row.inflate(-8, 0), colors.FAINT, 12, align="right")

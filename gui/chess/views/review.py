@@ -39,16 +39,11 @@ class ReviewView:
         if reviewing and reviewing.review:
             self._draw_review(ui, room, reviewing, reviewing.review)
         elif reviewing and not reviewing.failure:
-            slow = waiting_text(reviewing.status, reviewing.began)
-            draw_words(
-                ui,
-                room,
-                "Reviewing…",
-                slow if reviewing.status else f"{reviewing.done} of {reviewing.total} moves",
-            )
-            draw_progress(
-                ui, cut_top(room, 6, 16), None if reviewing.status else reviewing.done / reviewing.total
-            )
+            words, share = f"{reviewing.done} of {reviewing.total} moves", reviewing.done / reviewing.total
+            if reviewing.status:
+                words = waiting_text(reviewing.status, reviewing.began)
+            draw_words(ui, room, "Reviewing…", words)
+            draw_progress(ui, cut_top(room, 6, 16), None if reviewing.status else share)
             ui.button("Stop", cut_left(cut_top(room, 32), 100), self.session.drop_review)
         else:
             draw_words(ui, room, "Learn from the game", reviewing.failure or "" if reviewing else ABOUT)
@@ -126,9 +121,7 @@ class ReviewView:
         label = reviewing.labels[move.ply] + SIGNS[move.judgement]
         before, after = evaluation_text(move.before), evaluation_text(move.after)
         tip = f"{move.judgement.capitalize()}: from {before} to {after}, for White"
-        shown = node is self.session.line.node
-        if ui.area(label, row, partial(self.session.show, node), tip) or shown:
-            canvas.box(row, colors.SELECTED if shown else colors.RAISED, 4)
+        ui.row(label, row, partial(self.session.show, node), node is self.session.line.node, tip)
         row = row.inflate(-12, 0)
         canvas.text(after, cut_right(row, 50), colors.SOFT, SMALL, align="right")
         canvas.text(before, cut_right(row, 50), colors.FAINT, SMALL, align="right")

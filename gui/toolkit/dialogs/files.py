@@ -65,8 +65,7 @@ class FileDialog(Dialog):
         follow = (max(0, self._chosen), self._folder)
         for index, row in self._scroller.rows(ui, room.inflate(-8, -8), len(self._entries), ROW, follow):
             folder, name = self._entries[index]
-            if ui.area(name, row, partial(self._click, index)) or index == self._chosen:
-                canvas.box(row, colors.SELECTED if index == self._chosen else colors.RAISED, 4)
+            ui.row(name, row, partial(self._click, index), index == self._chosen)
             icon, ink = ("folder", colors.AMBER) if folder else ("file", colors.SOFT)
             canvas.icon(icon, cut_left(row, 34).center, ink)
             canvas.text(name, row, size=14)

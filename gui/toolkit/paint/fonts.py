@@ -1,6 +1,7 @@
 """Text as pictures, in the Noto Sans that comes with pygame_gui. It is never read as markup."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
 
@@ -89,8 +90,5 @@ def forget() -> None:
 
 
 def _letters_within(text: str, tail: str, pixels: int, bold: bool, room: int) -> int:
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if width(text[:middle] + tail, pixels, bold) <= room else (low, middle - 1)
-    return low
+    counts = range(1, len(text) + 1)
+    return bisect_right(counts, room, key=lambda count: width(text[:count] + tail, pixels, bold))

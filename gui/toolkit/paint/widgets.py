@@ -99,6 +99,11 @@ class Widgets:
         self.targets.append(Target(name, rect.copy(), action, tip))
         return self.hovers(rect)
 
+    def row(self, name: str, rect: FRect, action: Action, selected: bool, tip: str = "") -> None:
+        """The ground of an item in a list."""
+        if self.area(name, rect, action, tip) or selected:
+            self.canvas.box(rect, colors.SELECTED if selected else colors.RAISED, 4)
+
     def wheel(self, rect: FRect, turn: Callable[[int], object]) -> None:
         self._wheels.append((rect.copy(), turn))
 

@@ -187,7 +187,7 @@ def test_names_and_comments_from_a_pgn_are_only_text(window, words, tmp_path):
     user.wait(lambda: user.game.origin)
     user.key("right")
     assert {"<b>Zoë</b> &amp;", "uci:丁立人", '<img src="x"> %{a', "1:00"} <= set(words(user))
-    assert not user.session.engines.seats
+    assert not user.session.engines.threads
 
 
 def test_the_keys_overrule_a_mouse_that_rests_on_a_candidate(window, words):
