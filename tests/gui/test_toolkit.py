@@ -16,6 +16,7 @@ from agentchess_gui.toolkit.paint import colors
 from agentchess_gui.toolkit.session import BaseSession, Prompt
 
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.text import Legend
 from tests.gui.driver import Driver, pygame
 
 FIELD, PANEL = pygame.FRect(20, 20, 400, 400), pygame.FRect(440, 20, 400, 600)
@@ -57,7 +58,10 @@ class Race(BaseSession):
 class RaceWindow(MainLoop):
     def __init__(self, display, session):
         super().__init__(display, session, {})
-        self.panel = MessagePanel(str.upper, lambda title, text: self.show(ReadingDialog(title, [text])))
+        self.panel = MessagePanel(Legend(), str.upper, self.read)
+
+    def read(self, title, text):
+        self.show(ReadingDialog(title, [text]))
 
     def draw_screen(self, ui):
         ui.canvas.box(ui.canvas.rect, colors.BACKGROUND)
