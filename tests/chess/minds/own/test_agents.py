@@ -131,6 +131,12 @@ def test_processes_give_the_same_rankings(example):
     assert records(mind, "processes", 5, ENDING, 3) == records(mind, "inline", 5, ENDING, 3)
 
 
+def test_the_ballot_says_when_chance_has_chosen():
+    with Engine(str(EXAMPLES / "ballot.py")) as engine:
+        decision = engine.decide(chess.Board())
+    assert "by chance from 10 moves" in decision.explain(decision.choice).summary
+
+
 def test_a_name_in_a_trace_or_a_game_loads_nothing(write, tmp_path, capsys):
     def status(*words):
         with pytest.raises(SystemExit) as end:
