@@ -2,8 +2,9 @@
 
 import json
 import math
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypedDict
 
 import chess
 import chess.engine
@@ -24,6 +25,13 @@ class Wdl(NamedTuple):
     wins: int
     draws: int
     losses: int
+
+
+class _Stored(TypedDict):
+    format: Literal["agentchess-wdl"]
+    version: Literal[1]
+    slopes: tuple[float, float, float]
+    margins: tuple[float, float, float]
 
 
 class WdlModel(NamedTuple):
@@ -51,19 +59,17 @@ class WdlModel(NamedTuple):
 
     @classmethod
     def read(cls, path: AnyPath = BUILTIN) -> Self:
-        text = read_text(path)
-        try:
-            saved = json.loads(text)
-            model = cls(*(tuple(map(float, saved[name])) for name in cls._fields))
-            if (saved["format"], saved["version"]) == (FORMAT, VERSION) and model.is_sound():
+        import msgspec  # Slow to import, and few ask for the chances.
+
+        with suppress(msgspec.DecodeError, RecursionError):
+            stored = msgspec.json.decode(read_text(path), type=_Stored)
+            if (model := cls(stored["slopes"], stored["margins"])).is_sound():
                 return model
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            pass
         raise InputError(f"{file_name(path)} is not a win-draw-loss model of version {VERSION}")
 
     def is_sound(self) -> bool:
         """Whether a higher score is always better, and no chance of a draw is negative."""
-        return all(len(each) == 3 and all(0 < number < 1000 for number in each) for each in self)
+        return all(0 < number < 1000 for number in self.slopes + self.margins)
 
 
 def stage_shares(board: chess.Board) -> tuple[float, float, float]:

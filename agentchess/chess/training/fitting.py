@@ -12,10 +12,10 @@ from agentchess.chess.kernel.network.weights import Weights
 from agentchess.chess.training import checkpoint
 from agentchess.chess.training.features import zone_map
 from agentchess.chess.training.model import Model
-from agentchess.chess.training.samples import Course
-from agentchess.chess.training.trainer import BATCH, Trainer, judge, rate_at
+from agentchess.chess.training.samples import Dataset
+from agentchess.chess.training.trainer import BATCH, Trainer, evaluate, rate_at
 
-STEPS_A_STAGE = 25
+STEPS_A_TICK = 25
 REPORTS = 10
 SECONDS_BETWEEN_CHECKPOINTS = 30
 
@@ -29,43 +29,43 @@ class Plan(NamedTuple):
 
 
 def fit(
-    course: Course,
+    dataset: Dataset,
     plan: Plan,
     start: Weights | None,
     threads: int,
-    kept: Path,
+    checkpoint_path: Path,
     track: Callable[[Sequence[int], str], Iterable[int]],
     say: Callable[[str], None],
 ) -> Model:
-    """`kept` is the checkpoint. It is read if it is there, and written now and then, and at any end."""
+    """The checkpoint is read if it is there, and written now and then, and at any end."""
     zones = start.zones if start and len(start.terms) == plan.zones else zone_map(plan.zones)
     model = Model.random(zones, plan.width, plan.seed) if start is None else Model.of(start, zones)
     settings = plan._asdict() | {
-        "positions": [len(course.taught), zlib.crc32(course.held_out.tobytes())],
+        "positions": [len(dataset.training), zlib.crc32(dataset.held_out.tobytes())],
         "start": start and zlib.crc32(start.terms.tobytes()),
     }
-    steps = max(round(plan.epochs * len(course.taught) / BATCH), 1)
+    steps = max(round(plan.epochs * len(dataset.training) / BATCH), 1)
     with ThreadPoolExecutor(threads) as pool:
-        trainer = Trainer(model, course.taught, pool, threads)
-        done, saved = checkpoint.restore(kept, trainer, settings, steps), time.monotonic()
+        trainer = Trainer(model, dataset.training, pool, threads)
+        done, saved = checkpoint.restore(checkpoint_path, trainer, settings, steps), time.monotonic()
         if done:
             say(f"Going on from step {done:,} of {steps:,}")
         try:
-            for first in track(range(done, steps, STEPS_A_STAGE), "Fitting"):
+            for first in track(range(done, steps, STEPS_A_TICK), "Fitting"):
                 losses = []
-                for step in range(first, min(first + STEPS_A_STAGE, steps)):
+                for step in range(first, min(first + STEPS_A_TICK, steps)):
                     losses.append(trainer.step(step, rate_at(step, steps, plan.rate)))
                     done = step + 1
                 if done * REPORTS // steps > first * REPORTS // steps:
-                    epoch, held_out = plan.epochs * done / steps, judge(model, course.held_out)[0]
+                    epoch, held_out = plan.epochs * done / steps, evaluate(model, dataset.held_out)[0]
                     say(f"epoch {epoch:.2f}: loss {fmean(losses):.6f}, held out {held_out:.6f}")
                 if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
-                    checkpoint.save(kept, trainer, settings, done)
+                    checkpoint.save(checkpoint_path, trainer, settings, done)
                     saved = time.monotonic()
         except KeyboardInterrupt:
             pool.shutdown()
             if done:
-                checkpoint.save(kept, trainer, settings, done)
+                checkpoint.save(checkpoint_path, trainer, settings, done)
             raise
-    checkpoint.save(kept, trainer, settings, done)
+    checkpoint.save(checkpoint_path, trainer, settings, done)
     return model

@@ -22,46 +22,46 @@ from agentchess.core.support.lifeline import exit_with_owner
 from agentchess.core.support.programs import kill, offspring
 
 TABLE_BYTES = 1 << 20
-SMALLEST_LESSON = 100
+SMALLEST_SHARD = 100
 
 
-class Lesson(NamedTuple):
+class Shard(NamedTuple):
     """One file's worth. Its name is the seed of its games."""
 
     path: Path
     size: int
 
 
-def lessons_left(folder: Path, teacher: Teacher, net: str, count: int, seed: int) -> list[Lesson]:
+def shards_left(folder: Path, teacher: Teacher, net: str, count: int, seed: int) -> list[Shard]:
     """Another network plays other games."""
     player = f"-{zlib.crc32(network_memory(net)):08x}" if net else ""
-    lessons = [
-        Lesson(
+    shards = [
+        Shard(
             folder / f"{teacher.NAME}-{seed}{player}-{number:05}{SUFFIX}",
-            max(min(teacher.LESSON, count - start), SMALLEST_LESSON),
+            max(min(teacher.FILE_SIZE, count - start), SMALLEST_SHARD),
         )
-        for number, start in enumerate(range(0, count, teacher.LESSON))
+        for number, start in enumerate(range(0, count, teacher.FILE_SIZE))
     ]
-    return [lesson for lesson in lessons if not _is_done(lesson)]
+    return [shard for shard in shards if not _is_done(shard)]
 
 
-def _is_done(lesson: Lesson) -> bool:
+def _is_done(shard: Shard) -> bool:
     """A damaged file is made again. So is the last file of a smaller run, if more is now wanted of it."""
     try:
-        return lesson.path.exists() and len(read_samples([lesson.path])) >= 0.75 * lesson.size
+        return shard.path.exists() and len(read_samples([shard.path])) >= 0.75 * shard.size
     except DamagedSamples:
         return False
 
 
 def generate(
-    lessons: Sequence[Lesson], teacher: Teacher, net: str, workers: int
+    shards: Sequence[Shard], teacher: Teacher, net: str, workers: int
 ) -> Generator[None, None, None]:
     """Yields whenever a file is written. The workers end when this does."""
     context, working = multiprocessing.get_context("spawn"), []
     with contextlib.ExitStack() as stack:
-        for index in range(min(workers, len(lessons))):
+        for index in range(min(workers, len(shards))):
             ours, theirs = context.Pipe()
-            worker = context.Process(target=_work, args=(lessons[index::workers], teacher, net, theirs))
+            worker = context.Process(target=_work, args=(shards[index::workers], teacher, net, theirs))
             with deaf_to_ctrl_c():
                 worker.start()
                 stack.callback(worker.join)
@@ -82,8 +82,8 @@ def generate(
                 yield
 
 
-def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connection) -> None:
-    """Reports how many lessons it has left, or why it failed. The pipe for that is its lifeline too."""
+def _work(shards: Sequence[Shard], teacher: Teacher, net: str, report: Connection) -> None:
+    """Reports how many shards it has left, or why it failed. The pipe for that is its lifeline too."""
     writing = threading.Lock()
 
     def last_job() -> None:
@@ -94,11 +94,11 @@ def _work(lessons: Sequence[Lesson], teacher: Teacher, net: str, report: Connect
     with contextlib.suppress(OSError):  # The owner is gone.
         try:
             network = network_memory(net)
-            for done, (path, count) in enumerate(lessons, 1):
+            for done, (path, count) in enumerate(shards, 1):
                 searcher = Searcher(bytearray(TABLE_BYTES), network=network)
-                samples = teacher.lesson(searcher, random.Random(path.stem), count)
+                samples = teacher.label_games(searcher, random.Random(path.stem), count)
                 with writing:
                     write_samples(path, samples)
-                report.send(len(lessons) - done)
+                report.send(len(shards) - done)
         except (AgentChessError, OSError) as error:
             report.send(str(error))

@@ -12,12 +12,12 @@ from numba import njit
 from agentchess.chess.kernel.jit import Function
 from agentchess.chess.kernel.network.shape import CENTIPAWNS, WIDTH_STEP
 from agentchess.chess.training.features import list_features
-from agentchess.chess.training.slabs import add_to_rows, sum_rows
+from agentchess.chess.training.vectors import add_to_rows, sum_rows
 
 CHUNK = 192
-"""How many positions go through a slab while it is in the cache."""
+"""How many positions go through a block while it is in the cache."""
 SPREAD, TAIL = 200, 16_000
-MOMENTUM, MEMORY, DECAY = 0.9, 0.999, 0.01
+BETA1, BETA2, DECAY = 0.9, 0.999, 0.01
 OFF, ON = np.float32(0), np.float32(1)
 
 
@@ -45,21 +45,23 @@ def _output(sums: Any, thresholds: Any, outputs: Any) -> Any:
 
 
 @fast
-def _blame(slope: Any, neurons: Any, outputs: Any, threshold_slopes: Any, output_slopes: Any) -> None:
+def _backpropagate(
+    slope: Any, neurons: Any, outputs: Any, threshold_gradient: Any, output_gradient: Any
+) -> None:
     """Leaves the slopes of the sums in place of the neurons."""
     for side in range(2):
-        for index in range(len(threshold_slopes)):
+        for index in range(len(threshold_gradient)):
             neuron = neurons[side, index]
-            output_slopes[side, index] += slope * neuron * neuron
-            blame = (slope + slope) * outputs[side, index] * (neuron if neuron < ON else OFF)
-            threshold_slopes[index] += blame
-            neurons[side, index] = blame
+            output_gradient[side, index] += slope * neuron * neuron
+            delta = (slope + slope) * outputs[side, index] * (neuron if neuron < ON else OFF)
+            threshold_gradient[index] += delta
+            neurons[side, index] = delta
 
 
 @fast
-def study(samples: Any, zones: Any, parts: Any, slopes: Any, scores: Any, learn: bool) -> float:
-    """Fills in the scores, and returns their total loss. To `learn` is to add its gradient to `slopes`."""
-    slabs, thresholds, outputs, biases = parts
+def forward_backward(samples: Any, zones: Any, parts: Any, gradient: Any, scores: Any, learn: bool) -> float:
+    """Fills in the scores, and returns their total loss. To `learn` is to add its gradient to `gradient`."""
+    blocks, thresholds, outputs, biases = parts
     features, counts = np.empty((CHUNK, 2, 32), np.uint16), np.empty(CHUNK, np.int64)
     sums = np.empty((CHUNK, 2, len(thresholds)), np.float32)
     loss = 0.0
@@ -67,7 +69,7 @@ def study(samples: Any, zones: Any, parts: Any, slopes: Any, scores: Any, learn:
         chunk = samples[start : start + CHUNK]
         for at in range(len(chunk)):
             counts[at] = list_features(chunk[at].occupied, chunk[at].pieces, zones, features[at])
-        _through_slabs(slabs, features, counts[: len(chunk)], sums, False)
+        _through_blocks(blocks, features, counts[: len(chunk)], sums, False)
 
         for at in range(len(chunk)):
             bucket = (counts[at] - 1) >> 2
@@ -79,36 +81,36 @@ def study(samples: Any, zones: Any, parts: Any, slopes: Any, scores: Any, learn:
             loss += error * error
             if learn:
                 slope = np.float32(2 * error * steepness * CENTIPAWNS)
-                slopes[3][bucket] += slope
-                _blame(slope, sums[at], outputs[bucket], slopes[1], slopes[2][bucket])
+                gradient[3][bucket] += slope
+                _backpropagate(slope, sums[at], outputs[bucket], gradient[1], gradient[2][bucket])
         if learn:
-            _through_slabs(slopes[0], features, counts[: len(chunk)], sums, True)
+            _through_blocks(gradient[0], features, counts[: len(chunk)], sums, True)
     return loss
 
 
 @njit(nogil=True, _nrt=False)  # type: ignore[call-overload, untyped-decorator]
-def _through_slabs(slabs: Any, features: Any, counts: Any, sums: Any, backwards: bool) -> None:
+def _through_blocks(blocks: Any, features: Any, counts: Any, sums: Any, backwards: bool) -> None:
     """Without reference counts, which would take longer than the work."""
-    for slab in range(len(slabs)):
+    for block in range(len(blocks)):
         for at in range(len(counts)):
             for side in range(2):
-                part = sums[at, side, slab * WIDTH_STEP :]
+                part = sums[at, side, block * WIDTH_STEP :]
                 if backwards:
-                    add_to_rows(slabs[slab], features[at, side], counts[at], part)
+                    add_to_rows(blocks[block], features[at, side], counts[at], part)
                 else:
-                    sum_rows(slabs[slab], features[at, side], counts[at], part)
+                    sum_rows(blocks[block], features[at, side], counts[at], part)
 
 
 @fast
-def descend(numbers: Any, slopes: Any, means: Any, squares: Any, rate: Any, limit: Any) -> None:
+def descend(numbers: Any, gradient: Any, means: Any, squares: Any, rate: Any, limit: Any) -> None:
     """One step of AdamW, which leaves the slopes at zero."""
     keep = ON - rate * np.float32(DECAY)
     # Without a floor, the averages of a feature that is never seen sink to where arithmetic is slow.
     floor = np.float32(1e-12)
     for index in range(len(numbers)):
-        slope = slopes[index] + floor
-        mean = means[index] + np.float32(1 - MOMENTUM) * (slope - means[index])
-        square = squares[index] + np.float32(1 - MEMORY) * (slope * slope - squares[index])
-        means[index], squares[index], slopes[index] = mean, square, OFF
+        slope = gradient[index] + floor
+        mean = means[index] + np.float32(1 - BETA1) * (slope - means[index])
+        square = squares[index] + np.float32(1 - BETA2) * (slope * slope - squares[index])
+        means[index], squares[index], gradient[index] = mean, square, OFF
         number = keep * numbers[index] - rate * mean / (np.sqrt(square) + np.float32(1e-4))
         numbers[index] = min(max(number, -limit), limit)

@@ -35,7 +35,7 @@ class Model:
         ends = np.cumsum([math.prod(shape) for shape in shapes])
         self.numbers = aligned(np.float32, ends[-1])
         self.parts = tuple(map(np.reshape, np.split(self.numbers, ends[:-1]), shapes))
-        self.slabs, self.thresholds, self.outputs, self.biases = self.parts
+        self.blocks, self.thresholds, self.outputs, self.biases = self.parts
 
     @classmethod
     def random(cls, zones: NDArray[Any], width: int, seed: int) -> Self:
@@ -60,7 +60,7 @@ class Model:
         return model
 
     def set_terms(self, terms: NDArray[Any]) -> None:
-        self.slabs[:] = terms.reshape(-1, len(self.slabs), WIDTH_STEP).swapaxes(0, 1)
+        self.blocks[:] = terms.reshape(-1, len(self.blocks), WIDTH_STEP).swapaxes(0, 1)
 
     def limits(self) -> tuple[float, ...]:
         """For each part: what keeps its integers within the kernel's bounds."""
@@ -68,7 +68,7 @@ class Model:
 
     def quantised(self) -> Weights:
         """Each side always has one king, so its terms can carry the thresholds."""
-        terms = self.slabs.swapaxes(0, 1).reshape(-1, FEATURES, self.width).copy()
+        terms = self.blocks.swapaxes(0, 1).reshape(-1, FEATURES, self.width).copy()
         terms[:, OWN_KING] += self.thresholds
         scaled = terms * ONE, self.outputs * OUTPUT_ONE, self.biases * CENTIPAWNS
         return Weights(self.zones, *(np.rint(part).astype(np.int16) for part in scaled))

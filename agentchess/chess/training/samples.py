@@ -27,8 +27,8 @@ class DamagedSamples(InputError):
     """The file is not as it was written."""
 
 
-class Course(NamedTuple):
-    taught: Samples
+class Dataset(NamedTuple):
+    training: Samples
     held_out: Samples
 
 
@@ -117,12 +117,12 @@ def read_samples(paths: Sequence[Path]) -> Samples:
     return samples
 
 
-def read_course(folder: Path, only_held_out: bool = False) -> Course:
-    """The first are held out. They are the games of a run, so hardly a near copy of one is taught."""
+def read_dataset(folder: Path, only_held_out: bool = False) -> Dataset:
+    """The first are held out. They are the games of a run, so hardly a near copy of one is trained on."""
     paths = files_in(folder)
     ends = np.cumsum([0, *map(count_samples, paths)])
     if ends[-1] < HELD_OUT_SHARE:
         raise InputError(f"{file_name(folder)} holds {ends[-1]} labelled positions: generate some first")
     held_out = min(ends[-1] // HELD_OUT_SHARE, MOST_HELD_OUT)
     samples = read_samples(paths[: np.searchsorted(ends, held_out)] if only_held_out else paths)
-    return Course(samples[held_out:], samples[:held_out])
+    return Dataset(samples[held_out:], samples[:held_out])

@@ -18,7 +18,7 @@ MOST_MISJUDGEMENT = 40
 
 class Turn(NamedTuple):
     position: bytes
-    """The kernel's record."""
+    """The kernel's struct."""
     moves: list[Move]
     """All that are legal."""
     line: list[Move]
@@ -40,7 +40,7 @@ def _game(searcher: Searcher, dice: random.Random, depth: int) -> Iterator[Turn]
     move, lead = None, 0
     for _ in range(MOST_PLIES):
         moves = searcher.moves()
-        if move is None or (not played_out and dice.random() < _carelessness(lead)):
+        if move is None or (not played_out and dice.random() < _random_move_chance(lead)):
             move = dice.choice(moves)
         # The search of a move finds the reply too, so a ply costs one call.
         score = searcher.search(move, depth + 1, -INFINITE, INFINITE)
@@ -54,6 +54,6 @@ def _game(searcher: Searcher, dice: random.Random, depth: int) -> Iterator[Turn]
         move, lead = line[1], -score
 
 
-def _carelessness(lead: int) -> float:
+def _random_move_chance(lead: int) -> float:
     """The chance of a random move. It is the leader who errs, which keeps a game open for longer."""
     return 0.5 if lead > 300 else 0.2 if lead > 150 else 0.04 if lead > 50 else 0.005

@@ -23,15 +23,15 @@ def _opening(dice: random.Random) -> chess.Board:
     board = chess.Board()
     for move in dice.choice(balanced_openings()).moves:
         board.push(move)
-    return _wander(board, dice.randint(0, 3), dice)
+    return _random_moves(board, dice.randint(0, 3), dice)
 
 
 def _irregular(dice: random.Random) -> chess.Board:
-    return _wander(chess.Board(), dice.randint(2, 9), dice)
+    return _random_moves(chess.Board(), dice.randint(2, 9), dice)
 
 
 def _chess960(dice: random.Random) -> chess.Board:
-    return _wander(chess.Board.from_chess960_pos(dice.randrange(960)), dice.randint(0, 4), dice)
+    return _random_moves(chess.Board.from_chess960_pos(dice.randrange(960)), dice.randint(0, 4), dice)
 
 
 def _lopsided(dice: random.Random) -> chess.Board:
@@ -57,7 +57,7 @@ def _endgame(dice: random.Random) -> chess.Board:
     return board
 
 
-def _wander(board: chess.Board, plies: int, dice: random.Random) -> chess.Board:
+def _random_moves(board: chess.Board, plies: int, dice: random.Random) -> chess.Board:
     for _ in range(plies):
         if moves := list(board.legal_moves):
             board.push(dice.choice(moves))

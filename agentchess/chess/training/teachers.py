@@ -18,26 +18,27 @@ from agentchess.chess.training.boards import Boards, boards_of, placements, play
 from agentchess.chess.training.quiet import only_quiet
 from agentchess.chess.training.samples import Samples, pack
 from agentchess.chess.training.selfplay import Turn, turns
-from agentchess.core.support.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.programs import find_program
 from agentchess.core.support.text import file_name
 
 
 class Teacher(Protocol):
     NAME: str
-    LESSON: int
+    FILE_SIZE: int
     """How many positions make a file: some seconds' work."""
 
-    def lesson(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
+    def label_games(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
         """Plays games until there are about this many positions, and labels them."""
 
 
 class OwnSearch:
     """The score of the search that plays the game."""
 
-    NAME, LESSON = "own", 10_000
+    NAME, FILE_SIZE = "own", 10_000
     DEPTH, KEPT_A_TURN = 6, 0.6
 
-    def lesson(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
+    def label_games(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
         played = list(
             itertools.islice(
                 turns(searcher, dice, range(self.DEPTH, self.DEPTH + 1), False),
@@ -61,7 +62,7 @@ class Stockfish:
     chosen moves thus labels a few positions, like those that our own search has to judge.
     """
 
-    NAME, LESSON = "stockfish", 250_000
+    NAME, FILE_SIZE = "stockfish", 250_000
     DEPTHS = range(2, 4)
     MOVES_A_TURN, KEPT_A_TURN = 3, 2.25
     BLUNDER, BLUNDERS_KEPT = 170, 0.1
@@ -71,9 +72,11 @@ class Stockfish:
     )
 
     def __init__(self, program: str) -> None:
-        self.program = program
+        if not (found := find_program(program)):
+            raise InputError(f"there is no program {file_name(program)}: install it, or give --teacher own")
+        self.program = found
 
-    def lesson(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
+    def label_games(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
         played, choices = [], []
         for turn in itertools.islice(
             turns(searcher, dice, self.DEPTHS, True), round(count / self.KEPT_A_TURN)

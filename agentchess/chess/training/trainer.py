@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agentchess.chess.kernel.structs import aligned
-from agentchess.chess.training.gradient import descend, study
+from agentchess.chess.training.gradient import descend, forward_backward
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.samples import Samples
 
@@ -19,29 +19,31 @@ FINAL_RATE = 0.005
 """As a share of the greatest."""
 
 
-def judge(model: Model, samples: Samples) -> tuple[float, NDArray[np.float32]]:
+def evaluate(model: Model, samples: Samples) -> tuple[float, NDArray[np.float32]]:
     """The mean loss, and each score."""
     scores = np.empty(len(samples), np.float32)
-    return study(samples, model.zones, model.parts, model.parts, scores, False) / len(samples), scores
+    return forward_backward(samples, model.zones, model.parts, model.parts, scores, False) / len(
+        samples
+    ), scores
 
 
 def rate_at(step: int, steps: int, greatest: float) -> float:
-    warmth = min((step + 1) / min(WARM_UP, steps / 4), 1)
-    return greatest * warmth * (1 - (1 - FINAL_RATE) * step / steps)
+    warm_up = min((step + 1) / min(WARM_UP, steps / 4), 1)
+    return greatest * warm_up * (1 - (1 - FINAL_RATE) * step / steps)
 
 
 class Trainer:
     def __init__(self, model: Model, samples: Samples, threads: Executor, count: int) -> None:
         self.model, self._samples, self._threads = model, samples, threads
         self.averages = aligned(np.float32, 2, len(model.numbers))
-        self._slopes = [Model(model.zones, model.width) for _ in range(count)]
+        self._gradients = [Model(model.zones, model.width) for _ in range(count)]
         self._ends = np.cumsum([0] + [part.size for part in model.parts])
 
     def step(self, number: int, rate: float) -> float:
         """Learns from the batch of this number, and returns its mean loss."""
-        shares = np.array_split(self.batch(number), len(self._slopes))
-        loss = sum(self._threads.map(self._study, shares, self._slopes))
-        list(self._threads.map(lambda share: self._descend(share, rate), range(len(self._slopes))))
+        shares = np.array_split(self.batch(number), len(self._gradients))
+        loss = sum(self._threads.map(self._add_gradient, shares, self._gradients))
+        list(self._threads.map(lambda share: self._descend(share, rate), range(len(self._gradients))))
         return loss / BATCH
 
     def batch(self, number: int) -> NDArray[np.int64]:
@@ -55,14 +57,16 @@ class Trainer:
             stride += 1
         return (done + np.arange(BATCH)) * stride % size
 
-    def _study(self, rows: NDArray[Any], slopes: Model) -> float:
+    def _add_gradient(self, rows: NDArray[Any], gradient: Model) -> float:
         samples, scores = self._samples.take(rows), np.empty(len(rows), np.float32)
-        return float(study(samples, self.model.zones, self.model.parts, slopes.parts, scores, True))
+        return float(
+            forward_backward(samples, self.model.zones, self.model.parts, gradient.parts, scores, True)
+        )
 
     def _descend(self, share: int, rate: float) -> None:
-        total, *others = (slopes.numbers for slopes in self._slopes)
+        total, *others = (gradient.numbers for gradient in self._gradients)
         for start, end, limit in zip(self._ends, self._ends[1:], self.model.limits(), strict=False):
-            low, high = (start + (end - start) * edge // len(self._slopes) for edge in (share, share + 1))
+            low, high = (start + (end - start) * edge // len(self._gradients) for edge in (share, share + 1))
             for other in others:
                 total[low:high] += other[low:high]
                 other[low:high] = 0

@@ -1,6 +1,6 @@
 """Does the kernel, with the integers, say what the float network says?"""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import chess
 import numpy as np
@@ -12,15 +12,15 @@ from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.training.boards import BLACK_BIT
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.samples import Samples, unpack
-from agentchess.chess.training.trainer import judge
-from agentchess.core.support.errors import InputError
+from agentchess.chess.training.trainer import evaluate
+from agentchess.core.support.errors import AgentChessError, InputError
 
 COMPARED = 3000
 TOLERANCE = 10
 """The greatest mean difference, in centipawns, that rounding can account for."""
 
 
-class Findings(NamedTuple):
+class Verification(NamedTuple):
     loss: float
     error: float
     """The median distance from the labels, in centipawns."""
@@ -32,6 +32,14 @@ class Findings(NamedTuple):
     def agree(self) -> bool:
         return self.mean_difference <= TOLERANCE
 
+    def checked(self) -> Self:
+        if not self.agree:
+            raise AgentChessError(
+                f"the kernel's scores are {self.mean_difference:.1f} centipawns from the float network's "
+                "on average, which is further than rounding explains"
+            )
+        return self
+
 
 def board_of(squares: NDArray[np.uint8]) -> chess.Board:
     board, men = chess.Board.empty(), enumerate(squares.tolist())
@@ -39,8 +47,8 @@ def board_of(squares: NDArray[np.uint8]) -> chess.Board:
     return board
 
 
-def verify(net: str, model: Model, samples: Samples) -> Findings:
-    loss, scores = judge(model, samples)
+def verify(net: str, model: Model, samples: Samples) -> Verification:
+    loss, scores = evaluate(model, samples)
     searcher, differences = Searcher(network=network_memory(net)), []
     some = slice(None, None, -(-len(samples) // COMPARED))
     for squares, score in zip(unpack(samples[some]), scores[some].tolist(), strict=True):
@@ -50,4 +58,4 @@ def verify(net: str, model: Model, samples: Samples) -> Findings:
             raise InputError("one of the labelled positions is not a legal position") from None
         differences.append(abs(searcher.evaluation() - score))
     error = float(np.median(np.abs(scores - samples["score"])))
-    return Findings(loss, error, len(differences), float(np.mean(differences)), max(differences))
+    return Verification(loss, error, len(differences), float(np.mean(differences)), max(differences))

@@ -45,7 +45,7 @@ class UciOptions:
         ]
         self._declared = {option.name.lower(): option for option in options}
         self._values = {option.name: option.default for option in options}
-        self._model = WdlModel.read()
+        self._model: WdlModel | None = None
         self.revision = 0
         """Grows whenever a file should be read afresh, though its name may be the same."""
 
@@ -69,7 +69,7 @@ class UciOptions:
         elif option.name in CHECKED_OPTIONS:
             _check(MINDS.mind_class("lookahead")(**{CHECKED_OPTIONS[option.name]: value}))
         elif option.name == "WDLFile":
-            self._model = WdlModel.read(at_home(value)) if value else WdlModel.read()
+            self._model = WdlModel.read(at_home(value)) if value else None
         before, self._values[option.name] = self._values[option.name], value
         try:
             MINDS.make(self.mind())  # A path may read as more options than one.
@@ -78,6 +78,8 @@ class UciOptions:
             raise
         if option.name in ("EvalFile", "BookFile", "SyzygyPath"):
             self.revision += 1
+        if self["UCI_ShowWDL"] and self._model is None:
+            self._model = WdlModel.read()
 
     def wdl_model(self) -> WdlModel | None:
         return self._model if self["UCI_ShowWDL"] else None

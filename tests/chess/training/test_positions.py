@@ -14,7 +14,7 @@ from agentchess.chess.kernel.notation import encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import Position
 from agentchess.chess.training.boards import boards_of, placements, play
-from agentchess.chess.training.generation import lessons_left
+from agentchess.chess.training.generation import shards_left
 from agentchess.chess.training.quiet import only_quiet
 from agentchess.chess.training.samples import SAMPLE, pack, read_samples, unpack, write_samples
 from agentchess.chess.training.selfplay import turns
@@ -32,8 +32,8 @@ def as_arrays(board):
     return boards_of(np.frombuffer(searcher.position(), Position.dtype()))
 
 
-def lesson(teacher, count, seed=0):
-    return teacher.lesson(Searcher(bytearray(1 << 20)), random.Random(seed), count)
+def labelled(teacher, count, seed=0):
+    return teacher.label_games(Searcher(bytearray(1 << 20)), random.Random(seed), count)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -75,7 +75,7 @@ def test_self_play_makes_legal_moves_and_reaches_every_bucket():
 
 
 def test_our_own_labels_are_of_quiet_positions_and_for_the_side_to_move():
-    samples, searcher, evaluations = lesson(OwnSearch(), 300), Searcher(), []
+    samples, searcher, evaluations = labelled(OwnSearch(), 300), Searcher(), []
     assert 200 < len(samples) < 400
     for squares in unpack(samples):
         assert not board_of(squares).is_check()
@@ -85,7 +85,7 @@ def test_our_own_labels_are_of_quiet_positions_and_for_the_side_to_move():
 
 
 def test_stockfish_s_labels_are_its_evaluations_of_those_very_positions(program):
-    samples = lesson(Stockfish(program("stockfish")), 3000)
+    samples = labelled(Stockfish(program("stockfish")), 3000)
     assert 2400 < len(samples) < 3600
     boards = [board_of(squares) for squares in unpack(samples)]
     assert all(board.is_valid() and not board.is_check() for board in boards)
@@ -101,7 +101,7 @@ def test_stockfish_s_labels_are_its_evaluations_of_those_very_positions(program)
 
 def test_a_teacher_that_does_not_answer_is_named():
     with pytest.raises(AgentChessError, match="true did not answer"):
-        lesson(Stockfish("true"), 100)
+        labelled(Stockfish("true"), 100)
 
 
 def test_version_1_opens_whole():
@@ -142,17 +142,17 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, spoil, cause):
         ("8/Pk6/8/8/8/8/8/4K3 w - - 0 1", True),
     ],
 )
-def test_only_quiet_positions_are_taught(fen, quiet):
+def test_only_quiet_positions_are_kept(fen, quiet):
     assert len(only_quiet(pack(as_arrays(chess.Board(fen)), np.array([0])))) == quiet
 
 
-def test_another_network_or_more_positions_mean_more_lessons(tmp_path):
-    (first,) = lessons_left(tmp_path, OwnSearch(), "", 100, 0)
+def test_another_network_or_more_positions_mean_more_shards(tmp_path):
+    (first,) = shards_left(tmp_path, OwnSearch(), "", 100, 0)
     write_samples(first.path, np.zeros(100, SAMPLE))
-    assert not lessons_left(tmp_path, OwnSearch(), "", 100, 0)
-    assert lessons_left(tmp_path, OwnSearch(), "", 190, 0)
-    assert lessons_left(tmp_path, OwnSearch(), str(BUILTIN), 100, 0)
-    assert lessons_left(tmp_path, OwnSearch(), "", OwnSearch.LESSON + 1, 0)[-1].size == 100
+    assert not shards_left(tmp_path, OwnSearch(), "", 100, 0)
+    assert shards_left(tmp_path, OwnSearch(), "", 190, 0)
+    assert shards_left(tmp_path, OwnSearch(), str(BUILTIN), 100, 0)
+    assert shards_left(tmp_path, OwnSearch(), "", OwnSearch.FILE_SIZE + 1, 0)[-1].size == 100
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_another_network_or_more_positions_mean_more_lessons(tmp_path):
     ids=["bit", "cut", "empty"],
 )
 def test_a_damaged_file_is_made_again(tmp_path, damage):
-    (lesson,) = lessons_left(tmp_path, OwnSearch(), "", 100, 0)
-    write_samples(lesson.path, np.zeros(100, SAMPLE))
-    lesson.path.write_bytes(damage(lesson.path.read_bytes()))
-    assert lessons_left(tmp_path, OwnSearch(), "", 100, 0) == [lesson]
+    (shard,) = shards_left(tmp_path, OwnSearch(), "", 100, 0)
+    write_samples(shard.path, np.zeros(100, SAMPLE))
+    shard.path.write_bytes(damage(shard.path.read_bytes()))
+    assert shards_left(tmp_path, OwnSearch(), "", 100, 0) == [shard]

@@ -1,6 +1,6 @@
 """The trainer's two busiest loops, on 64 neurons at a time.
 
-So many fit the processor's registers, and their weights, a slab, fit its cache.
+So many fit the processor's registers, and their weights, a block, fit its cache.
 """
 
 # Numba's interface for extensions has no annotations.
@@ -21,25 +21,25 @@ FLOATS = ir.VectorType(ir.FloatType(), WIDTH_STEP)
 
 def _on_rows(emit: Callable[..., None]) -> Callable[[Any, Any, int, Any], None]:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        slab, rows, values = (
+        block, rows, values = (
             context.make_array(signature.args[index])(context, builder, args[index]).data
             for index in (0, 1, 3)
         )
 
         def row(index: Any) -> Any:
             number = builder.zext(builder.load(builder.gep(rows, [index])), WORD)
-            return builder.gep(builder.bitcast(slab, FLOATS.as_pointer()), [number])
+            return builder.gep(builder.bitcast(block, FLOATS.as_pointer()), [number])
 
         emit(builder, row, args[2], builder.bitcast(values, FLOATS.as_pointer()))
 
     return intrinsic(  # type: ignore[no-any-return]
-        lambda _context, slab, rows, count, values: (types.none(slab, rows, types.int64, values), lower)
+        lambda _context, block, rows, count, values: (types.none(block, rows, types.int64, values), lower)
     )
 
 
 @_on_rows
 def sum_rows(builder: Any, row: Any, count: Any, values: Any) -> None:
-    """values = slab[rows[:count]].sum(axis=0)"""
+    """values = block[rows[:count]].sum(axis=0)"""
     total = cgutils.alloca_once(builder, FLOATS)
     builder.store(FLOATS(None), total)
     with cgutils.for_range(builder, count) as loop:
@@ -49,7 +49,7 @@ def sum_rows(builder: Any, row: Any, count: Any, values: Any) -> None:
 
 @_on_rows
 def add_to_rows(builder: Any, row: Any, count: Any, values: Any) -> None:
-    """slab[rows[:count]] += values"""
+    """block[rows[:count]] += values"""
     amounts = builder.load(values, align=4)
     with cgutils.for_range(builder, count) as loop:
         target = row(loop.index)
