@@ -54,7 +54,6 @@ class Deepening:
     def decide(self, question: Question) -> Rounds[Ranking]:
         if not question.moves:
             return Ranking([])
-        self._net.check_men(question.board.occupied.bit_count())
         army, level, lot = self._army, self._level, self._next_lot(question)
         limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))

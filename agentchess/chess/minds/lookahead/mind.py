@@ -10,6 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
+import chess
+
+from agentchess.chess.kernel.network.shape import SAFE_MEN
 from agentchess.chess.army.mind import Army, Mind, PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
@@ -47,6 +50,12 @@ class Lookahead(Mind):
     def prepare(self, notify: Callable[[str], None]) -> None:
         self.check_files()  # A bad file is refused before the wait for the compiler.
         _load_kernel(notify)
+
+    def check_board(self, board: chess.Board) -> None:
+        if self.net and (men := board.occupied.bit_count()) > SAFE_MEN:
+            from agentchess.chess.kernel.memory import load_network
+
+            load_network(self.net, self.kept_file).check_men(men)
 
     def recruit(self, me: Post) -> PieceMind:
         _load_kernel()  # In a process of its own this takes a second, which no clock should pay for.
