@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import chess
+
 from agentchess.chess.army.messages import MovePlayed
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
@@ -47,6 +49,9 @@ class Mind(TeamMind):
 
     kept_file = b""
     """A file as `prepare` read it. The engine gives it to every copy, so that all its games use the same."""
+
+    def check_board(self, board: chess.Board) -> None:
+        """Refuses, with `InputError`, a legal position that this mind cannot play."""
 
     def recruit(self, me: Post) -> PieceMind:
         """Makes the mind of one piece, inside that piece's actor."""

@@ -66,6 +66,7 @@ class Engine:
         own_copy = recipe()
         references = resources.enter_context(closing(References(own_copy)))
         own_copy.prepare(on_status)
+        self._check_board = own_copy.check_board
         if own_copy.kept_file:
             recipe = partial(_with_file, recipe, own_copy.kept_file)
         self._sides = {color: Side(color, recipe, self._runtime) for color in chess.COLORS}
@@ -89,6 +90,7 @@ class Engine:
         """
         began = time.monotonic()
         check_position(board)
+        self._check_board(board)
         moves = tuple(board.legal_moves)
         if root_moves is not None and moves:
             wanted = set(root_moves)

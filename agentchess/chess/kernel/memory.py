@@ -52,8 +52,9 @@ class LoadedNetwork(NamedTuple):
         """Refuses so crowded a board that the first layer's 16-bit sums could overflow."""
         if men <= SAFE_MEN:
             return
-        width = int(np.frombuffer(self.memory(), Network.dtype(), 1)["width"][0])
-        terms = np.frombuffer(self.memory(), np.int16, offset=Network.dtype().itemsize)
+        network = np.frombuffer(self.memory(), Network.dtype(), 1)[0]
+        zones, width = int(network["zones"].max()) + 1, int(network["width"])
+        terms = np.frombuffer(self.memory(), np.int16, zones * FEATURES * width, network.nbytes)
         by_square = np.abs(terms).reshape(-1, FEATURES // 64, 64, width).max(axis=1)
         if np.sort(by_square, axis=1)[:, -men:].sum(axis=1).max() >= 2**15:
             raise InputError(f"the weights of {file_name(self.source)} are too large for {men} men")

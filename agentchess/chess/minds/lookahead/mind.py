@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 import chess
 
-from agentchess.chess.kernel.network.shape import SAFE_MEN
 from agentchess.chess.army.mind import Army, Mind, PieceMind
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking
+from agentchess.chess.kernel.network.shape import SAFE_MEN
 from agentchess.chess.minds.lookahead.deepening import Deepening
 from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, LEVELS
 from agentchess.core.actors.mind import option
