@@ -12,15 +12,16 @@ from pathlib import Path
 
 import click
 import platformdirs
+from agentchess.cli.scoreboard import faults_text, milliseconds
 
 from agentchess import AgentChessError, InputError
+from agentchess.chess.referee.rules import Chess
 from agentchess.cli.options import FILE
-from agentchess.cli.scoreboard import faults_text, milliseconds
-from agentchess.core.referee import schedule
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrant
-from agentchess.core.referee.job import Rules
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.results import Results
+from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.standings import standings
 from agentchess.core.referee.statistics import Elo, signed
 from agentchess.core.referee.tally import Tally
@@ -51,22 +52,24 @@ PAIRS = list(
 
 def play(path: Path, games: int, concurrency: int, seed: int) -> tuple[Tally, dict[str, Tally]]:
     """The tally of the round robin, and that of each mind's match with the yardstick."""
-    entrants = {name: read_entrant(name) for pair in PAIRS for name in pair}
+    entrants = {name: read_entrant(Chess(), name) for pair in PAIRS for name in pair}
     pairs = [(entrants[first], entrants[second]) for first, second in PAIRS]
-    openings = list(itertools.islice(schedule.builtin_openings(seed), games // 2))
+    openings = list(itertools.islice(Chess().openings(seed), games // 2))
     settings = {"event": "laboratory", "players": list(entrants), "seed": seed}
-    with Arena(concurrency) as arena, Results(path, settings, resume=True) as results:
-        arena.admit(entrants.values(), Rules().limits)
+    schedule = Schedule(Chess(), seed=seed)
+    with Arena(concurrency) as arena, Results(Chess(), path, settings, resume=True) as results:
+        arena.admit(Chess(), entrants.values(), Conditions().limits)
+        played = {record.key for record in results}
         # One match after another, so that only two minds at a time need a process.
-        jobs = [job for pair in pairs for job in schedule.series(*pair, games, openings, Rules(), seed)]
-        unplayed = list(results.unplayed(jobs))
-        click.echo(f"{len(jobs) - len(unplayed)} of {len(jobs)} games are in {path}", err=True)
+        fixtures = [fixture for pair in pairs for fixture in schedule.series(pair, games, openings)]
+        unplayed = [fixture for fixture in fixtures if fixture.key not in played]
+        click.echo(f"{len(fixtures) - len(unplayed)} of {len(fixtures)} games are in {path}", err=True)
         for record in arena.play(track(unplayed, "games")):
             results.add(record)
 
-        round_robin, matches = Tally(), {name: Tally() for name in entrants}
+        round_robin, matches = Tally(Chess()), {name: Tally(Chess()) for name in entrants}
         for record in results:
-            players = {record.white, record.black}
+            players = set(record.players)
             if record.number <= games and players <= set(MINDS):
                 round_robin.add(record)
             if record.number <= games and YARDSTICK in players:

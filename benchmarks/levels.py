@@ -12,13 +12,14 @@ import click
 
 from agentchess import AgentChessError
 from agentchess.chess.minds.lookahead.levels import LEVELS
+from agentchess.chess.referee.rules import Chess
 from agentchess.cli.options import FILE
-from agentchess.core.referee import schedule
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrant
-from agentchess.core.referee.job import Rules
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.ratings import rate
 from agentchess.core.referee.results import Results
+from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.tally import Tally
 from agentchess.core.referee.tuning.search import share_interval
 from agentchess.core.support.progress import track
@@ -42,19 +43,23 @@ PAIRS = [
 
 
 def play(path: Path, games: int, concurrency: int, seed: int) -> Tally:
-    entrants = {name: read_entrant(f"{player}@name={name}") for name, player in PLAYERS.items()}
-    openings = list(itertools.islice(schedule.builtin_openings(seed), games))
+    entrants = {name: read_entrant(Chess(), f"{player}@name={name}") for name, player in PLAYERS.items()}
+    openings = list(itertools.islice(Chess().openings(seed), games))
     settings = {"event": "levels", "players": list(PLAYERS.values()), "seed": seed}
-    with Arena(concurrency) as arena, Results(path, settings, resume=True) as results:
-        arena.admit(entrants.values(), Rules().limits)
-        jobs = [
-            job
+    schedule = Schedule(Chess(), seed=seed)
+    with Arena(concurrency) as arena, Results(Chess(), path, settings, resume=True) as results:
+        arena.admit(Chess(), entrants.values(), Conditions().limits)
+        played = {record.key for record in results}
+        fixtures = [
+            fixture
             for first, second in PAIRS
-            for job in schedule.series(entrants[first], entrants[second], games, openings, Rules(), seed)
+            for fixture in schedule.series((entrants[first], entrants[second]), games, openings)
         ]
-        for record in arena.play(track(list(results.unplayed(jobs)), "games")):
+        for record in arena.play(
+            track([fixture for fixture in fixtures if fixture.key not in played], "games")
+        ):
             results.add(record)
-        tally = Tally()
+        tally = Tally(Chess())
         for record in results:
             tally.add(record)
     return tally

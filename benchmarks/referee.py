@@ -12,29 +12,35 @@ import chess
 import chess.engine
 import click
 
-from agentchess.chess.referee.archive import Archive
+from agentchess.chess.referee.archive import PgnArchive
+from agentchess.chess.referee.openings import builtin_openings
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrants
-from agentchess.core.referee.job import Rules
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.referee.results import Results
-from agentchess.core.referee.schedule import builtin_openings, series
+from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.tally import Tally
 
 
 def own_cost(player: str, games: int, *, saved: bool) -> float:
     """Processor seconds a move in this process. The players think in their own."""
-    first, second = read_entrants([player, player])
-    rules = Rules(Limits(TimeControl(600, 1), depth=1))
-    jobs = series(first, second, games + 1, builtin_openings(0), rules, seed=0)
-    with tempfile.TemporaryDirectory() as folder, Arena() as arena, Results(Path(folder, "r"), {}) as results:
-        archive, tally, moves = Archive(Path(folder, "games.pgn"), "Benchmark"), Tally(), 0
-        records = arena.play(jobs)
+    pairing = tuple(read_entrants(Chess(), [player, player]))
+    schedule = Schedule(Chess(), Conditions(Limits(TimeControl(600, 1), depth=1)))
+    fixtures = schedule.series(pairing, games + 1, builtin_openings(0))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Arena() as arena,
+        Results(Chess(), Path(folder, "r"), {}) as results,
+    ):
+        archive, tally, moves = PgnArchive(Path(folder, "games.pgn"), "Benchmark"), Tally(Chess()), 0
+        records = arena.play(fixtures)
         next(records)  # Starts the players.
         began = time.process_time()
         for record in records:
             tally.add(record)
-            moves += len(record.plies)
+            moves += len(record.steps)
             if saved:
                 results.add(record)
                 archive.add(record)

@@ -25,9 +25,9 @@ COMMANDS = {
     "solve": ("agentchess.cli.chess.solve:command", "Score a mind on a test suite."),
     "review": ("agentchess.cli.chess.review:command", "Find the mistakes in a game."),
     "replay": ("agentchess.cli.chess.replay:command", "Step through a saved game, or export it as pictures."),
-    "match": ("agentchess.cli.match:command", "Let two players meet, and measure the result."),
-    "tournament": ("agentchess.cli.tournament:command", "Let several players meet, and rate them."),
-    "tune": ("agentchess.cli.tune:command", "Search for a mind's best options."),
+    "match": ("agentchess.cli.chess.contests:match", "Let two players meet, and measure the result."),
+    "tournament": ("agentchess.cli.chess.contests:tournament", "Let several players meet, and rate them."),
+    "tune": ("agentchess.cli.chess.contests:tune", "Search for a mind's best options."),
     "train": ("agentchess.cli.chess.train:command", "Make a network for the lookahead mind."),
     "uci": ("agentchess.cli.chess.uci:command", "Speak UCI to another chess program."),
 }

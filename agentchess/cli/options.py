@@ -61,3 +61,14 @@ def json_option(command: F) -> F:
 
 def force_option(command: F) -> F:
     return click.option("--force", is_flag=True, help="Replace an output file that exists.")(command)
+
+
+def limit_options(command: F) -> F:
+    """Adds `movetime`, `depth` and `nodes`."""
+    return together(
+        click.option("--movetime", type=Seconds(), help="Seconds for each move of a searching mind."),
+        click.option("--depth", type=click.IntRange(1), metavar="N", help="Search to this depth."),
+        click.option(
+            "--nodes", type=click.IntRange(1, 2**62), metavar="N", help="Search this many positions."
+        ),
+    )(command)

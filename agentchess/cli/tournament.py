@@ -1,77 +1,81 @@
 """`agentchess tournament`: let several players meet, and rate them."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.cells import cell_len
 
-from agentchess.cli.contest import GAMES, PLAYERS, Contest, Report, contest_options, notes
+from agentchess.cli.frontend import Frontend
 from agentchess.cli.options import FILE
-from agentchess.cli.scoreboard import faults_text, milliseconds, points_text
-from agentchess.core.referee.entrant import NETWORK, read_entrants
-from agentchess.core.referee.schedule import pairings
-from agentchess.core.referee.standings import Standing, check_plot, plot, standings
+from agentchess.cli.reports import columns, milliseconds, points_text, run_and_report
+from agentchess.core.referee import chart
+from agentchess.core.referee.standings import Standing
 from agentchess.core.referee.statistics import signed
+from agentchess.core.referee.tally import faults_text
+from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.errors import InputError
 
 RESULTS = Path("tournament.jsonl")
 
 
-@click.command("tournament", epilog=PLAYERS)
-@click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
-@click.option("--games", type=GAMES, default=2, metavar="N", help="For each pairing.  [default: 2]")
-@click.option("--gauntlet", is_flag=True, help="The first player meets each other; they do not meet.")
-@click.option("--plot", "picture", type=FILE, metavar="FILE", help="Draw the ratings as PNG, SVG or PDF.")
-@contest_options
-def command(
-    players: tuple[str, ...], gauntlet: bool, picture: Path | None, results: Path | None, **options: Any
-) -> None:
-    """Let several players meet, and rate them.
+def tournament_command(kind: type[Frontend]) -> click.Command:
+    @click.command("tournament", epilog=kind.players_help)
+    @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
+    @click.option(
+        "--games",
+        type=click.IntRange(1, 10**9),
+        metavar="N",
+        help="For each pairing.  [default: one on each side]",
+    )
+    @click.option("--gauntlet", is_flag=True, help="The first player meets each other; they do not meet.")
+    @click.option("--plot", type=FILE, metavar="FILE", help="Draw the ratings as PNG, SVG or PDF.")
+    @kind.options()
+    def command(
+        players: tuple[str, ...], games: int | None, gauntlet: bool, plot: Path | None, **options: Any
+    ) -> None:
+        """Let several players meet, and rate them.
 
-    The results are kept in tournament.jsonl, unless --results names another file.
-    """
-    contest = Contest(results=results or RESULTS, **options)
-    entrants = read_entrants(players, contest.actors)
-    if len(entrants) < 2:
-        raise InputError("a tournament needs at least two players")
-    if any(entrant.kind == NETWORK for entrant in entrants):
-        raise InputError("@network plays matches, not tournaments: both sides have to expect the same games")
-    if picture is not None:
-        check_plot(picture)
+        The results are kept in tournament.jsonl, unless --results names another file.
+        """
+        options["results"] = options["results"] or RESULTS
+        frontend = kind(**options)
+        sides = len(frontend.game().sides)
+        if plot is not None:
+            chart.check_plot(plot)
+            if sides != 2:
+                raise InputError("--plot draws ratings, which are for games of two sides")
+        tournament = Tournament(
+            frontend.schedule(),
+            frontend.entrants(players),
+            games or sides,
+            openings=frontend.contest_openings(games or sides),
+            venue=frontend.venue("tournament", plot),
+            keep_summaries=frontend.as_json,
+            gauntlet=gauntlet,
+        )
+        run_and_report(tournament, frontend, _lines)
+        if plot is not None:  # Only at the end, or the picture would stand in the way of --resume.
+            chart.plot(plot, *tournament.standings(), tournament.tally.counted_games)
 
-    names = [entrant.name for entrant in entrants]
-
-    def show(report: Report) -> None:
-        anchor, table = standings(names, report.tally)
-        if contest.as_json:
-            games = sorted(report.summaries, key=lambda game: (game["number"], game["white"], game["black"]))
-            outcome = {"anchor": anchor, "players": [standing.to_dict() for standing in table]}
-            click.echo(json.dumps(outcome | report.shared_keys() | {"games": games}, indent=2))
-        else:
-            click.echo(
-                "\n".join(["", _cross_table(table), "", _ratings(anchor, table), *notes(report.caveats)])
-            )
-
-    pairs = pairings(entrants, gauntlet=gauntlet, games=contest.games)
-    tally = contest.run("tournament", entrants, pairs, show, plot=picture)
-    # Only at the end, or the picture would stand in the way of --resume.
-    if picture is not None:
-        plot(picture, *standings(names, tally), tally.counted_games)
+    return command
 
 
-def _cross_table(table: Sequence[Standing]) -> str:
+def _lines(tournament: Tournament) -> list[str]:
+    anchor, table = tournament.standings()
+    return [*_cross_table(table), "", *_ratings(anchor, table)]
+
+
+def _cross_table(table: Sequence[Standing]) -> list[str]:
     rows = [["#", "Player", *(str(place) for place in range(1, len(table) + 1)), "Points", "Games"]]
     for place, standing in enumerate(table, 1):
         scores = (standing.against.get(other.name) for other in table)
         cells = [points_text(score.points) if score else "-" for score in scores]
         rows.append([str(place), standing.name, *cells, points_text(standing.points), str(standing.games)])
-    return _columns(rows, left={1})
+    return columns(rows, left={1})
 
 
-def _ratings(anchor: str, table: Sequence[Standing]) -> str:
+def _ratings(anchor: str, table: Sequence[Standing]) -> list[str]:
     rows = [["#", "Player", "Elo", "95% interval", "Score", "Time/move", "Median", "Messages/move", "Faults"]]
     for place, standing in enumerate(table, 1):
         (_, low, high), conduct = standing.elo, standing.conduct
@@ -89,15 +93,4 @@ def _ratings(anchor: str, table: Sequence[Standing]) -> str:
                 faults_text(conduct["faults"]),
             ]
         )
-    return _columns(rows, left={1, 8})
-
-
-def _columns(rows: list[list[str]], left: set[int]) -> str:
-    """Plain text that no terminal's width cuts short."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-    def padded(index: int, cell: str) -> str:
-        gap = " " * (widths[index] - cell_len(cell))
-        return cell + gap if index in left else gap + cell
-
-    return "\n".join("  ".join(padded(*each) for each in enumerate(row)).rstrip() for row in rows)
+    return columns(rows, left={1, 8})

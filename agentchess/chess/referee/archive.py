@@ -7,12 +7,14 @@ from pathlib import Path
 
 import chess.pgn
 
-from agentchess.chess.formats.pgn import append_game
+from agentchess.chess.formats.pgn import append_game, check_pgn
 from agentchess.chess.formats.pgn.parser import build_game
 from agentchess.chess.formats.pgn.splitter import split_games
-from agentchess.core.referee.record import Record
+from agentchess.chess.referee.pgn import to_pgn
+from agentchess.chess.referee.record import ChessRecord
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.files import has_contents
+from agentchess.core.support.outputs import Output
 from agentchess.core.support.text import file_name, read_lines
 
 _TAGS = ("White", "Black", "Round", "Date", "Result")
@@ -21,23 +23,29 @@ Times = int | None
 """Stands for the times of a game's moves, if it has any."""
 
 
-class Archive:
+class PgnArchive:
     def __init__(self, path: Path, event: str) -> None:
         self._path, self._event = path, event
 
-    def add(self, record: Record) -> None:
-        append_game(self._path, record.to_pgn(self._event))
+    @property
+    def output(self) -> Output:
+        return Output("--pgn", self._path, check_pgn)
 
-    def catch_up(self, records: Iterable[Record]) -> None:
+    def add(self, record: ChessRecord) -> None:
+        append_game(self._path, to_pgn(record, self._event))
+
+    def catch_up(self, records: Iterable[ChessRecord]) -> None:
         """Adds those that the file lacks, as it does after a kill between the writing of the two files.
 
         Another match may have left games with the same tags, and even the same moves, but hardly with the
         same times. The records are gone through twice.
         """
-        tags = {(each.white, each.black, str(each.number), each.date, each.result) for each in records}
+        tags = {
+            (each.players[0], each.players[1], str(each.number), each.date, each.result) for each in records
+        }
         present = self._games_with(tags) if has_contents(self._path) else {}
         for record in records:
-            game = record.to_pgn(self._event)
+            game = to_pgn(record, self._event)
             found = present.get(_identity(game), set())
             if not found & {_times(game), None}:  # Another program may have stripped the comments.
                 append_game(self._path, game)

@@ -6,26 +6,29 @@ import chess
 import chess.engine
 
 from agentchess.chess.formats.notation import read_move
-from agentchess.core.referee.job import Job
-from agentchess.core.referee.players.player import Forfeit, Player
-from agentchess.core.referee.record import LEFT, RESIGNATION, Ply
+from agentchess.chess.referee.player import ChessPlayer
+from agentchess.chess.referee.record import Ply
+from agentchess.core.record import Reason
+from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.support.errors import AgentChessError, InputError
 
 HELP = "Type a move such as Nf3 or g1f3, `moves` to list them, or `resign`."
 
 
-class Human(Player):
+class Human(ChessPlayer):
     """Is never interrupted. A flag that has fallen is noticed when the move is entered."""
 
     patient = True
     _left = False
 
-    def begin(self, job: Job, color: chess.Color) -> None:
+    def begin(self, seating: Seating) -> None:
+        super().begin(seating)
         if self._left:
             raise AgentChessError(f"{self.entrant.name} has left, so the other games are not played")
-        _say(f"{self.entrant.name} plays {chess.COLOR_NAMES[color].capitalize()}. {HELP}")
+        _say(f"{self.entrant.name} plays {chess.COLOR_NAMES[self.color].capitalize()}. {HELP}")
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+    def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
+        board = self.board
         clock = limit.white_clock if board.turn == chess.WHITE else limit.black_clock
         prompt = "" if clock is None else f"[{int(clock) // 60}:{int(clock) % 60:02}] "
         prompt += f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
@@ -36,9 +39,9 @@ class Human(Player):
             if not line or text.lower() in ("quit", "exit"):
                 self._left = True
                 _say("")
-                raise Forfeit(LEFT)
+                raise Forfeit(Reason.LEFT)
             if text.lower() == "resign":
-                raise Forfeit(RESIGNATION)
+                raise Forfeit(Reason.RESIGNATION)
             if text.lower() == "moves":
                 _say(" ".join(sorted(map(board.san, board.legal_moves))))
             elif text.lower() in ("", "help", "?"):

@@ -1,4 +1,7 @@
-"""An engine that speaks UCI."""
+"""An engine that speaks UCI.
+
+python-chess can drive engines too, but it buffers a flood without limit and parses every line of it.
+"""
 
 import re
 import time
@@ -6,11 +9,13 @@ import time
 import chess
 import chess.engine
 
+from agentchess.chess.referee.openings import Opening
 from agentchess.chess.referee.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
-from agentchess.core.referee.job import Job, Opening
-from agentchess.core.referee.players.player import Forfeit
+from agentchess.chess.referee.player import ChessPlayer
+from agentchess.chess.referee.record import Ply
+from agentchess.core.record import Reason
+from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME, START_SECONDS, Program
-from agentchess.core.referee.record import RESIGNATION, Ply
 from agentchess.core.support.errors import InputError
 
 FAIR_PLAY = {"threads": "1", "ponder": "false"}
@@ -21,7 +26,7 @@ _DEPTH = re.compile(r"\bdepth\s+([0-9]{1,4})\b")
 _NOT_THE_MAIN_LINE = re.compile(r"^info\s+string\b|\bmultipv\s+(?!1\b)")
 
 
-class UciEngine(Program):
+class UciEngine(ChessPlayer, Program):
     def start(self, deadline: float) -> None:
         self.launch_engine()
         self.send("uci")
@@ -46,8 +51,9 @@ class UciEngine(Program):
         self._chess960 = wanted.get("UCI_Chess960") == "true"
         self._synchronize(deadline - time.monotonic())
 
-    def begin(self, job: Job, color: chess.Color) -> None:
-        self.new_game(job.opening, self.sit_down(job.rules))
+    def begin(self, seating: Seating) -> None:
+        super().begin(seating)
+        self.new_game(seating.opening, self.sit_down(seating.conditions))
 
     def new_game(self, opening: Opening, seconds: float = START_SECONDS) -> None:
         if opening.chess960 != self._chess960:
@@ -60,20 +66,20 @@ class UciEngine(Program):
         self.send("ucinewgame")
         self._synchronize(seconds)
 
-    def brief(self, board: chess.Board) -> None:
-        self._moves += (move.uci() for move in board.move_stack[len(self._moves) :])
+    def brief(self) -> None:
+        self._moves += (move.uci() for move in self.board.move_stack[len(self._moves) :])
         moves = f" moves {' '.join(self._moves)}" if self._moves else ""
         # Waiting for the engine also clears away whatever it has said since its last move.
         self._synchronize(self.patience, f"position {self._root}{moves}")
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+    def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
         self.send(_go(limit))
         ply = Ply("", 0.0)
         while not (line := self.receive(deadline)).startswith("bestmove"):
             ply = read_info(line) or ply
         move = [*line.split(), ""][1]
         if move == "resign":
-            raise Forfeit(RESIGNATION)
+            raise Forfeit(Reason.RESIGNATION)
         return ply._replace(move=move)
 
     def _synchronize(self, seconds: float, *lines: str) -> None:

@@ -3,18 +3,20 @@
 import math
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import chess
 import chess.engine
 
 from agentchess.chess.referee.edit import edit_commands, lead_in
+from agentchess.chess.referee.openings import Opening, moves_made
 from agentchess.chess.referee.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
-from agentchess.core.referee.job import Job, Opening
-from agentchess.core.referee.limits import Limits, moves_made
-from agentchess.core.referee.players.player import Forfeit
+from agentchess.chess.referee.player import ChessPlayer
+from agentchess.chess.referee.record import RESULTS, Ply
+from agentchess.core.record import Outcome, Reason
+from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME, START_SECONDS, Program
-from agentchess.core.referee.record import CRASH, HANG, ILLEGAL, RESIGNATION, Ply, Record
 from agentchess.core.support.errors import InputError
 
 FEATURE_SECONDS = 2.0
@@ -48,7 +50,7 @@ _NO_DEPTH = re.compile(r"(Illegal move|Error)\b.*: sd\b")
 _MATE = 100_000
 
 
-class XBoardEngine(Program):
+class XBoardEngine(ChessPlayer, Program):
     _own_move = False
     """Whether the next move of the game is one that the engine has made on its own board already."""
     _ask_book = True
@@ -89,14 +91,14 @@ class XBoardEngine(Program):
                 switches or wants_book or (self._ask_book and self._close_book(deadline))
             )
         except Forfeit as forfeit:
-            if forfeit.reason != CRASH:
+            if forfeit.reason != Reason.CRASH:
                 raise
             self._ask_book = False
             self.kill()
             self.start(deadline)
 
-    def check(self, limits: Limits) -> None:
-        super().check(limits)
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        caveats = super().check(limits, notify)
         if limits.nodes and (limits.tc or limits.movetime or not self._has("nps")):
             cause = "beside a time limit" if self._has("nps") else "at all"
             raise InputError(f"{self.entrant.name} cannot be limited by nodes {cause}: use a time")
@@ -105,27 +107,29 @@ class XBoardEngine(Program):
             self._new_game(START_SECONDS)
         except Forfeit as forfeit:
             raise InputError(f"{self.entrant.name} cannot begin a game: {forfeit}") from None
+        return caveats
 
-    def begin(self, job: Job, color: chess.Color) -> None:
-        seconds = self.sit_down(job.rules)
-        self._opening, self._limits, self._color = job.opening, job.limits(color), color
-        if job.opening.chess960 and "fischerandom" not in self._features.get("variants", ""):
+    def begin(self, seating: Seating) -> None:
+        super().begin(seating)
+        seconds = self.sit_down(seating.conditions)
+        self._opening, self._limits, self._color = seating.opening, seating.limits[seating.side], self.color
+        if seating.opening.chess960 and "fischerandom" not in self._features.get("variants", ""):
             raise InputError(f"{self.entrant.name} does not play Chess960")
         self._new_game(seconds)
 
-    def brief(self, board: chess.Board) -> None:
-        for move in board.move_stack[len(self._told.move_stack) - self._lead_in :]:
+    def brief(self) -> None:
+        for move in self.board.move_stack[len(self._told.move_stack) - self._lead_in :]:
             self._tell(move)
         if self._has("ping"):
             self._settle(time.monotonic() + self.patience)
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+    def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
         if limit.white_clock is not None and limit.black_clock is not None:
             clocks = limit.black_clock, limit.white_clock
-            increment = (limit.black_inc, limit.white_inc)[board.turn] or 0
-            self._keep_level(limit.remaining_moves or 0, clocks[board.turn], increment)
+            increment = (limit.black_inc, limit.white_inc)[self.color] or 0
+            self._keep_level(limit.remaining_moves or 0, clocks[self.color], increment)
             if self._has("time", True):
-                own, other = (max(int(100 * clocks[color]), 1) for color in (board.turn, not board.turn))
+                own, other = (max(int(100 * clocks[color]), 1) for color in (self.color, not self.color))
                 self.send(f"time {own}", f"otim {other}")
         self.send("go")
 
@@ -136,10 +140,10 @@ class XBoardEngine(Program):
             try:
                 line = self._hear(min(deadline, hurry))
             except Forfeit as forfeit:
-                if forfeit.reason != HANG or deadline <= hurry:
+                if forfeit.reason != Reason.HANG or deadline <= hurry:
                     raise
                 if claim:
-                    raise Forfeit(ILLEGAL, f"it would not move, and said {claim!r}") from None
+                    raise Forfeit(Reason.ILLEGAL, f"it would not move, and said {claim!r}") from None
                 self.send("?")
                 hurry = math.inf
                 continue
@@ -154,10 +158,10 @@ class XBoardEngine(Program):
     def take_back(self) -> None:
         self._new_game(self.patience)
 
-    def end(self, record: Record) -> None:
+    def end(self, outcome: Outcome) -> None:
         if self.running:
             self._color = None
-            self.send(f"result {record.result} {{{record.reason}}}", "force")
+            self.send(f"result {RESULTS[outcome.places]} {{{outcome.reason}}}", "force")
             # Without `ping`, its last words on this game could not be told from its first on the next.
             if not self._has("reuse", True) or not self._has("ping"):
                 self.close()
@@ -176,7 +180,7 @@ class XBoardEngine(Program):
             try:
                 line = self.receive(enough)
             except Forfeit as forfeit:
-                if forfeit.reason != HANG or enough == deadline:
+                if forfeit.reason != Reason.HANG or enough == deadline:
                     raise
                 return
             for name, in_quotes, bare in _FEATURE.findall(line) if line.startswith("feature") else ():
@@ -285,13 +289,13 @@ class XBoardEngine(Program):
             while True:
                 yield self.receive(min(deadline, time.monotonic() + QUIET_SECONDS))
         except Forfeit as forfeit:
-            if forfeit.reason != HANG:
+            if forfeit.reason != Reason.HANG:
                 raise
 
     def _hear(self, deadline: float) -> str:
         line = self.receive(deadline)
         if self._color is not None and _RESIGNATION[self._color].match(line):
-            raise Forfeit(RESIGNATION)
+            raise Forfeit(Reason.RESIGNATION)
         return line
 
 

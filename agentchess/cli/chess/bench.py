@@ -8,7 +8,8 @@ import click
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, DEFAULT_LIMIT, benchmark, playable_positions
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, limit_options
+from agentchess.cli.chess.options import limit_from
+from agentchess.cli.options import limit_options
 from agentchess.cli.timings import check_plot, show_run
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import track

@@ -7,7 +7,8 @@ import click
 
 from agentchess.chess.engine import Engine
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, limit_options, position_from, position_options
+from agentchess.cli.chess.options import limit_from, position_from, position_options
+from agentchess.cli.options import limit_options
 
 
 @click.command("move")

@@ -7,7 +7,7 @@ import chess.engine
 import click
 
 from agentchess.chess.formats.fen import check_position, read_fen
-from agentchess.cli.options import FILE, F, Seconds, together
+from agentchess.cli.options import FILE, F, together
 from agentchess.core.support.errors import InputError
 
 
@@ -42,17 +42,6 @@ def position_from(fen: str | None, pgn: Path | None, game: int | None) -> chess.
     board = read_game(pgn, game or 1).end().board()
     check_position(board)
     return board
-
-
-def limit_options(command: F) -> F:
-    """Adds `movetime`, `depth` and `nodes`, for `limit_from`."""
-    return together(
-        click.option("--movetime", type=Seconds(), help="Seconds for each move of a searching mind."),
-        click.option("--depth", type=click.IntRange(1), metavar="N", help="Search to this depth."),
-        click.option(
-            "--nodes", type=click.IntRange(1, 2**62), metavar="N", help="Search this many positions."
-        ),
-    )(command)
 
 
 def limit_from(movetime: float | None, depth: int | None, nodes: int | None) -> chess.engine.Limit | None:

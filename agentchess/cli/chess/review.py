@@ -18,8 +18,8 @@ from agentchess.chess.formats.pgn import check_pgn, game_text, read_game
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.pictures.scenes import player
 from agentchess.cli.chess.graph import STYLES, graph_text
-from agentchess.cli.chess.options import game_option, limit_from, limit_options
-from agentchess.cli.options import FILE, json_option, mind_option
+from agentchess.cli.chess.options import game_option, limit_from
+from agentchess.cli.options import FILE, json_option, limit_options, mind_option
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs

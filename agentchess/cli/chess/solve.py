@@ -10,7 +10,8 @@ from agentchess.chess.engine import Engine
 from agentchess.chess.formats.problems import MOST_PROBLEMS, read_problems
 from agentchess.chess.solving import scorecard, solve
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, limit_options
+from agentchess.cli.chess.options import limit_from
+from agentchess.cli.options import limit_options
 from agentchess.core.support.progress import track
 from agentchess.core.support.text import printable
 

@@ -1,102 +1,75 @@
-"""Shows games while they are played: in the terminal, or in the window."""
+"""Shows games of chess while they are played: in the terminal, or in the window."""
 
 import queue
-import sys
 import threading
-import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
 import chess
 import chess.pgn
+from rich.console import RenderableType
 from rich.text import Text
 
+from agentchess.chess.referee.pgn import to_pgn
+from agentchess.chess.referee.record import COLORS, ChessRecord
 from agentchess.cli.chess import window
 from agentchess.cli.chess.board import board_text
-from agentchess.cli.scoreboard import Scoreboard
-from agentchess.core.referee.game import Observer
-from agentchess.core.referee.record import UNFINISHED, Record
+from agentchess.cli.spectator import Spectator
+from agentchess.core.referee.contest import Contest
 
 WINDOW_DELAY = 0.5
 
 
-class Spectator:
-    def __init__(
-        self,
-        scoreboard: Scoreboard,
-        *,
-        show: bool,
-        delay: float | None,
-        step: bool,
-        window: bool,
-        humans: Collection[str],
-    ) -> None:
-        self._console, self._show, self._step, self._humans = scoreboard.console, show, step, humans
-        self._delay = (WINDOW_DELAY if window else 0.0) if delay is None else delay
-        self._seen: object = None
-        self._snapshots: queue.SimpleQueue[chess.pgn.Game | None] | None = (
-            queue.SimpleQueue() if window else None
-        )
+class ChessSpectator(Spectator):
+    def picture(self, state: Any, record: Any) -> list[RenderableType]:
+        flipped = [name in self.humans for name in record.players] == [False, True]
+        return [Text(_caption(state.board, record)), board_text(state.board, flipped=flipped)]
 
-    @property
-    def observer(self) -> Observer | None:
-        return self._see if self._show or self._delay or self._snapshots else None
+
+class WindowSpectator(ChessSpectator):
+    """Closing the window before the end counts as Ctrl-C."""
+
+    def __init__(self, contest: Contest, *, delay: float | None, **options: bool) -> None:
+        super().__init__(contest, delay=WINDOW_DELAY if delay is None else delay, **options)
+        self._snapshots: queue.SimpleQueue[chess.pgn.Game | None] = queue.SimpleQueue()
+        self.observer = self.see
+
+    def see(self, state: Any, record: Any) -> None:
+        self._snapshots.put(to_pgn(record))
+        super().see(state, record)
 
     def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:
-        """Runs `play`. Closing the window before the end counts as Ctrl-C."""
-        snapshots = self._snapshots
-        if snapshots is None:
-            return play()
         outcome: Future[None] = Future()
 
         def run() -> None:
             try:
-                play()
+                ChessSpectator.attend(self, play, stop)
                 outcome.set_result(None)
             except BaseException as error:
                 outcome.set_exception(error)
-            snapshots.put(None)
+            self._snapshots.put(None)
 
         # The window needs the main thread.
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
         try:
-            window.watch(iter(snapshots.get, None))
+            window.watch(iter(self._snapshots.get, None))
             if not outcome.done():
                 raise KeyboardInterrupt
         finally:
             stop()
             thread.join(2)
-        return outcome.result()
-
-    def _see(self, board: chess.Board, record: Record) -> None:
-        if self._snapshots is not None:
-            self._snapshots.put(record.to_pgn())
-        # A resignation or a fault ends a game without a move, so that board has been shown.
-        seen, self._seen = self._seen, (record.key, len(record.plies))
-        if self._show and seen != self._seen:
-            flipped = record.black in self._humans and record.white not in self._humans
-            self._console.print(Text(f"\n{_caption(board, record)}"))
-            self._console.print(board_text(board, flipped=flipped))
-        if record.result == UNFINISHED and record.name(board.turn) in self._humans:
-            return
-        if self._step and record.result == UNFINISHED:
-            print("Press Enter for the next move. ", end="", file=sys.stderr, flush=True)
-            self._step = bool(sys.stdin.buffer.readline())
-        elif self._delay:
-            time.sleep(self._delay)
+        outcome.result()
 
 
-def _caption(board: chess.Board, record: Record) -> str:
+def _caption(board: chess.Board, record: ChessRecord) -> str:
     if not record.plies:
         opening = f" ({record.opening.name})" if record.opening.name else ""
-        return f"Game {record.number}: {record.white} - {record.black}{opening}"
+        return f"Game {record.number}: {' - '.join(record.players)}{opening}"
     before, ply = board.copy(stack=1), record.plies[-1]
-    words = [
-        before.variation_san([before.pop()]),
-        f"by {record.name(before.turn)}",
-        f"in {ply.seconds:.2f} s",
-    ]
+    move = before.variation_san([before.pop()])
+    words = [move, f"by {record.players[COLORS.index(before.turn)]}", f"in {ply.seconds:.2f} s"]
     if mate := ply.mate_after:
         words.append(f"(mate in {mate})" if mate > 0 else f"(mated in {-mate})")
     elif ply.centipawns is not None and not board.is_checkmate():

@@ -9,7 +9,8 @@ import click
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.traces import LEGEND, TracedGame
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, limit_options, position_from, position_options
+from agentchess.cli.chess.options import limit_from, position_from, position_options
+from agentchess.cli.options import limit_options
 from agentchess.cli.traces import check_loading, show_trace, view_options
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.traces.file import read_trace

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import Protocol, Self
 
-from agentchess.core.referee.bench import Bench
-from agentchess.core.referee.entrant import MIND, Entrant
-from agentchess.core.referee.game import Observer
-from agentchess.core.referee.job import Job, Key
+from agentchess.core.game import Game
+from agentchess.core.record import Record
+from agentchess.core.referee.arbiter import Observer
+from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.fixture import Fixture, Key
 from agentchess.core.referee.limits import Limits
-from agentchess.core.referee.players import mind
-from agentchess.core.referee.record import Record
+from agentchess.core.referee.pool import PlayerPool
 from agentchess.core.referee.workers import LocalWorkers
 from agentchess.core.support.errors import AgentChessError, InputError
 
@@ -26,7 +26,7 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many games to hand out ahead, so that no worker waits."""
 
-    def submit(self, job: Job) -> Future[Record]:
+    def submit(self, fixture: Fixture) -> Future[Record]:
         """The future raises `BrokenExecutor` if the game was lost with its worker."""
 
     def close(self) -> None:
@@ -38,26 +38,20 @@ def _print_status(line: str) -> None:
 
 
 class Arena:
-    """Its workers and their players stay alive from one call of `play` to the next.
-
-    with Arena(concurrency=2) as arena:
-        arena.admit([first, second], rules.limits)
-        for record in arena.play(series(first, second, 100, builtin_openings(seed), rules, seed)):
-            ...
-    """
+    """Its workers and their players stay alive from one call of `play` to the next."""
 
     def __init__(
         self, concurrency: int = 1, cluster: str | None = None, notify: Callable[[str], None] = _print_status
     ) -> None:
         self._concurrency, self._cluster, self._notify = concurrency, cluster, notify
-        self._bench = Bench()
+        self._pool = PlayerPool()
         self._workers: Workers | None = None
 
     @property
     def parallel(self) -> bool:
         return self._concurrency > 1 or self._cluster is not None
 
-    def admit(self, entrants: Iterable[Entrant], limits: Limits) -> list[str]:
+    def admit(self, game: Game, entrants: Iterable[Entrant], limits: Limits) -> list[str]:
         """Raises `InputError` for a player who cannot play. A mind that has to compile does so now.
 
         Returns the caveats that belong beside the result.
@@ -68,27 +62,24 @@ class Arena:
                 raise InputError(
                     f"{entrant.kind} plays one game at a time: leave out --concurrency and --cluster"
                 )
-            if entrant.kind == MIND:
-                mind.prepare(entrant, self._notify)
-            else:
-                caveats += self._try_out(entrant, limits)
+            caveats += self._try_out(game, entrant, limits)
         if self.parallel:
-            self._bench.rest()
+            self._pool.rest()
         return caveats
 
-    def play(self, jobs: Iterable[Job], observer: Observer | None = None) -> Iterator[Record]:
-        """Yields each game as it ends. Jobs are taken only as they are needed. Leave the loop to stop.
+    def play(self, fixtures: Iterable[Fixture], observer: Observer | None = None) -> Iterator[Record]:
+        """Yields each game as it ends. Fixtures are taken only as they are needed. Leave the loop to stop.
 
         The observer sees only games that are played in this process, one at a time.
         """
         if not self.parallel:
-            return (self._bench.play(job, observer) for job in jobs)
+            return (self._pool.play(fixture, observer) for fixture in fixtures)
         if self._workers is None:
             self._workers = self._hire()
-        return _hand_out(iter(jobs), self._workers)
+        return _hand_out(iter(fixtures), self._workers)
 
     def close(self) -> None:
-        self._bench.close()
+        self._pool.close()
         workers, self._workers = self._workers, None
         if workers is not None:
             workers.close()
@@ -99,11 +90,12 @@ class Arena:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _try_out(self, entrant: Entrant, limits: Limits) -> list[str]:
+    def _try_out(self, game: Game, entrant: Entrant, limits: Limits) -> list[str]:
         notice = threading.Timer(5, self._notify, [f"Waiting for {entrant.name} to answer in {entrant.kind}"])
-        notice.start()
+        if entrant.is_engine:
+            notice.start()
         try:
-            return self._bench.admit(entrant, limits)
+            return self._pool.admit(game, entrant, limits, self._notify)
         finally:
             notice.cancel()
 
@@ -115,22 +107,24 @@ class Arena:
         return Cluster(self._cluster, self._notify)
 
 
-def _hand_out(jobs: Iterator[Job], workers: Workers) -> Iterator[Record]:
-    running: dict[Future[Record], Job] = {}
+def _hand_out(fixtures: Iterator[Fixture], workers: Workers) -> Iterator[Record]:
+    running: dict[Future[Record], Fixture] = {}
     failures: Counter[Key] = Counter()
     while True:
-        for job in itertools.islice(jobs, max(workers.capacity() - len(running), 0)):
-            running[workers.submit(job)] = job
+        for fixture in itertools.islice(fixtures, max(workers.capacity() - len(running), 0)):
+            running[workers.submit(fixture)] = fixture
         if not running:
             return
         done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
         # Finished games come first, so that none is lost to another's error.
         for future in sorted(done, key=lambda future: future.cancelled() or future.exception() is not None):
-            job = running.pop(future)
+            fixture = running.pop(future)
             if future.cancelled() or isinstance(future.exception(), BrokenExecutor):
-                failures[job.key] += 1
-                if failures[job.key] == ATTEMPTS:
-                    raise AgentChessError(f"{ATTEMPTS} workers died in game {job.number} of {job.series}")
-                running[workers.submit(job)] = job
+                failures[fixture.key] += 1
+                if failures[fixture.key] == ATTEMPTS:
+                    raise AgentChessError(
+                        f"{ATTEMPTS} workers died in game {fixture.number} of {fixture.series}"
+                    )
+                running[workers.submit(fixture)] = fixture
             else:
                 yield future.result()

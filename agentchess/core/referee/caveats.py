@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
 from agentchess.core.referee.tally import Tally
@@ -22,7 +22,7 @@ def of_limits(entrants: Sequence[Entrant], common: Limits, concurrency: int) -> 
 def of_conduct(entrants: Sequence[Entrant], common: Limits, tally: Tally) -> Iterator[str]:
     for entrant in entrants:
         limits = entrant.limits.over(common)
-        allowed = DEFAULT_MOVETIME if limits == Limits() and entrant.kind != MIND else limits.movetime
+        allowed = DEFAULT_MOVETIME if limits == Limits() and entrant.is_engine else limits.movetime
         taken = tally.conduct[entrant.name].to_dict()["median_seconds"]
         if allowed and taken and taken > 1.5 * allowed + 0.05 and not entrant.attended:
             yield f"{entrant.name} took {taken:.2f} s a move, and not the {allowed:g} s that it was given"

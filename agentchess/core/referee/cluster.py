@@ -12,11 +12,12 @@ from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from agentchess.core.referee.bench import Bench
+from agentchess.core.game import Game
+from agentchess.core.record import Record
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.fingerprints import digest_of, player_files
-from agentchess.core.referee.job import Job
-from agentchess.core.referee.record import Record
+from agentchess.core.referee.fixture import Fixture
+from agentchess.core.referee.pool import PlayerPool
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.text import file_name, printable, quoted
 
@@ -25,7 +26,7 @@ IDLE_SECONDS = 10
 """A worker's players are closed after this long without a game, in case their referee has been killed."""
 
 _lock = threading.Lock()
-_benches: dict[str, Bench] = {}
+_pools: dict[str, PlayerPool] = {}
 _timers: dict[str, threading.Timer] = {}
 
 
@@ -71,7 +72,7 @@ class Cluster:
         self._threads = threads
         return 2 * max(threads, 1)
 
-    def submit(self, job: Job) -> Future[Record]:
+    def submit(self, fixture: Fixture) -> Future[Record]:
         """The scheduler hands a dead worker's games to another, until it takes the game to be the killer."""
         future: Future[Record] = Future()
 
@@ -86,8 +87,8 @@ class Cluster:
                 future.set_exception(AgentChessError(f"a worker failed: {type(error).__name__}: {error}"))
             self._pending.discard(task)
 
-        originals = [self._original(job.white), self._original(job.black)]
-        task = self._client.submit(_play, job, originals, self._run, str(Path.cwd()), pure=False)
+        originals = [self._original(fixture.game, entrant) for entrant in fixture.entrants]
+        task = self._client.submit(_play, fixture, originals, self._run, str(Path.cwd()), pure=False)
         self._pending.add(task)
         task.add_done_callback(settle)
         return future
@@ -99,8 +100,8 @@ class Cluster:
         self._client.close()
 
 
-def _original(entrant: Entrant) -> Original:
-    paths = player_files(entrant).values() if entrant.kind == MIND else ()
+def _original(game: Game, entrant: Entrant) -> Original:
+    paths = player_files(game, entrant).values() if entrant.kind == MIND else ()
     return Original(
         importlib.metadata.version("agentchess"), tuple((str(path), digest_of(path)) for path in paths)
     )
@@ -117,24 +118,24 @@ def _compare(original: Original, run: str, folder: str) -> None:
             raise AgentChessError(f"a worker's {file_name(name)} differs from the one on this machine")
 
 
-def _play(job: Job, originals: list[Original], run: str, folder: str) -> Record:
+def _play(fixture: Fixture, originals: list[Original], run: str, folder: str) -> Record:
     for original in originals:
         _compare(original, run, folder)
     with _lock:
-        bench = _benches.setdefault(run, Bench(folder if Path(folder).is_dir() else None))
+        pool = _pools.setdefault(run, PlayerPool(folder if Path(folder).is_dir() else None))
     try:
-        return bench.play(job)
+        return pool.play(fixture)
     finally:
         with _lock:
             if run in _timers:
                 _timers[run].cancel()
-            _timers[run] = threading.Timer(IDLE_SECONDS, bench.rest_if_idle)
+            _timers[run] = threading.Timer(IDLE_SECONDS, pool.rest_if_idle)
             _timers[run].daemon = True
             _timers[run].start()
 
 
 def _dismiss(run: str) -> None:
-    # The closed bench stays, to turn away any game of this run that is still on its way.
+    # The closed pool stays, to turn away any game of this run that is still on its way.
     with _lock:
-        bench = _benches.setdefault(run, Bench())
-    bench.close()
+        pool = _pools.setdefault(run, PlayerPool())
+    pool.close()

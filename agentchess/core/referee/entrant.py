@@ -9,21 +9,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from agentchess.core.game import Game
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import printable, quoted
 
-MIND, UCI, XBOARD, HUMAN, NETWORK = "mind", "uci", "xboard", "@human", "@network"
+MIND, HUMAN, NETWORK = "mind", "@human", "@network"
 
 _LIMITS = ("tc", "movetime", "nodes", "depth")
 _SETTINGS = {
     MIND: ("name", *_LIMITS),
-    UCI: ("name", *_LIMITS, "dir", "init", "option.NAME"),
-    XBOARD: ("name", *_LIMITS, "dir", "init", "option.NAME"),
     HUMAN: ("name", "tc"),
     NETWORK: ("name", "tc", "listen"),
 }
+_ENGINE_SETTINGS = ("name", *_LIMITS, "dir", "init", "option.NAME")
 # Only an @ before `word=` begins a setting, so that one in a path or an address stays where it is.
 _SETTING = re.compile(r"(?<=.)@(?=\s*(?:option\.[^@=]+|[A-Za-z][\w ]*)=)")
 
@@ -33,12 +33,13 @@ class Entrant:
     """All that is needed to start a player, in any process."""
 
     kind: str
+    """`mind`, `@human`, `@network`, or the protocol of an engine."""
     target: str
     """The mind with its options, the engine's command, or the address to join."""
     name: str
     limits: Limits = Limits()  # noqa: RUF009
     options: tuple[tuple[str, str], ...] = ()
-    """For a UCI or XBoard engine."""
+    """For an engine."""
     folder: str = ""
     init: str = ""
     """A line for an engine to read after its options."""
@@ -49,6 +50,10 @@ class Entrant:
     def attended(self) -> bool:
         """Whether it needs this terminal or one connection, and so can play only one game at a time."""
         return self.kind in (HUMAN, NETWORK)
+
+    @property
+    def is_engine(self) -> bool:
+        return self.kind != MIND and not self.attended
 
     def words(self) -> list[str]:
         """The engine's command, split as a shell would split it. No shell runs it."""
@@ -63,15 +68,16 @@ class Entrant:
             raise InputError(f"cannot read the command {quoted(self.target)}: {str(error).lower()}") from None
 
 
-def read_entrant(text: str, actors: str = "inline") -> Entrant:
-    """Checks the spelling only. `Bench.admit` finds out whether the player can really play."""
+def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
+    """Checks the spelling only. `Arena.admit` finds out whether the player can really play."""
     player, *pairs = _SETTING.split(text.strip())
-    kind, target = _kind_of(player.strip())
+    kind, target = _kind_of(game, player.strip())
+    known = _SETTINGS.get(kind, _ENGINE_SETTINGS)
     settings: dict[str, str] = {}
     for pair in pairs:
         key, _, value = (part.strip() for part in pair.partition("="))
-        if ("option.NAME" if key.startswith("option.") else key) not in _SETTINGS[kind]:
-            raise InputError(f"{player} has no setting {quoted(key)}; {suggestion(key, _SETTINGS[kind])}")
+        if ("option.NAME" if key.startswith("option.") else key) not in known:
+            raise InputError(f"{player} has no setting {quoted(key)}; {suggestion(key, known)}")
         if key in settings:
             raise InputError(f"the setting {key} of {player} is given twice")
         if printable(pair) != pair:
@@ -94,9 +100,9 @@ def read_entrant(text: str, actors: str = "inline") -> Entrant:
     return replace(entrant, name=entrant.name or printable(_plain_name(entrant, settings)))
 
 
-def read_entrants(texts: Iterable[str], actors: str = "inline") -> list[Entrant]:
+def read_entrants(game: Game, texts: Iterable[str], actors: str = "inline") -> list[Entrant]:
     """Players who share a name are numbered."""
-    entrants = [read_entrant(text, actors) for text in texts]
+    entrants = [read_entrant(game, text, actors) for text in texts]
     namesakes = Counter(entrant.name for entrant in entrants)
     taken = set(namesakes)
     for index, entrant in enumerate(entrants):
@@ -107,21 +113,22 @@ def read_entrants(texts: Iterable[str], actors: str = "inline") -> list[Entrant]
     return entrants
 
 
-def _kind_of(player: str) -> tuple[str, str]:
+def _kind_of(game: Game, player: str) -> tuple[str, str]:
     prefix, _, rest = (part.strip() for part in player.partition(":"))
-    kind = prefix.lower()
-    if kind in (UCI, XBOARD) and not rest.strip("'\" "):
-        raise InputError(f"{kind}: needs the engine's command after it, as in uci:stockfish")
-    if kind in (UCI, XBOARD, NETWORK) or (kind == HUMAN and not rest):
+    kind, attended = prefix.lower(), [each for each in (HUMAN, NETWORK) if each in game.players]
+    if kind in game.players and kind != MIND and not (kind == HUMAN and rest):
+        if kind not in attended and not rest.strip("'\" "):
+            raise InputError(f"{kind}: needs the engine's command after it, as in {kind}:path/to/engine")
         return kind, rest
-    if player.startswith("@") or kind in ("human", "network"):
-        raise InputError(f"there is no player called {quoted(player)}; {suggestion(kind, [HUMAN, NETWORK])}")
+    if player.startswith("@") or f"@{kind}" in attended:
+        hint = f"; {suggestion(kind, attended)}" if attended else ""
+        raise InputError(f"there is no player called {quoted(player)}{hint}")
     return MIND, player
 
 
 def _plain_name(entrant: Entrant, settings: dict[str, str]) -> str:
     """The player with the settings that change its play, and without the folders in its command."""
-    if entrant.kind in (UCI, XBOARD):
+    if entrant.is_engine:
         program, *arguments = entrant.words()
         name = " ".join(Path(word).name for word in [program, *arguments] if not word.startswith("-"))
     else:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from agentchess.chess.minds.catalogue import MINDS
+from agentchess.core.game import Game
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.programs import find_program
@@ -20,12 +20,12 @@ SET_OF_FILES = "set of files"
 _LOG = re.compile(r"(?<![a-z])log(?![io])|debug", re.IGNORECASE)
 
 
-def player_files(entrant: Entrant) -> dict[str, Path]:
+def player_files(game: Game, entrant: Entrant) -> dict[str, Path]:
     """A mind's files, or an engine's program and whatever files its command and options name."""
     if entrant.attended:
         return {}
     if entrant.kind == MIND:
-        return {path.as_posix(): path for path in MINDS.files_of(entrant.target)}
+        return {path.as_posix(): path for path in game.minds.files_of(entrant.target)}
     folder = at_home(entrant.folder)
     program, *arguments = entrant.words()
     beside = folder / at_home(program)
@@ -41,10 +41,10 @@ def player_files(entrant: Entrant) -> dict[str, Path]:
     return {name: path for name, path in found.items() if os.path.isfile(path)}  # noqa: PTH113
 
 
-def fingerprints(entrants: Iterable[Entrant]) -> Fingerprints:
+def fingerprints(game: Game, entrants: Iterable[Entrant]) -> Fingerprints:
     found: Fingerprints = {}
     for entrant in entrants:
-        digests = {name: digest_of(path) for name, path in player_files(entrant).items()}
+        digests = {name: digest_of(path) for name, path in player_files(game, entrant).items()}
         if entrant.kind == MIND:  # A new rule file changes a mind, though all the old ones are the same.
             digests[SET_OF_FILES] = str(len(digests))
         found[entrant.name] = found.get(entrant.name, {}) | digests

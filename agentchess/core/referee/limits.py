@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import chess
-
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
 
@@ -113,8 +111,9 @@ class Clock:
             self.left += self.period.seconds
 
 
-def moves_made(board: chess.Board, color: chess.Color) -> int:
-    """Since the board was set up, which is move 1. If Black began, White's first move counts as made."""
-    plies = len(board.move_stack)
-    black_began = board.turn == (chess.WHITE if plies % 2 else chess.BLACK)
-    return (plies + black_began + (color == chess.WHITE)) // 2
+class Allowance(NamedTuple):
+    """What a player may spend on one action."""
+
+    limits: Limits
+    clocks: tuple[Clock | None, ...]
+    """By side."""

@@ -4,42 +4,42 @@ import contextlib
 import dataclasses
 import json
 import os
-import re
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from agentchess.chess.referee.record_json import check_moves, record_from_dict, record_to_dict
-from agentchess.core.referee.entrant import UCI, XBOARD, Entrant
+import msgspec
+
+from agentchess.core.game import Game, check_record
+from agentchess.core.record import Record
+from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fingerprints import Fingerprints, change
-from agentchess.core.referee.job import Job, Key
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
-from agentchess.core.referee.record import Record
 from agentchess.core.support import files
-from agentchess.core.support.errors import InputError, InputWarning
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.jsonl import Format, Reader, json_line
 from agentchess.core.support.locks import locked
-from agentchess.core.support.text import file_name, read_lines
+from agentchess.core.support.text import file_name, printable
 
-FORMAT, VERSION = "agentchess-results", 2
+RESULTS = Format("agentchess-results", 2, "a results file")
 
-_VERSION_1 = {"fingerprints": {}, "engine_movetime": 0.1}
-"""What its first line lacks."""
-_END_OF_GAME = re.compile(r'"date":\s*"[^"]*"\s*}')
+
+class Header(msgspec.Struct):
+    """The defaults are for version 1."""
+
+    settings: dict[str, Any]
+    fingerprints: Fingerprints = {}
+    engine_movetime: Annotated[float, msgspec.Meta(gt=0, lt=1e8)] = 0.1
+    """What an engine without a limit is given."""
 
 
 class Results:
-    """Each game is on the disk when `add` returns. A kill can tear only the last line, which is dropped.
-
-    with Results(path, settings, resume=True) as results:
-        earlier = list(results)
-        for record in arena.play(results.unplayed(jobs)):
-            results.add(record)
-    """
+    """Each game is on the disk when `add` returns. A kill can tear only the last line, which is dropped."""
 
     def __init__(
         self,
+        game: Game,
         path: Path,
         settings: Mapping[str, Any],
         fingerprints: Fingerprints | None = None,
@@ -49,15 +49,10 @@ class Results:
         belongs: Callable[[Record], bool] = lambda record: True,
     ) -> None:
         """`settings` is all that decides the games, as JSON values and dataclasses."""
-        self._path, self._name = path, file_name(path)
-        self._header: dict[str, Any] = {
-            "format": FORMAT,
-            "version": VERSION,
-            "settings": json.loads(json.dumps(settings, default=dataclasses.asdict)),
-            "fingerprints": fingerprints or {},
-            "engine_movetime": DEFAULT_MOVETIME,
-        }
-        self._played: set[Key] = set()
+        self._game, self._path, self._name = game, path, file_name(path)
+        settings = json.loads(json.dumps(settings, default=dataclasses.asdict))
+        self._header = Header(dict(settings), fingerprints or {}, DEFAULT_MOVETIME)
+        self._count = 0
         files.check_writable(path)
         with contextlib.ExitStack() as stack:
             check_unused(path, resume or force)
@@ -68,32 +63,29 @@ class Results:
                 self._go_on_from(read_header(path))
             # Writing it anew drops a torn line, and undoes what an editor did to the encoding.
             with files.replacing(path) as draft, draft.open("wb") as output:
-                output.write(_line(self._header))
-                for record in () if self._is_new else self._read(belongs):
-                    self._played.add(record.key)
-                    output.write(_line(record_to_dict(record)))
+                output.write(RESULTS.header(**msgspec.structs.asdict(self._header)).encode())
+                for record in () if self._is_new else self._checked(belongs):
+                    self._count += 1
+                    output.write(json_line(record.to_json()).encode())
             self._lock = stack.pop_all()
 
     def __len__(self) -> int:
-        return len(self._played)
+        return self._count
 
     def __iter__(self) -> Iterator[Record]:
         """Streams the games in the file."""
-        return self._read(None)
+        return self._read(Reader(self._path, RESULTS))
 
     def as_begun(self, entrant: Entrant, common: Limits) -> Entrant:
         """An engine without a limit keeps the time that it had in the earlier games."""
-        seconds = self._header["engine_movetime"]
-        unlimited = entrant.kind in (UCI, XBOARD) and entrant.limits == common == Limits()
+        seconds = self._header.engine_movetime
+        unlimited = entrant.is_engine and entrant.limits == common == Limits()
         if unlimited and seconds != DEFAULT_MOVETIME:
             return dataclasses.replace(entrant, limits=Limits(movetime=seconds))
         return entrant
 
-    def unplayed(self, jobs: Iterable[Job]) -> Iterator[Job]:
-        return (job for job in jobs if job.key not in self._played)
-
     def add(self, record: Record) -> None:
-        data = _line(record_to_dict(record))
+        data = json_line(record.to_json()).encode()
         with files.reporting_failure(self._path), self._path.open("ab", buffering=0) as stream:
             size = stream.seek(0, os.SEEK_END)
             try:
@@ -102,13 +94,13 @@ class Results:
             except BaseException:
                 stream.truncate(size)
                 raise
-            self._played.add(record.key)
+            self._count += 1
             os.fsync(stream.fileno())
 
     def close(self) -> None:
         with self._lock:
             # Without a game, it would only stand in the way of the next try.
-            if self._is_new and not self._played:
+            if self._is_new and not self._count:
                 self._path.unlink(missing_ok=True)
 
     def __enter__(self) -> Self:
@@ -117,41 +109,31 @@ class Results:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _go_on_from(self, old: dict[str, Any]) -> None:
-        if difference := _difference("settings", old.get("settings"), self._header["settings"]):
+    def _go_on_from(self, old: Header) -> None:
+        new = self._header
+        if difference := _difference("settings", old.settings, new.settings):
             raise InputError(f"{self._name} was made with other settings: {difference}")
-        present = self._header["fingerprints"]
-        if present and (difference := change(old["fingerprints"], present)):
+        if new.fingerprints and (difference := change(old.fingerprints, new.fingerprints)):
             raise InputError(f"cannot resume {self._name}: {difference}")
-        self._header["fingerprints"] = old["fingerprints"] or present
-        self._header["engine_movetime"] = old["engine_movetime"]
+        self._header = Header(new.settings, old.fingerprints or new.fingerprints, old.engine_movetime)
 
-    def _read(self, belongs: Callable[[Record], bool] | None) -> Iterator[Record]:
-        """With `belongs`, the games are also played through and checked against the schedule."""
-        lines = _lines(self._path)
-        next(lines, None)
-        seen = set()
-        for number, line in lines:
-            where = f"{self._name}, line {number}"
-            try:
-                fields = json.loads(line)
-            except (ValueError, RecursionError):
-                if not line.startswith("{") or _END_OF_GAME.search(line) or next(lines, None):
-                    raise InputError(f"{where}: this is not a line of JSON") from None
-                warnings.warn(f"{where} was cut short, so that game is played again", InputWarning, 2)
-                return
-            try:
-                record = record_from_dict(fields)
-                if belongs is not None:
-                    check_moves(record)
-            except (KeyError, TypeError, ValueError, RecursionError) as error:
-                cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-                raise InputError(f"{where}: the game is damaged: {cause[:120]}") from None
+    def _read(self, reader: Reader) -> Iterator[Record]:
+        for fields in reader.lines(object):
+            with _reporting_damage(reader):
+                record = self._game.record_class.from_json(fields)
+            yield record
+
+    def _checked(self, belongs: Callable[[Record], bool]) -> Iterator[Record]:
+        """Plays the games through, and holds them against the schedule."""
+        reader, seen = Reader(self._path, RESULTS), set()
+        for record in self._read(reader):
+            with _reporting_damage(reader):
+                check_record(self._game, record)
             if record.key in seen:
-                raise InputError(f"{where}: game {record.number} is in the file twice")
-            if belongs is not None and not belongs(record):
-                raise InputError(
-                    f"{where}: game {record.number} does not belong: "
+                raise reader.error(f"game {record.number} is in the file twice")
+            if not belongs(record):
+                raise reader.error(
+                    f"game {record.number} does not belong: "
                     "these settings give it other players or another opening, or no such game"
                 )
             seen.add(record.key)
@@ -168,34 +150,17 @@ def check_unused(path: Path, allowed: bool) -> None:
         )
 
 
-def read_header(path: Path) -> dict[str, Any]:
-    """The first line, as the present version has it."""
-    name = file_name(path)
+def read_header(path: Path) -> Header:
+    reader = Reader(path, RESULTS)
+    return reader.checked(reader.header, Header)
+
+
+@contextlib.contextmanager
+def _reporting_damage(reader: Reader) -> Iterator[None]:
     try:
-        header = json.loads(next(_lines(path), (0, ""))[1])
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        header = None
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise InputError(f"{name} is not a results file: its first line is not that of {FORMAT}")
-    if (version := header.get("version")) not in (1, VERSION):
-        raise InputError(f"{name} is of version {version!r:.20}, and only 1 and {VERSION} are known")
-    if version == 1:
-        header.update(_VERSION_1)
-    players, seconds = header.get("fingerprints"), header.get("engine_movetime")
-    players_fit = isinstance(players, dict) and all(isinstance(each, dict) for each in players.values())
-    if not (players_fit and isinstance(seconds, float) and 0 < seconds < 1e8):
-        raise InputError(f"{name}, line 1: the fingerprints or the engines' time are damaged")
-    return header
-
-
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
-
-
-def _line(fields: Mapping[str, Any]) -> bytes:
-    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+        yield
+    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        raise reader.error(f"the game is damaged: {printable(str(error)):.120}") from None
 
 
 def _difference(name: str, old: Any, new: Any) -> str | None:

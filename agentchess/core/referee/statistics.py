@@ -81,6 +81,9 @@ class Score:
         self.draws += step * (points == 0.5)
         self.losses += step * (points == 0)
 
+    def to_dict(self) -> dict[str, float]:
+        return {"wins": self.wins, "draws": self.draws, "losses": self.losses, "score": round(self.share, 4)}
+
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses

@@ -3,33 +3,37 @@
 import statistics
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import chess
-
+from agentchess.core.game import Game
+from agentchess.core.record import FAULTS, Record, Side
 from agentchess.core.referee.evidence import Evidence
-from agentchess.core.referee.record import FAULTS, Record
 from agentchess.core.referee.statistics import Score
 
 
 class Conduct:
-    """How one player has behaved."""
+    """How one player has fared and behaved."""
 
     def __init__(self) -> None:
+        self.places: Counter[int] = Counter()
+        self.wins = 0
         self.faults: Counter[str] = Counter()
         self._seconds = array("f")
         self._messages = 0
 
-    def add(self, record: Record, color: chess.Color) -> None:
-        self.faults.update(fault.kind for fault in record.faults if fault.color == color)
-        plies = record.plies_of(color)
-        self._seconds.extend(ply.seconds for ply in plies)
-        self._messages += sum(ply.messages or 0 for ply in plies)
+    def add(self, record: Record, side: Side, seats: Sequence[Side]) -> None:
+        self.places[record.places[side]] += 1
+        self.wins += record.points(side) == 1
+        self.faults.update(str(fault.kind) for fault in record.faults if fault.side == side)
+        steps = [step for step in record.steps if seats[step.seat] == side]
+        self._seconds.extend(step.seconds for step in steps)
+        self._messages += sum(step.messages or 0 for step in steps)
 
     def to_dict(self) -> dict[str, Any]:
         seconds = self._seconds
         return {
-            "faults": {kind: self.faults[kind] for kind in FAULTS},
+            "faults": {str(kind): self.faults[kind] for kind in FAULTS},
             "moves": len(seconds),
             "seconds_per_move": round(statistics.fmean(seconds), 6) if seconds else None,
             "median_seconds": round(statistics.median(seconds), 6) if seconds else None,
@@ -38,20 +42,24 @@ class Conduct:
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self._seats = game.seats
+        self._courses: set[int] = set()
         self.games = 0
         self.scores: defaultdict[tuple[str, str], Score] = defaultdict(Score)
-        """Of all games, by the names of a player and its opponent."""
+        """Of all games of two sides, by the names of a player and its opponent."""
         self.evidence: defaultdict[tuple[str, str], Evidence] = defaultdict(Evidence)
         self.conduct: defaultdict[str, Conduct] = defaultdict(Conduct)
 
     def add(self, record: Record) -> None:
         self.games += 1
-        for color in chess.COLORS:
-            names = record.name(color), record.name(not color)
-            self.scores[names].add(record.number, record.points(color))
-            self.evidence[names].add(record.number, record.points(color), record.course)
-            self.conduct[record.name(color)].add(record, color)
+        self._courses.add(record.course)
+        for side, name in enumerate(record.players):
+            self.conduct[name].add(record, side, self._seats)
+            if len(record.players) == 2:
+                names = name, record.players[1 - side]
+                self.scores[names].add(record.number, record.points(side))
+                self.evidence[names].add(record.number, record.points(side), record.course)
 
     @property
     def counted(self) -> dict[tuple[str, str], Score]:
@@ -60,8 +68,12 @@ class Tally:
 
     @property
     def counted_games(self) -> int:
-        return sum(score.games for score in self.counted.values()) // 2
+        return sum(score.games for score in self.counted.values()) // 2 if self.scores else self.games
 
     @property
     def distinct_games(self) -> int:
-        return self.games - sum(evidence.repeats for evidence in self.evidence.values()) // 2
+        return len(self._courses)
+
+
+def faults_text(faults: Mapping[str, int]) -> str:
+    return ", ".join(f"{kind} {count}" for kind, count in faults.items() if count) or "none"

@@ -1,20 +1,20 @@
-"""Worker processes on this machine, each with a bench of its own."""
+"""Worker processes on this machine, each with a pool of its own."""
 
 import multiprocessing
 import sys
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 
-from agentchess.core.referee.bench import Bench
-from agentchess.core.referee.job import Job
-from agentchess.core.referee.record import Record
+from agentchess.core.record import Record
+from agentchess.core.referee.fixture import Fixture
+from agentchess.core.referee.pool import PlayerPool
 from agentchess.core.support.interrupts import deaf_to_ctrl_c, stay_deaf
 from agentchess.core.support.lifeline import exit_with_owner
 
 MOST_ON_WINDOWS = 61
 """Python refuses a larger pool there."""
 
-_bench: Bench
+_pool: PlayerPool
 
 
 class LocalWorkers:
@@ -26,14 +26,14 @@ class LocalWorkers:
     def capacity(self) -> int:
         return self._count + 1
 
-    def submit(self, job: Job) -> Future[Record]:
+    def submit(self, fixture: Fixture) -> Future[Record]:
         try:
             with deaf_to_ctrl_c():
-                return self._executor.submit(_play, job)
+                return self._executor.submit(_play, fixture)
         except BrokenExecutor:
             self._executor.shutdown()
             self._executor = self._start()
-            return self.submit(job)
+            return self.submit(fixture)
 
     def close(self) -> None:
         self._owner_end.close()
@@ -48,11 +48,11 @@ class LocalWorkers:
 
 
 def _set_up(lifeline: Connection) -> None:
-    global _bench
-    _bench = Bench()
+    global _pool
+    _pool = PlayerPool()
     stay_deaf()
-    exit_with_owner(lifeline.recv_bytes, _bench.close)
+    exit_with_owner(lifeline.recv_bytes, _pool.close)
 
 
-def _play(job: Job) -> Record:
-    return _bench.play(job)
+def _play(fixture: Fixture) -> Record:
+    return _pool.play(fixture)

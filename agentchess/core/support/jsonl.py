@@ -19,7 +19,7 @@ class Format(NamedTuple):
     """What users call such a file, as in "a trace"."""
 
     def header(self, **fields: Any) -> str:
-        return json.dumps({"format": self.name, "version": self.version, **fields}) + "\n"
+        return json_line({"format": self.name, "version": self.version, **fields})
 
 
 def json_line(fields: Mapping[str, Any]) -> str:

@@ -7,7 +7,8 @@ import time
 import chess
 import chess.engine
 
-from agentchess.core.referee.limits import Clock, Periods, TimeControl, moves_made
+from agentchess.chess.referee.openings import moves_made
+from agentchess.core.referee.limits import Clock, Periods, TimeControl
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
 

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.plugins.specs import is_file, split_spec
 from agentchess.core.referee import entrant as entrants
 from agentchess.core.support.errors import InputError
@@ -18,11 +19,11 @@ class Kind(enum.StrEnum):
 
     HUMAN = entrants.HUMAN
     MIND = entrants.MIND
-    UCI = entrants.UCI
+    UCI = "uci"
 
 
 def entrant_of(player: str) -> entrants.Entrant:
-    return entrants.read_entrant(entrants.HUMAN if player == HUMAN else player)
+    return entrants.read_entrant(Chess(), entrants.HUMAN if player == HUMAN else player)
 
 
 @lru_cache(64)  # Each frame asks.

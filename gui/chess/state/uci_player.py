@@ -14,11 +14,13 @@ from agentchess import AgentChessError, Candidate, Decision, Explanation
 from agentchess.chess.army.ranking import UNSCORED, Effort
 from agentchess.chess.engine.references import book_ranking
 from agentchess.chess.minds.book import open_book
+from agentchess.chess.referee.openings import Opening
+from agentchess.chess.referee.record import Ply
+from agentchess.chess.referee.rules import Chess
 from agentchess.chess.referee.uci import UciEngine, read_info
-from agentchess.core.referee.job import Opening
+from agentchess.core.record import Reason
 from agentchess.core.referee.players.player import Forfeit
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
-from agentchess.core.referee.record import HANG, Ply
 from agentchess.core.support.text import printable, quoted
 
 from .engine_player import Request
@@ -32,7 +34,7 @@ PATIENCE = 5
 
 def command_of(player: str) -> list[str]:
     """Refuses a program that is not there."""
-    return UciEngine(entrant_of(player)).command()
+    return UciEngine(Chess(), entrant_of(player)).command()
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class _ListenedEngine(UciEngine):
             try:
                 line = super().receive(min(deadline, time.monotonic() + POLL))
             except Forfeit as forfeit:
-                if forfeit.reason != HANG or time.monotonic() >= deadline:
+                if forfeit.reason != Reason.HANG or time.monotonic() >= deadline:
                     raise
                 self.listener("")
             else:
@@ -69,7 +71,7 @@ class UciPlayer:
         """The last position that the engine was given."""
 
     def start(self, on_status: Callable[[str], None]) -> None:
-        self._engine = _ListenedEngine(entrant_of(self._player))
+        self._engine = _ListenedEngine(Chess(), entrant_of(self._player))
         self._engine.listener = self._hear_greeting
         try:
             self._engine.ensure_started()
@@ -93,7 +95,7 @@ class UciPlayer:
 
     def _hear_greeting(self, line: str) -> None:
         if self._closed:
-            raise Forfeit(HANG)
+            raise Forfeit(Reason.HANG)
         assert self._engine is not None
         entrant = self._engine.entrant
         # Settings make it another player than the one it says it is.
@@ -106,8 +108,8 @@ class UciPlayer:
         engine.listener = lambda line: None
         if told is None or board.move_stack[: len(told.move_stack)] != told.move_stack:
             engine.new_game(Opening.of(board))
-        engine.brief(board)
-        self._told = board
+        self._told = engine.board = board
+        engine.brief()
 
         own, limit = engine.entrant.limits, request.limit or Limit()
         limit = replace(limit, time=own.movetime or limit.time, nodes=own.nodes, depth=own.depth)
@@ -122,13 +124,13 @@ class UciPlayer:
                 engine.send("stop")
                 stopped = now
             if now > stopped + PATIENCE:
-                raise Forfeit(HANG, "it does not answer")
+                raise Forfeit(Reason.HANG, "it does not answer")
             if (info := read_info(text)) and (moves := _legal_line(board, text.partition(" pv ")[2])):
                 line = moves
                 request.on_progress(self._decision(board, line, info, now - began))
 
         engine.listener = listen
-        ply = engine.play(board, limit, math.inf)
+        ply = engine.play(limit, math.inf)
         if not (played := _legal_line(board, ply.move)):
             raise AgentChessError(f"Its move {quoted(ply.move)} is illegal")
         return self._decision(board, line if line[:1] == played else played, ply, time.monotonic() - began)

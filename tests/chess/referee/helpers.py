@@ -7,9 +7,11 @@ from pathlib import Path
 
 import psutil
 
+from agentchess.chess.referee.openings import Opening
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrants
-from agentchess.core.referee.job import Job, Opening, Rules
+from agentchess.core.referee.fixture import Conditions, Fixture
 from tests.command import COMMAND
 
 
@@ -18,13 +20,19 @@ def fake(behaviour="sound", argument="", protocol="uci"):
     return f"{protocol}:{shlex.join(command)}@name={behaviour}"
 
 
-def play(white, black, games=1, opening=Opening(), actors="inline", **rules):  # noqa: B008
-    """Games with the same colours, on one bench."""
-    entrants = read_entrants([white, black], actors)
-    rules = Rules(**{"max_plies": 6} | rules)
+def fixture(number, entrants, conditions, opening=Opening(), game=Chess()):  # noqa: B008
+    return Fixture(game, "test", number, tuple(entrants), opening, conditions)
+
+
+def play(white, black, games=1, opening=Opening(), actors="inline", win=None, draw=None, **conditions):  # noqa: B008
+    """Games with the same colours, and the same processes."""
+    game, conditions = Chess(win, draw), Conditions(**{"max_plies": 6} | conditions)
+    entrants = read_entrants(game, [white, black], actors)
     with Arena() as arena:
-        arena.admit(entrants, rules.limits)
-        return list(arena.play(Job("test", number + 1, *entrants, opening, rules) for number in range(games)))
+        arena.admit(game, entrants, conditions.limits)
+        return list(
+            arena.play(fixture(number + 1, entrants, conditions, opening, game) for number in range(games))
+        )
 
 
 def moves(record):

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agentchess.chess.referee.peer import read_address
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee.entrant import read_entrant, read_entrants
 from agentchess.core.referee.limits import Clock, Limits, TimeControl
-from agentchess.core.referee.players.network import read_address
 from agentchess.core.support.errors import InputError
 
 
@@ -24,7 +25,7 @@ from agentchess.core.support.errors import InputError
     ],
 )
 def test_players_are_read(text, kind, target, name):
-    entrant = read_entrant(text)
+    entrant = read_entrant(Chess(), text)
     assert (entrant.kind, entrant.target, entrant.name) == (kind, target, name)
 
 
@@ -46,7 +47,7 @@ def test_players_are_read(text, kind, target, name):
 )
 def test_mistakes_are_named(text, message):
     with pytest.raises(InputError, match=message):
-        read_entrant(text)
+        read_entrant(Chess(), text)
 
 
 @given(
@@ -54,31 +55,31 @@ def test_mistakes_are_named(text, message):
 )
 def test_any_text_is_a_player_or_refused(parts):
     try:
-        name = read_entrant("".join(parts)).name
+        name = read_entrant(Chess(), "".join(parts)).name
     except InputError:
         return
     assert name.isprintable()
 
 
 def test_namesakes_are_told_apart():
-    entrants = read_entrants(["classic", "random@name=classic #1", "classic"])
+    entrants = read_entrants(Chess(), ["classic", "random@name=classic #1", "classic"])
     assert [entrant.name for entrant in entrants] == ["classic #2", "classic #1", "classic #3"]
 
 
 def test_a_path_with_spaces_needs_no_quotes(tmp_path):
     (path := tmp_path / "my engine").touch()
-    assert read_entrant(f"uci:{path}").words() == [str(path)]
+    assert read_entrant(Chess(), f"uci:{path}").words() == [str(path)]
 
 
 def test_a_path_with_spaces_may_start_at_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "my engine").touch()
-    assert read_entrant("uci:~/my engine").words() == ["~/my engine"]
-    assert read_entrant("uci:./my engine@dir=~").words() == ["./my engine"]
+    assert read_entrant(Chess(), "uci:~/my engine").words() == ["~/my engine"]
+    assert read_entrant(Chess(), "uci:./my engine@dir=~").words() == ["./my engine"]
 
 
 def test_a_command_may_be_longer_than_a_file_name():
-    assert len(read_entrant("uci:engine" + " --flag" * 100).words()) == 101
+    assert len(read_entrant(Chess(), "uci:engine" + " --flag" * 100).words()) == 101
 
 
 def test_a_players_own_timing_replaces_the_common_one():

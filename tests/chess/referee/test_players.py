@@ -6,13 +6,15 @@ import psutil
 import pytest
 
 from agentchess.chess.minds.lookahead.deepening import USUAL_LIMIT
+from agentchess.chess.referee.openings import Opening
+from agentchess.chess.referee.rules import Chess, Threshold
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrants
-from agentchess.core.referee.job import Job, Opening, Rules, Threshold
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.support import programs
 from agentchess.core.support.errors import InputError
-from tests.chess.referee.helpers import alive, fake, moves, play, until
+from tests.chess.referee.helpers import alive, fake, fixture, moves, play, until
 
 BOTH = pytest.mark.parametrize("protocol", ["uci", "xboard"])
 
@@ -38,7 +40,7 @@ def test_a_fault_loses_the_game_and_the_engine_is_restarted(protocol, behaviour,
     timeout = 0.7 if behaviour == "silent" else None
     for record in play(fake(), fake(behaviour, protocol=protocol), games=2, timeout=timeout):
         assert verdict(record) == ("1-0", reason, termination)
-        assert record.faults == ((chess.BLACK, reason, detail),)
+        assert record.faults == ((1, reason, detail),)
         assert len(record.plies) == 3
 
 
@@ -136,7 +138,7 @@ def test_an_engine_without_a_limit_gets_as_long_as_a_mind(tmp_path):
 )
 def test_a_book_that_cannot_be_turned_off_is_a_caveat(player, doubted):
     with Arena() as arena:
-        caveats = arena.admit(read_entrants([player]), Limits())
+        caveats = arena.admit(Chess(), read_entrants(Chess(), [player]), Limits())
     assert ["own book" in caveat for caveat in caveats] == [True] * doubted
 
 
@@ -268,11 +270,11 @@ class Faulty(agentchess.Agent):
 def test_a_mind_that_fails_loses_only_that_game(tmp_path, mistake, reason, detail):
     cured = tmp_path / "cured"
     (tmp_path / "mine.py").write_text(AGENT.format(once=str(cured), mistake=mistake))
-    entrants = read_entrants([str(tmp_path / "mine.py"), fake()])
+    entrants = read_entrants(Chess(), [str(tmp_path / "mine.py"), fake()])
     with Arena() as arena:
-        (first,) = arena.play([Job("test", 1, *entrants, rules=Rules(timeout=1 if reason == "hang" else 30))])
+        (first,) = arena.play([fixture(1, entrants, Conditions(timeout=1 if reason == "hang" else 30))])
         cured.touch()
-        (second,) = arena.play([Job("test", 2, *entrants, rules=Rules(max_plies=2))])
+        (second,) = arena.play([fixture(2, entrants, Conditions(max_plies=2))])
     assert (first.result, first.reason) == ("0-1", reason)
     assert detail in first.detail
     assert (second.reason, second.faults) == ("move limit", ())

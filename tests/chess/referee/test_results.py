@@ -10,18 +10,18 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
-import chess
 import pytest
 from chess.engine import Cp, Mate
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess.chess.formats.pgn import read_games
-from agentchess.chess.referee.archive import Archive
-from agentchess.cli.scoreboard import summary
+from agentchess.chess.referee.archive import PgnArchive
+from agentchess.chess.referee.pgn import to_pgn
+from agentchess.chess.referee.rules import Chess
+from agentchess.core.record import Outcome, Step
 from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.fingerprints import change, fingerprints
-from agentchess.core.referee.record import Ply
 from agentchess.core.referee.results import Results
 from agentchess.core.referee.tally import Tally
 from agentchess.core.support.errors import InputError
@@ -40,19 +40,19 @@ def path(tmp_path):
 
 
 def read(path, settings=SETTINGS):
-    with Results(path, settings, resume=True) as results:
+    with Results(Chess(), path, settings, resume=True) as results:
         return list(results)
 
 
 def test_version_2_is_read_and_written_back_unchanged(path):
     first, second = read(path)
-    assert (first.white, first.black, first.result, first.reason) == (
+    assert (*first.players, first.result, first.reason) == (
         "classic",
         "random",
         "1/2-1/2",
         "move limit",
     )
-    assert (second.number, second.length, second.plies_of(chess.BLACK)[0].messages > 0) == (2, 4, True)
+    assert (second.number, second.length, second.plies[1].messages > 0) == (2, 4, True)
     assert path.read_bytes() == SAMPLE.read_bytes()
 
 
@@ -118,11 +118,11 @@ def test_rule_files_networks_and_programs_are_part_of_a_player(tmp_path, monkeyp
     for name in "a.clp", "net", "engine", "nnue", "out.txt":
         Path(name).write_text("old")
     engine = "uci:./engine --log out.txt@option.EvalFile=nnue@option.Debug Log File=out.txt"
-    entrants = read_entrants(["rules:dir=.", "lookahead:net=net", engine])
+    entrants = read_entrants(Chess(), ["rules:dir=.", "lookahead:net=net", engine])
     for name in "a.clp", "b.clp", "net", "engine", "nnue", "out.txt":
-        old = fingerprints(entrants)
+        old = fingerprints(Chess(), entrants)
         Path(name).write_text("new")
-        assert (change(old, fingerprints(entrants)) is None) == (name == "out.txt"), name
+        assert (change(old, fingerprints(Chess(), entrants)) is None) == (name == "out.txt"), name
 
 
 @given(cut=st.integers(0, len(GAMES[1]) - 1))
@@ -133,7 +133,7 @@ def test_a_kill_in_mid_write_costs_only_that_game(tmp_path_factory, cut):
     path.write_text("\n".join([HEADER, GAMES[0], GAMES[1][:cut]]))
     with warnings.catch_warnings(record=True) as said:
         warnings.simplefilter("always")
-        with Results(path, SETTINGS, resume=True) as results:
+        with Results(Chess(), path, SETTINGS, resume=True) as results:
             assert list(results) == [first]
             results.add(second)
     assert len(said) == (cut > 0)
@@ -162,8 +162,8 @@ def test_a_file_saved_by_an_editor_reads_the_same(path, encoding):
         ([HEADER, GAMES[0] + GAMES[1]], "line 2: this is not a line of JSON"),
         ([HEADER, GAMES[0] + ","], "line 2: this is not a line of JSON"),
         ([HEADER, GAMES[0], GAMES[0]], "line 3: game 1 is in the file twice"),
-        ([HEADER, GAMES[0].replace("1/2-1/2", "2-0")], "'2-0' is not a result"),
-        ([HEADER, GAMES[0].replace('"plies"', '"moves"')], "it lacks 'plies'"),
+        ([HEADER, GAMES[0].replace("1/2-1/2", "2-0")], "'2-0' - at `..result`"),
+        ([HEADER, GAMES[0].replace('"plies"', '"moves"')], "missing required field `plies`"),
         ([HEADER, "[]"], "line 2: the game is damaged"),
         ([HEADER, "[" * 100_000, GAMES[1]], "line 2"),
     ],
@@ -178,12 +178,12 @@ def test_a_wrong_file_is_refused_and_left_alone(path, lines, message):
 
 def test_an_existing_file_is_never_overwritten(path):
     with pytest.raises(InputError, match="exists: go on with it by --resume"):
-        Results(path, SETTINGS)
+        Results(Chess(), path, SETTINGS)
     assert path.read_bytes() == SAMPLE.read_bytes()
 
 
 def test_two_runs_cannot_share_a_file(path):
-    with Results(path, SETTINGS, resume=True):
+    with Results(Chess(), path, SETTINGS, resume=True):
         done = run(*MATCH, "--results", path, "--resume")
     assert (done.returncode, done.stderr) == (1, f"agentchess: {path} is in use by another run\n")
 
@@ -209,9 +209,9 @@ def test_any_damaged_value_is_refused_or_does_no_harm(tmp_path_factory, place, d
     except InputError:
         assert path.read_text() == text
     else:
-        (tally := Tally()).add(record)
-        json.dumps([summary(record), tally.conduct[record.white].to_dict()], allow_nan=False)
-        assert record.to_pgn().end().board().fen() == json.loads(GAMES[0])["fen"]
+        (tally := Tally(Chess())).add(record)
+        json.dumps([record.summary(), tally.conduct[record.players[0]].to_dict()], allow_nan=False)
+        assert to_pgn(record).end().board().fen() == json.loads(GAMES[0])["fen"]
 
 
 @pytest.mark.parametrize("number", [1, 3])
@@ -236,12 +236,12 @@ def test_a_full_disk_is_named_and_costs_no_game(tmp_path, option):
 
 
 def test_a_run_without_games_leaves_no_file(tmp_path):
-    Results(tmp_path / "results", SETTINGS).close()
+    Results(Chess(), tmp_path / "results", SETTINGS).close()
     assert not list(tmp_path.iterdir())
 
 
 def test_the_pgn_catches_up_with_the_results(path, tmp_path):
-    records, archive = read(path), Archive(pgn := tmp_path / "games.pgn", "Test")
+    records, archive = read(path), PgnArchive(pgn := tmp_path / "games.pgn", "Test")
     archive.add(records[0])
     archive.catch_up(records)
     archive.catch_up(records)
@@ -252,10 +252,10 @@ def test_the_pgn_catches_up_with_the_results(path, tmp_path):
 
 
 def test_games_of_other_matches_with_the_same_tags_stand_for_none(path, tmp_path):
-    (record, _), archive = read(path), Archive(pgn := tmp_path / "games.pgn", "Test")
-    first, *rest = record.plies
-    archive.add(replace(record, plies=(first._replace(move="g2g3"), *rest)))
-    archive.add(replace(record, plies=(first._replace(seconds=9), *rest)))
+    (record, _), archive = read(path), PgnArchive(pgn := tmp_path / "games.pgn", "Test")
+    first, *rest = record.steps
+    archive.add(replace(record, steps=(first._replace(action="g2g3"), *rest)))
+    archive.add(replace(record, steps=(first._replace(seconds=9), *rest)))
     for _ in range(2):
         archive.catch_up([record])
         assert len(list(read_games(pgn))) == 3
@@ -266,7 +266,9 @@ def test_games_of_other_matches_with_the_same_tags_stand_for_none(path, tmp_path
 
 def test_each_eval_is_of_the_position_after_its_move(path):
     mates = {"f2f3": None, "e7e5": 2, "g2g4": -1, "d8h4": 1}
-    plies = tuple(Ply(move, 0, centipawns=30, mate=mate, depth=5) for move, mate in mates.items())
-    game = replace(read(path)[0], plies=plies, result="0-1").to_pgn()
+    steps = [
+        Step(0, move, report={"centipawns": 30, "mate": mate, "depth": 5}) for move, mate in mates.items()
+    ]
+    game = to_pgn(replace(read(path)[0], steps=steps, outcome=Outcome((2, 1), "checkmate")))
     evals = [node.eval() and node.eval().white() for node in game.mainline()]
     assert evals == [Cp(30), Mate(-1), Mate(-1), None]

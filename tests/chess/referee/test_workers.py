@@ -9,9 +9,11 @@ import sys
 import psutil
 import pytest
 
+from agentchess.chess.referee.openings import Opening
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee import cluster
 from agentchess.core.referee.entrant import read_entrant
-from agentchess.core.referee.job import Job
+from agentchess.core.referee.fixture import Fixture
 from agentchess.core.support.errors import AgentChessError
 from tests.chess.referee.helpers import alive, fake, lines_in, running, until
 from tests.command import output
@@ -113,8 +115,10 @@ def test_no_process_outlives_the_referee(tmp_path, concurrency, number):
 
 def test_a_worker_refuses_a_mind_whose_file_is_not_the_referees(tmp_path):
     (mine := tmp_path / "mine.py").write_text("# first")
-    entrant = read_entrant(str(mine))
-    original = cluster._original(entrant)
+    entrant = read_entrant(Chess(), str(mine))
+    original = cluster._original(Chess(), entrant)
     mine.write_text("# second")
     with pytest.raises(AgentChessError, match="differs from the one on this machine"):
-        cluster._play(Job("test", 1, entrant, entrant), [original], "run", str(tmp_path))
+        cluster._play(
+            Fixture(Chess(), "test", 1, (entrant, entrant), Opening()), [original], "run", str(tmp_path)
+        )

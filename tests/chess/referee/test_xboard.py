@@ -4,11 +4,13 @@ import chess
 import pytest
 
 from agentchess.chess.referee.edit import lead_in
+from agentchess.chess.referee.openings import Opening
+from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrants
-from agentchess.core.referee.job import Job, Opening, Rules
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits, TimeControl
-from tests.chess.referee.helpers import fake, moves, play
+from tests.chess.referee.helpers import fake, fixture, moves, play
 
 ITALIAN = Opening(moves=("e2e4", "e7e5", "g1f3", "b8c6", "f1c4"))
 POSITIONS = [
@@ -50,10 +52,10 @@ def test_a_book_command_that_only_switches_leaves_the_book_off(behaviour):
 @pytest.mark.parametrize("command", ["hoichess -x", "phalanx -l-", "phalanx -b- -l-"])
 def test_a_real_engine_searches_its_first_move(program, command):
     program(command.split()[0])
-    entrants, limits = read_entrants([f"xboard:{command}", fake()]), Limits(movetime=0.5)
+    entrants, limits = read_entrants(Chess(), [f"xboard:{command}", fake()]), Limits(movetime=0.5)
     with Arena() as arena:
-        assert arena.admit(entrants, limits) == []
-        (record,) = arena.play([Job("test", 1, *entrants, rules=Rules(limits, max_plies=1))])
+        assert arena.admit(Chess(), entrants, limits) == []
+        (record,) = arena.play([fixture(1, entrants, Conditions(limits, max_plies=1))])
     assert record.plies[0].depth
 
 

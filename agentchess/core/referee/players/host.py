@@ -1,19 +1,17 @@
-"""The process in which a mind plays. It answers each line of JSON from `MindPlayer` with another."""
+"""The process in which a mind plays. It answers each line from `HostedMind` with one of JSON."""
 
+import base64
 import contextlib
 import json
 import os
+import pickle
 import random
 import sys
 import warnings
 from collections.abc import Iterator
 from typing import Any
 
-import chess.engine
-
-from agentchess.chess.engine import Decision, Engine
-from agentchess.core.actors.messages import Failed
-from agentchess.core.referee.job import Opening
+from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.interrupts import stay_deaf
 from agentchess.core.support.lifeline import take_stdin
@@ -22,43 +20,23 @@ from agentchess.core.support.mistakes import describe
 LONGEST_ERROR = 1000
 
 
-def serve(requests: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    greeting = next(requests, None)
-    if greeting is None:
+def serve(requests: Iterator[Any]) -> Iterator[dict[str, Any]]:
+    """The first request is the game and the entrant. Each later one is a list of calls of the player."""
+    if (greeting := next(requests, None)) is None:
         return
-    try:
-        engine = Engine(greeting["mind"], actors=greeting["actors"], on_status=lambda line: None)
-    except InputError as error:
-        yield {"refusal": str(error)[:LONGEST_ERROR]}
-        return
-
-    with engine:
-        yield {}
-        board = chess.Board()
-        for request in requests:
-            if "opening" in request:
-                board = Opening(*request["opening"]).board()
-                engine.seed = request["seed"]
-                random.seed(engine.seed)  # For a user's agent that rolls its own dice.
-                engine.new_game()
-                engine.muster(board, request["color"])
-                yield {}
-            else:
-                for move in request["moves"]:
-                    board.push(chess.Move.from_uci(move))
-                limit = chess.engine.Limit(**request["limit"]) if request["limit"] else None
-                yield _reply(engine.decide(board, limit))
-
-
-def _reply(decision: Decision) -> dict[str, Any]:
-    choice = decision.choice
-    assert choice is not None
-    reply: dict[str, Any] = {"move": choice.move.uci(), "messages": decision.messages}
-    if choice.mate is not None:
-        reply["mate"] = int(choice.mate)
-    elif abs(choice.score) < 1e6:
-        reply["centipawns"] = round(100 * float(choice.score))
-    return reply if choice.depth is None else reply | {"depth": int(choice.depth)}
+    with contextlib.closing(mind_player(*greeting)) as player:
+        try:
+            player.check(player.entrant.limits, lambda line: None)
+        except InputError as error:
+            yield {"refusal": str(error)[:LONGEST_ERROR]}
+            return
+        yield {"result": None}
+        for calls in requests:
+            for method, *arguments in calls:
+                if method == "begin":
+                    random.seed(arguments[0].seed)  # For a user's agent that rolls its own dice.
+                result = getattr(player, method)(*arguments)
+            yield {"result": result}
 
 
 def main() -> None:
@@ -73,11 +51,12 @@ def main() -> None:
         with contextlib.suppress(OSError):
             os.write(sink, json.dumps(reply).encode() + b"\n")
 
+    pickles = iter(lambda: base64.b64decode(source.readline()), b"")
     try:
-        for reply in serve(iter(lambda: json.loads(source.readline() or "null"), None)):
+        for reply in serve(map(pickle.loads, pickles)):
             say(reply)
     except Exception as error:
-        say({"error": Failed(describe(error)).error[:LONGEST_ERROR]})
+        say({"error": describe(error)[:LONGEST_ERROR]})
 
 
 if __name__ == "__main__":

@@ -1,72 +1,68 @@
-"""One of our own minds. It thinks in a `host` process, the only thing that can be stopped if it hangs."""
+"""A mind as a player. This is all that a game needs, unless its minds want more than a `Turn`."""
 
-import contextlib
-import json
-import sys
-import time
-from collections.abc import Callable
-from typing import Any
+import pkgutil
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-import chess
-import chess.engine
-
-from agentchess.chess.engine import Engine
-from agentchess.core.actors.messages import Failed
-from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.job import Job
-from agentchess.core.referee.players.player import Forfeit
-from agentchess.core.referee.players.program import Program
-from agentchess.core.referee.record import CRASH, Ply
-from agentchess.core.support.errors import AgentChessError, InputError
-from agentchess.core.support.mistakes import describe
-from agentchess.core.support.programs import module_command
-
-PREPARE_SECONDS = 600.0
-"""On another machine, a mind may have to compile first."""
-MUSTER_SECONDS = {"inline": 2.0, "processes": 60.0}
+from agentchess.core.actors.link import Link
+from agentchess.core.actors.runtime import Runtime
+from agentchess.core.actors.team import Team
+from agentchess.core.game import Game
+from agentchess.core.record import Seat
+from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.limits import Allowance, Limits
+from agentchess.core.referee.players.player import Player, Reply, Seating
 
 
-def prepare(entrant: Entrant, notify: Callable[[str], None]) -> None:
-    """Checks a mind and does its slow set-up here, once, so that the hosts find it done."""
-    with contextlib.redirect_stdout(sys.stderr):
-        try:
-            Engine(entrant.target, actors=entrant.actors, on_status=notify).close()
-        except AgentChessError:
-            raise
-        except Exception as error:
-            raise InputError(f"{entrant.name} did not start: {Failed(describe(error)).error}") from None
+class Turn(NamedTuple):
+    """What a mind deliberates on. It answers with an action."""
+
+    seat: Seat
+    percept: Any
+    news: tuple[Any, ...]
+    """What the seat has been told since its last turn."""
+    allowance: Allowance
+    seed: int
+
+    def content(self) -> dict[str, Any]:
+        return {"seat": self.seat, "percept": self.percept, "news": self.news}
 
 
-class MindPlayer(Program):
-    farewell = "null"
-    start_seconds = PREPARE_SECONDS
+class MindPlayer(Player):
+    _runtime: Runtime | None = None
 
-    def start(self, deadline: float) -> None:
-        command, env = module_command(f"{__package__}.host")
-        env["PYTHONHASHSEED"] = "0"  # The order of a set must not change a game.
-        env["PYTHONWARNINGS"] = "ignore:resource_tracker"
-        self.launch(command, quiet=False, env=env)
-        self._request(deadline, mind=self.entrant.target, actors=self.entrant.actors)
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        _make_mind(self.game, self.entrant.target).prepare(notify)
+        return []
 
-    def begin(self, job: Job, color: chess.Color) -> None:
-        seconds = self.sit_down(job.rules) + MUSTER_SECONDS[self.entrant.actors]
-        self._told = len(job.opening.moves)
-        with self.waiting_for("army"):
-            self._request(
-                time.monotonic() + seconds, opening=job.opening, color=color, seed=job.seed_for(color)
-            )
+    def begin(self, seating: Seating) -> None:
+        self._runtime = self._runtime or Runtime(self.entrant.actors)
+        self._seating = seating
+        self._news: defaultdict[Seat, list[Any]] = defaultdict(list)
+        recipe = partial(_make_mind, self.game, self.entrant.target)
+        self._team = Team(self.game.sides[seating.side], recipe, self._runtime, Link(seating.seed))
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
-        moves, self._told = [move.uci() for move in board.move_stack[self._told :]], len(board.move_stack)
-        limits = {key: value for key, value in vars(limit).items() if value is not None}
-        return Ply(seconds=0.0, **self._request(deadline, moves=moves, limit=limits))
+    def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
+        self._news[seat] += news
 
-    def _request(self, deadline: float, **request: object) -> dict[str, Any]:
-        self.send(json.dumps(request))
-        reply: dict[str, Any] = json.loads(self.receive(deadline))
-        if "refusal" in reply:
-            self.kill()
-            raise InputError(reply["refusal"])
-        if "error" in reply:
-            raise Forfeit(CRASH, reply["error"])
-        return reply
+    def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
+        turn = Turn(seat, percept, tuple(self._news.pop(seat, ())), allowance, self._seating.seed)
+        decided = self._team.decide(self.game.members(self._seating.side, percept), turn)
+        return Reply(self.game.write_action(decided.answer), self._team.messages)
+
+    def close(self) -> None:
+        if self._runtime is not None:
+            self._runtime.close()
+
+
+def mind_player(game: Game, entrant: Entrant) -> Player:
+    """The game's own kind, if it has one."""
+    kind = pkgutil.resolve_name(game.players[MIND]) if MIND in game.players else MindPlayer
+    player: Player = kind(game, entrant)
+    return player
+
+
+def _make_mind(game: Game, spec: str) -> Any:
+    return game.minds.make(spec)

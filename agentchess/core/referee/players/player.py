@@ -1,62 +1,85 @@
 """What the referee asks of every kind of player."""
 
-import chess
-import chess.engine
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
+from agentchess.core.game import Game
+from agentchess.core.record import Outcome, Reason, Seat, Side
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.job import Job
-from agentchess.core.referee.limits import Limits
-from agentchess.core.referee.record import Ply, Record
+from agentchess.core.referee.fixture import Conditions
+from agentchess.core.referee.limits import Allowance, Limits
 
 
 class Forfeit(Exception):
-    """The player loses this game. The reason is one of those that `record` names."""
+    """The player has failed or given up. The game says what that costs."""
 
-    def __init__(self, reason: str, detail: str = "") -> None:
+    def __init__(self, reason: Reason, detail: str = "") -> None:
         super().__init__(detail or reason)
         self.reason, self.detail = reason, detail
 
 
+class Seating(NamedTuple):
+    """What a player may know as a game begins."""
+
+    side: Side
+    opening: Any
+    conditions: Conditions
+    limits: tuple[Limits, ...]
+    """By side."""
+    seed: int
+    """Its own, and not the game's."""
+
+
+class Reply(NamedTuple):
+    action: str
+    """It may be nonsense."""
+    messages: int | None = None
+    report: dict[str, Any] | None = None
+    seconds: float = 0.0
+    """By its own account, for one that has a `lag`."""
+
+
 class Player:
-    """Any method but `close` and `interrupt` may raise `Forfeit`. Only `play` is on the clock."""
+    """Plays all the seats of a side. Only `act` is on the clock.
+
+    Any method but `hear`, `close` and `interrupt` may raise `Forfeit`.
+    """
 
     patient = False
-    """Whether it may think for ever if the rules name no timeout."""
+    """Whether it may think for ever if the conditions name no timeout."""
     retries = True
     """Whether it can be asked again after an illegal move."""
     lag = 0.0
     """The seconds that its moves may spend on their way."""
 
-    def __init__(self, entrant: Entrant) -> None:
-        self.entrant = entrant
+    def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
+        """Relative paths start from `folder`."""
+        self.game, self.entrant = game, entrant
 
-    def check(self, limits: Limits) -> None:
-        """Raises `InputError` if it cannot play at all, or not under these limits."""
-
-    def caveats(self) -> list[str]:
-        """What `check` found that makes its games less fair than they seem."""
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        """Raises `InputError` if it cannot play under these limits. Returns its caveats."""
         return []
 
-    def begin(self, job: Job, color: chess.Color) -> None:
-        """Gets ready for a game, starting first if it has to."""
+    def begin(self, seating: Seating) -> None:
+        """Gets ready for a game, starting first if it has to. After a fault, it is the same game again."""
 
-    def hear(self, ply: Ply) -> None:
-        """The opponent has moved. This never raises."""
+    def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
+        """What one of its seats is told, and how long the action took that brought this about."""
 
-    def brief(self, board: chess.Board) -> None:
+    def brief(self) -> None:
         """Its turn is next."""
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
-        """Its move, which may be nonsense. At the deadline, by `time.monotonic`, it forfeits for a hang."""
+    def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
+        """At the deadline, by `time.monotonic`, it forfeits for a hang."""
         raise NotImplementedError
 
     def take_back(self) -> None:
-        """Its move was illegal, and it will be asked again."""
+        """Its action was illegal, and the game goes on without it."""
 
     def discard(self, forfeit: Forfeit) -> None:
-        """It lost by a fault, so nothing about its state can be trusted."""
+        """After this fault, nothing about its state can be trusted."""
 
-    def end(self, record: Record) -> None:
+    def end(self, outcome: Outcome) -> None:
         """The game is over."""
 
     def interrupt(self) -> None:

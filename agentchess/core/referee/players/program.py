@@ -1,24 +1,22 @@
-"""A player that is a process of its own, so that its crash or hang is nobody else's.
-
-python-chess can drive engines too, but it buffers a flood without limit and parses every line of it.
-"""
+"""A player that is a process of its own, so that its crash or hang is nobody else's."""
 
 import contextlib
 import shutil
 import subprocess
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import psutil
 
+from agentchess.core.game import Game
+from agentchess.core.record import Reason
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.job import Rules
+from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits
-from agentchess.core.referee.players import warden
+from agentchess.core.referee.players import reaper
 from agentchess.core.referee.players.lines import HungUp, Lines, Silence, TooLong
 from agentchess.core.referee.players.player import Forfeit, Player
-from agentchess.core.referee.record import CRASH, HANG
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.programs import end_programs, find_program, offspring, start_program
@@ -39,9 +37,8 @@ class Program(Player):
     may_use_book = False
     """Whether `start` found no way to turn a book off."""
 
-    def __init__(self, entrant: Entrant, folder: str | None = None) -> None:
-        """Relative paths start from `folder`."""
-        super().__init__(entrant)
+    def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
+        super().__init__(game, entrant)
         self.folder = Path(folder or ".", at_home(entrant.folder))
         self.patience = REPLY_SECONDS
         self._process: subprocess.Popen[bytes] | None = None
@@ -55,14 +52,12 @@ class Program(Player):
         """Launches the process and greets it."""
         raise NotImplementedError
 
-    def check(self, limits: Limits) -> None:
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
         try:
             self.ensure_started()
         except Forfeit as forfeit:
             self.kill()
             raise InputError(f"{self.entrant.name} did not start: {forfeit}") from None
-
-    def caveats(self) -> list[str]:
         caveat = f"{self.entrant.name} may play from its own book, which could not be turned off"
         return [caveat] if self.may_use_book else []
 
@@ -78,11 +73,11 @@ class Program(Player):
                 self.start(began + seconds)
             self._start_took = time.monotonic() - began
 
-    def sit_down(self, rules: Rules) -> float:
+    def sit_down(self, conditions: Conditions) -> float:
         """Starts it for a game if need be. Returns the seconds that it may take to get ready."""
-        self.patience = rules.timeout or REPLY_SECONDS
-        self.ensure_started(rules.timeout)
-        return rules.timeout + max(self._start_took or 0, 1) if rules.timeout else START_SECONDS
+        self.patience = conditions.timeout or REPLY_SECONDS
+        self.ensure_started(conditions.timeout)
+        return conditions.timeout + max(self._start_took or 0, 1) if conditions.timeout else START_SECONDS
 
     def launch_engine(self) -> None:
         self.launch(self.command(), quiet=True)
@@ -102,13 +97,13 @@ class Program(Player):
         assert process.stdin and process.stdout
         self._lines = Lines(process.stdout, process.stdin, LONGEST_LINE, process.stderr)
         self._handle, self._process = psutil.Process(process.pid), process
-        warden.guard(process.pid)
+        reaper.guard(process.pid)
 
     def send(self, *lines: str) -> None:
         try:
             self._lines.send("\n".join(lines), time.monotonic() + max(self.patience, 1))
         except Silence:
-            raise Forfeit(HANG, "it stopped reading") from None
+            raise Forfeit(Reason.HANG, "it stopped reading") from None
         except HungUp:
             raise self._crash() from None
 
@@ -118,7 +113,7 @@ class Program(Player):
         except TooLong:
             return ""
         except Silence:
-            raise Forfeit(HANG) from None
+            raise Forfeit(Reason.HANG) from None
         except HungUp:
             raise self._crash() from None
 
@@ -151,7 +146,7 @@ class Program(Player):
             self._process = None
             process.wait()
             self._lines.close()
-            warden.release(process.pid)
+            reaper.release(process.pid)
 
     def close(self) -> None:
         if self._process is None:
@@ -184,4 +179,4 @@ class Program(Player):
         except subprocess.TimeoutExpired:
             how = "it closed its pipe"
         last_words = self._lines.last_aside().decode("utf-8", "replace").strip().splitlines()
-        return Forfeit(CRASH, f"{how}: {last_words[-1][:200]}" if last_words else how)
+        return Forfeit(Reason.CRASH, f"{how}: {last_words[-1][:200]}" if last_words else how)

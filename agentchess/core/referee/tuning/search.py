@@ -1,86 +1,33 @@
 """Plays the grids, and then measures the winner again."""
 
+import contextlib
 import itertools
 import re
-import warnings
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, NamedTuple, Self
 
-import chess
-
+from agentchess.core.plugins.options import options_of
 from agentchess.core.plugins.specs import with_options
-from agentchess.core.referee import schedule
-from agentchess.core.referee.arena import Arena
-from agentchess.core.referee.entrant import Entrant
+from agentchess.core.record import Record
+from agentchess.core.referee import caveats
+from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.evidence import Evidence
-from agentchess.core.referee.job import Job, Opening, Rules
-from agentchess.core.referee.record import Record
-from agentchess.core.referee.results import Results
+from agentchess.core.referee.fixture import Fixture, Key
+from agentchess.core.referee.referee import Referee, Venue
+from agentchess.core.referee.schedule import Schedule, side_of_first
 from agentchess.core.referee.statistics import Score, score_of
-from agentchess.core.referee.tuning.grid import Axis, Cell, Grid, number_text
+from agentchess.core.referee.tally import faults_text
+from agentchess.core.referee.tuning.grid import Cell, Grid, number_text, read_axes
 from agentchess.core.support.errors import InputError
-from agentchess.core.support.text import file_name
 
-Progress = Callable[[Sequence[Job], str], Iterable[Job]]
+MOST_GAMES = 1_000_000
+"""In one round: its games are all planned before the first is played."""
+
+Progress = Callable[[Sequence[Fixture], str], Iterable[Fixture]]
 """Passes the games of one stage through, given the stage's name."""
-
-
-@dataclass(frozen=True)
-class Study:
-    """All that decides the games."""
-
-    mind: Entrant
-    opponent: Entrant
-    axes: tuple[Axis, ...]
-    points: int
-    rounds: int
-    games: int
-    """For each cell."""
-    final_games: int
-    rules: Rules
-    seed: int
-
-    def player(self, grid: Grid, cell: Cell) -> Entrant:
-        values = {name: number_text(value) for name, value in grid.named(cell).items()}
-        target = with_options(self.mind.target, **values)
-        return replace(self.mind, target=target, name=self.mind.name.replace(self.mind.target, target, 1))
-
-    def openings(self, path: Path | None) -> list[Opening]:
-        """Enough for no two stages to share one."""
-        wanted = (self.rounds * self.games + self.final_games) // 2
-        if path is None:
-            return list(itertools.islice(schedule.builtin_openings(self.seed), wanted))
-        # A match would warn of too few openings and repeat them. Here that is an error, and said once.
-        with warnings.catch_warnings(record=True) as repairs:
-            drawn = schedule.read_openings(path, wanted, shuffle=self.seed)
-        if len(drawn) < wanted:
-            raise InputError(f"{file_name(path)} has {len(drawn)} openings, and these games need {wanted}")
-        for repair in repairs:
-            warnings.warn(repair.message, stacklevel=1)
-        return drawn
-
-    def settings(self, openings: Sequence[Opening]) -> dict[str, Any]:
-        """For the first line of the results file."""
-        return {"event": "tune"} | vars(self) | {"openings": schedule.digest(openings)}
-
-    def includes(self, record: Record, openings: Sequence[Opening]) -> bool:
-        """Whether a game has the opponent and the opening that its stage and number call for."""
-        if not (stage := re.match(r"final: |round ([1-9][0-9]?): ", record.series)):
-            return False
-        starts = self.stage_openings(openings, int(stage[1]) if stage[1] else None)[
-            (record.number - 1) // 2 :
-        ]
-        opponent = record.black if record.number % 2 else record.white
-        return opponent == self.opponent.name and bool(starts) and starts[0][:3] == record.opening[:3]
-
-    def stage_openings(self, openings: Sequence[Opening], number: int | None) -> Sequence[Opening]:
-        """Those of a round or, for None, of the final."""
-        if number is None:
-            return openings[-(self.final_games // 2) :]
-        return openings[(number - 1) * self.games // 2 : number * self.games // 2]
 
 
 class Survey(NamedTuple):
@@ -98,8 +45,12 @@ class Survey(NamedTuple):
     def best(self) -> Cell:
         return self.grid.best_cell(self.shares)
 
+    def to_dict(self) -> dict[str, Any]:
+        cells = [{"options": self.grid.named(cell)} | score.to_dict() for cell, score in self.scores.items()]
+        return {"best": self.grid.named(self.best), "cells": cells}
 
-class Outcome(NamedTuple):
+
+class Played(NamedTuple):
     """What is kept of a game."""
 
     points: float
@@ -108,90 +59,170 @@ class Outcome(NamedTuple):
     other_faults: tuple[str, ...]
 
     @classmethod
-    def of(cls, record: Record) -> "Outcome":
-        color = chess.WHITE if record.number % 2 else chess.BLACK
-        own = tuple(fault.kind for fault in record.faults if fault.color == color)
-        other = tuple(fault.kind for fault in record.faults if fault.color != color)
-        return cls(record.first_points, record.course, own, other)
+    def of(cls, record: Record) -> Self:
+        side = side_of_first(record)
+        own = tuple(str(fault.kind) for fault in record.faults if fault.side == side)
+        other = tuple(str(fault.kind) for fault in record.faults if fault.side != side)
+        return cls(record.points(side), record.course, own, other)
 
 
-class Tuner:
+@dataclass
+class Tuning:
     """Every grid follows from the games before it, so a resumed search finds its own way back."""
 
-    def __init__(
-        self,
-        study: Study,
-        openings: Sequence[Opening],
-        arena: Arena,
-        results: Results | None,
-        progress: Progress,
-    ) -> None:
-        self._study, self._openings = study, openings
-        self._arena, self._results, self._progress = arena, results, progress
-        self._outcomes = {record.key: Outcome.of(record) for record in results or ()}
+    schedule: Schedule
+    mind: Entrant
+    opponent: Entrant
+    """It plays every other side."""
+    params: Sequence[str]
+    """Each is `NAME=LOW:HIGH`."""
+    _: KW_ONLY
+    points: int = 5
+    rounds: int = 3
+    games: int = 40
+    """For each cell."""
+    final_games: int = 400
+    openings: Sequence[Any] = ()
+    """`openings_needed` of them. With none, the game's own are played."""
+    venue: Venue = Venue()  # noqa: RUF009
+
+    def __post_init__(self) -> None:
+        game = self.schedule.game
+        self._sides = len(game.sides)
+        if self.opponent.attended:
+            raise InputError(f"tuning takes many games, so {self.opponent.kind} cannot be the opponent")
+        if self.mind.kind != MIND:
+            raise InputError(f"only a mind can be tuned, and {self.mind.name} is not one")
+        for games in filter(lambda games: games % self._sides, (self.games, self.final_games)):
+            uneven = "odd" if self._sides == 2 else f"no multiple of {self._sides}"
+            raise InputError(f"{games} is {uneven}, and each opening is played from every side")
+        with contextlib.redirect_stdout(sys.stderr):  # A user's file may print as it loads.
+            self.axes = read_axes(self.params, options_of(type(game.minds.make(self.mind.target))))
+        self.cells = len(Grid(self.axes, self.points).cells)
+        if (planned := self.cells * self.games) > MOST_GAMES:
+            raise InputError(f"a round of {planned} games is over the limit of {MOST_GAMES}")
+
+        self.surveys: list[Survey] = []
+        self.score = Score()
+        """The winner's, on fresh games."""
+        self._played: dict[Key, Played] = {}
         self._courses: set[int] = set()
-        self.games = self.distinct_games = self.counted_games = 0
-        self.own_faults: Counter[str] = Counter()
-        self.other_faults: Counter[str] = Counter()
+        self._counts = Counter(games=0, distinct_games=0, counted_games=0)
+        self._own_faults, self._other_faults = Counter[str](), Counter[str]()
 
-    def surveys(self) -> Iterator[Survey]:
-        study = self._study
-        grid = Grid(study.axes, study.points)
-        for number in range(1, study.rounds + 1):
-            # All cells meet the same openings, so that what differs between them is the options.
-            openings = study.stage_openings(self._openings, number)
-            survey = Survey(number, grid, self._play(f"round {number}", grid, grid.cells, openings))
-            yield survey
-            grid = grid.zoomed(survey.shares, study.axes)
-            if grid.cells == survey.grid.cells:
-                return
+    @property
+    def openings_needed(self) -> int:
+        """Enough for no two stages to share one."""
+        return (self.rounds * self.games + self.final_games) // self._sides
 
-    def confirm(self, survey: Survey) -> Score:
-        """The best cell's score on openings and seeds that had no part in choosing it."""
-        openings = self._study.stage_openings(self._openings, None)
-        # A file may hold an opening twice, and a game that a round has had is not fresh.
-        return self._play("final", survey.grid, [survey.best], openings, set(self._courses))[survey.best]
+    @property
+    def winner(self) -> Entrant:
+        return self._player(self.surveys[-1].grid, self.surveys[-1].best)
+
+    def run(
+        self,
+        progress: Progress = lambda fixtures, stage: fixtures,
+        on_start: Callable[[int], None] = lambda played: None,
+        on_survey: Callable[[Survey], None] = lambda survey: None,
+    ) -> None:
+        own = self.schedule.game.openings(self.schedule.seed)
+        self.openings = self.openings or list(itertools.islice(own, self.openings_needed))
+        names = "mind", "opponent", "axes", "points", "rounds", "games", "final_games"
+        settings = {name: getattr(self, name) for name in names}
+        settings |= {"event": "tune", "openings": self.schedule.digest(self.openings)}
+        with Referee(
+            self.schedule, [self.mind, self.opponent], self.venue, settings, self._includes
+        ) as referee:
+            self._referee, self._progress, self.opponent = referee, progress, referee.entrants[1]
+            self._played = {record.key: Played.of(record) for record in referee.earlier()}
+            on_start(len(self._played))
+            grid = Grid(self.axes, self.points)
+            for number in range(1, self.rounds + 1):
+                self.surveys.append(survey := Survey(number, grid, self._play(number, grid, grid.cells)))
+                on_survey(survey)
+                if (grid := grid.zoomed(survey.shares, self.axes)).cells == survey.grid.cells:
+                    break
+            # A file may hold an opening twice, and a game that a round has had is not fresh.
+            self.score = self._play(None, survey.grid, [survey.best], set(self._courses))[survey.best]
+
+    def caveats(self) -> list[str]:
+        found = [*self._referee.caveats, *caveats.of_repeats(*self._counts.values())]
+        for entrant, faults in (self.mind, self._own_faults), (self.opponent, self._other_faults):
+            if faults:
+                found.append(f"faults of {entrant.name} count in these scores: {faults_text(faults)}")
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        last = self.surveys[-1]
+        return {
+            "mind": self.mind.target,
+            "against": self.opponent.name,
+            "winner": {
+                "mind": self.winner.target,
+                "options": last.grid.named(last.best),
+                **self.score.to_dict(),
+                "interval": [round(end, 4) for end in share_interval(self.score)],
+                "elo": self.score.elo().to_dict() if self._sides == 2 else None,
+            },
+            "rounds": [survey.to_dict() for survey in self.surveys],
+            **self._counts,
+            "faults": {"mind": dict(self._own_faults), "against": dict(self._other_faults)},
+            "caveats": self.caveats(),
+        }
+
+    def _player(self, grid: Grid, cell: Cell) -> Entrant:
+        values = {name: number_text(value) for name, value in grid.named(cell).items()}
+        target = with_options(self.mind.target, **values)
+        return replace(self.mind, target=target, name=self.mind.name.replace(self.mind.target, target, 1))
+
+    def _stage_openings(self, number: int | None) -> Sequence[Any]:
+        """Those of a round or, for None, of the final."""
+        if number is None:
+            return self.openings[-(self.final_games // self._sides) :]
+        return self.openings[(number - 1) * self.games // self._sides : number * self.games // self._sides]
+
+    def _includes(self, record: Record) -> bool:
+        """Whether a stored game has the opponent and the opening that its stage and number call for."""
+        if not (stage := re.match(r"final: |round ([1-9][0-9]?): ", record.series)):
+            return False
+        opponents = {name for side, name in enumerate(record.players) if side != side_of_first(record)}
+        openings = self._stage_openings(int(stage[1]) if stage[1] else None)
+        return opponents == {self.opponent.name} and self.schedule.has_opening(record, openings)
 
     def _play(
-        self,
-        stage: str,
-        grid: Grid,
-        cells: list[Cell],
-        openings: Sequence[Opening],
-        known: Iterable[int] = (),
+        self, number: int | None, grid: Grid, cells: list[Cell], known: Iterable[int] = ()
     ) -> dict[Cell, Score]:
-        study = self._study
-        players = {cell: study.player(grid, cell) for cell in cells}
-        self._arena.admit(players.values(), study.rules.limits)
+        """All cells meet the same openings, so that what differs between them is the options."""
+        arena, schedule = self._referee.arena, self.schedule
+        stage, openings = "final" if number is None else f"round {number}", self._stage_openings(number)
+        players = {cell: self._player(grid, cell) for cell in cells}
+        arena.admit(schedule.game, players.values(), schedule.conditions.limits)
 
         # The stage is part of a series' name, and the name is part of each game's seed.
-        games, rules, seed = 2 * len(openings), study.rules, study.seed
-        jobs = {
-            cell: list(
-                schedule.series(
-                    player, study.opponent, games, openings, rules, seed, f"{stage}: {grid.label(cell)}"
-                )
-            )
+        games, opponents = self._sides * len(openings), (self.opponent,) * (self._sides - 1)
+        series = {
+            cell: list(schedule.series((player, *opponents), games, openings, f"{stage}: {grid.label(cell)}"))
             for cell, player in players.items()
         }
-        unplayed = [job for series in jobs.values() for job in series if job.key not in self._outcomes]
-        for record in self._arena.play(self._progress(unplayed, stage)):
-            if self._results is not None:
-                self._results.add(record)
-            self._outcomes[record.key] = Outcome.of(record)
-        return {cell: self._add_up(series, known) for cell, series in jobs.items()}
+        unplayed = [
+            fixture for each in series.values() for fixture in each if fixture.key not in self._played
+        ]
+        for record in arena.play(self._progress(unplayed, stage)):
+            self._referee.keep(record)
+            self._played[record.key] = Played.of(record)
+        return {cell: self._add_up(fixtures, known) for cell, fixtures in series.items()}
 
-    def _add_up(self, series: list[Job], known: Iterable[int]) -> Score:
+    def _add_up(self, series: list[Fixture], known: Iterable[int]) -> Score:
         evidence = Evidence(known)
-        for job in series:
-            outcome = self._outcomes[job.key]
-            evidence.add(job.number, outcome.points, outcome.course)
-            self._courses.add(outcome.course)
-            self.own_faults.update(outcome.own_faults)
-            self.other_faults.update(outcome.other_faults)
-        self.games += len(series)
-        self.distinct_games += len(series) - evidence.repeats
-        self.counted_games += evidence.score.games
+        for fixture in series:
+            played = self._played[fixture.key]
+            evidence.add(fixture.number, played.points, played.course)
+            self._courses.add(played.course)
+            self._own_faults.update(played.own_faults)
+            self._other_faults.update(played.other_faults)
+        distinct = len(series) - evidence.repeats
+        self._counts.update(games=len(series), distinct_games=distinct, counted_games=evidence.score.games)
         return evidence.score
 
 

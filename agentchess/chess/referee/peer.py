@@ -10,29 +10,19 @@ import re
 import socket
 import sys
 import time
+from collections.abc import Sequence
 
 import chess
 import chess.engine
 
+from agentchess.chess.referee.player import ChessPlayer
+from agentchess.chess.referee.record import DRAWN, FORFEITS, Ply
+from agentchess.core.game import Game
+from agentchess.core.record import Outcome, Reason, Seat
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.job import Job
 from agentchess.core.referee.players.lines import WAKE_SECONDS, HungUp, Lines, Silence, TooLong
-from agentchess.core.referee.players.player import Forfeit, Player
+from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import START_SECONDS
-from agentchess.core.referee.record import (
-    CRASH,
-    FAULTS,
-    FLAG,
-    FLAG_DRAW,
-    HANG,
-    ILLEGAL,
-    LEFT,
-    RESIGNATION,
-    RESIGNATION_DRAW,
-    WIN_FOR,
-    Ply,
-    Record,
-)
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.text import quoted
 
@@ -43,25 +33,25 @@ GREETING_SECONDS = 5.0
 JOIN_SECONDS = 10.0
 
 _MOVE = re.compile(r"move (\S+) ([0-9]{1,9}(?:\.[0-9]+)?)")
-_CONCESSIONS = (*FAULTS, RESIGNATION, LEFT)
 
 
-class Peer(Player):
+class Peer(ChessPlayer):
     patient = True
     retries = False
     lag = 5.0
 
-    def __init__(self, entrant: Entrant) -> None:
-        super().__init__(entrant)
+    def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
+        super().__init__(game, entrant)
         self._address = read_address(entrant.target or entrant.listen)
         self._socket: socket.socket | None = None
         self._gone = False
 
-    def begin(self, job: Job, color: chess.Color) -> None:
+    def begin(self, seating: Seating) -> None:
+        super().begin(seating)
         if self._socket is None and not self._gone:
             self._join() if self.entrant.target else self._wait()
-        self._color, self._conceded = color, False
-        self._send(" ".join(["game", *_terms(job, not color).values()]))
+        self._side, self._conceded = seating.side, False
+        self._send(" ".join(["game", *_terms(seating, not self.color).values()]))
         try:
             # If our player could not even begin the last game, the other's first word is still unread.
             if not (line := self._receive(math.inf)).startswith("game "):
@@ -69,34 +59,34 @@ class Peer(Player):
         except Forfeit:
             raise AgentChessError("the other side has left, so no more games are played") from None
         theirs = line.split()[1:] if line.startswith("game ") else []
-        for index, (advice, expected) in enumerate(_terms(job, color).items()):
+        for index, (advice, expected) in enumerate(_terms(seating, self.color).items()):
             if theirs[index : index + 1] != [expected]:
                 raise InputError(f"the other side expects another game: {advice}")
 
-    def hear(self, ply: Ply) -> None:
-        self._send(f"move {ply.move} {ply.seconds:.6f}")
+    def hear(self, seat: Seat, news: Sequence[chess.Move], seconds: float) -> None:
+        super().hear(seat, news, seconds)
+        if self.board.turn == self.color:
+            self._send(f"move {self.board.peek().uci()} {seconds:.6f}")
 
-    def play(self, board: chess.Board, limit: chess.engine.Limit, deadline: float) -> Ply:
+    def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
         line = self._receive(deadline)
         if match := _MOVE.fullmatch(line):
             return Ply(match[1], float(match[2]))
         reason = line.removeprefix("forfeit ")
-        if line.startswith("forfeit ") and reason in _CONCESSIONS:
+        if line.startswith("forfeit ") and reason in FORFEITS:
             self._conceded = True
-            raise Forfeit(reason, "as its own referee reports")
-        raise Forfeit(ILLEGAL, f"it sent {quoted(line)}")
+            raise Forfeit(FORFEITS[reason], "as its own referee reports")
+        raise Forfeit(Reason.ILLEGAL, f"it sent {quoted(line)}")
 
     def discard(self, forfeit: Forfeit) -> None:
         if not self._conceded:  # The two referees disagree, so they cannot go on together.
             self.close()
 
-    def end(self, record: Record) -> None:
-        if self._socket is None:
-            return
-        if record.reason in (FLAG_DRAW, RESIGNATION_DRAW) and not self._conceded:
-            self._send(f"forfeit {FLAG if record.reason == FLAG_DRAW else RESIGNATION}")
-        elif record.reason in _CONCESSIONS and record.result == WIN_FOR[self._color]:
-            self._send(f"forfeit {record.reason}")
+    def end(self, outcome: Outcome) -> None:
+        # Only this referee knows that our own player has forfeited.
+        ours = not self._conceded if outcome.reason in DRAWN.values() else outcome.points(self._side) == 1
+        if ours and outcome.reason in FORFEITS:
+            self._send(f"forfeit {FORFEITS[outcome.reason]}")
 
     def interrupt(self) -> None:
         self._gone = True
@@ -168,11 +158,11 @@ class Peer(Player):
                 raise HungUp
             return self._lines.receive(deadline)
         except Silence:
-            raise Forfeit(HANG) from None
+            raise Forfeit(Reason.HANG) from None
         except HungUp:
-            raise Forfeit(CRASH, "the connection was lost") from None
+            raise Forfeit(Reason.CRASH, "the connection was lost") from None
         except TooLong:
-            raise Forfeit(ILLEGAL, f"it sent a line of more than {LONGEST_LINE} bytes") from None
+            raise Forfeit(Reason.ILLEGAL, f"it sent a line of more than {LONGEST_LINE} bytes") from None
 
 
 def read_address(text: str) -> tuple[str, int]:
@@ -189,19 +179,17 @@ def read_address(text: str) -> tuple[str, int]:
     return host or LOOPBACK, int(port or PORT)
 
 
-def _terms(job: Job, color: chess.Color) -> dict[str, str]:
+def _terms(seating: Seating, color: chess.Color) -> dict[str, str]:
     """The words of a `game` line from the side that plays `color`, each under its advice if it differs."""
-    start = " ".join([job.opening.fen, *job.opening.moves])
+    start = " ".join([seating.opening.fen, *seating.opening.moves])
     return {
         "one side must name @network first, and the other second": chess.COLOR_NAMES[color],
         "give both the same --games, --fen, --openings and --seed": hashlib.sha256(
             start.encode()
         ).hexdigest()[:16],
-        "give both the same time control": ",".join(
-            str(job.limits(side).tc or "-") for side in (True, False)
-        ),
-        "give both the same --margin": f"{job.rules.margin:g}",
-        "give both the same --max-plies": str(job.rules.max_plies or "-"),
+        "give both the same time control": ",".join(str(limits.tc or "-") for limits in seating.limits),
+        "give both the same --margin": f"{seating.conditions.margin:g}",
+        "give both the same --max-plies": str(seating.conditions.max_plies or "-"),
     }
 
 

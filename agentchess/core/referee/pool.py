@@ -1,29 +1,25 @@
 """The players that one process keeps alive between games."""
 
+import pkgutil
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 
-import chess
-
-from agentchess.chess.referee.human import Human
-from agentchess.chess.referee.uci import UciEngine
-from agentchess.chess.referee.xboard import XBoardEngine
-from agentchess.core.referee import entrant as kinds
-from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.game import Game, Observer
-from agentchess.core.referee.job import Job
+from agentchess.core.game import Game
+from agentchess.core.record import Record
+from agentchess.core.referee.arbiter import Arbiter, Observer
+from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.limits import Limits
-from agentchess.core.referee.players.mind import MindPlayer
-from agentchess.core.referee.players.network import Peer
+from agentchess.core.referee.players.hosted import HostedMind
 from agentchess.core.referee.players.player import Player
-from agentchess.core.referee.record import Record
 from agentchess.core.support.errors import AgentChessError
 
-SEATS = 8
+MOST_IDLE = 8
 """Past this many idle programs, the one that has waited longest is closed."""
 
 
-class Bench:
+class PlayerPool:
     """Several threads may play games from it at once."""
 
     def __init__(self, folder: str | None = None) -> None:
@@ -33,27 +29,29 @@ class Bench:
         self._busy: list[Player] = []
         self._closed = False
 
-    def admit(self, entrant: Entrant, limits: Limits) -> list[str]:
-        """Starts the player and returns its caveats. Raises `InputError` if it cannot play."""
-        player = self._take(entrant)
+    def admit(self, game: Game, entrant: Entrant, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        """Tries the player out and returns its caveats. Raises `InputError` if it cannot play."""
+        if entrant.kind == MIND:  # This starts no process.
+            return HostedMind(game, entrant).check(limits, notify)
+        player = self._take(game, entrant)
         try:
-            player.check(entrant.limits.over(limits))
+            caveats = player.check(entrant.limits.over(limits), notify)
         except BaseException:
             self._drop(player)
             raise
         self._give_back(player)
-        return player.caveats()
+        return caveats
 
-    def play(self, job: Job, observer: Observer | None = None) -> Record:
-        players = {color: self._take(job.entrant(color)) for color in chess.COLORS}
+    def play(self, fixture: Fixture, observer: Observer | None = None) -> Record:
+        players = [self._take(fixture.game, entrant) for entrant in fixture.entrants]
         try:
-            record = Game(job, players).play(observer)
+            record = Arbiter(fixture, players).play(observer)
             if self._closed:  # Closing ended a player, which is no fault of that player's.
                 raise AgentChessError("the game was stopped")
         except BaseException:
-            self._drop(*players.values())
+            self._drop(*players)
             raise
-        self._give_back(*players.values())
+        self._give_back(*players)
         return record
 
     def rest(self) -> None:
@@ -75,13 +73,15 @@ class Bench:
                 player.interrupt()
         self.rest()
 
-    def _take(self, entrant: Entrant) -> Player:
+    def _take(self, game: Game, entrant: Entrant) -> Player:
         with self._lock:
             if self._closed:
                 raise AgentChessError("the game was stopped")
-            player = next((each for each in self._idle if _alike(each.entrant, entrant)), None)
+            player = next(
+                (each for each in self._idle if each.game == game and _alike(each.entrant, entrant)), None
+            )
             if player is None:
-                player = self._hire(entrant)
+                player = self._hire(game, entrant)
             else:
                 self._idle.remove(player)
             player.entrant = entrant
@@ -93,7 +93,7 @@ class Bench:
             self._busy = [player for player in self._busy if player not in players]
             self._idle += players
             programs = [player for player in self._idle if not player.entrant.attended]
-            surplus = self._idle if self._closed else programs[:-SEATS]
+            surplus = self._idle if self._closed else programs[:-MOST_IDLE]
             self._idle = [player for player in self._idle if player not in surplus]
         for player in surplus:
             player.close()
@@ -105,11 +105,10 @@ class Bench:
             player.interrupt()
             player.close()
 
-    def _hire(self, entrant: Entrant) -> Player:
-        if entrant.attended:
-            return Human(entrant) if entrant.kind == kinds.HUMAN else Peer(entrant)
-        programs = {kinds.MIND: MindPlayer, kinds.UCI: UciEngine, kinds.XBOARD: XBoardEngine}
-        return programs[entrant.kind](entrant, self._folder)
+    def _hire(self, game: Game, entrant: Entrant) -> Player:
+        kind = HostedMind if entrant.kind == MIND else pkgutil.resolve_name(game.players[entrant.kind])
+        player: Player = kind(game, entrant, self._folder)
+        return player
 
 
 def _alike(one: Entrant, other: Entrant) -> bool:

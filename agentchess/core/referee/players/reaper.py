@@ -14,7 +14,7 @@ from agentchess.core.support.lifeline import exit_with_owner, take_stdin
 from agentchess.core.support.programs import end_programs, module_command, start_program
 
 _lock = threading.Lock()
-_warden: "subprocess.Popen[bytes] | None" = None
+_reaper: "subprocess.Popen[bytes] | None" = None
 
 
 def guard(pid: int) -> None:
@@ -26,20 +26,20 @@ def release(pid: int) -> None:
 
 
 def _tell(line: str) -> None:
-    global _warden
+    global _reaper
     with _lock:
-        if _warden is None or _warden.poll() is not None:
+        if _reaper is None or _reaper.poll() is not None:
             command, env = module_command(__name__)
-            _warden = start_program(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        assert _warden.stdin is not None
-        _warden.stdin.write(line.encode())
+            _reaper = start_program(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        assert _reaper.stdin is not None
+        _reaper.stdin.write(line.encode())
 
 
 @atexit.register
 def _dismiss() -> None:
     with _lock:
-        if _warden is not None:
-            _warden.communicate()
+        if _reaper is not None:
+            _reaper.communicate()
 
 
 def _watch() -> None:

@@ -1,0 +1,38 @@
+"""A chess mind as a player."""
+
+from collections.abc import Callable
+
+import chess.engine
+
+from agentchess.chess.engine import Engine
+from agentchess.chess.referee.player import ChessPlayer
+from agentchess.chess.referee.record import Ply
+from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.players.player import Seating
+
+
+class EnginePlayer(ChessPlayer):
+    _engine: Engine
+
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        self._engine = Engine(self.entrant.target, actors=self.entrant.actors, on_status=notify)
+        return []
+
+    def begin(self, seating: Seating) -> None:
+        super().begin(seating)
+        self._engine.seed = seating.seed
+        self._engine.new_game()
+        self._engine.muster(self.board, self.color)
+
+    def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
+        decision = self._engine.decide(self.board, None if limit == chess.engine.Limit() else limit)
+        choice = decision.choice
+        assert choice is not None
+        # A user's mind may give its numbers in any type.
+        mate, depth = (None if number is None else int(number) for number in (choice.mate, choice.depth))
+        centipawns = round(100 * float(choice.score)) if mate is None and abs(choice.score) < 1e6 else None
+        return Ply(choice.move.uci(), 0.0, None, centipawns, mate, depth, decision.messages)
+
+    def close(self) -> None:
+        if hasattr(self, "_engine"):
+            self._engine.close()

@@ -1,0 +1,66 @@
+"""Shows a contest in the terminal: a line for each game under a progress bar, and the moves if asked."""
+
+import sys
+import time
+from collections.abc import Callable
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from agentchess.core.game import State
+from agentchess.core.record import Record
+from agentchess.core.referee.contest import Audience, Contest
+from agentchess.core.referee.entrant import HUMAN
+from agentchess.core.support.progress import Progress
+from agentchess.core.support.text import file_name, printable
+
+
+class Spectator(Audience):
+    def __init__(
+        self, contest: Contest, *, as_json: bool, show: bool, delay: float | None, step: bool
+    ) -> None:
+        self._contest, self._as_json, self._delay, self._step = contest, as_json, delay, step
+        self.humans = {entrant.name for entrant in contest.entrants if entrant.kind == HUMAN}
+        self._show = show or step or bool(self.humans)
+        self._console = Console(stderr=as_json, highlight=False, soft_wrap=True)  # JSON has stdout to itself.
+        self._seen: object = None
+        self.observer = self.see if self._show or delay else None
+
+    def picture(self, state: State, record: Record) -> list[RenderableType]:
+        caption = record.steps[-1].action if record.steps else _title(record)
+        return [Text(printable(caption)), Text(str(state))]
+
+    def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:
+        contest, venue = self._contest, self._contest.venue
+        done, total = contest.tally.games, len(contest.pairings()) * contest.games
+        quiet = self.observer is not None or any(entrant.attended for entrant in contest.entrants)
+        if done:
+            print(f"Resuming: {done} of {total} games are played", file=sys.stderr)
+        elif venue.resume and venue.results:
+            warning = f"{file_name(venue.results)} has no games to resume, so all are played"
+            print(f"agentchess: warning: {warning}", file=sys.stderr)
+        # Away from a terminal, the games' lines are the progress.
+        with Progress("Games", total, done=done, quiet=quiet or not sys.stderr.isatty()) as self._progress:
+            play()
+
+    def hear(self, record: Record) -> None:
+        self._progress.print(printable(f"{_title(record)}  {record.headline()}"), err=self._as_json)
+        self._progress.advance(self._contest.status())
+
+    def see(self, state: State, record: Record) -> None:
+        # A resignation or a fault ends a game without a move, so that board has been shown.
+        seen, self._seen = self._seen, (record.key, len(record.steps))
+        if self._show and seen != self._seen:
+            self._console.print("", *self.picture(state, record), sep="\n")
+        going_on = record.outcome is None and state.to_act is not None
+        if going_on and record.players[self._contest.game.seats[state.to_act or 0]] in self.humans:
+            return
+        if self._step and going_on:
+            print("Press Enter for the next move. ", end="", file=sys.stderr, flush=True)
+            self._step = bool(sys.stdin.buffer.readline())
+        elif self._delay:
+            time.sleep(self._delay)
+
+
+def _title(record: Record) -> str:
+    return f"Game {record.number}: {' - '.join(record.players)}"

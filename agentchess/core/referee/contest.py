@@ -1,0 +1,148 @@
+"""Pairings that play the same openings, and what their games add up to: the base of match and tournament."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar
+
+from agentchess.core.record import Record
+from agentchess.core.referee import caveats
+from agentchess.core.referee.arbiter import Observer
+from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.fixture import Key
+from agentchess.core.referee.referee import Referee, Venue
+from agentchess.core.referee.schedule import Pairing, Schedule, seated, series_name
+from agentchess.core.referee.tally import Tally
+
+
+class Audience:
+    """Follows a contest as it is played. This one does nothing."""
+
+    observer: Observer | None = None
+
+    def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:
+        """Calls `play`, once the earlier games are counted. `stop` cuts it short from another thread."""
+        play()
+
+    def hear(self, record: Record) -> None:
+        """A game has ended, and is counted."""
+
+
+@dataclass
+class Contest:
+    event: ClassVar[str]
+
+    schedule: Schedule
+    entrants: Sequence[Entrant]
+    games: int
+    """For each pairing."""
+    _: KW_ONLY
+    openings: Sequence[Any] = ()
+    """Gone through again and again. With none, the game's own are played."""
+    venue: Venue = Venue()  # noqa: RUF009
+    keep_summaries: bool = True
+    """Whether `to_dict` lists each game."""
+
+    def __post_init__(self) -> None:
+        self.game = self.schedule.game
+        self.names = tuple(entrant.name for entrant in self.entrants)
+        self.tally = Tally(self.game)
+        self._played: set[Key] = set()
+        self._summaries: list[tuple[Any, ...]] = []
+        self._doubts: list[str] = []
+
+    def pairings(self) -> Sequence[Pairing]:
+        raise NotImplementedError
+
+    def settled(self) -> bool:
+        """Whether further games are of no use."""
+        return False
+
+    def status(self) -> str:
+        """How it stands, in a few words."""
+        return ""
+
+    def run(self, audience: Audience = Audience()) -> None:  # noqa: B008
+        """Plays until all is played or settled. However it ends, the games so far stay counted."""
+        with Referee(
+            self.schedule, self.entrants, self.venue, self._settings(), self._membership()
+        ) as referee:
+            self.entrants, self._doubts = referee.entrants, referee.caveats
+            for record in referee.earlier():
+                self._count(record)
+            audience.attend(lambda: self._play(referee, audience), referee.arena.close)
+
+    def caveats(self) -> list[str]:
+        """What makes the result mean less than it seems to."""
+        tally = self.tally
+        return [
+            *caveats.of_repeats(tally.games, tally.distinct_games, tally.counted_games),
+            *self._doubts,
+            *caveats.of_conduct(self.entrants, self.schedule.conditions.limits, tally),
+        ]
+
+    def placings(self) -> list[dict[str, Any]]:
+        """How often each player won, and took each place."""
+        places = range(1, len(self.game.sides) + 1)
+        return [
+            {"name": name, "wins": conduct.wins, "places": [conduct.places[place] for place in places]}
+            | conduct.to_dict()
+            for name in self.names
+            for conduct in [self.tally.conduct[name]]
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "players": self.placings(),
+            "distinct_games": self.tally.distinct_games,
+            "counted_games": self.tally.counted_games,
+            "caveats": self.caveats(),
+            "games": [summary for *_, summary in sorted(self._summaries, key=lambda each: each[:2])],
+        }
+
+    def _play(self, referee: Referee, audience: Audience) -> None:
+        fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
+        unplayed = (fixture for fixture in fixtures if fixture.key not in self._played)
+        for record in () if self.settled() else referee.arena.play(unplayed, audience.observer):
+            try:
+                referee.keep(record)
+            finally:
+                self._count(record)
+                audience.hear(record)
+            if self.settled():
+                break
+
+    def _count(self, record: Record) -> None:
+        self._played.add(record.key)
+        self.tally.add(record)
+        if self.keep_summaries:
+            self._summaries.append((record.number, record.players, record.summary()))
+
+    def _openings(self) -> Iterator[Any]:
+        return itertools.cycle(self.openings) if self.openings else self.game.openings(self.schedule.seed)
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "event": self.event,
+            "players": list(self.entrants),
+            "pairings": len(self.pairings()),
+            "games": self.games,
+            "openings": self.schedule.digest(self.openings) if self.openings else "built-in",
+        }
+
+    def _membership(self) -> Callable[[Record], bool]:
+        names = {(series_name(each), tuple(entrant.name for entrant in each)) for each in self.pairings()}
+        openings, drawn = self._openings(), list[Any]()
+
+        def belongs(record: Record) -> bool:
+            if (
+                record.series,
+                seated(record.players, 2 - record.number),
+            ) not in names or record.number > self.games:
+                return False
+            wanted = (record.number - 1) // len(record.players) + 1
+            drawn.extend(itertools.islice(openings, max(wanted - len(drawn), 0)))
+            return self.schedule.has_opening(record, drawn)
+
+        return belongs

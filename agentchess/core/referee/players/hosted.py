@@ -1,0 +1,73 @@
+"""A mind in a `host` process, which is the only thing that can be stopped if it hangs."""
+
+import base64
+import contextlib
+import json
+import pickle
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from agentchess.core.record import Reason, Seat
+from agentchess.core.referee.limits import Allowance, Limits
+from agentchess.core.referee.players.mind import mind_player
+from agentchess.core.referee.players.player import Forfeit, Reply, Seating
+from agentchess.core.referee.players.program import Program
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.mistakes import describe
+from agentchess.core.support.programs import module_command
+
+PREPARE_SECONDS = 600.0
+"""On another machine, a mind may have to compile first."""
+MUSTER_SECONDS = {"inline": 2.0, "processes": 60.0}
+
+
+class HostedMind(Program):
+    """Calls go to the host pickled. What comes back has passed through a user's code, so it is only JSON."""
+
+    farewell = ""
+    start_seconds = PREPARE_SECONDS
+
+    def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
+        """Does the mind's slow set-up here, once, so that the hosts find it done."""
+        with (
+            contextlib.redirect_stdout(sys.stderr),
+            contextlib.closing(mind_player(self.game, self.entrant)) as mind,
+        ):
+            try:
+                return mind.check(limits, notify)
+            except AgentChessError:
+                raise
+            except Exception as error:
+                raise InputError(f"{self.entrant.name} did not start: {describe(error)}") from None
+
+    def start(self, deadline: float) -> None:
+        command, env = module_command(f"{__package__}.host")
+        env["PYTHONHASHSEED"] = "0"  # The order of a set must not change a game.
+        env["PYTHONWARNINGS"] = "ignore:resource_tracker"
+        self.launch(command, quiet=False, env=env)
+        self._request(deadline, (self.game, self.entrant))
+
+    def begin(self, seating: Seating) -> None:
+        seconds = self.sit_down(seating.conditions) + MUSTER_SECONDS[self.entrant.actors]
+        self._untold: list[tuple[Any, ...]] = []
+        with self.waiting_for("team"):
+            self._request(time.monotonic() + seconds, [("begin", seating)])
+
+    def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
+        self._untold.append(("hear", seat, news, seconds))
+
+    def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
+        calls, self._untold = [*self._untold, ("act", seat, percept, allowance, deadline)], []
+        return Reply(*self._request(deadline, calls))
+
+    def _request(self, deadline: float, request: object) -> Any:
+        self.send(base64.b64encode(pickle.dumps(request)).decode())
+        reply = json.loads(self.receive(deadline))
+        if "refusal" in reply:
+            self.kill()
+            raise InputError(reply["refusal"])
+        if "error" in reply:
+            raise Forfeit(Reason.CRASH, reply["error"])
+        return reply["result"]

@@ -1,0 +1,124 @@
+"""What every contest needs around its games: checked files and players, workers, and a results file."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+from agentchess.core.record import Record
+from agentchess.core.referee import caveats
+from agentchess.core.referee.arena import Arena
+from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.fingerprints import fingerprints, player_files
+from agentchess.core.referee.results import Results, check_unused, read_header
+from agentchess.core.referee.schedule import Schedule
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.outputs import Output, check_outputs
+
+
+class Archive(Protocol):
+    """A file of games in the game's own format, such as PGN."""
+
+    @property
+    def output(self) -> Output: ...
+
+    def add(self, record: Any) -> None: ...
+
+    def catch_up(self, records: Iterable[Any]) -> None:
+        """Adds those that the file lacks."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where games are played and kept. None of it changes an untimed game."""
+
+    concurrency: int = 1
+    cluster: str | None = None
+    results: Path | None = None
+    resume: bool = False
+    force: bool = False
+    archive: Archive | None = None
+    inputs: tuple[Path, ...] = ()
+    """Files beside the players' own that no output may be."""
+    outputs: tuple[Output, ...] = ()
+    """Files that the caller will write afterwards."""
+
+
+class Referee:
+    """`settings` is all that decides the games. `belongs` says whether a stored game is one of them."""
+
+    def __init__(
+        self,
+        schedule: Schedule,
+        entrants: Sequence[Entrant],
+        venue: Venue,
+        settings: Mapping[str, Any],
+        belongs: Callable[[Record], bool],
+    ) -> None:
+        game, limits = schedule.game, schedule.conditions.limits
+        self._archive, self._results = venue.archive, None
+        _check_files(venue, [path for each in entrants for path in player_files(game, each).values()])
+        with contextlib.ExitStack() as stack:
+            self.arena = stack.enter_context(Arena(venue.concurrency, venue.cluster))
+            self.caveats = self.arena.admit(game, entrants, limits)
+            if venue.results is not None:
+                settings = {**settings, "rules": schedule.conditions.with_game(game), "seed": schedule.seed}
+                prints = fingerprints(game, entrants)
+                self._results = results = stack.enter_context(
+                    Results(
+                        game,
+                        venue.results,
+                        settings,
+                        prints,
+                        resume=venue.resume,
+                        force=venue.force,
+                        belongs=belongs,
+                    )
+                )
+                entrants = [results.as_begun(entrant, limits) for entrant in entrants]
+                if self._archive is not None and len(results):
+                    self._archive.catch_up(results)
+            self.entrants = entrants
+            """As they are to play."""
+            self.caveats += caveats.of_limits(entrants, limits, 1 if venue.cluster else venue.concurrency)
+            self._resources = stack.pop_all()
+
+    def earlier(self) -> Iterator[Record]:
+        """The games that the results file holds."""
+        return iter(self._results or ())
+
+    def keep(self, record: Record) -> None:
+        """The results come first, since the archive can be caught up from them."""
+        kept = False
+        try:
+            if self._results is not None:
+                self._results.add(record)
+                kept = True
+            if self._archive is not None:
+                self._archive.add(record)
+        except AgentChessError:
+            if not kept:  # No file has the game, so the terminal must.
+                print(record.text(), file=sys.stderr)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._resources.close()
+
+
+def _check_files(venue: Venue, players_files: Sequence[Path]) -> None:
+    if venue.resume and venue.results is None:
+        raise InputError("--resume needs --results FILE")
+    check_outputs(
+        Output("--results", venue.results, None if venue.force and not venue.resume else read_header),
+        *([venue.archive.output] if venue.archive else []),
+        *venue.outputs,
+        inputs=[*venue.inputs, *players_files],
+        force=venue.force,
+    )
+    if venue.results is not None:
+        check_unused(venue.results, venue.resume or venue.force)
