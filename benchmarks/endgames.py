@@ -11,7 +11,7 @@ import chess.syzygy
 import click
 
 from agentchess import Engine
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.core.support.progress import track
 
 

@@ -16,7 +16,7 @@ import chess.engine
 import click
 
 from agentchess import Engine
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.chess.formats.positions import read_positions
 from agentchess.chess.minds.book import balanced_openings
 from agentchess.core.support.progress import track

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import chess
 import chess.engine
 
+from agentchess.chess.endings import Ending, ending
 from agentchess.chess.engine import Engine
-from agentchess.chess.formats.endings import Ending, ending
 from agentchess.core.support.errors import AgentError
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.text import Legend

@@ -8,10 +8,10 @@ import chess
 import chess.pgn
 from chess.engine import Cp, Limit, Mate, Score
 
+from agentchess.chess.endings import DRAW, ending
 from agentchess.chess.engine import Engine
 from agentchess.chess.engine.history import MOST_PLIES
 from agentchess.chess.engine.references import FromBook
-from agentchess.chess.formats.endings import DRAW, ending
 from agentchess.chess.values import material_lead
 from agentchess.core.actors.control import Control
 from agentchess.core.support.errors import InputError

@@ -5,7 +5,7 @@ from functools import partial
 
 import chess
 
-from agentchess.chess.formats.endings import DRAW, Ending
+from agentchess.chess.endings import DRAW, Ending
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
 

@@ -10,8 +10,8 @@ import chess
 import chess.engine
 
 from agentchess.chess.bench.plain import plain_move
+from agentchess.chess.endings import ending
 from agentchess.chess.engine import Decision, Engine
-from agentchess.chess.formats.endings import ending
 from agentchess.chess.formats.positions import read_positions
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.bench.run import Run, Sample

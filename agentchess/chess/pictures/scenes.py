@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.core.support.text import printable
 
 _MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import chess
 
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.chess.formats.fen import check_position
 from agentchess.chess.formats.positions import read_positions
 from agentchess.chess.minds.book import balanced_openings, opening_name

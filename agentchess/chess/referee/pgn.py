@@ -4,7 +4,7 @@ import chess
 import chess.engine
 import chess.pgn
 
-from agentchess.chess.formats.endings import DRAW, ending
+from agentchess.chess.endings import DRAW, ending
 from agentchess.chess.referee.record import ChessRecord, Ply
 
 _VERDICTS = {"1-0": "White wins", "0-1": "Black wins", DRAW: "Draw"}

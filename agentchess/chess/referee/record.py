@@ -7,7 +7,7 @@ import chess
 import chess.engine
 import msgspec
 
-from agentchess.chess.formats.endings import DRAW
+from agentchess.chess.endings import DRAW
 from agentchess.chess.referee.openings import Opening
 from agentchess.chess.values import material
 from agentchess.core.record import (

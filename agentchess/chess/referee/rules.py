@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from agentchess.chess.formats.endings import can_mate, ending
+from agentchess.chess.endings import can_mate, ending
 from agentchess.chess.formats.notation import read_move
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.referee.openings import Opening, builtin_openings, moves_made

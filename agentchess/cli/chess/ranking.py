@@ -9,8 +9,8 @@ from rich.text import Text
 
 from agentchess.chess.army.explanation import Explanation, figure
 from agentchess.chess.army.ranking import Candidate
+from agentchess.chess.endings import ending
 from agentchess.chess.engine import Decision
-from agentchess.chess.formats.endings import ending
 from agentchess.core.support.text import printable
 
 LINE_PLIES = 8

@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.chess.formats.endings import DRAW, Ending, can_mate, ending
+from agentchess.chess.endings import DRAW, Ending, can_mate, ending
 from agentchess.chess.formats.pgn import game_text
 from agentchess.chess.pictures.scenes import player
 from agentchess.review import Review, annotated

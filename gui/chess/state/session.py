@@ -12,7 +12,7 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.chess.formats.endings import Ending
+from agentchess.chess.endings import Ending
 from agentchess.review import Review
 
 from ...toolkit.paths import working_folder

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.review.judgement import seen_by
 
 from ...toolkit.paint import colors

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import InputError, InputWarning
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.chess.formats.fen import read_fen
 
 pytestmark = pytest.mark.filterwarnings("error::agentchess.InputWarning")

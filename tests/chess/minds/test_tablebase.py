@@ -7,7 +7,7 @@ import chess.engine
 import pytest
 
 from agentchess import Engine, InputError, InputWarning
-from agentchess.chess.formats.endings import ending
+from agentchess.chess.endings import ending
 from agentchess.chess.minds.tablebase import open_tablebase
 
 ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from agentchess.chess.formats.blockade import rules_out_mate
+from agentchess.chess.blockade import rules_out_mate
 
 DRAW = "1/2-1/2"
 

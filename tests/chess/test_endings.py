@@ -3,8 +3,8 @@ import random
 import chess
 import pytest
 
-from agentchess.chess.formats.blockade import rules_out_mate
-from agentchess.chess.formats.endings import can_mate
+from agentchess.chess.blockade import rules_out_mate
+from agentchess.chess.endings import can_mate
 
 
 @pytest.mark.parametrize(
