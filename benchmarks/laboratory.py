@@ -1,4 +1,4 @@
-"""Plays the experiments of docs/laboratory.md, and prints its tables or writes them into the page.
+"""Plays the experiments of docs/experimenting/laboratory.md, and prints its tables or writes them into the page.
 
 A run goes on from the games that an earlier one left, also with more --games.
 After changing a mind, give --fresh.
@@ -29,7 +29,7 @@ from agentchess.core.referee.tuning.search import share_interval
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.progress import track
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "laboratory.md"
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "experimenting" / "laboratory.md"
 TABLES = ("standings", "crosstable", "radius", "choosing")
 
 MINDS = ("random", "greedy", "classic", "rules", "auction", "lookahead:level=1")

@@ -19,7 +19,7 @@ def random_weights(seed, zones=4, width=64, term=60, output=127):
 
 
 def plain_evaluation(weights, board):
-    """As docs/evaluation.md describes it, from nothing and in wide integers."""
+    """As docs/reference/evaluation.md describes it, from nothing and in wide integers."""
     bucket, total = min((board.occupied.bit_count() - 1) // 4, BUCKETS - 1), 0
     for place, color in enumerate((board.turn, not board.turn)):
         seen = board if color == chess.WHITE else board.mirror()

@@ -17,7 +17,7 @@ def examples(page):
 
 
 def test_the_examples_are_found():
-    assert examples("docs/python.md") and examples("docs/review.md")
+    assert examples("docs/reference/python.md") and examples("docs/playing/review.md")
 
 
 def printed_by(code, folder):
@@ -29,12 +29,12 @@ def printed_by(code, folder):
     return done.stdout
 
 
-@pytest.mark.parametrize("code", examples("docs/python.md") + examples("README.md"))
+@pytest.mark.parametrize("code", examples("docs/reference/python.md") + examples("README.md"))
 def test_an_example_runs_and_prints(code, tmp_path):
     assert printed_by(code, tmp_path).strip()
 
 
-@pytest.mark.parametrize("code", examples("docs/review.md"))
+@pytest.mark.parametrize("code", examples("docs/playing/review.md"))
 def test_the_review_example_finds_the_blunder(code, tmp_path):
     (tmp_path / "game.pgn").write_text("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n")
     printed = printed_by(code, tmp_path)

@@ -11,7 +11,7 @@ import pytest
 
 from agentchess import Engine
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "experimenting"
 
 
 def blocks(page, language=r"\w+"):

@@ -1,5 +1,5 @@
 ; Rules for every piece. A rule of the same name in a piece's own file takes the place of one here.
-; Amounts are roughly in pawns. docs/rules.md lists the facts and the functions.
+; Amounts are roughly in pawns. docs/experimenting/rules.md lists the facts and the functions.
 (vocabulary 1)
 
 ; Attack

@@ -1,5 +1,5 @@
 ; The facts that a piece is given, and the functions through which its rules state preferences.
-; docs/rules.md says what each slot means. This file is always the built-in one.
+; docs/experimenting/rules.md says what each slot means. This file is always the built-in one.
 
 (deftemplate me
   (slot kind (allowed-values pawn knight bishop rook queen king))
