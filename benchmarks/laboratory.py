@@ -1,4 +1,4 @@
-"""Plays the experiments of docs/experimenting/laboratory.md, and prints its tables or writes them into the page.
+"""Plays the experiments of docs/experimenting/laboratory.md, and prints its tables or writes them there.
 
 A run goes on from the games that an earlier one left, also with more --games.
 After changing a mind, give --fresh.

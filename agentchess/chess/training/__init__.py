@@ -1,3 +1,3 @@
-"""The recipe for a network: play, label, fit, quantise and verify. `docs/experimenting/training.md` describes it."""
+"""The recipe for a network: play, label, fit, quantise and verify. See `docs/experimenting/training.md`."""
 
 DEFAULT_WIDTH = 512
