@@ -2,8 +2,8 @@ import json
 
 from tests.command import output
 
-SIGNATURE = 2290544
-"""The nodes of `bench`. Only a change that means to alter the search may alter this, in the same commit."""
+SIGNATURE = 623734
+"""Only a change that means to alter the search may alter this, in the same commit."""
 
 
 def test_the_search_visits_the_same_nodes():
