@@ -1,5 +1,6 @@
 """The UCI options, and the mind that they add up to."""
 
+import os
 from collections.abc import Collection
 from typing import Any
 
@@ -12,7 +13,7 @@ from agentchess.core.plugins.options import Option, options_of
 from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
-from agentchess.core.support.text import printable
+from agentchess.core.support.text import file_name, printable
 
 EMPTY = "<empty>"
 
@@ -69,7 +70,7 @@ class UciOptions:
         elif option.name in CHECKED_OPTIONS:
             _check(MINDS.mind_class("lookahead")(**{CHECKED_OPTIONS[option.name]: value}))
         elif option.name == "WDLFile":
-            self._model = WdlModel.read(at_home(value)) if value else None
+            self._model = _read_model(value) if value else None
         before, self._values[option.name] = self._values[option.name], value
         try:
             MINDS.make(self.mind())  # A path may read as more options than one.
@@ -102,6 +103,13 @@ class UciOptions:
 def _check(mind: Mind) -> None:
     mind.check_files()
     References(mind).close()
+
+
+def _read_model(name: str) -> WdlModel:
+    """Only from a disk: `-` or a pipe would swallow the engine's commands, or wait for ever."""
+    if not os.path.isfile(path := at_home(name).absolute()):  # noqa: PTH113 (Path raises on a long name)
+        raise InputError(f"there is no file {file_name(name)}")
+    return WdlModel.read(path)
 
 
 def _as_spelled(spec: str) -> str:

@@ -186,7 +186,7 @@ def test_the_chances_are_shown_when_asked_for(engine):
 
 def test_no_value_of_any_option_ends_the_engine_or_its_play(talk, tmp_path):
     (tmp_path / "quits.py").write_text("raise SystemExit(3)")
-    paths = "~nosuchuser/b.bin", "a\0b", "x" * 5000, tmp_path, tmp_path / "quits.py", "a,level=x"
+    paths = "~nosuchuser/b.bin", "a\0b", "x" * 5000, tmp_path, tmp_path / "quits.py", "a,level=x", "-"
     minds = [
         f"{mind}={path}" for mind in ("classic:book", "classic:syzygy", "rules:dir") for path in paths[:5]
     ]
