@@ -38,9 +38,11 @@ def position_at(address: str) -> tuple[str, bool]:
         raise InputError(
             f"the variant {variant[:20]!r} is not supported: only standard chess and Chess960 are"
         )
-    if not fen:
+    if not fen.strip("_ "):
         raise InputError(f"this address holds no position: {how_to_export(address)}")
-    return fen, variant.lower() == "chess960"
+    fields_given = len(fen.replace("_", " ").split())
+    # Lichess lets an address end after the pieces, or after any later field.
+    return " ".join([fen, *("w", "-", "-")[fields_given - 1 :]]), variant.lower() == "chess960"
 
 
 def how_to_export(address: str) -> str:

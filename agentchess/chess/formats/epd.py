@@ -73,6 +73,8 @@ def _read_line(line: str) -> tuple[chess.Board, dict[str, Any], list[str]]:
         raise InputError(f"{quoted(line)} is not a FEN")
     board, repairs = repair_fen(fen[0])
     operations = _read_operations(board, line[fen.end() :].lstrip(QUOTES))
+    if re.match(r"(?:[a-h][1-8]){2}", str(operations.get("moves"))):  # As in UCI's `position` command.
+        raise InputError("moves follow the position: give the position after them, or the game as PGN")
     if label := _NO_NAME.sub("", line[: fen.start()].strip(QUOTES + " ")).strip(QUOTES + " \t:;,=-"):
         operations.setdefault("id", label)
     if "hmvc" in operations or "fmvn" in operations:

@@ -39,6 +39,7 @@ def test_however_a_suite_was_saved_it_gives_the_same_positions(saved, text, enco
         (ROOK.replace("6k1", "8"), "line 1: impossible position: Black has no king"),
         (ROOK.replace("5ppp", "5pp"), "line 1: rank 7"),
         ('[Event "x"]', "this is PGN"),
+        (f"position fen {ROOK} 0 1 moves a1a2 g8f8", "line 1: moves follow the position"),
         ("Nothing here", "holds no positions"),
     ],
 )

@@ -138,3 +138,9 @@ def test_a_draw_is_claimed_only_once_it_has_happened():
         board.push_san(san)
     assert ending(board) is None
     assert ending(board, claim_draw=True).reason == "threefold repetition"
+
+
+@pytest.mark.parametrize(("ending", "turn"), [("", "w"), ("_b", "b"), ("_b_-", "b")])
+def test_an_address_may_leave_out_the_last_fields(ending, turn):
+    pieces = "4k3/8/8/8/8/8/4P3/4K3"
+    assert read_fen(f"https://lichess.org/editor/{pieces}{ending}").epd() == f"{pieces} {turn} - -"

@@ -159,6 +159,8 @@ def test_a_faulty_game_is_refused_by_game_and_move(text, complaint):
         (f"{TAGS}1. e4 e5 5. Nf3 *", "move 2 is numbered 5"),
         (f"{TAGS}1. e4 {{good e5 Nf3 {{ok}} Nc6 *", "may lack its }"),
         (f"{TAGS}1. e4 e5; 2. Nf3 and so on", "'2. Nf3 and so on' follows a semicolon"),
+        ("e4; e5; Nf3; Nc7", "'e5; Nf3; Nc7' follows a semicolon"),
+        ("1. e4 e5; then 2. Nf3 Nc6", "'then 2. Nf3 Nc6' follows a semicolon"),
         (f"{TAGS}1. e4 *\n{PAWN}", "line 4: skipped '4k3"),
         (f"Diagram: {PAWN}\n{TAGS}1. d4 *", "do not fit the FEN above them"),
     ],
@@ -172,6 +174,8 @@ def test_a_doubtful_game_is_read_with_a_warning(text, warning):
     ("written", "meant", "warning"),
     [
         ("1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *", "semicolons"),
+        ("1 e4 e5; 2 Nf3 Nc6", "1. e4 e5 2. Nf3 Nc6 *", "semicolons"),
+        ("1. e4 e5; {open} 2. Nf3", "1. e4 e5 { open } 2. Nf3 *", "semicolons"),
         ("1. e4; e5;\n2. Nf3;Nc6; 1-0", "1. e4 e5 2. Nf3 Nc6 1-0", "semicolons"),
         ("1. d4 d5 (1... Kf8) 2. c4 *", "1. d4 d5 { (1... Kf8) } 2. c4 *", "'Kf8' is an illegal move"),
         (
@@ -399,3 +403,9 @@ def test_public_files_agree_with_python_chess(name, public_data):
 def test_public_variants_are_refused_by_name(name, variant, public_data):
     with pytest.raises(InputError, match=f"game 1: the variant '{variant}'"):
         read_game(public_data / "pgn" / f"{name}.pgn")
+
+
+@pytest.mark.parametrize("draw", ["0.5-0.5", "0,5 : 0,5"])
+def test_a_draw_may_be_written_in_decimals(draw):
+    games = parse_games(f'[Result "{draw}"]\n1. e4 {draw}\n1. d4 {draw}')
+    assert [movetext(game) for game in games] == ["1. e4 1/2-1/2", "1. d4 1/2-1/2"]

@@ -279,7 +279,8 @@ class _MoveReader:
             raise InputError("'N' stands apart from its square")
         elif token.kind == "remark" and not line.opening and not self.result:
             moves = MOVES_AFTER_SEMICOLON.match(self.movetext, token.start)
-            if moves and moves["number"]:
+            ends_game = token.end == len(self.movetext) and _SWALLOWED_MOVE.search(token.text)
+            if (moves and moves["number"]) or ends_game:
                 self.moves_in_remark = self.moves_in_remark or token.text
         elif token.kind == "comment" and token.text.count("{") > token.text.count("}"):
             outer = token.text.rpartition("{")[0]

@@ -29,7 +29,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SIGN_AFTER_MOVE = re.compile(r"(.*[1-8OQRBN][+#]??)(\+/?[-=]|[-=]/?\+|=)")
-MOVES_AFTER_SEMICOLON = re.compile(rf";[ \t]*+(?P<number>\d++[ ]*+[.…]++[ ]*+)?{MOVE}")
+MOVES_AFTER_SEMICOLON = re.compile(
+    rf";[ \t]*+(?:\{{[^{{}}]*+\}}[ \t]*+)?(?P<number>\d++[ ]*+[.…]*+[ ]*+)?{MOVE}"
+)
 _RESULT_AFTER_SEMICOLON = re.compile(rf";[ \t]*+(?:{RESULT})")
 
 
