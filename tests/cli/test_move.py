@@ -75,3 +75,11 @@ def test_a_narrow_terminal_breaks_no_move_or_figure(monkeypatch):
     text = output("move", "--fen", "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2")
     assert "\x1b[" in text
     assert all(word in text for word in ("capture", "played", "exd5", "−8.56"))
+
+
+def test_the_decision_is_drawn_in_the_format_of_its_file(tmp_path):
+    (tmp_path / "move.PDF").write_text("notes")
+    assert "--force" in refusal("move", "--out", "move.PDF", cwd=tmp_path)
+    assert ".svg, .png or .pdf" in refusal("move", "--out", "move.jpg", cwd=tmp_path)
+    assert output("move", "--out", "move.PDF", "--force", cwd=tmp_path).startswith("White plays")
+    assert (tmp_path / "move.PDF").read_bytes().startswith(b"%PDF-")

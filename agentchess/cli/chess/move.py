@@ -6,9 +6,13 @@ from pathlib import Path
 import click
 
 from agentchess.chess.engine import Engine
+from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
 from agentchess.cli.chess.options import limit_from, position_from, position_options
 from agentchess.cli.options import limit_options
+from agentchess.core.support.files import write_atomically
+from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.core.traces.figures.endings import kind_of
 
 
 @click.command("move")
@@ -26,6 +30,8 @@ from agentchess.cli.options import limit_options
     help="How many of the best moves a search scores. With 1 it searches as in a game.",
 )
 @options.json_option
+@click.option("--out", type=options.FILE, metavar="FILE", help="Draw the decision, as .svg, .png or .pdf.")
+@options.force_option
 def command(
     fen: str | None,
     pgn: Path | None,
@@ -38,12 +44,20 @@ def command(
     nodes: int | None,
     lines: int,
     as_json: bool,
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Decide one move, and show the ranking behind it."""
+    kind = kind_of(out) if out else ""
+    check_outputs(Output("--out", out), inputs=[pgn, *MINDS.files_of(mind)], force=force)
     board = position_from(fen, pgn, game)
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(board)
         decision = engine.decide(board, limit_from(movetime, depth, nodes), lines=lines)
+    if out:
+        from agentchess.chess.diagram import draw_decision  # Matplotlib is slow to load.
+
+        write_atomically(out, draw_decision(decision).render(kind))
     if as_json:
         click.echo(json.dumps(decision.to_dict()))
     else:

@@ -1,0 +1,1 @@
+"""A decision as a figure for a slide."""
