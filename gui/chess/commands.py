@@ -1,7 +1,9 @@
 """What the user can ask for, by button or by key."""
 
+import enum
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import chess
 
@@ -12,6 +14,7 @@ from agentchess.core.support.errors import InputError
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.menu import Menu
 from ..toolkit.dialogs.reading import ReadingDialog
+from ..toolkit.presenting import switches
 from ..toolkit.session import Prompt
 from .dialogs.keys import keys_dialog
 from .dialogs.new_game import NewGameDialog
@@ -22,6 +25,18 @@ from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
 from .state.session import Focus, Session, Tab
 
 PLAY_ON = "Play on", lambda: None
+
+
+class Runs(enum.Enum):
+    TOUR, MESSAGES, GAME = enum.auto(), enum.auto(), enum.auto()
+
+
+class Space(NamedTuple):
+    """What the space bar does now."""
+
+    runs: Runs
+    meaning: str
+    press: Callable[[], object]
 
 
 class Commands:
@@ -95,13 +110,21 @@ class Commands:
         else:
             session.tell(f"{game.name(not game.humans[0])} declines the draw.")
 
-    def pause(self) -> None:
-        """Stops or starts whatever is running: the messages, the game, or a replay."""
-        session = self.session
-        if session.playback:
-            session.playback.toggle()
+    def space(self) -> Space:
+        """Until another view or game is chosen, Space starts and stops the same thing."""
+        session, game = self.session, self.session.game
+        if session.tour:
+            meaning = "ends the tour" if session.tour.at_last_stop else "goes on with the tour"
+            return Space(Runs.TOUR, meaning, partial(session.tour.step, 1))
+        if session.shows(Tab.MESSAGES) and (playback := session.playback):
+            return Space(
+                Runs.MESSAGES, f"{'pauses' if playback.playing else 'plays'} the messages", playback.toggle
+            )
+        if game.live:
+            meaning = "goes on with the game" if session.engines.paused else "pauses the game"
         else:
-            self.pause_game()
+            meaning = "replays the game" if session.autoplay is None else "pauses the replay"
+        return Space(Runs.GAME, meaning, self.pause_game)
 
     def pause_game(self) -> None:
         session = self.session
@@ -172,17 +195,22 @@ class Commands:
     def keys(self) -> None:
         self._show(keys_dialog())
 
+    def present(self) -> None:
+        self._show(
+            Menu([*switches(self.session).values(), ("Tour of the minds", "F2", self.session.start_tour)])
+        )
+
     def flip(self) -> None:
         self.session.flipped ^= True
 
     def toggle_agents(self) -> None:
         self.session.settings.show_agents ^= True
         self.session.focus = Focus()
-        self.session.store.save_settings(self.session.settings)
+        self.session.save_settings()
 
     def toggle_sound(self) -> None:
         self.session.settings.sound ^= True
-        self.session.store.save_settings(self.session.settings)
+        self.session.save_settings()
 
     def _claim_with(self, move: chess.Move) -> None:
         if move == self.session.claiming_move:

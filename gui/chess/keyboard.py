@@ -33,6 +33,7 @@ class Keyboard:
             pygame.K_BACKSPACE: lambda: setattr(session, "typed", session.typed[:-1]),
             pygame.K_ESCAPE: commands.cancel,
             pygame.K_F1: commands.keys,
+            pygame.K_F2: session.start_tour,
         }
         self._chords: dict[int, Callable[[], object]] = {
             pygame.K_n: commands.new_game,
@@ -54,7 +55,7 @@ class Keyboard:
             "v": commands.toggle_agents,
             "m": commands.toggle_sound,
             "s": commands.single_step,
-            " ": commands.pause,
+            " ": lambda: commands.space().press(),
         }
 
     def press(self, key: int, modifiers: int) -> None:

@@ -24,7 +24,7 @@ def draw_traffic(
     canvas.line(start, end, colors.WHITE, 6)
     canvas.line(start, end, color, 3)
     for label, point in labels.items():
-        canvas.pill(label, point, colors.ACCENT if point in (start, end) else colors.HOVERED, 14)
+        canvas.pill(label, point, colors.ACCENT if point in (start, end) else colors.SLATE, 14)
 
     # The envelope stops short of both ends, which it would hide.
     travelled = playback.travelled

@@ -26,6 +26,9 @@ class WindowSettings:
     width: int = 0
     height: int = 0
     """Both are 0 until a window has been open."""
+    full_screen: bool = False
+    large_text: bool = False
+    light: bool = False
     folder: str = ""
     """Where a file was last opened or saved."""
 

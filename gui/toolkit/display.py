@@ -9,7 +9,8 @@ import pygame
 
 from agentchess.core.support.errors import AgentChessError
 
-from .paint import fonts
+from .data_folder import WindowSettings
+from .paint import colors, fonts
 from .paint.canvas import Canvas, Point
 from .paint.painter import Painter
 
@@ -20,16 +21,17 @@ NO_DISPLAY = (
 )
 
 
-def scale_for(size: tuple[int, int]) -> float:
+def scale_for(size: tuple[int, int], *, large: bool = False) -> float:
     """Pixels to a unit. It moves in steps, so that dragging an edge does not remake every picture."""
     width, height = size
     cramped = min(width / 888, height / 666, 0.9 * max(1, min(width / 1280, height / 800)))
     roomy = min(width / 1270, height / 760)
-    return max(0.3, int(max(cramped, roomy) * 20 + 1e-6) / 20)
+    largest = min(width / 888, height / 600) if large else 0
+    return max(0.3, int(max(cramped, roomy, largest) * 20 + 1e-6) / 20)
 
 
 class Display:
-    def __init__(self, size: tuple[int, int], *, fit: bool) -> None:
+    def __init__(self, size: tuple[int, int], settings: WindowSettings, *, fit: bool) -> None:
         """With `fit`, the window is kept within the desktop, and a size of 0 is chosen to suit it."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -51,6 +53,13 @@ class Display:
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Pictures take their pixel format from it.
         self.painter = Painter()
+        self._settings = settings
+        self._size_before: tuple[int, int] | None = None
+        """While it fills the screen."""
+
+    @property
+    def windowed_size(self) -> tuple[int, int]:
+        return self._size_before or self.window.size
 
     @property
     def density(self) -> float:
@@ -58,20 +67,37 @@ class Display:
         return self.window.get_surface().width / self.window.size[0]
 
     def canvas(self) -> Canvas:
-        return Canvas(self.window.get_surface().size, scale_for(self.window.size) * self.density)
+        """For the next frame, as the settings now want it."""
+        self._fill_screen(self._settings.full_screen)
+        theme = colors.LIGHT if self._settings.light else colors.DARK
+        return Canvas(self.window.get_surface().size, self._scale * self.density, theme)
 
     def show(self, canvas: Canvas) -> None:
         if self.painter.paint(self.window.get_surface(), canvas.strokes):
             self.window.flip()
 
     def units(self, point: Point) -> Point:
-        scale = scale_for(self.window.size)
-        return (point[0] + 0.5) / scale, (point[1] + 0.5) / scale
+        return (point[0] + 0.5) / self._scale, (point[1] + 0.5) / self._scale
 
     def close(self) -> None:
         self.window.destroy()
         fonts.forget()
         pygame.quit()
+
+    @property
+    def _scale(self) -> float:
+        return scale_for(self.window.size, large=self._settings.large_text)
+
+    def _fill_screen(self, wanted: bool) -> None:
+        if wanted == (self._size_before is not None):
+            return
+        if wanted:
+            self._size_before = self.window.size
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self._size_before = None
+            self.window.set_windowed()
+        self.painter.forget()
 
 
 def _is_x11() -> bool:

@@ -26,7 +26,8 @@ def opened(window: Callable[[Display, S], Loop], session: S, size: tuple[int, in
     """Without a size, the window is as large as it last was."""
     remembered = session.settings.width, session.settings.height
     with contextlib.ExitStack() as stack:
-        display = stack.enter_context(contextlib.closing(Display(size or remembered, fit=size is None)))
+        display = Display(size or remembered, session.settings, fit=size is None)
+        stack.callback(display.close)
         loop = window(display, session)
         stack.enter_context(_quitting_on_signals(loop.quit))
         stack.enter_context(_warnings_as_notices(session))

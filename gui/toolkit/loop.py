@@ -15,6 +15,7 @@ from .layouts import Latin, is_chord
 from .paint.canvas import Canvas, Point
 from .paint.floating import Hover, draw_notice, draw_tip
 from .paint.widgets import Widgets
+from .presenting import switches
 from .session import BaseSession
 from .sounds import Sounds, Speaker
 
@@ -27,6 +28,8 @@ MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 KEYS = (pygame.KEYDOWN, pygame.TEXTINPUT)
 DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, *KEYS)
 WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+LEAVING = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
+"""The keys that end typing on the main screen."""
 ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -12, pygame.K_PAGEDOWN: 12}
 
 
@@ -91,6 +94,8 @@ class MainLoop(ABC, Generic[S]):
 
     def show(self, dialog: Dialog) -> None:
         self._overlay.drop_focus()
+        if self._main.typing:
+            self._main.stop_typing()
         self.dialog = dialog
 
     def quit(self) -> None:
@@ -156,7 +161,7 @@ class MainLoop(ABC, Generic[S]):
 
     def close(self) -> None:
         settings = self.session.settings
-        settings.width, settings.height = self.display.window.size
+        settings.width, settings.height = self.display.windowed_size
         self.display.window.hide()
         self.session.close()
         self.session.background.finish(seconds=20)
@@ -170,6 +175,8 @@ class MainLoop(ABC, Generic[S]):
             pressed = event.key = self._latin.key(event)  # The text fields have shortcuts too.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (pressed == pygame.K_q and is_chord(event.mod)):
             self.quit()
+        elif pressed is not None and (switch := switches(self.session).get(pressed)):
+            switch.turn()
         elif event.type in WIPING:
             self.display.painter.forget()
         elif event.type == pygame.WINDOWLEAVE and not self.dragging:
@@ -200,7 +207,12 @@ class MainLoop(ABC, Generic[S]):
             ui.handle(event, self._pointer)
 
     def _route_to_screen(self, event: pygame.Event, pressed: int | None) -> None:
-        if pressed is not None:
+        if self._main.typing and event.type in KEYS:
+            if pressed in LEAVING:
+                self._main.stop_typing()
+            else:
+                self._main.handle(event, self._pointer)
+        elif pressed is not None:
             self.on_key(pressed, event.mod)
         elif event.type == pygame.TEXTINPUT:
             for letter in self._latin.text(event.text):

@@ -41,6 +41,9 @@ class BaseSession(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @abstractmethod
+    def save_settings(self) -> None: ...
+
     def tell(self, text: str, *, trouble: bool = False) -> None:
         seconds = 2 + len(text) / 18 + 3 * trouble
         self.notice = Notice(text, trouble, time.monotonic() + seconds)

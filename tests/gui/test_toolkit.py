@@ -47,8 +47,11 @@ class Race(BaseSession):
         self.playback.tick()
         return math.inf
 
-    def close(self):
+    def save_settings(self):
         self.store.save_settings(self.settings)
+
+    def close(self):
+        self.save_settings()
         self.store.close()
 
     def add_lap(self):

@@ -12,7 +12,7 @@ LEFT = {
         ("Ctrl+H", "Hint"),
         ("Ctrl+D", "Offer or claim a draw"),
         ("Ctrl+R", "Resign"),
-        ("Space", "Pause, or go on"),
+        ("Space", "What the status line says"),
         ("S", "One move, between two engines"),
     ],
     "Mouse": [
@@ -20,6 +20,10 @@ LEFT = {
         ("Right-drag", "Draw an arrow, or ring a square"),
         ("Wheel", "Step through the game"),
         ("Drop", "Open a file dropped on the window"),
+    ],
+    "Presenting": [
+        ("F9 F10 F11", "Light theme, larger text, full screen"),
+        ("F2", "A tour of the minds"),
     ],
 }
 RIGHT = {

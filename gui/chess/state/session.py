@@ -29,6 +29,7 @@ from .report import MoveReport
 from .reviewing import Reviewing
 from .setup import Setup
 from .store import Settings, Store
+from .touring import Touring
 
 AUTOPLAY = 1.0
 
@@ -63,6 +64,7 @@ class Session(BaseSession):
         self.typed = ""
         self.reviewing: Reviewing | None = None
         self.playback: DecisionPlayback | None = None
+        self.tour: Touring | None = None
         self.autoplay: float | None = None
         """When the next move is to be shown, while a game plays through by itself."""
         self.ended = -math.inf
@@ -74,7 +76,7 @@ class Session(BaseSession):
         """Begins a new game."""
         setup = replace(setup, folder=setup.folder or working_folder())
         self.settings.setup = replace(setup, fen="")
-        self.store.save_settings(self.settings)
+        self.save_settings()
         self.load(LoadedGame.new(setup.drawn(self._rng)))
         if repairs := setup.start()[1]:
             self.complain("; ".join(repairs))
@@ -82,6 +84,7 @@ class Session(BaseSession):
     def load(self, game: LoadedGame, *, at_start: bool = False) -> None:
         if self.game.analysis:
             self.tell("Your analysis is kept. Resume opens it again.")
+        self.drop_tour()
         self._leave()
         self.store.release(but=(stamp(game.began), game.analysis))
         self._set_game(game)
@@ -91,16 +94,38 @@ class Session(BaseSession):
                 self.tab = Tab.AGENTS
         self.line.go(0 if at_start else self.line.end)
 
+    def visit(self, game: LoadedGame) -> None:
+        """Shows another game for a while. The one that is left stays this window's, with its clocks stopped."""
+        if self.game.clocks:
+            self.game.clocks.run(None)
+        self._leave()
+        self._set_game(game)
+
+    def start_tour(self) -> None:
+        self.tour = self.tour or Touring(self)
+        self.tour.step(-self.tour.index)
+
+    def drop_tour(self) -> None:
+        if self.tour:
+            self.tour.analyzer.close()
+        self.tour = None
+
+    def save_settings(self) -> None:
+        self.store.save_settings(self.settings)
+
     def tick(self) -> float:
+        if self.tour:
+            self.tour.tick()
         due = min(self._run_game(), self._run_autoplay())
         self._run_analyzers()
         self._run_playback()
         return due
 
     def close(self) -> None:
+        self.drop_tour()
         self._leave()
         self.analyzers.close()
-        self.store.save_settings(self.settings)
+        self.save_settings()
         self.store.close()
 
     # What is shown
@@ -123,7 +148,7 @@ class Session(BaseSession):
 
     @property
     def can_review(self) -> bool:
-        return not self.game.live and self.game.record.next() is not None
+        return not self.game.live and not self.tour and self.game.record.next() is not None
 
     @property
     def awaiting_engine(self) -> bool:
@@ -143,6 +168,8 @@ class Session(BaseSession):
         turn, humans = self.line.board.turn, self.game.humans
         if self.at_present:
             return turn if turn in humans else next(iter(humans), None)
+        if self.tour:
+            return None
         if self.game.setup and not self.game.board.move_stack:
             return None  # PGN has no variation without a move of the game to stand beside.
         if self.game.watched and not self.game.ending and self.line.node is self.game.last:
@@ -168,6 +195,9 @@ class Session(BaseSession):
     def open_tab(self, tab: Tab) -> None:
         self.tab, self.settings.show_agents = tab, True
         self._reset_view()
+
+    def open_agents(self, *, messages: bool) -> None:
+        self.open_tab(Tab.MESSAGES if messages else Tab.AGENTS)
 
     def return_to_game(self) -> None:
         """Puts the game back on the board, in the place of a candidate or a playback."""

@@ -34,7 +34,7 @@ def status_of(session: Session) -> Status:
         )
         return Status(f"{side(line.board.turn)} to move{check}", detail)
     if engines.paused and not engines.mover:
-        return Status("Paused", f"{side(turn)} is to move. Space goes on.", "Space goes on")
+        return Status("Paused", f"{side(turn)} is to move.", f"{side(turn)} is to move")
     if not session.at_present:
         return Status("Looking back", "The game goes on. End returns to it.", "End returns to the game")
     if turn not in game.humans:
@@ -42,7 +42,7 @@ def status_of(session: Session) -> Status:
             return Status(
                 f"{side(turn)} is thinking…", "Your premove is set. Right-click to cancel.", "Premove set"
             )
-        detail = "You can set a premove meanwhile." if game.humans else "Space pauses, and S makes one move."
+        detail = "You can set a premove meanwhile." if game.humans else "S makes one move, and pauses."
         return Status(f"{side(turn)} is {'thinking' if engines.ready else 'waiting'}…", detail)
     headline = ("Your move" if len(game.humans) == 1 else f"{side(turn)} to move") + check
     if session.board_input.promoting:

@@ -115,7 +115,7 @@ class AgentsView:
     def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
         rect = cut_right(room, ui.canvas.measure(label, SMALL) + 2, 8)
         pointed = ui.area(label, rect, action)
-        ui.canvas.text(label, rect, colors.WHITE if pointed else colors.ACCENT_TEXT, SMALL, align="right")
+        ui.canvas.text(label, rect, colors.TEXT if pointed else colors.ACCENT_TEXT, SMALL, align="right")
 
     def _read_all(self, report: MoveReport, candidate: Candidate) -> None:
         explanation = report.explain(candidate)

@@ -52,7 +52,8 @@ class AnalysisView:
             score = seen_by(board.turn, candidate.evaluation)
             chip = cut_top(cut_left(card, 58, 10), 22)
             white = (score.score(mate_score=1000) or 0) >= 0
-            canvas.box(chip, colors.TEXT if white else "#4a4f5a", 5)
+            canvas.box(chip.inflate(2, 2), colors.SLATE, 6)
+            canvas.box(chip, colors.PALE if white else colors.SLATE, 5)
             ink = colors.INK if white else colors.WHITE
             canvas.text(evaluation_text(score), chip, ink, 14, bold=True, align="center")
             canvas.paragraph(line_text(board, candidate.line or (candidate.move,), 16), card, colors.TEXT, 14)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...toolkit.paint.command import Command
-from ..commands import Commands
+from ..commands import Commands, Runs
 
 
 def file_buttons(commands: Commands) -> list[Command]:
@@ -29,6 +29,7 @@ def window_buttons(commands: Commands) -> list[Command]:
             "V",
             tip="Hide the agents’ thoughts for a fair game, or show them",
         ),
+        Command("Present", "screen", commands.present, tip="Full screen, larger text, a light theme, a tour"),
         Command(*sound, commands.toggle_sound, "M"),
         Command("Keys", "question", commands.keys, "?"),
     ]
@@ -54,8 +55,9 @@ def step_buttons(commands: Commands) -> list[Command]:
 
 def game_buttons(commands: Commands) -> list[Command]:
     session, game = commands.session, commands.session.game
+    space = "Space" if commands.space().runs == Runs.GAME else ""
     back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
-    go_on = Command("Go on", "play", commands.pause_game, "Space", primary=True)
+    go_on = Command("Go on", "play", commands.pause_game, space, primary=True)
     if game.live and game.humans:
         hint = Command("Hint", "hint", commands.hint, "Ctrl+H", session.awaiting_person)
         claim = bool(game.claim or session.claiming_move)
@@ -65,7 +67,7 @@ def game_buttons(commands: Commands) -> list[Command]:
         resign = Command("Resign", "flag", commands.resign, "Ctrl+R")
         return [back, go_on if session.engines.paused else hint, draw, resign]
     if game.live:
-        pause = Command("Pause", "pause", commands.pause_game, "Space")
+        pause = Command("Pause", "pause", commands.pause_game, space)
         step = Command("One move", "step", commands.single_step, "S")
         return [go_on if session.engines.paused else pause, step, back]
 
@@ -74,6 +76,6 @@ def game_buttons(commands: Commands) -> list[Command]:
         tip = "Again, with colours swapped"
         return [Command("Rematch", "again", commands.rematch, "Ctrl+G", tip=tip, primary=True), review, back]
     label, icon = ("Replay", "play") if session.autoplay is None else ("Pause", "pause")
-    replay = Command(label, icon, session.play_through, "Space", session.line.end > 0)
+    replay = Command(label, icon, session.play_through, space, session.line.end > 0)
     here = partial(commands.new_game, here=True)
     return [replay, review, Command("Play here", "plus", here, tip="Start a game from this position")]

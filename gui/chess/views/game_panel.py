@@ -26,6 +26,8 @@ class GamePanel:
         ui.canvas.box(rect, colors.PANEL, 8)
         if rect.height > 400:
             self._draw_tall(ui, rect.inflate(-20, -20))
+        elif rect.height < 100:
+            self._draw_strip(ui, rect.inflate(-16, -12))
         else:
             self._draw_squat(ui, rect.inflate(-16, -14))
 
@@ -47,6 +49,10 @@ class GamePanel:
         self._draw_comment(ui, room, lines=8)
         self._moves.draw(ui, room)
 
+    def _draw_strip(self, ui: Widgets, row: FRect) -> None:
+        self._draw_steps(ui, cut_right(row, 170, 6), gap=2)
+        ui.canvas.text(status_of(self.session).headline, row.move(3, 0), bold=True)
+
     def _draw_squat(self, ui: Widgets, room: FRect) -> None:
         status = status_of(self.session)
         head = cut_top(room, 26, 4)
@@ -62,7 +68,7 @@ class GamePanel:
             ui.canvas.text(status.brief, head, colors.SOFT, SMALL, align="right")
         actions, side = game_buttons(self.commands), cut_right(room, 116, 8)
         for command in actions:
-            draw_command(ui, cut_top(side, 32, 4), command)
+            draw_command(ui, cut_top(side, 29, 4), command)
         self._draw_steps(ui, cut_bottom(room, 30, 3), gap=2)
         self._draw_variations(ui, room)
         self._moves.draw(ui, room)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...toolkit.paint.canvas import Canvas
-from ...toolkit.paint.rects import cut_left, cut_top
+from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
 
 TOOLBAR, BAR, MARGIN, EVALUATION_BAR = 46, 46, 12, 10
+STATUS, STRIP = 22, 44
 MOVES, TABS = 236, 366
 """The widths of the two panels, side by side."""
 
@@ -15,6 +16,7 @@ MOVES, TABS = 236, 366
 class Layout(NamedTuple):
     toolbar: FRect
     board: FRect
+    status: FRect
     game: FRect
     tabs: FRect | None
 
@@ -31,7 +33,8 @@ class Layout(NamedTuple):
         return FRect(self.board.left, self.board.bottom, self.board.width, BAR)
 
 
-def lay_out(canvas: Canvas, *, tabs: bool) -> Layout:
+def lay_out(canvas: Canvas, *, tabs: bool, strip: bool) -> Layout:
+    """With `strip`, a game's panel that has to stand above the tabs is only one line high."""
     room = canvas.rect.copy()
     toolbar = cut_top(room, TOOLBAR)
     edge = EVALUATION_BAR + 10
@@ -41,7 +44,7 @@ def lay_out(canvas: Canvas, *, tabs: bool) -> Layout:
 
     # Squares of whole pixels keep the board and the pieces sharp.
     side = int(min(room.height - 2 * BAR, room.width - MARGIN - panels) * canvas.scale / 8) * 8 / canvas.scale
-    panels = min(room.width - MARGIN - side, panels * 1.2)
+    panels = min(room.width - MARGIN - side, panels * (1.2 if beside else 1.4))
     left = canvas.px(room.centerx - (side + MARGIN + panels) / 2) / canvas.scale
     board = FRect(left, canvas.px(room.centery - side / 2) / canvas.scale, side, side)
 
@@ -49,9 +52,11 @@ def lay_out(canvas: Canvas, *, tabs: bool) -> Layout:
     height = side + 2 * BAR - 12 if side > 580 else min(room.height - 16, 760)
     rest = FRect(board.right + MARGIN, 0, panels, height)
     rest.centery = room.centery
+    status = cut_bottom(rest, STATUS, 5)
     if not tabs:
-        return Layout(toolbar, board, rest, None)
-    game = (
-        cut_left(rest, MOVES * panels / (MOVES + MARGIN + TABS), MARGIN) if beside else cut_top(rest, 184, 8)
-    )
-    return Layout(toolbar, board, game, rest)
+        return Layout(toolbar, board, status, rest, None)
+    if beside:
+        game = cut_left(rest, MOVES * panels / (MOVES + MARGIN + TABS), MARGIN)
+    else:
+        game = cut_top(rest, STRIP if strip else 172, 6)
+    return Layout(toolbar, board, status, game, rest)

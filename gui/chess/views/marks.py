@@ -27,7 +27,7 @@ def signed(value: float) -> str:
 
 def opinion_color(value: float | None) -> str:
     if value is None or abs(value) < SLIGHT:
-        return colors.DISABLED
+        return colors.GREY
     return colors.GOOD if value > 0 else colors.BAD
 
 
@@ -83,9 +83,9 @@ def draw_badges(canvas: Canvas, grid: Grid, scene: Scene, pointed: chess.Square 
 def draw_evaluation_bar(ui: Widgets, rect: FRect, score: Score, flipped: bool) -> None:
     """White's share of the bar is at White's end of the board."""
     canvas, white = ui.canvas, rect.height * win_chance(score)
-    canvas.box(rect, "#4a4f5a", 3)
+    canvas.box(rect.inflate(2, 2), colors.SLATE, 4)
     canvas.box(
-        FRect(rect.left, rect.top if flipped else rect.bottom - white, rect.width, white), colors.TEXT, 3
+        FRect(rect.left, rect.top if flipped else rect.bottom - white, rect.width, white), colors.PALE, 3
     )
     canvas.box(FRect(rect.left, rect.centery - 1, rect.width, 2), colors.ACCENT_HOVERED)
     ui.area("Evaluation", rect, None, f"{evaluation_text(score)} for White, in pawns")

@@ -17,7 +17,7 @@ INTRODUCTION = (
     "their answers into a move.",
     "Once a move is made, this panel ranks the moves that the army weighed. Point at one to see what each "
     "piece thought of it.",
-    "For a fair game, V hides it all.",
+    "For a fair game, V hides it all. F2 starts a short tour.",
 )
 
 
@@ -37,6 +37,8 @@ def draw_start(ui: Widgets, room: FRect, thread: EngineThread | None, heading: s
 def draw_no_report(ui: Widgets, room: FRect, session: Session) -> None:
     if session.awaiting_engine:
         draw_start(ui, room, session.engines.mover, f"{side(session.game.board.turn)} is thinking…")
+    elif session.tour and not session.game.reports:
+        draw_start(ui, room, session.tour.analyzer.thread, "Asking the agents…")
     elif session.analyzers.second_opinion.about is session.line.node:
         draw_start(ui, room, session.analyzers.second_opinion.thread, "Asking the agents…")
     elif session.tab == Tab.AGENTS:

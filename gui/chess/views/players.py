@@ -61,7 +61,7 @@ def _time_left(session: Session, color: chess.Color) -> float | None:
 def _draw_clock(ui: Widgets, rect: FRect, session: Session, color: chess.Color, seconds: float) -> None:
     running = session.game.clocks is not None and session.game.clocks.running == color
     ground = colors.PANEL if not running else colors.BAD if seconds < LOW else colors.TEXT
-    ink = colors.SOFT if not running else colors.WHITE if seconds < LOW else colors.INK
+    ink = colors.SOFT if not running else colors.WHITE if seconds < LOW else colors.PANEL
     ui.canvas.box(rect, ground, 6)
     ui.canvas.text(clock_text(seconds), rect.inflate(-18, 0), ink, 22, bold=running, align="right")
     if running:

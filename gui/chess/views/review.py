@@ -88,7 +88,7 @@ class ReviewView:
         step = rect.width / max(1, len(chances) - 1)
         canvas.box(rect, "#3a3e48")
         canvas.picture(sprites.chart(chances, canvas.pixels(rect).size, "#d9dbe0"), rect.center)
-        canvas.rule(rect.left, rect.right, rect.centery, colors.FAINT)
+        canvas.rule(rect.left, rect.right, rect.centery, colors.DARK[colors.FAINT])
         if self.session.line.node in reviewing.nodes:
             x = rect.left + step * reviewing.nodes.index(self.session.line.node)
             canvas.box(FRect(x - 1, rect.top, 2, rect.height), colors.ACCENT_HOVERED)
@@ -96,7 +96,7 @@ class ReviewView:
             if move.judgement:
                 place = rect.left + step * move.ply, rect.bottom - rect.height * chances[move.ply]
                 canvas.disc(place, 9, colors.INK)
-                canvas.disc(place, 7, palette.JUDGEMENTS[move.judgement])
+                canvas.disc(place, 7, colors.DARK[palette.JUDGEMENTS[move.judgement]])
         ply = max(0, min(round((ui.pointer[0] - rect.left) / step), len(chances) - 1))
         name = reviewing.labels[ply]
         tip = f"{name}: {evaluation_text(review.evaluations[ply])}. The light area is White’s chances."

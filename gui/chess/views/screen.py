@@ -6,10 +6,11 @@ from pygame import FRect
 from agentchess import Voice
 
 from ...toolkit.paint import colors, floating
-from ...toolkit.paint.blocks import draw_tabs
+from ...toolkit.paint.blocks import draw_key, draw_tabs
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.command import draw_command
 from ...toolkit.paint.rects import cut_left, cut_right, cut_top
+from ...toolkit.paint.tour_card import draw_tour
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state.scene import Scene, scene_of
@@ -46,15 +47,20 @@ class Screen:
 
     def draw(self, ui: Widgets) -> None:
         session, canvas = self.session, ui.canvas
-        self.layout = layout = lay_out(canvas, tabs=session.settings.show_agents)
+        strip = session.playback is not None and not session.tour
+        self.layout = layout = lay_out(canvas, tabs=session.settings.show_agents, strip=strip)
         canvas.box(canvas.rect, colors.BACKGROUND)
         self._draw_toolbar(ui, layout.toolbar.copy())
-        self._game.draw(ui, layout.game)
+        if session.tour:
+            draw_tour(ui, layout.game, session.tour)
+        else:
+            self._game.draw(ui, layout.game)
 
         # The tab comes before the board, which shows whatever is pointed at in it.
         session.focus.pointed = None
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
+        self._draw_status(ui, layout.status.copy())
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)
         ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
@@ -86,14 +92,19 @@ class Screen:
         canvas.box(rect, colors.PANEL)
         row = rect.inflate(-24, -14)
         draw_piece(canvas, "N", cut_left(row, 32, 4).center, 30)
-        if row.width > 940:
+        if row.width > 1010:
             cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
         for command in file_buttons(self.commands):
-            draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 48, 4), command, style="quiet")
+            draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 42, 4), command, style="quiet")
         agents, *others = window_buttons(self.commands)
         for command in reversed(others):
             draw_command(ui, cut_right(row, 36, 4), command, style="quiet", labelled=False)
         draw_command(ui, cut_right(row, 134), agents, style="quiet")
+
+    def _draw_status(self, ui: Widgets, row: FRect) -> None:
+        draw_key(ui.canvas, row, "Space", colors.HOVERED)
+        meaning = "types a space; Esc leaves the search" if ui.typing else self.commands.space().meaning
+        ui.canvas.text(meaning, row.move(2, 0), colors.SOFT, SMALL)
 
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()

@@ -66,7 +66,7 @@ class FileDialog(Dialog):
         for index, row in self._scroller.rows(ui, room.inflate(-8, -8), len(self._entries), ROW, follow):
             folder, name = self._entries[index]
             ui.row(name, row, partial(self._click, index), index == self._chosen)
-            icon, ink = ("folder", colors.AMBER) if folder else ("file", colors.SOFT)
+            icon, ink = ("folder", colors.AMBER_TEXT) if folder else ("file", colors.SOFT)
             canvas.icon(icon, cut_left(row, 34).center, ink)
             canvas.text(name, row, size=14)
 

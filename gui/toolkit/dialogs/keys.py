@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pygame import FRect
 
 from ..paint import colors
+from ..paint.blocks import draw_key
 from ..paint.canvas import SMALL
 from ..paint.rects import columns, cut_bottom, cut_left, cut_top
 from ..paint.widgets import Widgets
@@ -16,7 +17,7 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 
 class KeysDialog(Dialog):
     title = "Keys"
-    size = 820, 598
+    size = 820, 690
 
     def __init__(self, pages: Sequence[Sections], credit: str = "") -> None:
         """The pages stand side by side."""
@@ -25,15 +26,15 @@ class KeysDialog(Dialog):
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         canvas = ui.canvas
         canvas.text(self._credit, cut_bottom(room, 20), colors.FAINT, SMALL)
+        rows = max(sum(len(keys) + 1.4 for keys in page.values()) for page in self._pages)
+        step = min(28, room.height / rows)
         for sections, column in zip(self._pages, columns(room, len(self._pages), 20), strict=True):
             for heading, keys in sections.items():
-                canvas.text(heading, cut_top(column, 26, 2), colors.ACCENT_TEXT, bold=True)
+                canvas.text(heading, cut_top(column, step), colors.ACCENT_TEXT, bold=True)
                 for names, meaning in keys:
-                    row = cut_top(column, 24, 4)
+                    row = cut_top(column, step - 3, 3)
                     caps = cut_left(row, 112)
                     for name in names.split():
-                        cap = cut_left(caps, canvas.measure(name, SMALL) + 16, 4)
-                        canvas.box(cap, colors.RAISED, 5)
-                        canvas.text(name, cap, size=SMALL, align="center")
+                        draw_key(canvas, caps, name)
                     canvas.text(meaning, row, colors.SOFT, 14)
-                cut_top(column, 10)
+                cut_top(column, 0.4 * step)

@@ -1,4 +1,4 @@
-"""What panels are filled with: paragraphs under a heading, a progress bar, and a row of tabs."""
+"""What panels are filled with: paragraphs under a heading, a progress bar, tabs and a key's meaning."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -8,7 +8,8 @@ from typing import TypeVar
 from pygame import FRect
 
 from . import colors
-from .rects import columns, cut_top
+from .canvas import SMALL, Canvas
+from .rects import columns, cut_left, cut_top
 from .widgets import Widgets
 
 Name = TypeVar("Name", bound=str)
@@ -42,3 +43,10 @@ def draw_tabs(
         canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
         if tab == shown:
             canvas.box(FRect(cell.left + 6, cell.bottom - 3, cell.width - 12, 3), colors.ACCENT_HOVERED, 1.5)
+
+
+def draw_key(canvas: Canvas, row: FRect, name: str, ground: str = colors.RAISED) -> None:
+    """Leaves `row` as the room after the key."""
+    cap = cut_left(row, canvas.measure(name, SMALL) + 16, 4)
+    canvas.box(cap, ground, 5)
+    canvas.text(name, cap, size=SMALL, align="center")

@@ -24,11 +24,14 @@ def between(start: Point, end: Point, share: float) -> Point:
 class Canvas:
     """One frame, as a list of strokes for a `Painter` to paint."""
 
-    def __init__(self, size: tuple[int, int], scale: float) -> None:
-        self.size = size
+    def __init__(self, size: tuple[int, int], scale: float, theme: colors.Theme = colors.DARK) -> None:
+        self.size, self.theme = size, theme
         self.strokes: list[painter.Stroke] = []
         self.scale = scale
         self.rect = FRect(0, 0, size[0] / scale, size[1] / scale)
+
+    def color(self, color: str) -> str:
+        return self.theme.get(color, color)
 
     def px(self, units: float) -> int:
         # Rounding halves to even numbers would make some thin lines vanish.
@@ -41,7 +44,7 @@ class Canvas:
         return pygame.Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: FRect, color: str, radius: float = 0) -> None:
-        area = self.pixels(rect)
+        area, color = self.pixels(rect), self.color(color)
         if area.width <= 0 or area.height <= 0:
             return
         corner = min(self.px(radius), area.width // 2, area.height // 2)
@@ -56,10 +59,10 @@ class Canvas:
         self._fill(area.inflate(0, -2 * corner), color)
 
     def dim(self) -> None:
-        self.strokes.append(((0, 0, *self.size), painter.darken, "#606064"))
+        self.strokes.append(((0, 0, *self.size), painter.darken, self.color(colors.SHADE)))
 
     def frame(self, rect: FRect, color: str, thickness: float = 2, radius: float = 0) -> None:
-        area, pen = self.pixels(rect), (color, max(1, self.px(thickness)), self.px(radius))
+        area, pen = self.pixels(rect), (self.color(color), max(1, self.px(thickness)), self.px(radius))
         self.strokes.append(((area.x, area.y, area.w, area.h), painter.outline, pen))
 
     def rule(self, left: float, right: float, y: float, color: str = colors.LINE) -> None:
@@ -67,7 +70,7 @@ class Canvas:
 
     def line(self, start: Point, end: Point, color: str, thickness: float) -> None:
         span = self.px(end[0] - start[0]), self.px(end[1] - start[1])
-        picture, tail = sprites.line(*span, max(1, self.px(thickness)), color)
+        picture, tail = sprites.line(*span, max(1, self.px(thickness)), self.color(color))
         self.blit(picture, self.px(start[0]) - tail[0], self.px(start[1]) - tail[1])
 
     def picture(self, picture: pygame.Surface, center: Point) -> None:
@@ -75,10 +78,10 @@ class Canvas:
         self.blit(picture, round(x), round(y))
 
     def disc(self, center: Point, diameter: float, color: str) -> None:
-        self.picture(sprites.disc(max(2, self.px(diameter)), color), center)
+        self.picture(sprites.disc(max(2, self.px(diameter)), self.color(color)), center)
 
     def icon(self, name: str, center: Point, color: str = colors.TEXT, size: float = 18) -> None:
-        self.picture(sprites.icon(name, self.px(size), color), center)
+        self.picture(sprites.icon(name, self.px(size), self.color(color)), center)
 
     def measure(self, text: str, size: float = BODY, bold: bool = False) -> float:
         pixels = self.px(size)
@@ -95,7 +98,7 @@ class Canvas:
         align: Align = "left",
     ) -> float:
         """Draws one line halfway up the rectangle, and returns its width."""
-        area, pixels = self.pixels(rect), self.px(size)
+        area, pixels, color = self.pixels(rect), self.px(size), self.color(color)
         picture, middle = fonts.render(fonts.fitted(text, pixels, bold, area.width + 1), pixels, bold, color)
         slack = {"left": 0, "center": 0.5, "right": 1}[align] * (area.width - picture.width)
         self.blit(picture, area.left + round(slack), area.centery - middle)

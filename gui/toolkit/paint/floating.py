@@ -68,7 +68,7 @@ def draw_notice(ui: Widgets, notice: Notice | None, above: FRect) -> None:
     card = _card(canvas, notice.text, 14, above.width - 62, 14)
     card.width += 26
     card.midbottom = above.centerx, min(above.bottom + 41, canvas.rect.bottom - 5)
-    canvas.box(card, "#7d2620" if notice.trouble else colors.SELECTED, 8)
+    canvas.box(card, "#7d2620" if notice.trouble else colors.NAVY, 8)
     room = card.inflate(-28, -14)
     canvas.icon("warning" if notice.trouble else "tick", cut_left(room, 18, 8).center, colors.WHITE)
     canvas.paragraph(notice.text, room, colors.WHITE, 14)

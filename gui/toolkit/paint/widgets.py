@@ -46,7 +46,7 @@ class Widgets:
         self.pointer: Point = (-1, -1)
         self.wake = math.inf
         """Seconds until something in this frame changes by itself."""
-        self._scale = 0.0
+        self._look: tuple[float, colors.Theme] | None = None
         self._elements: dict[Hashable, UIButton | UITextEntryLine] = {}
         self._labels: list[Action] = []
         self._writers: dict[UITextEntryLine, Callable[[str], object]] = {}
@@ -56,9 +56,9 @@ class Widgets:
 
     def begin(self, canvas: Canvas, pointer: Point, density: float) -> None:
         """Starts a frame. `density` is the pixels in one of the points that the mouse is measured in."""
-        if canvas.scale != self._scale:
-            self._scale = canvas.scale
-            self._manager = pygame_gui.UIManager(canvas.size, theme(canvas.scale), False)
+        if (canvas.scale, canvas.theme) != self._look:
+            self._look = canvas.scale, canvas.theme
+            self._manager = pygame_gui.UIManager(canvas.size, theme(canvas), False)
             self._elements, self._focus = {}, None
         if self._manager.window_resolution != canvas.size:
             self._manager.set_window_resolution(canvas.size)
@@ -214,6 +214,9 @@ class Widgets:
 
     def drop_focus(self) -> None:
         self._focus = None
+
+    def stop_typing(self) -> None:
+        self._manager.set_focus_set(None)
 
     def _remove_undeclared(self) -> None:
         declared = {target.element for target in self.targets}
