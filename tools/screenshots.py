@@ -92,7 +92,7 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     for name, steps in {
         "new-game": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
-        "new-game-uci": ["New game", "Built in", "UCI engine"],
+        "new-game-uci": ["New game", "Built in", "Scroll", "UCI engine"],
         "resume": ["Resume"],
         "keys": ["Keys"],
         "clipboard": ["Copy, paste"],
@@ -132,10 +132,22 @@ def study(user: ChessDriver, shoot: Shoot) -> None:
     shoot("review")
 
 
+def tour(user: ChessDriver, shoot: Shoot) -> None:
+    user.click("Present")
+    shoot("present")
+    user.click("Tour of the minds")
+    while user.session.tour:
+        user.wait(lambda: user.moves, 300)
+        shoot(f"tour-{user.session.tour.index + 1}")
+        user.write(" ")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--all", type=Path, metavar="DIR", help="save every view here")
     parser.add_argument("--size", default="1600x900")
+    parser.add_argument("--light", action="store_true", help="in the light theme")
+    parser.add_argument("--large", action="store_true", help="with larger text")
     options = parser.parse_args()
     folder = options.all or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
@@ -147,6 +159,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
         open_window((width, height), EngineOptions(seed=1, movetime=3)) as app,
     ):
+        app.session.settings.light, app.session.settings.large_text = options.light, options.large
         user = ChessDriver(app)
 
         def shoot(name: str) -> None:
@@ -156,8 +169,8 @@ def main() -> None:
                 print(folder / f"{name}.png")
             user.point((0, 0))
 
-        for tour in (agents, minds, dialogs, study) if options.all else (agents, minds):
-            tour(user, shoot)
+        for visit in (agents, minds, dialogs, study, tour) if options.all else (agents, minds):
+            visit(user, shoot)
 
 
 if __name__ == "__main__":

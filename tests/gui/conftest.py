@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from agentchess_gui.toolkit.paint import fonts
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +34,19 @@ def display(xvfb, monkeypatch):
     monkeypatch.setenv("DISPLAY", xvfb)
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """Returns the lines of text that a frame draws."""
+    drawn, render = [], fonts.render
+    monkeypatch.setattr(
+        fonts, "render", lambda text, *style: drawn.append(text.replace("\xa0", " ")) or render(text, *style)
+    )
+
+    def read(user):
+        drawn.clear()
+        user.send()
+        return list(drawn)
+
+    return read

@@ -95,7 +95,7 @@ class Session(BaseSession):
         self.line.go(0 if at_start else self.line.end)
 
     def visit(self, game: LoadedGame) -> None:
-        """Shows another game for a while. The one that is left stays this window's, with its clocks stopped."""
+        """Shows another game for a while. The one that is left stays this window's."""
         if self.game.clocks:
             self.game.clocks.run(None)
         self._leave()

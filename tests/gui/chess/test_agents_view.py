@@ -5,28 +5,11 @@ import pytest
 from agentchess_gui.chess.state.scene import scene_of
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.state.sources import games_in_file
-from agentchess_gui.toolkit.paint import fonts
 
 from agentchess import Engine, InputError, TraceWriter, read_trace
 from agentchess.chess.minds.catalogue import MINDS
 
 SCANDINAVIAN = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
-
-
-@pytest.fixture
-def words(monkeypatch):
-    """Returns the lines of text that a frame draws."""
-    drawn, render = [], fonts.render
-    monkeypatch.setattr(
-        fonts, "render", lambda text, *style: drawn.append(text.replace("\xa0", " ")) or render(text, *style)
-    )
-
-    def read(user):
-        drawn.clear()
-        user.send()
-        return list(drawn)
-
-    return read
 
 
 def test_a_candidate_shows_its_position_map_opinions_and_sum(window, words):

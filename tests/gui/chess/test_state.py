@@ -110,6 +110,8 @@ def test_a_period_is_added_once_however_often_its_last_move_is_taken_back():
 def test_any_window_has_room_for_the_smallest_layout(width, height):
     scale = scale_for((width, height))
     assert scale >= 0.9 and width / scale >= 888 and height / scale >= 666
+    larger = scale_for((width, height), large=True)
+    assert larger >= scale and width / larger >= 887.9 and height / larger >= 599.9
 
 
 def test_the_state_knows_nothing_of_pygame():

@@ -142,10 +142,8 @@ def test_settings_last_from_one_window_to_the_next(window, data):
     user.click("Hide agents")
     window.close()
     assert Store(data, print).settings() == Settings(False, False, 900, 640, setup=Setup(black="greedy"))
-    assert (
-        json.loads((data / "settings.json").read_text()).keys()
-        == json.loads((SAMPLES / "settings-1.json").read_text("utf-8")).keys()
-    )
+    sample = json.loads((SAMPLES / "settings-1.json").read_text("utf-8"))
+    assert json.loads((data / "settings.json").read_text()).keys() >= sample.keys()
 
 
 def test_every_game_is_kept_and_only_an_unfinished_one_is_offered(window, data):
