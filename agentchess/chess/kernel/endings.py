@@ -148,8 +148,12 @@ def _officer_and_pawn(position: Position, strong: int) -> int:
 
     if _is_alone(position, strong, KNIGHT):  # Whoever comes to guard a rook's pawn on the seventh stalemates.
         return NEARLY_DRAWN if from_edge == 0 and rank == 6 and near_goal else UNKNOWN
-    if _is_alone(position, strong, ROOK):  # Philidor's defence.
-        return DRAWISH if _is_alone(position, weak, ROOK) and in_front and rank <= 4 else UNKNOWN
+    if _is_alone(position, strong, ROOK):
+        if not _is_alone(position, weak, ROOK):
+            return UNKNOWN
+        if in_front and rank <= 4:  # Philidor's defence.
+            return DRAWISH
+        return _rook_and_rook_s_pawn(position, strong) if from_edge == 0 else UNKNOWN
     if not _is_alone(position, strong, BISHOP):
         return UNKNOWN
     colour, ahead = _colour_of(first(own)), own_view(strong, own_view(strong, pawn) + 8)
@@ -158,3 +162,22 @@ def _officer_and_pawn(position: Position, strong: int) -> int:
     if officers(position, weak) and in_front and not colour >> king & 1:
         return NEARLY_DRAWN  # The king is never checked, and its officer has moves to spare.
     return DRAWISH if pieces(position, weak, BISHOP) & ~colour else UNKNOWN
+
+
+@inlined
+def _rook_and_rook_s_pawn(position: Position, strong: int) -> int:
+    """A rook's pawn gives its king no shelter from checks. The squares are seen as for White's a-pawn."""
+    weak = strong ^ 1
+    flip = own_view(strong, first(pieces(position, strong, PAWN)) & 7)
+    pawn = first(pieces(position, strong, PAWN)) ^ flip
+    rook, defender = first(officers(position, strong)) ^ flip, first(officers(position, weak)) ^ flip
+    king = king_of(position, weak) ^ flip
+    if king & 7 <= 2 and king >> 3 >= 6:  # The king has reached the corner.
+        return DRAWISH
+    if king & 7 < 5 or king >> 3 < 5:
+        return UNKNOWN
+    if pawn >> 3 == 6:  # The rook is tied to the pawn, and cannot leave with a check or win by a skewer.
+        return NEARLY_DRAWN if rook == 56 and king >> 3 == 6 and king & 7 >= 6 else UNKNOWN
+    # Vancura's defence: the rook attacks the pawn from the side, and checks the king that comes to guard it.
+    from_side = defender >> 3 == pawn >> 3 or defender & 7 == 5
+    return DRAWISH if from_side and not (rook & 7 == 0 and rook < pawn) else UNKNOWN

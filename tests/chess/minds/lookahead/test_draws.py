@@ -33,6 +33,8 @@ DRAWN = {
     "queen against a rook's pawn": "7K/4Q3/8/8/8/8/pk6/8 w",
     "queen against rook and pawn": "6k1/5p2/4r3/8/3K4/8/3Q4/8 w",
     "Philidor's defence": "4k3/R7/7r/3KP3/8/8/8/8 w",
+    "a rook tied to its rook's pawn": "R7/P5k1/8/8/8/8/r7/6K1 w",
+    "Vancura's defence": "R7/6k1/P4r2/1K6/8/8/8/8 b",
 }
 WON = {
     "right bishop": "1k6/8/8/P7/P7/8/4B3/4K3 w",
@@ -46,6 +48,8 @@ WON = {
     "queen against rook": "8/8/4k3/4r3/8/8/Q7/3K4 b",
     "queen against a knight's pawn": "7K/4Q3/8/8/8/8/1pk5/8 w",
     "Lucena's position": "1K1k4/1P6/8/8/8/8/r7/2R5 w",
+    "a rook's pawn, and a skewer": "R7/P4k2/8/8/8/8/r7/6K1 w",
+    "a rook behind its rook's pawn": "8/6k1/P4r2/8/2K5/8/8/R7 w",
 }
 
 
