@@ -104,7 +104,7 @@ class Contest:
     def _play(self, referee: Referee, audience: Audience) -> None:
         fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
         unplayed = (fixture for fixture in fixtures if fixture.key not in self._played)
-        for record in () if self.settled() else referee.arena.play(unplayed, audience.observer):
+        for record in () if self.settled() else referee.play(unplayed, audience.observer):
             try:
                 referee.keep(record)
             finally:

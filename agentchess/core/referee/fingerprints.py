@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agentchess.core.game import Game
+from agentchess.core.plugins.specs import is_file
 from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.programs import find_program
-from agentchess.core.support.text import unreadable
+from agentchess.core.support.text import file_name, unreadable
 
 Fingerprints = dict[str, dict[str, str]]
 """By player, and then by file."""
@@ -59,6 +61,27 @@ def change(old: Fingerprints, new: Fingerprints) -> str | None:
                 what = f"its {name}" if name == SET_OF_FILES else name
                 return f"{player} is another player now, since {what} has changed"
     return None
+
+
+class MindFiles:
+    """A mind's files are read anew for each game, so an edit would put another player under its name."""
+
+    def __init__(self, game: Game, entrants: Iterable[Entrant]) -> None:
+        # A user's own code may write to a file that one of its options names.
+        self._known = {
+            path: (path.stat().st_mtime_ns, digest_of(path))
+            for entrant in entrants
+            if entrant.kind == MIND
+            for path in player_files(game, entrant).values()
+            if path.suffix == ".py" or not is_file(entrant.target)
+        }
+
+    def check_unchanged(self) -> None:
+        for path, (written, digest) in self._known.items():
+            if not path.is_file() or (path.stat().st_mtime_ns != written and digest_of(path) != digest):
+                raise AgentChessError(
+                    f"{file_name(path)} has changed, so further games would be another player's"
+                )
 
 
 def digest_of(path: Path) -> str:

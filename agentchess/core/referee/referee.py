@@ -9,9 +9,11 @@ from typing import Any, Protocol, Self
 
 from agentchess.core.record import Record
 from agentchess.core.referee import caveats
+from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.fingerprints import fingerprints, player_files
+from agentchess.core.referee.fingerprints import MindFiles, fingerprints, player_files
+from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.results import Results, check_unused, read_header
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.support.errors import AgentChessError, InputError
@@ -60,6 +62,7 @@ class Referee:
         game, limits = schedule.game, schedule.conditions.limits
         self._archive, self._results = venue.archive, None
         _check_files(venue, [path for each in entrants for path in player_files(game, each).values()])
+        self._mind_files = MindFiles(game, entrants)
         with contextlib.ExitStack() as stack:
             self.arena = stack.enter_context(Arena(venue.concurrency, venue.cluster))
             self.caveats = self.arena.admit(game, entrants, limits)
@@ -88,6 +91,12 @@ class Referee:
     def earlier(self) -> Iterator[Record]:
         """The games that the results file holds."""
         return iter(self._results or ())
+
+    def play(self, fixtures: Iterable[Fixture], observer: Observer | None = None) -> Iterator[Record]:
+        """Yields each game as it ends, for as long as the minds are those that began."""
+        for record in self.arena.play(fixtures, observer):
+            self._mind_files.check_unchanged()
+            yield record
 
     def keep(self, record: Record) -> None:
         """The results come first, since the archive can be caught up from them."""

@@ -272,3 +272,26 @@ def test_each_eval_is_of_the_position_after_its_move(path):
     game = to_pgn(replace(read(path)[0], steps=steps, outcome=Outcome((2, 1), "checkmate")))
     evals = [node.eval() and node.eval().white() for node in game.mainline()]
     assert evals == [Cp(30), Mate(-1), Mate(-1), None]
+
+
+def test_a_match_stops_when_an_agent_is_edited_under_it(tmp_path):
+    source = """
+from pathlib import Path
+from agentchess import Agent
+
+class Edited(Agent):
+    def opinion(self, view):
+        if Path("r").read_text().count("\\n") > 1 and not Path("edited").exists():
+            Path("edited").touch()
+            Path(__file__).write_text(Path(__file__).read_text() + "# Another player.\\n")
+        return 0
+"""
+    (tmp_path / "mine.py").write_text(source)
+    match = "match", "mine.py", "random", "--games", 4, "--max-plies", 2, "--results", "r", "--resume"
+    stopped = run(*match, cwd=tmp_path)
+    assert stopped.returncode == 1
+    assert "mine.py has changed" in stopped.stderr
+    assert (tmp_path / "r").read_text().count("\n") == 2
+
+    (tmp_path / "mine.py").write_text(source)
+    assert len(json.loads(output(*match, "--json", cwd=tmp_path))["games"]) == 4

@@ -208,7 +208,7 @@ class Tuning:
         unplayed = [
             fixture for each in series.values() for fixture in each if fixture.key not in self._played
         ]
-        for record in arena.play(self._progress(unplayed, stage)):
+        for record in self._referee.play(self._progress(unplayed, stage)):
             self._referee.keep(record)
             self._played[record.key] = Played.of(record)
         return {cell: self._add_up(fixtures, known) for cell, fixtures in series.items()}
