@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.core.traces.text import Legend, summary
+from agentchess.core.traces.legend import Legend
+from agentchess.core.traces.text import summary
 
 from ..toolkit.paint import colors
 from ..toolkit.paint.canvas import LEADING, SMALL

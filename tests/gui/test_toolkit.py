@@ -16,7 +16,7 @@ from agentchess_gui.toolkit.paint import colors
 from agentchess_gui.toolkit.session import BaseSession, Prompt
 
 from agentchess.core.traces.event import Event
-from agentchess.core.traces.text import Legend
+from agentchess.core.traces.legend import Legend
 from tests.gui.driver import Driver, pygame
 
 FIELD, PANEL = pygame.FRect(20, 20, 400, 400), pygame.FRect(440, 20, 400, 600)

@@ -36,6 +36,8 @@ class Side(Team):
 
     def catch_up(self, board: chess.Board) -> None:
         """Tells the army the moves that it has missed, or musters a new one."""
+        if self.runtime.tracer is not None:
+            self.runtime.tracer.begin(board.ply())
         new_game = self.roster is None
         moves = None if new_game or self._known is None else moves_between(self._known, board)
         if moves is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,8 +12,7 @@ from agentchess.chess.traces import LEGEND, TracedGame
 from agentchess.cli import options
 from agentchess.cli.chess.options import limit_from, position_from, position_options
 from agentchess.cli.options import limit_options
-from agentchess.cli.traces import check_loading, show_trace, view_options
-from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.cli.traces import Viewing, view_options
 from agentchess.core.traces.file import read_trace
 
 
@@ -35,27 +35,22 @@ def command(
     movetime: float | None,
     depth: int | None,
     nodes: int | None,
-    load: Path | None,
-    agents: tuple[str, ...],
-    types: tuple[str, ...],
-    view: str | None,
-    out: Path | None,
-    force: bool,
+    **options: Any,
 ) -> None:
-    """Show every message between the actors: its order, time, sender, receiver, type and content."""
-    check_outputs(Output("--out", out), inputs=[load, pgn, *MINDS.files_of(mind)], force=force)
-    if load is not None:
-        check_loading()
-        show_trace(read_trace(load), LEGEND, agents, types, view, out)
+    """Show what the actors say to each other: each decision's phases, their rounds, or every message."""
+    viewing = Viewing(**options)
+    viewing.check([pgn, *MINDS.files_of(mind)])
+    if viewing.load is not None:
+        viewing.show(read_trace(viewing.load), LEGEND)
         return
 
     turns: Iterable[int] = range(plies)
-    if plies > 1 and out is not None:  # On a terminal, the trace itself shows the progress.
+    if plies > 1 and viewing.out is not None:  # On a terminal, the trace itself shows the progress.
         from agentchess.core.support.progress import track
 
         turns = track(range(plies), "Tracing")
     with closing(TracedGame(mind, position_from(fen, pgn, game), actors=actors, seed=seed)) as traced:
-        show_trace(traced.play(turns, limit_from(movetime, depth, nodes)), LEGEND, agents, types, view, out)
+        viewing.show(traced.play(turns, limit_from(movetime, depth, nodes)), LEGEND)
     if traced.failure:
         raise traced.failure
     if traced.ending:

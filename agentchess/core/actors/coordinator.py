@@ -12,7 +12,6 @@ from thespian.actors import ActorAddress, ActorExitRequest, ChildActorExited, Wa
 from agentchess.core.actors.link import Link, Mail
 from agentchess.core.actors.member import Member
 from agentchess.core.actors.messages import (
-    LISTENER,
     Envelope,
     Failed,
     GaveUp,
@@ -26,6 +25,7 @@ from agentchess.core.actors.messages import (
 from agentchess.core.actors.rounds import Round, Rounds
 from agentchess.core.actors.traced import TracedActor
 from agentchess.core.support.mistakes import describe
+from agentchess.core.traces.event import LISTENER
 
 ATTEMPTS = 3
 """How many actors in turn may fail at one question before it is given up."""
@@ -166,7 +166,7 @@ class Coordinator(TracedActor):
         pending.due = time.monotonic() + seconds + self.options.deadline
         for letter in mail if self.options.traced else ():
             self.write_down(unpack(letter.parcel), letter.sender, name, message.phase)
-        self.write_down(message, self.name, name, message.phase)
+        self.write_down(message, self.name, name, message.phase, pending.ticket)
         self._exchanged += 1 + len(mail)
         head = self.name, name, pending.ticket, message.phase
         self.send(self._actors[name], Envelope(*head, parcel, self.options, (), mail, seconds))

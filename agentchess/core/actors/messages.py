@@ -6,9 +6,6 @@ from typing import Any, ClassVar, NamedTuple
 
 from agentchess.core.actors.thread import Watchdog
 
-LISTENER = "listener"
-"""The name of the program outside the actor system, which sends requests into it."""
-
 
 @dataclass(frozen=True)
 class Message:
@@ -76,6 +73,11 @@ class Entry(NamedTuple):
     content: dict[str, Any]
     worked: float
     """Seconds since the sender last received or sent anything."""
+    asks: int | None = None
+    """The ticket of a question."""
+    answers: int | None = None
+    """The ticket that a reply bears."""
+    custom: bool = False
 
 
 class Letter(NamedTuple):

@@ -11,7 +11,6 @@ from agentchess.core.actors.coordinator import START_SECONDS, Coordinator
 from agentchess.core.actors.inline import InlineBase
 from agentchess.core.actors.memory import SharedMemory
 from agentchess.core.actors.messages import (
-    LISTENER,
     Entry,
     Envelope,
     Failed,
@@ -23,6 +22,7 @@ from agentchess.core.actors.messages import (
 )
 from agentchess.core.actors.thread import Watchdog
 from agentchess.core.support.errors import AgentChessError, AgentError
+from agentchess.core.traces.event import LISTENER
 
 KINDS = ("inline", "processes")
 
@@ -70,8 +70,8 @@ class System:
         ticket = next(self._tickets)
         self.messages += 1
         if self._journal is not None:
-            kind, content = type(message).__name__, message.content()
-            self._journal(Entry(time.perf_counter(), LISTENER, name, kind, message.phase, content, 0.0))
+            said = type(message).__name__, message.phase, message.content()
+            self._journal(Entry(time.perf_counter(), LISTENER, name, *said, 0.0, ticket))
         envelope = Envelope(
             LISTENER, name, ticket, message.phase, pack(message, self._options), self._options
         )

@@ -55,6 +55,8 @@ class Team:
         roster = tuple(members)
 
         def work() -> Decided:
+            if self.runtime.tracer is not None:
+                self.runtime.tracer.begin()
             if afresh or roster != self.roster:
                 new_game = self.roster is None
                 self.muster(Muster(roster, self.recipe, new_game, afresh or new_game, self.link))
@@ -111,4 +113,6 @@ class Team:
         raise AgentError(f"{self._supervisor_name} failed {ATTEMPTS} times in a row: {cause}")
 
     def _forget(self) -> None:
+        if self.runtime.tracer is not None:
+            self.runtime.tracer.new_game()
         self.roster = None

@@ -35,18 +35,27 @@ class TracedActor(Actor):  # type: ignore[misc]
     def notice(self, event: Any) -> None:
         """Hears Thespian's own messages."""
 
-    def write_down(self, message: Message, sender: str, receiver: str, phase: str) -> None:
+    def write_down(
+        self,
+        message: Message,
+        sender: str,
+        receiver: str,
+        phase: str,
+        asks: int | None = None,
+        answers: int | None = None,
+    ) -> None:
         if self.options.traced:
-            now = time.perf_counter()
-            kind, worked = type(message).__name__, now - self._busy_since
-            self._journal.append(Entry(now, sender, receiver, kind, phase, message.content(), worked))
+            now, kind = time.perf_counter(), type(message)
+            said = kind.__name__, phase, message.content(), now - self._busy_since
+            custom = not kind.__module__.startswith("agentchess.")
+            self._journal.append(Entry(now, sender, receiver, *said, asks, answers, custom))
             self._busy_since = time.perf_counter()
 
     def reply(self, message: Message, question: Envelope, address: ActorAddress, **extras: Any) -> None:
         """Answers whoever asked. The journal goes along, and so climbs to the listener."""
         parcel = pack(message, self.options)
         phase = message.phase or question.phase
-        self.write_down(message, self.name, question.sender, phase)
+        self.write_down(message, self.name, question.sender, phase, None, question.ticket)
         journal, self._journal = tuple(self._journal), []
         head = self.name, question.sender, question.ticket, phase
         self.send(address, Envelope(*head, parcel, self.options, journal, **extras))

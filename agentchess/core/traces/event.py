@@ -8,6 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
+LISTENER = "listener"
+"""The name of the program outside the actor system, which sends requests into it."""
+BOARD = "board"
+"""Where the listener plays what was decided."""
+
 
 @dataclass(frozen=True)
 class Event:
@@ -22,6 +27,21 @@ class Event:
     content: dict[str, Any]
     worked: float = 0.0
     """Seconds that the sender had been busy with it."""
+    game: int | None = None
+    """Counts from 1."""
+    ply: int | None = None
+    """How many moves the game had seen, by all sides, when the decision was asked for."""
+    decision: int | None = None
+    """Counts from 1, through the whole trace."""
+    answers: int | None = None
+    """The `order` of the message to which this is a reply."""
+    custom: bool = False
+    """Whether its type is a user's own, whatever it is called."""
+
+    @property
+    def concludes(self) -> bool:
+        """Whether its decision is now made, or given up."""
+        return self.receiver in (LISTENER, BOARD) and (self.phase == "choice" or self.type == "GaveUp")
 
 
 @functools.singledispatch
@@ -44,6 +64,8 @@ def plain(value: Any) -> Any:
             return plain(value._asdict())
         case list() | tuple() | set() | frozenset():
             return [plain(item) for item in value]
+    if hasattr(type(value), "tolist"):  # NumPy's arrays and its bool, without importing it.
+        return plain(value.tolist())
     if is_dataclass(value):
         return {field.name: plain(getattr(value, field.name)) for field in fields(value) if field.repr}
     return str(value)

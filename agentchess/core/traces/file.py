@@ -8,8 +8,9 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import check_writable, has_contents
 from agentchess.core.support.jsonl import Format, Reader, json_line
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.upgrade import upgraded
 
-FORMAT = Format("agentchess-trace", 1, "a trace")
+FORMAT = Format("agentchess-trace", 2, "a trace")
 
 MOST_NESTING = 32
 MOST_SECONDS = 1e12
@@ -52,7 +53,8 @@ class TraceWriter:
 
 def read_trace(path: str | Path) -> Iterator[Event]:
     """Streams the events. A last line that was cut short is left out, with a warning."""
-    return _events(Reader(path, FORMAT))
+    reader = Reader(path, FORMAT)
+    return upgraded(_events(reader)) if reader.header["version"] == 1 else _events(reader)
 
 
 def _events(reader: Reader) -> Iterator[Event]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from agentchess.core.support.errors import InputWarning
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
-from agentchess.core.traces.text import Legend, summary
+from agentchess.core.traces.legend import Legend
+from agentchess.core.traces.text import summary
 
 LABEL_LENGTH = 60
 MOST_CHARACTERS = 50_000

@@ -1,77 +1,81 @@
-"""A trace as a sequence that a student can follow, phase by phase."""
+"""A trace in the terminal: a line for each phase, which opens into rounds and messages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.folding import Burst, FoldedDecision, Part, Round
+from agentchess.core.traces.legend import Legend
+from agentchess.core.traces.words import counted, duration, one_line
+
+LEVELS = ("decisions", "phases", "rounds", "messages")
+
+NAME_WIDTH = len("white.supervisor")
+LONGEST_SUMMARY = 60
+"""On the line of a round's like messages."""
 
 
-@dataclass(frozen=True)
-class Legend:
-    """What a game tells the readers of its traces."""
-
-    captions: Mapping[str, str] = field(default_factory=dict)
-    """What happens in each phase."""
-    essentials: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For a type of message that mostly repeats others, the fields that are worth showing."""
-    name_width: int = 16
-
-
-def as_text(events: Iterable[Event], legend: Legend) -> Iterator[str]:
-    """A line for each message, under a heading for each phase."""
-    last = None
-    for event in events:
-        if last is None or event.phase != last.phase:
-            yield ("\n" if last else "") + _heading(event.phase, legend) + "\n"
-        echo = last is not None and event.content and _said(event) == _said(last)
-        who = f"{event.sender:>{legend.name_width}} → {event.receiver:<{legend.name_width}}"
-        words = "(the same)" if echo else summary(event, legend)
-        line = f"{event.order:>5} {event.time * 1000:>10.2f} ms  {who}  {event.type:<11} {words}"
-        yield printable(line).rstrip() + "\n"
-        last = event
+def as_text(decisions: Iterable[FoldedDecision], level: str = "phases") -> Iterator[str]:
+    game: int | None = 1
+    for index, decision in enumerate(decisions):
+        if index and level != "decisions":
+            yield "\n"
+        if decision.game not in (game, None):
+            game = decision.game
+            yield f"Game {game}\n"
+        yield f"{decision.caption} ({_size(decision)}, {duration(decision.seconds)})\n"
+        for phase in decision.phases if level != "decisions" else ():
+            yield f"  {phase.name:<9} {_size(phase):>13} {duration(phase.seconds):>9}  {phase.caption}\n"
+            if level == "rounds":
+                for each in phase.rounds:
+                    yield from _round(each, alone=each.whole == phase.whole)
+            elif level == "messages":
+                yield from _messages(phase.events, decision)
 
 
 def summary(event: Event, legend: Legend) -> str:
-    """A message's content on one line."""
-    names = [name for name in legend.essentials.get(event.type, event.content) if name in event.content]
-    return printable("; ".join(f"{name}: {_words(event.content[name])}" for name in names))
+    """The content on one line, of a message that is taken out of its decision."""
+    return one_line(legend.notation([event], ()).content(event))
 
 
-def _heading(phase: str, legend: Legend) -> str:
-    title = printable(phase).upper() or "MESSAGES"
-    return f"{title}: {legend.captions[phase]}" if phase in legend.captions else title
+def _size(part: Part) -> str:
+    whole = counted(len(part.whole), "message")
+    return whole if part.count == len(part.whole) else f"{part.count:,} of {whole}"
 
 
-def _said(event: Event) -> tuple[object, ...]:
-    return event.sender, event.type, event.content
+def _round(each: Round, *, alone: bool) -> Iterator[str]:
+    if not alone and len(each.whole) > 1:
+        yield f"    {'round':<7} {_size(each):>13} {duration(each.seconds):>9}  {each.caption}\n"
+    for burst in each.bursts:
+        yield _burst(burst, each.decision)
 
 
-def _words(value: Any, nested: bool = False) -> str:
-    match value:
-        case None | [] | "":
-            return "none"
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{round(value, 3) + 0:.10g}"
-        case list():
-            phrases = any(isinstance(item, str) and " " in item for item in value)
-            text = (", " if phrases else " ").join(_words(item, nested=True) for item in value)
-        case dict():
-            text = _pairs(value)
-        case _:
-            return str(value)
-    return f"({text})" if nested else text
+def _burst(burst: Burst, decision: FoldedDecision) -> str:
+    sender, receiver = (
+        decision.name(agents[0]) if len(agents) == 1 else counted(len(agents), decision.legend.member)
+        for agents in (burst.senders, burst.receivers)
+    )
+    words = decision.summary(burst.events[0]) if burst.alike else ""
+    if len(words) > LONGEST_SUMMARY:
+        words = words[: LONGEST_SUMMARY - 3] + "..."
+    return _line(f"{'':6}{_route(sender, receiver)}  {burst.type:<11} {words}")
 
 
-def _pairs(mapping: dict[str, Any]) -> str:
-    """Most agents think nothing of most actions, so many zeros are counted rather than listed."""
-    zeros = {name for name, value in mapping.items() if type(value) in (int, float) and value == 0}
-    if len(zeros) < 4:
-        zeros.clear()
-    pairs = [f"{name} {_words(value, nested=True)}" for name, value in mapping.items() if name not in zeros]
-    if zeros:
-        pairs.append(f"0 for {'the other' if pairs else 'all'} {len(zeros)}")
-    return ", ".join(pairs) or "none"
+def _messages(events: Iterable[Event], decision: FoldedDecision) -> Iterator[str]:
+    last = None
+    for event in events:
+        said = event.sender, event.type, event.content
+        words = "(the same)" if event.content and said == last else decision.summary(event)
+        route = _route(decision.name(event.sender), decision.name(event.receiver))
+        question = "" if event.answers is None else f"re {event.answers}"
+        when = f"{event.order:>7} {event.time * 1000:>10.2f} ms"
+        yield _line(f"{when}  {route}  {question:<8} {event.type:<11} {words}")
+        last = said
+
+
+def _route(sender: str, receiver: str) -> str:
+    return f"{sender:>{NAME_WIDTH}} → {receiver:<{NAME_WIDTH}}"
+
+
+def _line(text: str) -> str:
+    return printable(text).rstrip() + "\n"

@@ -1,26 +1,67 @@
-"""The forms in which a trace is shown or saved."""
+"""The forms in which a trace is shown or saved, and the endings of their files."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from agentchess.core.support.files import replacing
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.files import is_stream, replacing
+from agentchess.core.support.text import file_name
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.file import as_jsonl
+from agentchess.core.traces.folding import FoldedDecision
+from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.mermaid import as_mermaid
 from agentchess.core.traces.perfetto import as_perfetto
-from agentchess.core.traces.text import Legend, as_text
+from agentchess.core.traces.table import as_csv
+from agentchess.core.traces.text import as_text
 
-VIEWS: dict[str, Callable[[Iterable[Event], Legend], Iterator[str]]] = {
-    "text": as_text,
-    "jsonl": lambda events, legend: as_jsonl(events),
-    "mermaid": as_mermaid,
-    "perfetto": lambda events, legend: as_perfetto(events),
+
+class Showing(NamedTuple):
+    """What a view is to show."""
+
+    decisions: Iterable[FoldedDecision]
+    level: str = "phases"
+    """How far they are opened: one of `text.LEVELS`."""
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return (event for decision in self.decisions for event in decision.events)
+
+
+class View(NamedTuple):
+    suffixes: tuple[str, ...]
+    render: Callable[[Showing], Iterable[str] | bytes]
+    """Gives pieces of text, or the bytes of a picture."""
+
+
+VIEWS = {
+    "text": View((".txt",), lambda showing: as_text(showing.decisions, showing.level)),
+    "jsonl": View((".jsonl",), lambda showing: as_jsonl(showing.events)),
+    "csv": View((".csv",), lambda showing: as_csv(showing.decisions)),
+    "mermaid": View((".mmd",), lambda showing: as_mermaid(showing.events, Legend())),
+    "perfetto": View((".json",), lambda showing: as_perfetto(showing.events)),
 }
-SUFFIXES = {".jsonl": "jsonl", ".mmd": "mermaid", ".json": "perfetto"}
 
 
-def save_view(path: Path, events: Iterable[Event], legend: Legend, view: str | None = None) -> None:
-    """With no `view`, the file's suffix chooses it."""
-    render = VIEWS[view or SUFFIXES.get(path.suffix.lower(), "text")]
-    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-        file.writelines(render(events, legend))
+def view_for(path: Path | None, view: str | None = None) -> str:
+    """With no `view`, the file's ending chooses it. Ask before the work starts."""
+    if view is not None or path is None:
+        return view or "text"
+    for name, each in VIEWS.items():
+        if path.suffix.lower() in each.suffixes:
+            return name
+    if is_stream(path):
+        return "text"
+    known = ", ".join(dict.fromkeys(suffix for each in VIEWS.values() for suffix in each.suffixes))
+    raise InputError(f"the ending of {file_name(path)} names no format: use one of {known}, or give --format")
+
+
+def save_view(path: Path, showing: Showing, view: str | None = None) -> None:
+    rendered = VIEWS[view_for(path, view)].render(showing)
+    with replacing(path) as draft:
+        if isinstance(rendered, bytes):
+            draft.write_bytes(rendered)
+        else:
+            with draft.open("w", encoding="utf-8") as file:
+                file.writelines(rendered)

@@ -63,7 +63,7 @@ DEEP = json.dumps(json.loads(FIRST) | {"content": json.loads('{"a":' * 40 + "1" 
     [
         ([], "not a trace"),
         (["1. e4 e5"], "not a trace"),
-        (['{"format": "agentchess-trace", "version": 2}'], "version 2"),
+        (['{"format": "agentchess-trace", "version": 3}'], "version 3"),
         ([HEADER, FIRST[:30], FIRST], "line 2"),
         ([HEADER, FIRST.replace('"sender"', '"from"')], "missing required field `sender`"),
         ([HEADER, DEEP], "nested"),

@@ -8,22 +8,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import Event, InputWarning, read_trace
-from agentchess.core.traces.filters import filtered
+from agentchess.core.traces.filters import Filter
+from agentchess.core.traces.folding import fold
+from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.mermaid import as_mermaid
 from agentchess.core.traces.perfetto import as_perfetto
-from agentchess.core.traces.text import Legend, as_text, summary
+from agentchess.core.traces.text import as_text, summary
 
-LEGEND = Legend({"moves": "each lists its own"}, {"Decision": ["move", "absent"]})
+LEGEND = Legend()
 EVENTS = list(read_trace(Path(__file__).with_name("version1.jsonl")))
 
 
-def test_text_has_every_message_under_its_phase():
-    lines = "".join(as_text(EVENTS, LEGEND)).splitlines()
+def filtered(events, agents, types):
+    keep = Filter(agents, types)
+    found = [event for decision in fold(events, LEGEND, keep) for event in decision.events]
+    keep.warn_of_misses()
+    return found
+
+
+def test_text_opens_into_every_message():
+    lines = "".join(as_text(fold(EVENTS, LEGEND), "messages")).splitlines()
     assert [int(line.split()[0]) for line in lines if "→" in line] == [event.order for event in EVENTS]
-    headings = [line.partition(":")[0] for line in lines if line and "→" not in line]
-    assert headings[:6] == ["MUSTER", "REQUEST", "MOVES", "OPINIONS", "CHOICE", "UPDATE"]
-    assert "MOVES: each lists its own" in lines
-    assert next(line for line in lines if " Decision " in line).endswith("  move: e4d5")
 
 
 def test_a_summary_counts_many_zeros():
@@ -47,8 +52,9 @@ def test_perfetto_has_a_track_for_each_agent_and_no_overlap():
 @given(text=st.text(st.sampled_from("a ;:#%<>\"'`\n\r\x1b[]{}$&\\-") | st.characters()))
 def test_names_and_contents_stay_text(text):
     event = Event(1, 0, text, "listener", text, text, {text: [text]})
-    assert "".join(as_text([event], LEGEND)).count("\n") == 2
-    assert "\x1b" not in "".join(as_text([event], LEGEND))
+    for level, count in ("phases", 2), ("rounds", 3), ("messages", 3):
+        shown = "".join(as_text(fold([event], LEGEND), level))
+        assert (shown.count("\n"), "\x1b" in shown) == (count, False)
     assert json.loads("".join(as_perfetto([event])))["traceEvents"][-1]["name"] == text
     _, *lines = "".join(as_mermaid([event], LEGEND)).split("\n")[:-1]
     label = r"([\w .,+=/()-]|#\d+;)+"

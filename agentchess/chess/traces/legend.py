@@ -1,0 +1,140 @@
+"""What happens in each phase and round of the built-in minds, in a sentence."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from agentchess.chess.traces.notation import ChessNotation
+from agentchess.core.traces.event import LISTENER, Event
+from agentchess.core.traces.legend import Legend, Talk
+from agentchess.core.traces.words import counted
+
+
+def _pieces(events: Sequence[Event]) -> str:
+    """Those to whom they went."""
+    return counted(len({event.receiver for event in events}), "piece")
+
+
+def _some(count: int, one: str, many: str) -> str:
+    """Such as `none offers`, `1 offers` or `3 offer`."""
+    return f"{count or 'none'} {many if count > 1 else one}"
+
+
+def _said(talk: Talk, event: Event, field: str) -> Any:
+    return talk.notation.content(event)[field]
+
+
+def _muster(talk: Talk) -> str:
+    if not (enlisted := talk.of("Enlist")):
+        return "The listener asks for an army."
+    return f"An agent is enlisted for each of {_pieces(enlisted)}, and learns where it stands."
+
+
+def _update(talk: Talk) -> str:
+    told = [event for event in talk.of("MovePlayed") if event.sender != LISTENER]
+    announced = [event for event in talk.of("MovePlayed") if event.sender == LISTENER] or told[:1]
+    moves = " ".join(_said(talk, event, "move") for event in announced)
+    if not told:
+        return f"The listener announces {moves}."
+    words = f"The supervisor tells {_pieces(told)} of {moves}, and each says where it stands"
+    lost = " and ".join(talk.notation.name(event.sender) for event in talk.of("Captured"))
+    return words + (f"; captured: {lost}." if lost else ".")
+
+
+def _moves(talk: Talk) -> str:
+    offers = [len(event.content["moves"]) for event in talk.of("Offer") if event.content["moves"]]
+    offered = f"{_some(len(offers), 'offers', 'offer')} {sum(offers) or 'any'}"
+    return f"The supervisor asks {_pieces(talk.of('ListMoves'))} for their moves; {offered}."
+
+
+def _opinions(talk: Talk) -> str:
+    asked = talk.of("Appraise")
+    caring = sum(any(event.content["opinions"].values()) for event in talk.of("Opinions"))
+    moves = counted(len(asked[0].content["moves"]), "move")
+    return (
+        f"The supervisor asks {_pieces(asked)} what they think of {moves}; {_some(caring, 'cares', 'care')}."
+    )
+
+
+def _news(talk: Talk) -> str:
+    reporting = sum(bool(event.content["news"]) for event in talk.of("Sightings"))
+    asked = _pieces(talk.of("LookAround"))
+    return f"The supervisor asks {asked} what all should know; {_some(reporting, 'has', 'have')} news."
+
+
+def _desires(talk: Talk) -> str:
+    desires = [event.content for event in talk.of("Desires") if "fired" in event.content]
+    fired = counted(sum(sum(each["fired"].values()) for each in desires), "time")
+    told, weighing = _pieces(talk.of("Consult")), _some(len(desires), "weighs its", "weigh their")
+    return f"The supervisor tells {told} the news; {weighing} moves, and rules fire {fired}."
+
+
+def _calls(talk: Talk) -> str:
+    calling = _some(len(talk.of("CallForHelp")), "calls", "call")
+    return f"The supervisor asks {_pieces(talk.of('AnyoneInDanger'))} who is in danger; {calling} for help."
+
+
+def _bids(talk: Talk) -> str:
+    asked, bids = talk.of("CallForBids"), _some(len(talk.of("SealedBid")), "makes", "make")
+    targets = counted(len(asked[0].content["targets"]["pieces"]), "target")
+    return f"The supervisor offers {targets} to {_pieces(asked)}; {bids} a sealed bid."
+
+
+def _award(talk: Talk) -> str:
+    award = talk.of("Award")[0]
+    winner, price = talk.notation.name(award.receiver), award.content["price"]
+    return f"{winner} wins the turn for {_said(talk, award, 'move')}, with a bid of {price:g}."
+
+
+def _worth(talk: Talk) -> str:
+    return f"The supervisor asks {_pieces(talk.of('WhatAreYouWorth'))} what they are worth where they stand."
+
+
+def _bidding(talk: Talk) -> str:
+    calls = talk.of("CanYouOutbid", "NameYourPrice")
+    depths = sorted({event.content["depth"] for event in calls})
+    depth = f"depth {depths[0]}" if len(depths) == 1 else f"depths {depths[0]} to {depths[-1]}"
+    if not (asked := talk.of("CanYouOutbid")):
+        prices = talk.of("Price")
+        if not prices:
+            return f"The holder searches its move at {depth}, and is interrupted."
+        holder, move = talk.notation.name(prices[-1].sender), _said(talk, prices[-1], "move")
+        return f"{holder} searches {move} at {depth}, and names its price: {prices[-1].content['bid']:+.2f}."
+    raised, passed = len(talk.of("Outbid")), len(talk.of("Pass"))
+    answers = f"{counted(raised, 'higher bid')}, {passed:,} {'pass' if passed == 1 else 'passes'}"
+    return f"The supervisor asks {_pieces(asked)} in turn to search and outbid, at {depth}: {answers}."
+
+
+def _choice(talk: Talk) -> str:
+    ranked = [counted(len(event.content["scores"]), "move") for event in talk.of("Ranked")]
+    parts = [f"the supervisor ranks {moves}" for moves in ranked]
+    asked = any(event.type == "Decide" for event in talk.notation.events)
+    for decision in talk.of("Decision"):
+        move = _said(talk, decision, "move") or "nothing"
+        parts.append(f"the listener plays {move}{'' if asked else ' from the book'}")
+    return "T" + "; ".join(parts)[1:] + "."
+
+
+LEGEND = Legend(
+    captions={
+        ("muster", "Muster"): _muster,
+        ("muster", "Enlist"): _muster,
+        ("update", "MovePlayed"): _update,
+        ("request", "Decide"): lambda talk: "The listener asks the supervisor for a ranking.",
+        ("moves", "ListMoves"): _moves,
+        ("opinions", "Appraise"): _opinions,
+        ("news", "LookAround"): _news,
+        ("desires", "Consult"): _desires,
+        ("calls", "AnyoneInDanger"): _calls,
+        ("bids", "CallForBids"): _bids,
+        ("award", "Award"): _award,
+        ("worth", "WhatAreYouWorth"): _worth,
+        ("price", "NameYourPrice"): _bidding,
+        ("bidding", "CanYouOutbid"): _bidding,
+        ("waiting", "Hold"): lambda talk: "The holder waits until the move is wanted.",
+        ("progress", "Leaning"): lambda talk: "The supervisor shows the ranking so far.",
+        ("choice", "Ranked"): _choice,
+        ("choice", "Decision"): _choice,
+    },
+    notation=ChessNotation,
+    member="piece",
+)

@@ -1,0 +1,65 @@
+"""A sentence on a phase or a round: the game's own, or else one that says who sent what."""
+
+import contextlib
+from collections import Counter
+
+from agentchess.core.support.text import printable
+from agentchess.core.traces.event import LISTENER, Event
+from agentchess.core.traces.legend import Legend, Talk
+from agentchess.core.traces.words import counted
+
+MOST_TYPES = 4
+
+
+def caption(talk: Talk, opener: Event, legend: Legend) -> str:
+    words = None
+    key = opener.phase, opener.type
+    if not opener.custom and (known := legend.captions.get(key) or _ANY_GAME.get(key)):
+        # An old trace does not say which types are a user's own, and those may hold anything.
+        with contextlib.suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            words = known(talk)
+    words = words or _who_sent_what(talk, opener, legend.member)
+    if failed := sum(event.type == "Replaced" and not event.custom for event in talk.events):
+        words += f" {counted(failed, 'failed actor')} {'is' if failed == 1 else 'are'} replaced."
+    return printable(words)
+
+
+def _who_sent_what(talk: Talk, opener: Event, member: str) -> str:
+    def who(agents: set[str]) -> str:
+        if len(agents) > 1:
+            return counted(len(agents), member)
+        (agent,) = agents
+        role = agent.rpartition(".")[2]
+        return f"the {role}" if role in ("supervisor", LISTENER) else talk.notation.name(agent)
+
+    within = [event for event in talk.events if LISTENER not in (event.sender, event.receiver)]
+    events = within if opener in within else talk.events
+    sent = [event for event in events if event.sender == opener.sender and event.type != "Enlist"] or [opener]
+    types = list(dict.fromkeys(event.type for event in sent))
+    receivers = {event.receiver for event in sent}
+    words = f"{who({opener.sender})} sends {_listed(types)} to {who(receivers)}"
+    if len(sent) > len(receivers):
+        words += f", {len(sent):,} times in all"
+
+    asked = {event.order for event in sent}
+    if replies := Counter(event.type for event in events if event.answers in asked):
+        counts = [f"{count:,} {kind}" for kind, count in replies.most_common()]
+        words += f", and gets {_listed(counts)}"
+    if letters := sum(event.answers is None and event.sender != opener.sender for event in within):
+        words += f"; {counted(letters, 'letter')} {'passes' if letters == 1 else 'pass'} between them"
+    return ("The" + words[3:] if words.startswith("the ") else words) + "."
+
+
+def _listed(items: list[str]) -> str:
+    if len(items) > MOST_TYPES:
+        items = [*items[: MOST_TYPES - 1], "others"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+_ANY_GAME = {
+    ("muster", "Muster"): lambda talk: f"The supervisor enlists {counted(len(talk.of('Enlist')), 'agent')}.",
+    ("request", "Decide"): lambda talk: "The listener asks the supervisor to decide.",
+    ("progress", "Leaning"): lambda talk: "The supervisor shows its answer so far.",
+    ("choice", "Decided"): lambda talk: "The supervisor hands over its answer.",
+    ("supervision", "Replaced"): lambda talk: f"{talk.notation.name(talk.events[0].content['agent'])} fails.",
+}
