@@ -92,7 +92,7 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     for name, steps in {
         "new-game": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
-        "new-game-uci": ["New game", "Built in", "Scroll", "UCI engine"],
+        "new-game-uci": ["New game", "Built in", "UCI engine"],
         "resume": ["Resume"],
         "keys": ["Keys"],
         "clipboard": ["Copy, paste"],

@@ -78,7 +78,7 @@ class NewGameDialog(Dialog):
             self._choice(ui, cut_top(room, CONTROL, 6), "editing", engines)
         else:
             self._heading(ui, room, "Opponent")
-        self._draw_details(ui, cut_bottom(room, 80, 8))
+        self._draw_details(ui, cut_bottom(room, 80 if room.height > 400 else 58, 6))
         self._draw_engines(ui, room)
 
     def step(self, rows: int) -> None:
