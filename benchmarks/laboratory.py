@@ -12,11 +12,11 @@ from pathlib import Path
 
 import click
 import platformdirs
-from agentchess.cli.scoreboard import faults_text, milliseconds
 
 from agentchess import AgentChessError, InputError
 from agentchess.chess.referee.rules import Chess
 from agentchess.cli.options import FILE
+from agentchess.cli.reports import milliseconds
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrant
 from agentchess.core.referee.fixture import Conditions
@@ -24,7 +24,7 @@ from agentchess.core.referee.results import Results
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.standings import standings
 from agentchess.core.referee.statistics import Elo, signed
-from agentchess.core.referee.tally import Tally
+from agentchess.core.referee.tally import Tally, faults_text
 from agentchess.core.referee.tuning.search import share_interval
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.progress import track
