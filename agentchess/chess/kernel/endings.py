@@ -20,9 +20,20 @@ MINOR = BOOK_VALUES[KNIGHT]
 @inlined
 def scaled(position: Position, score: int) -> int:
     """A score for the side to move, less what the ending makes worthless."""
-    if count(occupancy(position) & ~(position.kinds[PAWN] | position.kinds[KING])) > MOST_OFFICERS:
+    if not _is_ending(position):
         return score
     return int(score * _chances(position, position.turn ^ (score < 0)) / UNKNOWN)
+
+
+@inlined
+def holds_a_draw(position: Position) -> bool:
+    """Whether the side to move stands where the other's lead is worth next to nothing."""
+    return _is_ending(position) and _chances(position, position.turn ^ 1) <= NEARLY_DRAWN
+
+
+@inlined
+def _is_ending(position: Position) -> bool:
+    return count(occupancy(position) & ~(position.kinds[PAWN] | position.kinds[KING])) <= MOST_OFFICERS
 
 
 @compiled

@@ -1,6 +1,7 @@
 """Quiescence search: play out the captures, so that no position is judged in mid-exchange."""
 
 from agentchess.chess.kernel.draws import is_draw
+from agentchess.chess.kernel.endings import holds_a_draw
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
 from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.intrinsics import count
@@ -73,7 +74,10 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
 
         if best > -MATE_FOUND:
             # SEE pruning: once mate is no threat, skip what loses material, and quiet evasions.
-            if frame.stage == LOSING or (in_check and is_quiet(position, move)):
+            # In a textbook draw, though, only one of those may keep the king where it must stay.
+            if frame.stage == LOSING or (
+                in_check and is_quiet(position, move) and not holds_a_draw(position)
+            ):
                 break
             recapture = target_of(move) == target_of(state.frames[ply - 1].move)
             if (
