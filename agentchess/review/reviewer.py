@@ -8,6 +8,7 @@ import chess
 import chess.pgn
 from chess.engine import Cp, Limit, Mate, Score
 
+from agentchess.chess.blockade import rules_out_mate
 from agentchess.chess.endings import DRAW, ending
 from agentchess.chess.engine import Engine
 from agentchess.chess.engine.history import MOST_PLIES
@@ -108,6 +109,8 @@ class _Analyst:
     def view(self, board: chess.Board, *, claim_draw: bool = False) -> _View:
         if end := ending(board, claim_draw=claim_draw):
             return _View(Cp(0) if end.result == DRAW else Mate(0))
+        if all(rules_out_mate(board, color) for color in chess.COLORS):  # A dead position.
+            return _View(Cp(0))
         moves = list(board.legal_moves)
         if len(moves) > 1:
             return self._ask(board)

@@ -105,6 +105,17 @@ def test_nothing_is_a_blunder_in_a_drawn_ending(tmp_path):
     assert reviewed.count("[%eval 0.00") == 3 and "$" not in reviewed
 
 
+def test_a_check_at_the_horizon_does_not_drive_the_king_from_its_corner(engine):
+    board = chess.Board(DRAWN["wrong bishop, doubled pawns"])
+    assert decide(engine, board, 1, root_moves=[board.parse_san("Bf4+")]).choice.score == 0
+
+
+def test_a_review_scores_a_dead_position_as_drawn(tmp_path):
+    game = '[FEN "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/3BK3 w - - 0 1"]\n\n1. Bc2 Kd7 2. Bd3 *\n'
+    (tmp_path / "game.pgn").write_text(game)
+    assert output("review", tmp_path / "game.pgn", "--depth", 4, "--out", "-").count("[%eval 0.00") == 3
+
+
 def unclaimed(engine, board, move):
     """What a move is worth in a game with no past."""
     fresh = board.copy(stack=False)
