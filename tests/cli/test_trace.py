@@ -16,7 +16,7 @@ def test_self_play_is_saved_and_loaded(tmp_path):
     assert sum(event.type == "Decision" for event in events) == 3
     assert len({event.sender for event in events}) == 32 + 2 + 1
     assert output("trace", "--load", path, "--format", "jsonl") == path.read_text()
-    assert output("trace", "--load", path).count("→") == len(events)
+    assert output("trace", "--load", path, "--show", "messages").count("→") == len(events)
 
 
 def test_self_play_stops_at_the_end_of_the_game():

@@ -119,7 +119,7 @@ LEGEND = Legend(
         ("muster", "Muster"): _muster,
         ("muster", "Enlist"): _muster,
         ("update", "MovePlayed"): _update,
-        ("request", "Decide"): lambda talk: "The listener asks the supervisor for a ranking.",
+        ("request", "Decide"): lambda talk: f"The listener asks {talk.events[0].receiver} for a ranking.",
         ("moves", "ListMoves"): _moves,
         ("opinions", "Appraise"): _opinions,
         ("news", "LookAround"): _news,

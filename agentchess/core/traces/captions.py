@@ -58,7 +58,7 @@ def _listed(items: list[str]) -> str:
 
 _ANY_GAME = {
     ("muster", "Muster"): lambda talk: f"The supervisor enlists {counted(len(talk.of('Enlist')), 'agent')}.",
-    ("request", "Decide"): lambda talk: "The listener asks the supervisor to decide.",
+    ("request", "Decide"): lambda talk: f"The listener asks {talk.events[0].receiver} to decide.",
     ("progress", "Leaning"): lambda talk: "The supervisor shows its answer so far.",
     ("choice", "Decided"): lambda talk: "The supervisor hands over its answer.",
     ("supervision", "Replaced"): lambda talk: f"{talk.notation.name(talk.events[0].content['agent'])} fails.",
