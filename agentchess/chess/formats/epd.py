@@ -10,6 +10,7 @@ import chess
 from agentchess.chess.formats.addresses import local_lines
 from agentchess.chess.formats.fen import QUOTES, find_fen, repair_fen
 from agentchess.chess.formats.notation import read_move
+from agentchess.chess.formats.pgn.splitter import MOVE
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.text import AnyPath, file_name, quoted
 
@@ -19,6 +20,7 @@ _NO_NAME = re.compile(r"^\d+[.):]?(?=\s|$)|\b(?i:(?:position\s+)?fen)[\s:=]*$")
 _OPERATION = re.compile(r'([A-Za-z]\w*)((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;|$)')
 _PLAIN_OPERATION = re.compile(r'([A-Za-z]\w*)((?:"[^"]*+"|[^;"])*+)(?:;|$)')
 _NOT_BETWEEN = re.compile(r"[^\s;,]")
+_BARE_MOVES = re.compile(rf"\s+(?!c\d\b(?!\s+{MOVE})){MOVE}")  # The operations c0 to c9 are comments.
 _NUMBERS = {"dm", "hmvc", "fmvn"}
 
 
@@ -75,6 +77,8 @@ def _read_line(line: str) -> tuple[chess.Board, dict[str, Any], list[str]]:
     operations = _read_operations(board, line[fen.end() :].lstrip(QUOTES))
     if re.match(r"(?:[a-h][1-8]){2}", str(operations.get("moves"))):  # As in UCI's `position` command.
         raise InputError("moves follow the position: give the position after them, or the game as PGN")
+    if _BARE_MOVES.match(line, fen.end()):
+        repairs.append(f"skipped the moves {quoted(line[fen.end() :].strip())}: write bm or 1. before them")
     if label := _NO_NAME.sub("", line[: fen.start()].strip(QUOTES + " ")).strip(QUOTES + " \t:;,=-"):
         operations.setdefault("id", label)
     if "hmvc" in operations or "fmvn" in operations:

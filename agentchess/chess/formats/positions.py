@@ -1,6 +1,7 @@
 """Positions from a file of either kind, PGN or EPD."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 import chess
@@ -9,11 +10,12 @@ from agentchess.chess.formats.addresses import ADDRESS, local_lines
 from agentchess.chess.formats.epd import holds_position, positions_in
 from agentchess.chess.formats.fen import find_fen, read_fen
 from agentchess.chess.formats.pgn.parser import build_game
-from agentchess.chess.formats.pgn.splitter import begins_game, split_games
+from agentchess.chess.formats.pgn.splitter import begins_game, begins_with_numbered_move, split_games
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name
 
 MAX_TITLE_LINES = 10_000
+_OPERATIONS = re.compile(r"\s+(?:bm|am|dm)\s")
 
 
 def read_positions(path: AnyPath) -> Iterator[chess.Board]:
@@ -50,7 +52,9 @@ def kind_of(lines: Iterable[str], name: str) -> tuple[bool, Iterator[str]]:
                 return True, lines
         elif has_position:
             break
-        elif begins_game(line[fen.end() :]):
+        elif _OPERATIONS.match(line, fen.end()):
+            return False, lines
+        elif begins_with_numbered_move(line[fen.end() :]):  # Without a number, c1 may be an operation.
             return True, lines
         has_position = has_position or fen is not None
     if not has_position:

@@ -1,3 +1,5 @@
+import warnings
+
 import chess
 import pytest
 
@@ -121,3 +123,20 @@ def test_public_suites_agree_with_python_chess(name, count, public_data):
     assert len(peers) == count
     for position, (board, operations) in zip(read_epd(path), peers, strict=True):
         assert (position.board.epd(), position.operations["bm"]) == (board.epd(), operations["bm"])
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ['{} c1 "x"; bm Ra8#;', "{} 0 1 a1a8", "{} bm Ra8#;\n1. Ra8#", "h7 sacrifices\n{}", "{}\ne4 lines"],
+)
+def test_words_that_look_like_moves_do_not_make_games_of_positions(saved, entry):
+    boards = read_positions(saved(f"{entry.format(ROOK)}\n" * 2))
+    with warnings.catch_warnings(action="ignore"):
+        assert [board.epd() for board in boards] == [ROOK, ROOK]
+
+
+def test_bare_moves_after_a_position_are_reported(saved):
+    with pytest.warns(InputWarning) as heard:
+        list(read_epd(saved(f'{ROOK} c1 "x";\n{ROOK} 0 1 Ra2 h6\n')))
+    assert len(heard) == 1
+    assert "line 2: skipped the moves 'Ra2 h6'" in str(heard[0].message)

@@ -174,6 +174,8 @@ def test_a_doubtful_game_is_read_with_a_warning(text, warning):
     ("written", "meant", "warning"),
     [
         ("1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *", "semicolons"),
+        ("1. e4 e5 ; Nf3\n*", "1. e4 e5 { Nf3 } *", "only a comment"),
+        ("1. e4; e5\n2. Nf3 *", "1. e4 e5 2. Nf3 *", "semicolons"),
         ("1 e4 e5; 2 Nf3 Nc6", "1. e4 e5 2. Nf3 Nc6 *", "semicolons"),
         ("1. e4 e5; {open} 2. Nf3", "1. e4 e5 { open } 2. Nf3 *", "semicolons"),
         ("1. e4; e5;\n2. Nf3;Nc6; 1-0", "1. e4 e5 2. Nf3 Nc6 1-0", "semicolons"),

@@ -101,7 +101,12 @@ def _fen_in_comment(raw: GameText) -> str | None:
 
 def _read(raw: GameText, tags: dict[str, str]) -> Reading:
     """Some people divide moves with semicolons, which in PGN make the rest of the line a comment."""
-    if any(map(MOVES_AFTER_SEMICOLON.search, raw.movetext)):
+    if found := [each for line in raw.movetext for each in MOVES_AFTER_SEMICOLON.finditer(line)]:
+        if raw.tags and not any(each["number"] for each in found):
+            with contextlib.suppress(InputError):
+                reader = _MoveReader(raw, tags, separators=False)
+                if reader.result and not reader.misnumbered:  # A whole game by the standard.
+                    return reader.reading()
         with contextlib.suppress(InputError):
             reader = _MoveReader(raw, tags, separators=True)
             if reader.has_separators and not reader.misnumbered:
@@ -279,8 +284,7 @@ class _MoveReader:
             raise InputError("'N' stands apart from its square")
         elif token.kind == "remark" and not line.opening and not self.result:
             moves = MOVES_AFTER_SEMICOLON.match(self.movetext, token.start)
-            ends_game = token.end == len(self.movetext) and _SWALLOWED_MOVE.search(token.text)
-            if (moves and moves["number"]) or ends_game:
+            if moves or (token.end == len(self.movetext) and _SWALLOWED_MOVE.search(token.text)):
                 self.moves_in_remark = self.moves_in_remark or token.text
         elif token.kind == "comment" and token.text.count("{") > token.text.count("}"):
             outer = token.text.rpartition("{")[0]

@@ -34,6 +34,7 @@ _FIRST_MOVE = re.compile(rf"1\s*+\.?\s*+{MOVE}")
 _MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{MOVE}|\d++\s*+\.++\s*+$")
 _NUMBERED_MOVES = re.compile(rf"\d\.\s*{MOVE}\s+{MOVE}")
 _NUMBERED_MOVE = re.compile(rf"\b\d++\s*+[.…]++\s*+{MOVE}")
+_HEADING = re.compile(rf"{MOVE}\s++[^\W\d]{{3,}}+\b")  # As in "h7 sacrifices".
 _ONLY_MOVES = re.compile(rf"(?:[\s.+#!?]|{MOVE}|\d)*+")
 _LANDMARK = re.compile(rf"[{{}};()]|{_TAG_OPENING}|{RESULT}")
 
@@ -63,7 +64,13 @@ class GameText:
 
 def begins_game(line: str) -> bool:
     line = line.lstrip(_BLANK)
+    if _HEADING.match(line):
+        return False
     return bool(_TAG_START.match(line) or _FIRST_MOVE.match(line) or _MOVES.match(line))
+
+
+def begins_with_numbered_move(text: str) -> bool:
+    return bool(_NUMBERED_MOVE.match(text.lstrip(_BLANK)))
 
 
 def split_games(lines: Iterable[str], source: str) -> Iterator[GameText]:
