@@ -7,7 +7,7 @@ import chess
 import chess.engine
 import msgspec
 
-from agentchess.chess.endings import DRAW
+from agentchess.chess.endings import DRAW, can_mate
 from agentchess.chess.referee.openings import Opening
 from agentchess.chess.values import material
 from agentchess.core.record import (
@@ -185,13 +185,33 @@ class ChessRecord(Record):
             Fault(int(color == "black"), kind, printable(detail)) for color, kind, detail in line.faults
         )
         reason = printable(line.reason)
-        outcome = Outcome(PLACES[line.result], reason, reason in (Reason.MOVE_LIMIT, Reason.ADJUDICATION))
+        outcome = Outcome(PLACES[line.result], reason, _was_cut_off(line))
         white, black, white_clock, black_clock, date = map(
             printable, (line.white, line.black, *line.time_controls, line.date)
         )
         penalties = _penalties(outcome, len(steps), (first + len(steps)) % 2)
-        head = printable(line.series), line.number, (white, black), opening, 0
-        return cls(*head, steps, penalties, faults, line.fen, outcome, (white_clock, black_clock), date)
+        return cls(
+            series=printable(line.series),
+            number=line.number,
+            players=(white, black),
+            opening=opening,
+            seed=0,
+            steps=steps,
+            penalties=penalties,
+            faults=faults,
+            position=line.fen,
+            outcome=outcome,
+            time_controls=(white_clock, black_clock),
+            date=date,
+        )
+
+
+def _was_cut_off(line: _Line) -> bool:
+    if line.reason in DRAWN and line.result != DRAW:
+        # Earlier versions gave this win even to a side that could not mate. Their ruling stands.
+        board = chess.Board(line.fen, chess960=line.opening.chess960)
+        return board.is_valid() and not can_mate(board, line.result == "1-0")
+    return line.reason in (Reason.MOVE_LIMIT, Reason.ADJUDICATION)
 
 
 def _penalties(outcome: Outcome, plies: int, to_move: int) -> tuple[Penalty, ...]:
@@ -200,4 +220,6 @@ def _penalties(outcome: Outcome, plies: int, to_move: int) -> tuple[Penalty, ...
         return ()
     if 2 in outcome.places:
         return (Penalty(plies, outcome.places.index(2), reason),)
-    return tuple(Penalty(plies, seat, reason) for seat in ([to_move] if reason in DRAWN else [0, 1]))
+    if outcome.reason in DRAWN.values():
+        return (Penalty(plies, to_move, reason),)
+    return Penalty(plies, 0, reason), Penalty(plies, 1, reason)  # Neither player could begin.

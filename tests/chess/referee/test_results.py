@@ -19,6 +19,7 @@ from agentchess.chess.formats.pgn import read_games
 from agentchess.chess.referee.archive import PgnArchive
 from agentchess.chess.referee.pgn import to_pgn
 from agentchess.chess.referee.rules import Chess
+from agentchess.core.game import check_record
 from agentchess.core.record import Outcome, Step
 from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.fingerprints import change, fingerprints
@@ -295,3 +296,15 @@ class Edited(Agent):
 
     (tmp_path / "mine.py").write_text(source)
     assert len(json.loads(output(*match, "--json", cwd=tmp_path))["games"]) == 4
+
+
+@pytest.mark.parametrize(
+    "line",
+    Path(__file__).with_name("endings_v1.jsonl").read_text("utf-8").splitlines(),
+    ids=lambda line: json.loads(line)["reason"],
+)
+def test_each_ending_that_version_1_stored_is_accepted_and_kept(line):
+    """Among them are wins by a flag and by a resignation, for a side that could not mate."""
+    record = Chess.record_class.from_json(json.loads(line))
+    check_record(Chess(), record)
+    assert json.loads(json.dumps(record.to_json())) == json.loads(line)
