@@ -1,1 +1,1 @@
-"""Thespian, and no chess: actor systems, a traced base actor, and supervised rounds of questions."""
+"""All that touches Thespian: actor systems, a traced base actor, and supervised rounds of questions."""

@@ -28,14 +28,15 @@ class Supervisor(Coordinator):
         raise TypeError(f"a supervisor does not take {type(request).__name__}")
 
     def briefing(self, name: str) -> Message:
-        return Enlist(next(member for member in self.members.living if member.name == name), self.recipe)
+        for member in self.members.living:
+            if member.name == name:
+                return Enlist(member, self.recipe)
+        raise LookupError(f"the mind asked {name}, who is not a living member")
 
     def muster(self, order: Muster) -> Rounds[Roster]:
         if order.new_game:
             self.recipe, self.mind, self.mail = order.recipe, order.recipe(), Mail(order.link)
-            self.members = self.members_class(
-                lambda answer: self.report(Leaning(answer)), self.options.folder
-            )
+            self.members = self.members_class(self._lean, self.options.folder)
         veterans = set() if order.afresh else {member.name for member in self.members.living}
         self.members.living = list(order.members)
         recruits = {
@@ -66,3 +67,6 @@ class Supervisor(Coordinator):
             return Decided(end.value, dict(phases))
         finally:
             deliberation.close()
+
+    def _lean(self, answer: object) -> None:
+        self.report(Leaning(answer))

@@ -73,6 +73,7 @@ class Team:
         return self.runtime.call(lambda: self._supervise(work))
 
     def muster(self, order: Muster) -> None:
+        self.roster = None if order.new_game else ()  # If this fails, the next decision musters again.
         self.request(order)
         self.roster = order.members
 

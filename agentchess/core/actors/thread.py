@@ -15,8 +15,6 @@ from agentchess.core.support.mistakes import users_line
 
 T = TypeVar("T")
 
-Outcome = tuple[Any, BaseException | None]
-
 
 class JobThread:
     """Runs jobs one at a time. Its callers only wait, so Ctrl-C reaches them even during compiled code.
@@ -25,7 +23,7 @@ class JobThread:
     """
 
     def __init__(self, name: str) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], SimpleQueue[Outcome]] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], SimpleQueue[Any]] | None] = SimpleQueue()
         self._finished = False
         self._thread = threading.Thread(target=self._work, name=f"agentchess {name}", daemon=True)
         self._thread.start()

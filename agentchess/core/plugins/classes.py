@@ -60,12 +60,15 @@ def with_agents(mind: type[M], agents: Iterable[type], /, **attributes: object) 
             options[name] = _type_of(agent, name, each), each
 
     users_own = [each for each in (mind, *agents) if not each.__module__.startswith("agentchess.")]
-    return dataclasses.make_dataclass(
+    made = dataclasses.make_dataclass(
         mind.__name__,
         [(name, kind, copy.copy(each)) for name, (kind, each) in options.items()],
         bases=(mind,),
         namespace=attributes | {"__doc__": next(filter(None, map(description, users_own)), None)},
     )
+    # Left to Python 3.12, it would be of this module. It would pass for built in, and have no deadline.
+    made.__module__ = (users_own or [mind])[0].__module__
+    return made
 
 
 def make_agent(kind: type[T], mind: TeamMind) -> T:

@@ -4,6 +4,7 @@ import math
 import types
 import typing
 from collections.abc import Sequence
+from configparser import ConfigParser
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
@@ -11,16 +12,8 @@ from agentchess.core.actors.mind import TeamMind
 from agentchess.core.plugins.specs import split_options
 from agentchess.core.support.errors import InputError, suggestion
 
-TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+TRUTHS = ConfigParser.BOOLEAN_STATES
+"""`true`, `yes`, `on` and `1`, and their opposites."""
 
 ABOUT = ("help", "low", "high", "choices")
 

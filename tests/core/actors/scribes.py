@@ -74,12 +74,16 @@ class Scribe(MemberMind):
 @dataclass
 class Office(TeamMind):
     def recruit(self, me):
+        if me.name == "!":
+            raise RuntimeError("cannot write")
         return Scribe(me)
 
     def deliberate(self, members, question):
         if isinstance(script := question.orders.get("supervisor"), Path) and script.read_text():
             script.write_text("")
             raise RuntimeError("out of patience")
+        if stranger := question.orders.get("stranger"):
+            yield members.ask_each({Name(stranger): question})
         for _ in range(question.rounds):
             replies = yield members.ask_all(question, optional=question.optional)
         return {

@@ -111,6 +111,18 @@ def test_three_failures_in_a_row_end_the_decision_but_not_the_team(team):
     assert ask(team)["a"] == (1,)
 
 
+def test_a_member_that_cannot_be_enlisted_does_not_stay(team):
+    ask(team, "ab")
+    with pytest.raises(AgentError, match="cannot write"):
+        ask(team, "ab!")
+    assert ask(team, "ab") == {"a": (2,), "b": (2,)}
+
+
+def test_a_mind_that_asks_a_stranger_is_told_so():
+    with Runtime() as runtime, pytest.raises(AgentError, match="asked z, who is not a living member"):
+        ask(Team("office", Office, runtime), stranger="z")
+
+
 def test_a_lost_supervisor_is_replaced_with_its_whole_team(team, tmp_path):
     ask(team)
     (script := tmp_path / "script").write_text("raise")

@@ -94,6 +94,7 @@ def test_the_options_of_an_agent_are_set_before_it_starts():
             self.stride = 2 * self.pace
 
     kind = with_agents(Voting, [Runner], agents=[Runner])
+    assert kind.__module__ == __name__  # So it is not taken for built in, and its agents have a deadline.
     mind = kind(**read_options(kind, "runners", "pace=4,quorum=3"))
     assert (make_agent(mind.agents[0], mind).stride, mind.quorum) == (8, 3)
 
