@@ -56,9 +56,9 @@ _SHARED = together(
     json_option,
 )
 _WATCHING = together(
-    click.option("--print", "show", is_flag=True, help="Show the board after each move."),
+    click.option("--print", "show", is_flag=True, help="Show the position after each move."),
     click.option("--delay", type=Seconds(zero=True), help="Pause after each move."),
-    click.option("--step", is_flag=True, help="Show the board, and wait for Enter after each move."),
+    click.option("--step", is_flag=True, help="Show the position, and wait for Enter after each move."),
 )
 
 
@@ -130,13 +130,10 @@ class Frontend:
 
     def schedule(self) -> Schedule:
         tc = None if self.tc is None else TimeControl.read(self.tc)
-        limits, retries = (
-            Limits(tc, self.movetime, self.nodes, self.depth),
-            RETRIES * (self.on_illegal == "retry"),
-        )
-        return Schedule(
-            self.game(), Conditions(limits, self.timeout, self.margin, self.max_plies, retries), self.seed
-        )
+        limits = Limits(tc, self.movetime, self.nodes, self.depth)
+        retries = RETRIES if self.on_illegal == "retry" else 0
+        conditions = Conditions(limits, self.timeout, self.margin, self.max_plies, retries)
+        return Schedule(self.game(), conditions, self.seed)
 
     def venue(self, event: str, plot: Path | None = None) -> Venue:
         kept = self.results, self.resume, self.force, self.archive(event)

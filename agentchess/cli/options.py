@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 import click
 
 from agentchess.core.actors.system import KINDS
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import file_name
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path)
+PLOT_KINDS = ".png", ".svg", ".pdf"
 
 
 class Seconds(click.FloatRange):
@@ -43,32 +46,28 @@ def mind_option(default: str) -> Callable[[F], F]:
     return click.option("--mind", default=default, show_default=True, metavar="MIND", help=help)
 
 
-def actors_option(command: F) -> F:
-    help = "All agents in this process, or a process for each."
-    option = click.option(
-        "--actors", type=click.Choice(KINDS), default="inline", show_default=True, help=help
-    )
-    return option(command)
+def team_options(mind: str) -> Callable[[F], F]:
+    """Adds `mind`, with this default, `actors` and `seed`."""
+    seed_option = click.option("--seed", default=0, show_default=True, help="Orders moves of equal score.")
+    return together(mind_option(mind), actors_option, seed_option)
 
 
-def seed_option(command: F) -> F:
-    return click.option("--seed", default=0, show_default=True, help="Orders moves of equal score.")(command)
+def check_plot(path: Path | None) -> None:
+    if path is not None and path.suffix.lower() not in PLOT_KINDS:
+        raise InputError(f"cannot draw {file_name(path)}: the name must end in {', '.join(PLOT_KINDS)}")
 
 
-def json_option(command: F) -> F:
-    return click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")(command)
-
-
-def force_option(command: F) -> F:
-    return click.option("--force", is_flag=True, help="Replace an output file that exists.")(command)
-
-
-def limit_options(command: F) -> F:
-    """Adds `movetime`, `depth` and `nodes`."""
-    return together(
-        click.option("--movetime", type=Seconds(), help="Seconds for each move of a searching mind."),
-        click.option("--depth", type=click.IntRange(1), metavar="N", help="Search to this depth."),
-        click.option(
-            "--nodes", type=click.IntRange(1, 2**62), metavar="N", help="Search this many positions."
-        ),
-    )(command)
+actors_option = click.option(
+    "--actors",
+    type=click.Choice(KINDS),
+    default="inline",
+    show_default=True,
+    help="All agents in this process, or a process for each.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+force_option = click.option("--force", is_flag=True, help="Replace an output file that exists.")
+limit_options = together(
+    click.option("--movetime", type=Seconds(), help="Seconds for each move of a searching mind."),
+    click.option("--depth", type=click.IntRange(1), metavar="N", help="Search to this depth."),
+    click.option("--nodes", type=click.IntRange(1, 2**62), metavar="N", help="Search this many positions."),
+)

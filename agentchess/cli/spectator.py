@@ -48,7 +48,7 @@ class Spectator(Audience):
         self._progress.advance(self._contest.status())
 
     def see(self, state: State, record: Record) -> None:
-        # A resignation or a fault ends a game without a move, so that board has been shown.
+        # A resignation or a fault ends a game without a move, so that position has been shown.
         seen, self._seen = self._seen, (record.key, len(record.steps))
         if self._show and seen != self._seen:
             self._console.print("", *self.picture(state, record), sep="\n")

@@ -11,16 +11,10 @@ from rich.console import Console
 from rich.table import Table
 
 from agentchess.core.bench.run import Run
-from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.text import printable
 
 BARS, BAR_WIDTH = 10, 40
-
-
-def check_plot(plot: Path | None) -> None:
-    if plot is not None and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"--plot needs a file that ends in .png, .svg or .pdf, not {plot.name!r}")
 
 
 def show_run(run: Run, as_json: bool, plot: Path | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.options import FILE
+from agentchess.cli.options import FILE, check_plot
 from agentchess.cli.reports import columns, milliseconds, points_text, run_and_report
 from agentchess.core.referee import chart
 from agentchess.core.referee.standings import Standing
@@ -41,10 +41,9 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
         options["results"] = options["results"] or RESULTS
         frontend = kind(**options)
         sides = len(frontend.game().sides)
-        if plot is not None:
-            chart.check_plot(plot)
-            if sides != 2:
-                raise InputError("--plot draws ratings, which are for games of two sides")
+        check_plot(plot)
+        if plot is not None and sides != 2:
+            raise InputError("--plot draws ratings, which are for games of two sides")
         tournament = Tournament(
             frontend.schedule(),
             frontend.entrants(players),

@@ -10,9 +10,8 @@ import click
 from rich.console import Console
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.options import FILE, F
+from agentchess.cli.options import FILE, F, check_plot
 from agentchess.cli.reports import notes
-from agentchess.core.referee.chart import check_plot
 from agentchess.core.referee.statistics import Score
 from agentchess.core.referee.tuning import heatmap
 from agentchess.core.referee.tuning.search import Survey, Tuning, share_interval
@@ -44,8 +43,7 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         The winner is then measured on fresh games, and that is the figure to quote.
         """
         frontend = kind.take(options)
-        if plot is not None:
-            check_plot(plot)
+        check_plot(plot)
         (tuned,), (opponent,) = frontend.entrants([mind]), frontend.entrants([against])
         tuning = Tuning(frontend.schedule(), tuned, opponent, venue=frontend.venue("tune", plot), **options)
         tuning.openings = frontend.tuning_openings(tuning.openings_needed)
@@ -59,15 +57,14 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         if frontend.as_json:
             click.echo(json.dumps(tuning.to_dict(), indent=2))
         else:
-            elo = [f"Elo against {opponent.name}: {score.elo()}"] * (len(frontend.game().sides) == 2)
-            fresh = f"On {score.games} fresh games: {_score_text(score)}"
-            click.echo("\n".join([f"Winner: {winner}", fresh, *elo, *notes(tuning.caveats())]))
+            click.echo(f"Winner: {winner}\nOn {score.games} fresh games: {_score_text(score)}")
+            if len(frontend.game().sides) == 2:
+                click.echo(f"Elo against {opponent.name}: {score.elo()}")
+            for note in notes(tuning.caveats()):
+                click.echo(note)
         if plot is not None:
-            heatmap.plot(
-                tuning.surveys,
-                f"{winner} against {opponent.name}\nOn fresh games: {_score_text(score)}",
-                plot,
-            )
+            title = f"{winner} against {opponent.name}\nOn fresh games: {_score_text(score)}"
+            heatmap.plot(tuning.surveys, title, plot)
 
     return command
 

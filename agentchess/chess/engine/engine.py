@@ -2,7 +2,6 @@
 
 import copy
 import random
-import sys
 import time
 import warnings
 import weakref
@@ -27,13 +26,10 @@ from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.actors.control import Control
 from agentchess.core.actors.runtime import DEADLINE, Runtime
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.status import say
 from agentchess.core.traces.event import Event
 
 T = TypeVar("T")
-
-
-def _print_status(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 class Engine:
@@ -47,7 +43,7 @@ class Engine:
         seed: int | None = None,
         trace: Callable[[Event], None] | None = None,
         deadline: float = DEADLINE,
-        on_status: Callable[[str], None] = _print_status,
+        on_status: Callable[[str], None] = say,
     ) -> None:
         """
         `mind` is `NAME`, `NAME:key=value,key=value`, or a `Mind`. `actors` is `inline` or `processes`.

@@ -11,6 +11,7 @@ from agentchess.chess.referee.record import Ply
 from agentchess.core.record import Reason
 from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.status import say
 
 HELP = "Type a move such as Nf3 or g1f3, `moves` to list them, or `resign`."
 
@@ -25,7 +26,7 @@ class Human(ChessPlayer):
         super().begin(seating)
         if self._left:
             raise AgentChessError(f"{self.entrant.name} has left, so the other games are not played")
-        _say(f"{self.entrant.name} plays {chess.COLOR_NAMES[self.color].capitalize()}. {HELP}")
+        say(f"{self.entrant.name} plays {chess.COLOR_NAMES[self.color].capitalize()}. {HELP}")
 
     def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
         board = self.board
@@ -33,19 +34,19 @@ class Human(ChessPlayer):
         prompt = "" if clock is None else f"[{int(clock) // 60}:{int(clock) % 60:02}] "
         prompt += f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
         while True:
-            _say(prompt, end="")
+            say(prompt, end="")
             line = sys.stdin.buffer.readline(1000).decode(sys.stdin.encoding, "replace")
             text = "".join(line.split())
             if not line or text.lower() in ("quit", "exit"):
                 self._left = True
-                _say("")
+                say("")
                 raise Forfeit(Reason.LEFT)
             if text.lower() == "resign":
                 raise Forfeit(Reason.RESIGNATION)
             if text.lower() == "moves":
-                _say(" ".join(sorted(map(board.san, board.legal_moves))))
+                say(" ".join(sorted(map(board.san, board.legal_moves))))
             elif text.lower() in ("", "help", "?"):
-                _say(HELP)
+                say(HELP)
             elif move := _read(board, text):
                 return Ply(move.uci(), 0.0)
 
@@ -62,9 +63,5 @@ def _read(board: chess.Board, text: str) -> chess.Move | None:
                 return move
         except InputError as error:
             problem = str(error) if spelling == text else problem
-    _say(f"{problem}; try again")
+    say(f"{problem}; try again")
     return None
-
-
-def _say(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.stderr, flush=True)

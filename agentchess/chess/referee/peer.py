@@ -8,7 +8,6 @@ import hashlib
 import math
 import re
 import socket
-import sys
 import time
 from collections.abc import Sequence
 
@@ -24,6 +23,7 @@ from agentchess.core.referee.players.lines import WAKE_SECONDS, HungUp, Lines, S
 from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import START_SECONDS
 from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.status import say
 from agentchess.core.support.text import quoted
 
 GREETING = "agentchess 1"
@@ -49,7 +49,8 @@ class Peer(ChessPlayer):
     def begin(self, seating: Seating) -> None:
         super().begin(seating)
         if self._socket is None and not self._gone:
-            self._join() if self.entrant.target else self._wait()
+            connect = self._join if self.entrant.target else self._wait
+            connect()
         self._side, self._conceded = seating.side, False
         self._send(" ".join(["game", *_terms(seating, not self.color).values()]))
         try:
@@ -110,13 +111,13 @@ class Peer(ChessPlayer):
         except (OSError, TypeError, UnicodeError) as error:
             raise AgentChessError(f"cannot listen at {_written(host, port)}: {_cause(error)}") from None
         with server:
-            _say(f"Waiting for the other side at {_written(host, server.getsockname()[1])}")
+            say(f"Waiting for the other side at {_written(host, server.getsockname()[1])}")
             server.settimeout(WAKE_SECONDS)
             while not self._gone:
                 with contextlib.suppress(TimeoutError):
                     if self._greet(server.accept()[0], GREETING_SECONDS):
                         return
-                    _say(f"Turned away a caller that does not speak {GREETING!r}")
+                    say(f"Turned away a caller that does not speak {GREETING!r}")
 
     def _join(self) -> None:
         deadline, place = time.monotonic() + JOIN_SECONDS, _written(*self._address)
@@ -182,11 +183,10 @@ def read_address(text: str) -> tuple[str, int]:
 def _terms(seating: Seating, color: chess.Color) -> dict[str, str]:
     """The words of a `game` line from the side that plays `color`, each under its advice if it differs."""
     start = " ".join([seating.opening.fen, *seating.opening.moves])
+    digest = hashlib.sha256(start.encode()).hexdigest()[:16]
     return {
         "one side must name @network first, and the other second": chess.COLOR_NAMES[color],
-        "give both the same --games, --fen, --openings and --seed": hashlib.sha256(
-            start.encode()
-        ).hexdigest()[:16],
+        "give both the same --games, --fen, --openings and --seed": digest,
         "give both the same time control": ",".join(str(limits.tc or "-") for limits in seating.limits),
         "give both the same --margin": f"{seating.conditions.margin:g}",
         "give both the same --max-plies": str(seating.conditions.max_plies or "-"),
@@ -199,7 +199,3 @@ def _written(host: str, port: int) -> str:
 
 def _cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower().partition(" (while")[0]
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

@@ -3,29 +3,27 @@
 from functools import partial
 from pathlib import Path
 
+import chess.engine
 import click
 
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, DEFAULT_LIMIT, benchmark, playable_positions
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from
-from agentchess.cli.options import limit_options
-from agentchess.cli.timings import check_plot, show_run
+from agentchess.cli.chess.options import limit_option
+from agentchess.cli.timings import show_run
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import track
 
 
 @click.command("bench")
-@options.mind_option("classic")
-@options.actors_option
-@options.seed_option
+@options.team_options("classic")
 @click.option(
     "--positions", type=options.FILE, metavar="FILE", help="EPD, FEN lines or PGN.  [default: built in]"
 )
 @click.option(
     "--moves", type=click.IntRange(1), default=5, show_default=True, help="Decisions from each position."
 )
-@limit_options
+@limit_option
 @options.json_option
 @click.option("--plot", type=options.FILE, metavar="FILE.png", help="Draw the times.")
 @options.force_option
@@ -35,9 +33,7 @@ def command(
     seed: int,
     positions: Path | None,
     moves: int,
-    movetime: float | None,
-    depth: int | None,
-    nodes: int | None,
+    limit: chess.engine.Limit | None,
     as_json: bool,
     plot: Path | None,
     force: bool,
@@ -46,10 +42,10 @@ def command(
 
     A mind that searches goes to depth 10, unless another limit is given.
     """
-    check_plot(plot)
+    options.check_plot(plot)
     check_outputs(Output("--plot", plot), inputs=[positions, *MINDS.files_of(mind)], force=force)
     boards = playable_positions(positions or BUILT_IN_POSITIONS)
-    limit = limit_from(movetime, depth, nodes) or DEFAULT_LIMIT
+    limit = limit or DEFAULT_LIMIT
     run = benchmark(
         mind, boards, moves, limit, actors=actors, seed=seed, track=partial(track, label="Timing")
     )

@@ -74,20 +74,22 @@ class ChessFrontend(Frontend):
     watch: bool = False
 
     def game(self) -> Chess:
-        win, draw = (
-            Threshold(*each) if each else None for each in (self.adjudicate_win, self.adjudicate_draw)
-        )
+        win = Threshold(*self.adjudicate_win) if self.adjudicate_win else None
+        draw = Threshold(*self.adjudicate_draw) if self.adjudicate_draw else None
         return Chess(win, draw)
 
     @classmethod
     def options(cls, *, tuning: bool = False) -> Callable[[F], F]:
-        return together(_OPENINGS, *[_CONTESTS] * (not tuning), super().options(tuning=tuning))
+        own = _OPENINGS if tuning else together(_OPENINGS, _CONTESTS)
+        return together(own, super().options(tuning=tuning))
 
     def contest_openings(self, games: int) -> Sequence[Opening]:
-        if self.openings is None:
-            return [opening_from(read_fen(self.fen))] if self.fen is not None else [Opening()] * (games == 1)
         if self.fen is not None:
-            raise InputError("give either --fen or --openings, not both")
+            if self.openings is not None:
+                raise InputError("give either --fen or --openings, not both")
+            return [opening_from(read_fen(self.fen))]
+        if self.openings is None:
+            return [Opening()] if games == 1 else []
         found = read_openings(self.openings, (games + 1) // 2, self.seed if self.shuffle else None)
         if 2 * len(found) < games:
             message = f"runs out of openings after {2 * len(found)} games, and begins again"

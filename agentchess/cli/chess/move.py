@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
+import chess.engine
 import click
 
 from agentchess.chess.engine import Engine
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, position_from, position_options
-from agentchess.cli.options import limit_options
+from agentchess.cli.chess.options import limit_option, position_from, position_options
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.traces.figures.endings import kind_of
@@ -17,10 +17,8 @@ from agentchess.core.traces.figures.endings import kind_of
 
 @click.command("move")
 @position_options
-@options.mind_option("classic")
-@options.actors_option
-@options.seed_option
-@limit_options
+@options.team_options("classic")
+@limit_option
 @click.option(
     "--lines",
     type=click.IntRange(1),
@@ -39,9 +37,7 @@ def command(
     mind: str,
     actors: str,
     seed: int,
-    movetime: float | None,
-    depth: int | None,
-    nodes: int | None,
+    limit: chess.engine.Limit | None,
     lines: int,
     as_json: bool,
     out: Path | None,
@@ -53,7 +49,7 @@ def command(
     board = position_from(fen, pgn, game)
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(board)
-        decision = engine.decide(board, limit_from(movetime, depth, nodes), lines=lines)
+        decision = engine.decide(board, limit, lines=lines)
     if out:
         from agentchess.chess.diagram import draw_decision  # Matplotlib is slow to load.
 

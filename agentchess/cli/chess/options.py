@@ -1,22 +1,21 @@
 """The options that chess's commands share."""
 
+import functools
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import chess
 import chess.engine
 import click
 
 from agentchess.chess.formats.fen import check_position, read_fen
-from agentchess.cli.options import FILE, F, together
+from agentchess.cli.options import FILE, F, limit_options, together
 from agentchess.core.support.errors import InputError
 
-
-def game_option(command: F) -> F:
-    """Adds `number`, for a command that takes a PGN file."""
-    help = "Which game.  [default: 1]"
-    return click.option("--game", "number", type=click.IntRange(1), default=1, metavar="N", help=help)(
-        command
-    )
+game_option = click.option(
+    "--game", "number", type=click.IntRange(1), default=1, metavar="N", help="Which game.  [default: 1]"
+)
 
 
 def position_options(command: F) -> F:
@@ -44,7 +43,12 @@ def position_from(fen: str | None, pgn: Path | None, game: int | None) -> chess.
     return board
 
 
-def limit_from(movetime: float | None, depth: int | None, nodes: int | None) -> chess.engine.Limit | None:
-    if movetime is None and depth is None and nodes is None:
-        return None
-    return chess.engine.Limit(time=movetime, depth=depth, nodes=nodes)
+def limit_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `limit`, from `--movetime`, `--depth` and `--nodes`. With none of them it is None."""
+
+    @functools.wraps(command)
+    def with_limit(movetime: float | None, depth: int | None, nodes: int | None, **others: Any) -> None:
+        limit = chess.engine.Limit(time=movetime, depth=depth, nodes=nodes)
+        command(limit=None if limit == chess.engine.Limit() else limit, **others)
+
+    return limit_options(with_limit)

@@ -18,8 +18,8 @@ from agentchess.chess.formats.pgn import check_pgn, game_text, read_game
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.pictures.scenes import player
 from agentchess.cli.chess.graph import STYLES, graph_text
-from agentchess.cli.chess.options import game_option, limit_from
-from agentchess.cli.options import FILE, json_option, limit_options, mind_option
+from agentchess.cli.chess.options import game_option, limit_option
+from agentchess.cli.options import FILE, json_option, mind_option
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.outputs import Output, check_outputs
@@ -39,16 +39,14 @@ LINE_PLIES = 4
 @click.argument("file", type=FILE)
 @game_option
 @mind_option("lookahead")
-@limit_options
+@limit_option
 @click.option("--out", type=FILE, metavar="FILE", help="Save the annotated game; - prints it instead.")
 @json_option
 def command(
     file: Path,
     number: int,
     mind: str,
-    movetime: float | None,
-    depth: int | None,
-    nodes: int | None,
+    limit: chess.engine.Limit | None,
     out: Path | None,
     as_json: bool,
 ) -> None:
@@ -66,7 +64,7 @@ def command(
     # FILE is not among the inputs, as a review may be saved into it.
     check_outputs(Output("--out", out, check_pgn), inputs=MINDS.files_of(mind))
 
-    review = _review(game, mind, limit_from(movetime, depth, nodes) or DEFAULT_LIMIT)
+    review = _review(game, mind, limit or DEFAULT_LIMIT)
 
     if printing_pgn:
         click.echo(game_text(annotated(game, review)).encode())

@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 from typing import Any
 
+import chess.engine
 import click
 
 from agentchess.chess.engine import Engine
 from agentchess.chess.formats.problems import MOST_PROBLEMS, read_problems
 from agentchess.chess.solving import scorecard, solve
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from
-from agentchess.cli.options import limit_options
+from agentchess.cli.chess.options import limit_option
 from agentchess.core.support.progress import track
 from agentchess.core.support.text import printable
 
@@ -21,10 +21,8 @@ from agentchess.core.support.text import printable
 @click.option(
     "--first", type=click.IntRange(1, MOST_PROBLEMS), metavar="N", help="Take only the first N positions."
 )
-@options.mind_option("lookahead")
-@options.actors_option
-@options.seed_option
-@limit_options
+@options.team_options("lookahead")
+@limit_option
 @options.json_option
 def command(
     file: Path,
@@ -32,9 +30,7 @@ def command(
     mind: str,
     actors: str,
     seed: int,
-    movetime: float | None,
-    depth: int | None,
-    nodes: int | None,
+    limit: chess.engine.Limit | None,
     as_json: bool,
 ) -> None:
     """Score a mind on a file of problems, and list those that it misses.
@@ -45,7 +41,6 @@ def command(
     must be found, and in a puzzle all of them. With no limit, lookahead takes a second for each move.
     """
     problems = read_problems(file, first)
-    limit = limit_from(movetime, depth, nodes)
     attempts = []
     with Engine(mind, actors=actors, seed=seed) as engine:
         try:

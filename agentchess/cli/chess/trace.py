@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import chess.engine
 import click
 
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.traces import LEGEND, TracedGame
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_from, position_from, position_options
-from agentchess.cli.options import limit_options
+from agentchess.cli.chess.options import limit_option, position_from, position_options
 from agentchess.cli.traces import Viewing, view_options
 from agentchess.core.traces.file import read_trace
 
@@ -19,10 +19,8 @@ from agentchess.core.traces.file import read_trace
 @click.command("trace")
 @position_options
 @click.option("--plies", type=click.IntRange(1), default=1, metavar="N", help="Play this many half-moves.")
-@options.mind_option("classic")
-@options.actors_option
-@options.seed_option
-@limit_options
+@options.team_options("classic")
+@limit_option
 @view_options
 def command(
     fen: str | None,
@@ -32,9 +30,7 @@ def command(
     mind: str,
     actors: str,
     seed: int,
-    movetime: float | None,
-    depth: int | None,
-    nodes: int | None,
+    limit: chess.engine.Limit | None,
     **options: Any,
 ) -> None:
     """Show what the actors say to each other: each decision's phases, their rounds, or every message."""
@@ -50,7 +46,7 @@ def command(
 
         turns = track(range(plies), "Tracing")
     with closing(TracedGame(mind, position_from(fen, pgn, game), actors=actors, seed=seed)) as traced:
-        viewing.show(traced.play(turns, limit_from(movetime, depth, nodes)), LEGEND)
+        viewing.show(traced.play(turns, limit), LEGEND)
     if traced.failure:
         raise traced.failure
     if traced.ending:

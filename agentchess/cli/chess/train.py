@@ -10,6 +10,7 @@ import click
 from agentchess.chess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
 from agentchess.chess.training import DEFAULT_WIDTH
 from agentchess.cli.options import FILE, F, force_option
+from agentchess.core.support.status import say
 from agentchess.core.support.text import file_name
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def generate(folder: Path, teacher: str, stockfish: str | None, **options: Any) 
     from agentchess.chess.training.teachers import OwnSearch, Stockfish
 
     chosen = Stockfish(stockfish or "stockfish") if teacher == "stockfish" else OwnSearch()
-    total = generate_positions(folder, chosen, say=_say, **options)
+    total = generate_positions(folder, chosen, say=say, **options)
     click.echo(f"{file_name(folder)} holds {total:,} positions")
 
 
@@ -86,7 +87,7 @@ def fit(folder: Path, net: Path, **options: Any) -> None:
     """Train on a folder's positions, round the weights to integers, write them and verify them."""
     from agentchess.chess.training.steps import fit_network
 
-    _show(fit_network(folder, net, say=_say, **options))
+    _show(fit_network(folder, net, say=say, **options))
     click.echo(f"Wrote {file_name(net)}: {net.stat().st_size:,} bytes")
 
 
@@ -97,7 +98,7 @@ def verify(folder: Path, net: Path | None) -> None:
     """Score a network, or the built-in one, on a folder's held-out positions."""
     from agentchess.chess.training.steps import verify_network
 
-    _show(verify_network(folder, net, _say))
+    _show(verify_network(folder, net, say))
 
 
 @command.command("wdl")
@@ -109,7 +110,7 @@ def wdl(games: tuple[Path, ...], model: Path, force: bool) -> None:
     from agentchess.chess.training.steps import fit_wdl_model
 
     fitted = fit_wdl_model(games, model, force=force)
-    _say(f"Wrote {file_name(model)}, from {fitted.positions:,} positions of {fitted.games:,} games")
+    say(f"Wrote {file_name(model)}, from {fitted.positions:,} positions of {fitted.games:,} games")
 
 
 def _show(found: "Verification") -> None:
@@ -118,7 +119,3 @@ def _show(found: "Verification") -> None:
         f"Kernel against floats, in {found.compared:,} positions: "
         f"{found.mean_difference:.1f} centipawns apart on average, {found.greatest_difference:.0f} at most"
     )
-
-
-def _say(line: str) -> None:
-    click.echo(line, err=True)

@@ -15,9 +15,7 @@ from agentchess.cli import options
 
 
 @click.command("uci")
-@options.mind_option("lookahead")
-@options.actors_option
-@options.seed_option
+@options.team_options("lookahead")
 def command(mind: str, actors: str, seed: int) -> None:
     """Speak UCI on standard input and output."""
     # On Windows, another thread's first import of NumPy can hang while this one waits on a pipe.

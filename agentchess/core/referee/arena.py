@@ -1,7 +1,6 @@
 """Plays many games: in this process, in local workers, or on a cluster."""
 
 import itertools
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +16,7 @@ from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.pool import PlayerPool
 from agentchess.core.referee.workers import LocalWorkers
 from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.status import say
 
 ATTEMPTS = 5
 """How often a game is begun before the death of its workers is taken to be no accident."""
@@ -33,15 +33,11 @@ class Workers(Protocol):
         """Drops the games that are not finished."""
 
 
-def _print_status(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
-
-
 class Arena:
     """Its workers and their players stay alive from one call of `play` to the next."""
 
     def __init__(
-        self, concurrency: int = 1, cluster: str | None = None, notify: Callable[[str], None] = _print_status
+        self, concurrency: int = 1, cluster: str | None = None, notify: Callable[[str], None] = say
     ) -> None:
         self._concurrency, self._cluster, self._notify = concurrency, cluster, notify
         self._pool = PlayerPool()

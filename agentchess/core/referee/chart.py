@@ -4,16 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from agentchess.core.referee.standings import Standing
-from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import replacing
-from agentchess.core.support.text import file_name
-
-PLOT_KINDS = (".png", ".svg", ".pdf")
-
-
-def check_plot(path: Path) -> None:
-    if path.suffix.lower() not in PLOT_KINDS:
-        raise InputError(f"cannot draw {file_name(path)}: the name must end in {', '.join(PLOT_KINDS)}")
 
 
 def plot(path: Path, anchor: str, table: Sequence[Standing], games: int) -> None:
