@@ -35,7 +35,10 @@ class State(Protocol):
         """Plays for the seat that is to act, or raises `IllegalAction` and changes nothing."""
 
     def penalize(self, seat: Seat, reason: Reason) -> None:
-        """Takes its move, its seat or the game from one that has failed or resigned."""
+        """Takes its move, its seat or the game from one that has failed or resigned, and so nears the end.
+
+        A player who cannot begin is penalized out of turn, and even if that of another has ended the game.
+        """
 
 
 class SeatHolder(NamedTuple):
@@ -78,19 +81,23 @@ class Game:
     record_class: ClassVar[type[Record]] = Record
     players: ClassVar[Mapping[str, str]] = {}
     """Its own kinds of player, such as `uci` or `@human`, each as `module:Class`."""
+    huge_files: ClassVar[tuple[str, ...]] = ()
+    """The suffixes of players' files whose names fix their contents, so that only the size is compared."""
 
     @property
     def seats(self) -> Sequence[Side]:
         """The side of each seat."""
         return range(len(self.sides))
 
+    def seats_of(self, side: Side) -> list[Seat]:
+        return [seat for seat, owner in enumerate(self.seats) if owner == side]
+
     def members(self, side: Side, percept: Any) -> Iterable[Identity]:
         """The agents of the side's team, as things stand."""
-        own = (seat for seat, owner in enumerate(self.seats) if owner == side)
-        return [SeatHolder(f"{self.sides[side]}.seat-{seat}", seat) for seat in own]
+        return [SeatHolder(f"{self.sides[side]}.seat-{seat}", seat) for seat in self.seats_of(side)]
 
     def openings(self, seed: int) -> Iterator[Any]:
-        """Where games start unless the user says, without end. Each is hashable, and made of JSON values."""
+        """Where games start by default, without end. Each is a JSON value, with tuples for lists."""
         return itertools.repeat(None)
 
     def opening_key(self, opening: Any) -> Any:
@@ -137,10 +144,10 @@ def check_record(game: Game, record: Record) -> None:
     sides, seats = len(game.sides), len(game.seats)
     if record.outcome is None or not len(record.players) == len(record.places) == sides:
         raise ValueError(f"it is not a finished game of {sides} sides")
-    if any(each.side >= sides for each in record.faults) or any(
-        each.seat >= seats for each in record.penalties
-    ):
+    if any(fault.side >= sides for fault in record.faults):
         raise ValueError("a fault is nobody's")
+    if any(penalty.seat >= seats for penalty in record.penalties):
+        raise ValueError("a penalty is nobody's")
     state = replay(game, record)
     if str(state) != record.position:
         raise ValueError("its moves do not lead to its last position")

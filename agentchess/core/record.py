@@ -1,7 +1,7 @@
 """What happened in one game, in terms that fit any game."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
@@ -43,8 +43,10 @@ class Outcome(NamedTuple):
     """Whether the referee ended the game, and not its rules."""
 
     def points(self, side: Side) -> float:
-        """1 for the first place alone, a half for a share of it, and otherwise 0."""
-        return 0.0 if self.places[side] > 1 else 1.0 if self.places.count(1) == 1 else 0.5
+        """1 for the first place alone. A draw earns a half only of two sides: among more, it would pay."""
+        if self.places == (1, 1):
+            return 0.5
+        return float(self.places[side] == 1 and self.places.count(1) == 1)
 
 
 class Step(NamedTuple):
@@ -151,4 +153,9 @@ class Record:
     @classmethod
     def from_json(cls, fields: object) -> Self:
         """Raises `msgspec.ValidationError` for what is not such a line."""
-        return msgspec.convert(fields, cls)
+        record = msgspec.convert(fields, cls)
+        return replace(record, opening=_with_tuples(record.opening))
+
+
+def _with_tuples(value: Any) -> Any:
+    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value

@@ -38,7 +38,7 @@ pytestmark = pytest.mark.parametrize("case", GAMES, ids=lambda case: case.game.n
 
 def fixture_of(case, seed=0, **conditions):
     entrants = tuple(read_entrants(case.game, [case.mind] * len(case.game.sides)))
-    schedule = Schedule(case.game, Conditions(max_plies=30, **conditions), seed)
+    schedule = Schedule(case.game, Conditions(**{"max_plies": 30} | conditions), seed)
     return next(schedule.series(entrants, 1, case.game.openings(seed)))
 
 
@@ -146,3 +146,20 @@ def test_an_illegal_action_is_penalized_unless_it_may_be_tried_again(case):
             1 - retries,
         )
         check_record(case.game, stored(record))
+
+
+@pytest.mark.parametrize("method", ["begin", "act"])
+@pytest.mark.parametrize("reason", [*FAULTS, Reason.RESIGNATION])
+def test_players_who_always_fail_end_a_game_that_has_no_move_limit(case, reason, method):
+    def fail(*_):
+        assert next(calls) < 100_000, "the game does not end"
+        raise Forfeit(reason, "on cue")
+
+    def meddle(players):
+        for player in players:
+            setattr(player, method, fail)
+
+    calls = itertools.count()
+    record = play(fixture_of(case, max_plies=None), meddle=meddle)
+    assert record.penalties and not record.steps
+    check_record(case.game, stored(record))

@@ -1,5 +1,6 @@
 """A game of three sides gets all of the referee, without a line of it written again."""
 
+import itertools
 import json
 import pickle
 import subprocess
@@ -10,10 +11,14 @@ import pytest
 
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
+from agentchess.core.record import Outcome, Reason
+from agentchess.core.referee.arbiter import Arbiter
 from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.fixture import Conditions
+from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.referee.match import Match
 from agentchess.core.referee.players.mind import Turn
+from agentchess.core.referee.players.player import Forfeit, Player, Reply
 from agentchess.core.referee.referee import Venue
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.support.errors import InputError
@@ -91,6 +96,7 @@ def test_tuning_finds_that_care_pays():
         ("os._exit(3)", "crash", True),
         ("time.sleep(600)", "hang", True),
         ("return 'nine'", "illegal move", False),
+        ("return '9' * 100_000", "illegal move", False),
     ],
 )
 def test_a_fault_costs_a_users_mind_its_turn_and_a_new_process_hears_all_the_news(
@@ -122,3 +128,41 @@ def test_no_secret_is_sent(monkeypatch):
         return parcels
 
     assert sent(1) == sent(5) != sent(3)
+
+
+class Mapped(Guessing):
+    def openings(self, seed):
+        return (("map", (number, seed)) for number in itertools.count())
+
+
+def test_a_match_resumes_whose_openings_are_tuples(tmp_path, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    path, players = tmp_path / "results", ["halving", BLIND, BLIND]
+    whole = match(players, 2, Mapped(), results=path)
+    assert match(players, 2, Mapped(), results=path, resume=True) == whole
+
+
+@pytest.mark.parametrize(("seconds", "reason", "left"), [(7, Reason.CRASH, 10 - 7 + 2), (50, Reason.HANG, 2)])
+def test_a_lost_turn_costs_its_time_and_earns_the_increment(monkeypatch, seconds, reason, left):
+    now, clocks = [0], []
+
+    class Stumbling(Player):
+        def act(self, seat, percept, allowance, deadline):
+            if seat == 0 and not now[0]:
+                now[0] += seconds
+                raise Forfeit(reason)
+            if seat == 3:
+                clocks.append(allowance.clocks[0].left)
+            return Reply("0")
+
+    monkeypatch.setattr("time.perf_counter", lambda: now[0])
+    game = Guessing()
+    entrants = tuple(read_entrants(game, ["halving"] * 3))
+    (fixture,) = Schedule(game, Conditions(Limits(TimeControl(10, 2)))).series(entrants, 1, [None])
+    record = Arbiter(fixture, [Stumbling(game, entrant) for entrant in entrants]).play()
+    assert (clocks[0], len(record.faults)) == (left, 1)
+
+
+def test_a_tie_earns_a_half_only_of_two_sides():
+    places = [(1, 1), (1, 2), (2, 1), (1, 2, 2), (1, 1, 3), (1, 1, 1)]
+    assert [Outcome(each, "").points(0) for each in places] == [0.5, 1, 0, 1, 0, 0]

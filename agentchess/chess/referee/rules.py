@@ -80,6 +80,7 @@ class Chess(Game):
     minds = MINDS
     has_chance = False
     record_class = ChessRecord
+    huge_files = ".rtbw", ".rtbz"  # Syzygy's endgame tables.
     players: ClassVar[Mapping[str, str]] = {
         "mind": f"{__package__}.mind:EnginePlayer",
         "uci": f"{__package__}.uci:UciEngine",

@@ -27,6 +27,7 @@ class Arbiter:
         self._game, self._conditions, self._limits = fixture.game, fixture.conditions, fixture.limits
         self._state = self._game.start(fixture.game_seed, fixture.opening)
         self._sides = tuple(self._game.seats)
+        """By seat."""
         self._clocks = tuple(
             limits.tc and Clock(limits.tc, self._game.moves_made(fixture.opening, side))
             for side, limits in enumerate(self._limits)
@@ -55,6 +56,8 @@ class Arbiter:
                 self._take_turn(seat)
             except Forfeit as forfeit:
                 self._penalize(seat, forfeit)
+                if clock := self._clocks[self._sides[seat]]:
+                    clock.press()  # If the game goes on, the lost turn earns its increment.
 
         for player in self._players:
             with contextlib.suppress(Forfeit):
@@ -68,7 +71,7 @@ class Arbiter:
         fixture = self._fixture
         seating = Seating(side, fixture.opening, self._conditions, self._limits, fixture.seed_for(side))
         self._players[side].begin(seating)
-        self._heard |= {seat: 0 for seat, owner in enumerate(self._sides) if owner == side}
+        self._heard |= dict.fromkeys(self._game.seats_of(side), 0)
         self._spread_news()
 
     def _outcome(self) -> Outcome | None:
@@ -115,18 +118,20 @@ class Arbiter:
         try:
             reply = player.act(seat, percept, allowance, deadline)
         except Forfeit as forfeit:
+            if clock:
+                clock.spend(time.perf_counter() - began)
             if forfeit.reason != Reason.HANG or forfeit.detail:
                 raise
             if until_flag > until_hang:
                 raise Forfeit(Reason.HANG, f"no move in {until_hang:g} s") from None
-            reply = None
+            raise Forfeit(Reason.TIME, "its flag fell") from None
 
         # A distant player's own reading of its clock is believed, as far as the lag can explain it.
         measured = time.perf_counter() - began
-        seconds = max(reply.seconds, measured - player.lag) if reply and player.lag else measured
+        seconds = max(reply.seconds, measured - player.lag) if player.lag else measured
         if clock:
             clock.spend(seconds)
-        if reply is None or seconds > until_flag:
+        if seconds > until_flag:
             raise Forfeit(Reason.TIME, "its flag fell")
         return reply._replace(seconds=seconds)
 
@@ -147,9 +152,8 @@ class Arbiter:
             self._faults.append(Fault(side, forfeit.reason, printable(forfeit.detail[:1000])))
             if not self._plays_on(self._players[side], forfeit):
                 self._players[side].discard(forfeit)
-                self._heard = {
-                    each: count for each, count in self._heard.items() if self._sides[each] != side
-                }
+                for each in self._game.seats_of(side):
+                    self._heard.pop(each, None)
         self._spread_news()
 
     def _plays_on(self, player: Player, forfeit: Forfeit) -> bool:

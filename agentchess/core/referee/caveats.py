@@ -30,10 +30,8 @@ def of_conduct(entrants: Sequence[Entrant], common: Limits, tally: Tally) -> Ite
 
 def of_repeats(games: int, distinct: int, counted: int) -> Iterator[str]:
     if distinct < games:
-        yield (
-            f"only {distinct} of the {games} games are distinct, "
-            f"and the statistics rest on the {counted} in pairs without a repeat"
-        )
+        rest = f", and the statistics rest on the {counted} in pairs without a repeat"
+        yield f"only {distinct} of the {games} games are distinct{rest if counted < games else ''}"
 
 
 def _in_words(limits: Limits) -> str:

@@ -102,25 +102,24 @@ class Cluster:
 
 def _original(game: Game, entrant: Entrant) -> Original:
     paths = player_files(game, entrant).values() if entrant.kind == MIND else ()
-    return Original(
-        importlib.metadata.version("agentchess"), tuple((str(path), digest_of(path)) for path in paths)
-    )
+    digests = tuple((str(path), digest_of(game, path)) for path in paths)
+    return Original(importlib.metadata.version("agentchess"), digests)
 
 
 @functools.cache
-def _compare(original: Original, run: str, folder: str) -> None:
+def _compare(game: Game, original: Original, run: str, folder: str) -> None:
     """Once for each run."""
     if (version := importlib.metadata.version("agentchess")) != original.version:
         raise AgentChessError(f"a worker has AgentChess {version}, and this machine has {original.version}")
     for name, digest in original.files:
         path = Path(folder if Path(folder).is_dir() else ".", name)
-        if path.is_file() and digest_of(path) != digest:
+        if path.is_file() and digest_of(game, path) != digest:
             raise AgentChessError(f"a worker's {file_name(name)} differs from the one on this machine")
 
 
 def _play(fixture: Fixture, originals: list[Original], run: str, folder: str) -> Record:
     for original in originals:
-        _compare(original, run, folder)
+        _compare(fixture.game, original, run, folder)
     with _lock:
         pool = _pools.setdefault(run, PlayerPool(folder if Path(folder).is_dir() else None))
     try:

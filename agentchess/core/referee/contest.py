@@ -11,7 +11,7 @@ from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fixture import Key
 from agentchess.core.referee.referee import Referee, Venue
-from agentchess.core.referee.schedule import Pairing, Schedule, seated, series_name
+from agentchess.core.referee.schedule import Pairing, Schedule, series_name, unseated
 from agentchess.core.referee.tally import Tally
 
 
@@ -64,9 +64,8 @@ class Contest:
 
     def run(self, audience: Audience = Audience()) -> None:  # noqa: B008
         """Plays until all is played or settled. However it ends, the games so far stay counted."""
-        with Referee(
-            self.schedule, self.entrants, self.venue, self._settings(), self._membership()
-        ) as referee:
+        settings, belongs = self._settings(), self._membership()
+        with Referee(self.schedule, self.entrants, self.venue, settings, belongs) as referee:
             self.entrants, self._doubts = referee.entrants, referee.caveats
             for record in referee.earlier():
                 self._count(record)
@@ -136,10 +135,7 @@ class Contest:
         openings, drawn = self._openings(), list[Any]()
 
         def belongs(record: Record) -> bool:
-            if (
-                record.series,
-                seated(record.players, 2 - record.number),
-            ) not in names or record.number > self.games:
+            if (record.series, unseated(record)) not in names or record.number > self.games:
                 return False
             wanted = (record.number - 1) // len(record.players) + 1
             drawn.extend(itertools.islice(openings, max(wanted - len(drawn), 0)))

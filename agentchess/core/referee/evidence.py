@@ -8,7 +8,7 @@ from agentchess.core.referee.statistics import Score
 class Evidence:
     """One player's score in the pairs of which neither game repeats one with a lower number.
 
-    The partner of a repeated game is left out too. Otherwise one colour would count more than the other.
+    The partner of a repeated game is left out too. Otherwise one side would count more than the other.
     The order in which the games are added makes no difference to the score.
     """
 

@@ -46,7 +46,7 @@ def player_files(game: Game, entrant: Entrant) -> dict[str, Path]:
 def fingerprints(game: Game, entrants: Iterable[Entrant]) -> Fingerprints:
     found: Fingerprints = {}
     for entrant in entrants:
-        digests = {name: digest_of(path) for name, path in player_files(game, entrant).items()}
+        digests = {name: digest_of(game, path) for name, path in player_files(game, entrant).items()}
         if entrant.kind == MIND:  # A new rule file changes a mind, though all the old ones are the same.
             digests[SET_OF_FILES] = str(len(digests))
         found[entrant.name] = found.get(entrant.name, {}) | digests
@@ -67,9 +67,10 @@ class MindFiles:
     """A mind's files are read anew for each game, so an edit would put another player under its name."""
 
     def __init__(self, game: Game, entrants: Iterable[Entrant]) -> None:
+        self._game = game
         # A user's own code may write to a file that one of its options names.
         self._known = {
-            path: (path.stat().st_mtime_ns, digest_of(path))
+            path: (path.stat().st_mtime_ns, digest_of(game, path))
             for entrant in entrants
             if entrant.kind == MIND
             for path in player_files(game, entrant).values()
@@ -78,15 +79,17 @@ class MindFiles:
 
     def check_unchanged(self) -> None:
         for path, (written, digest) in self._known.items():
-            if not path.is_file() or (path.stat().st_mtime_ns != written and digest_of(path) != digest):
+            if path.is_file() and path.stat().st_mtime_ns == written:
+                continue
+            if not path.is_file() or digest_of(self._game, path) != digest:
                 raise AgentChessError(
                     f"{file_name(path)} has changed, so further games would be another player's"
                 )
 
 
-def digest_of(path: Path) -> str:
+def digest_of(game: Game, path: Path) -> str:
     try:
-        if path.suffix in (".rtbw", ".rtbz"):  # Endgame tables are huge, and their names fix their contents.
+        if path.suffix in game.huge_files:
             return str(path.stat().st_size)
         with path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()[:16]

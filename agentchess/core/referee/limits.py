@@ -20,7 +20,7 @@ class TimeControl(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "TimeControl | Periods":
-        """Reads `[MOVES/]SECONDS[+INCREMENT]`, or several of them with colons between, as PGN has them."""
+        """Reads `[MOVES/]SECONDS[+INCREMENT]`, or several of them with colons between."""
         periods = []
         for field in _in_seconds(re.sub(r"\s*([+/:])\s*", r"\1", text.strip())).split(":"):
             if not (match := _PERIOD.fullmatch(field)):
@@ -38,7 +38,7 @@ class TimeControl(NamedTuple):
         return (self,)
 
     def __str__(self) -> str:
-        """As PGN's TimeControl tag has it."""
+        """As `read` takes it."""
         moves = f"{self.moves}/" if self.moves else ""
         increment = f"+{self.increment:.10g}" if self.increment else ""
         return f"{moves}{self.seconds:.10g}{increment}"

@@ -49,9 +49,8 @@ class Schedule:
         return index < len(openings) and key(openings[index]) == key(record.opening)
 
     def digest(self, openings: Iterable[Any]) -> str:
-        return hashlib.sha256(json.dumps(list(map(self.game.opening_key, openings))).encode()).hexdigest()[
-            :16
-        ]
+        keys = [self.game.opening_key(opening) for opening in openings]
+        return hashlib.sha256(json.dumps(keys).encode()).hexdigest()[:16]
 
 
 def series_name(pairing: Pairing) -> str:
@@ -62,6 +61,12 @@ def seated(players: tuple[T, ...], number: int) -> tuple[T, ...]:
     """The players of a series by side, in one of its games."""
     turn = (number - 1) % len(players)
     return players[turn:] + players[:turn]
+
+
+def unseated(record: Record) -> tuple[str, ...]:
+    """The players of a game, in the order of their series."""
+    first = side_of_first(record)
+    return record.players[first:] + record.players[:first]
 
 
 def side_of_first(record: Record) -> Side:

@@ -1,1 +1,1 @@
-"""Whoever can sit at the board: a mind, another engine, a person, or a copy of this program elsewhere."""
+"""What the referee asks of a player, and the players that any game has: minds and other programs."""

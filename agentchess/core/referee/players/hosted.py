@@ -13,7 +13,7 @@ from agentchess.core.record import Reason, Seat
 from agentchess.core.referee.limits import Allowance, Limits
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Forfeit, Reply, Seating
-from agentchess.core.referee.players.program import Program
+from agentchess.core.referee.players.program import LONGEST_LINE, Program
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.mistakes import describe
 from agentchess.core.support.programs import module_command
@@ -64,7 +64,9 @@ class HostedMind(Program):
 
     def _request(self, deadline: float, request: object) -> Any:
         self.send(base64.b64encode(pickle.dumps(request)).decode())
-        reply = json.loads(self.receive(deadline))
+        if not (line := self.receive(deadline)):
+            raise Forfeit(Reason.ILLEGAL, f"its answer has more than {LONGEST_LINE:,} bytes")
+        reply = json.loads(line)
         if "refusal" in reply:
             self.kill()
             raise InputError(reply["refusal"])

@@ -34,14 +34,14 @@ class MindPlayer(Player):
     _runtime: Runtime | None = None
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
-        _make_mind(self.game, self.entrant.target).prepare(notify)
+        self.game.minds.make(self.entrant.target).prepare(notify)
         return []
 
     def begin(self, seating: Seating) -> None:
         self._runtime = self._runtime or Runtime(self.entrant.actors)
         self._seating = seating
         self._news: defaultdict[Seat, list[Any]] = defaultdict(list)
-        recipe = partial(_make_mind, self.game, self.entrant.target)
+        recipe = partial(self.game.minds.make, self.entrant.target)
         self._team = Team(self.game.sides[seating.side], recipe, self._runtime, Link(seating.seed))
 
     def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
@@ -62,7 +62,3 @@ def mind_player(game: Game, entrant: Entrant) -> Player:
     kind = pkgutil.resolve_name(game.players[MIND]) if MIND in game.players else MindPlayer
     player: Player = kind(game, entrant)
     return player
-
-
-def _make_mind(game: Game, spec: str) -> Any:
-    return game.minds.make(spec)

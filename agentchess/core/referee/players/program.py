@@ -108,6 +108,7 @@ class Program(Player):
             raise self._crash() from None
 
     def receive(self, deadline: float) -> str:
+        """A line that is too long reads as empty."""
         try:
             return self._lines.receive(deadline)
         except TooLong:
