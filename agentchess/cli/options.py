@@ -8,13 +8,10 @@ from typing import Any, TypeVar
 import click
 
 from agentchess.core.actors.system import KINDS
-from agentchess.core.support.errors import InputError
-from agentchess.core.support.text import file_name
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path)
-PLOT_KINDS = ".png", ".svg", ".pdf"
 
 
 class Seconds(click.FloatRange):
@@ -50,11 +47,6 @@ def team_options(mind: str) -> Callable[[F], F]:
     """Adds `mind`, with this default, `actors` and `seed`."""
     seed_option = click.option("--seed", default=0, show_default=True, help="Orders moves of equal score.")
     return together(mind_option(mind), actors_option, seed_option)
-
-
-def check_plot(path: Path | None) -> None:
-    if path is not None and path.suffix.lower() not in PLOT_KINDS:
-        raise InputError(f"cannot draw {file_name(path)}: the name must end in {', '.join(PLOT_KINDS)}")
 
 
 actors_option = click.option(

@@ -13,6 +13,7 @@ from rich.table import Table
 from agentchess.core.bench.run import Run
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.text import printable
+from agentchess.core.traces.figures.endings import kind_of
 
 BARS, BAR_WIDTH = 10, 40
 
@@ -25,7 +26,7 @@ def show_run(run: Run, as_json: bool, plot: Path | None) -> None:
     if plot is not None:
         from agentchess.core.bench.chart import chart
 
-        write_atomically(plot, chart(run, plot.suffix.lower().removeprefix(".")))
+        write_atomically(plot, chart(run, kind_of(plot)))
 
 
 def _print(run: Run) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.options import FILE, check_plot
+from agentchess.cli.options import FILE
 from agentchess.cli.reports import columns, milliseconds, points_text, run_and_report
 from agentchess.core.referee import chart
 from agentchess.core.referee.standings import Standing
@@ -15,6 +15,7 @@ from agentchess.core.referee.statistics import signed
 from agentchess.core.referee.tally import faults_text
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.errors import InputError
+from agentchess.core.traces.figures.endings import kind_of
 
 RESULTS = Path("tournament.jsonl")
 
@@ -41,9 +42,10 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
         options["results"] = options["results"] or RESULTS
         frontend = kind(**options)
         sides = len(frontend.game().sides)
-        check_plot(plot)
-        if plot is not None and sides != 2:
-            raise InputError("--plot draws ratings, which are for games of two sides")
+        if plot is not None:
+            kind_of(plot)  # A bad name is refused before the work.
+            if sides != 2:
+                raise InputError("--plot draws ratings, which are for games of two sides")
         tournament = Tournament(
             frontend.schedule(),
             frontend.entrants(players),

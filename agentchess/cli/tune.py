@@ -10,13 +10,14 @@ import click
 from rich.console import Console
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.options import FILE, F, check_plot
+from agentchess.cli.options import FILE, F
 from agentchess.cli.reports import notes
 from agentchess.core.referee.statistics import Score
 from agentchess.core.referee.tuning import heatmap
 from agentchess.core.referee.tuning.search import Survey, Tuning, share_interval
 from agentchess.core.support.progress import track
 from agentchess.core.support.text import printable
+from agentchess.core.traces.figures.endings import kind_of
 
 
 def tune_command(kind: type[Frontend]) -> click.Command:
@@ -43,7 +44,8 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         The winner is then measured on fresh games, and that is the figure to quote.
         """
         frontend = kind.take(options)
-        check_plot(plot)
+        if plot is not None:
+            kind_of(plot)  # A bad name is refused before the work.
         (tuned,), (opponent,) = frontend.entrants([mind]), frontend.entrants([against])
         tuning = Tuning(frontend.schedule(), tuned, opponent, venue=frontend.venue("tune", plot), **options)
         tuning.openings = frontend.tuning_openings(tuning.openings_needed)

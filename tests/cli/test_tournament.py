@@ -53,7 +53,9 @@ def test_resume_after_a_kill_loses_no_game_and_plays_none_twice(tmp_path):
 
 def test_bad_input_leaves_no_results_file(tmp_path):
     assert "at least two" in refusal("tournament", "classic", cwd=tmp_path)
-    assert "must end in .png" in refusal("tournament", "classic", "random", "--plot", "x.bmp", cwd=tmp_path)
+    assert "must end in .svg, .png" in refusal(
+        "tournament", "classic", "random", "--plot", "x.bmp", cwd=tmp_path
+    )
     assert "did you mean 'greedy'" in refusal("tournament", "classic", "gready", cwd=tmp_path)
     assert not list(tmp_path.iterdir())
 

@@ -13,6 +13,7 @@ from agentchess.cli.chess.options import limit_option
 from agentchess.cli.timings import show_run
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import track
+from agentchess.core.traces.figures.endings import kind_of
 
 
 @click.command("bench")
@@ -42,7 +43,8 @@ def command(
 
     A mind that searches goes to depth 10, unless another limit is given.
     """
-    options.check_plot(plot)
+    if plot is not None:
+        kind_of(plot)  # A bad name is refused before the work.
     check_outputs(Output("--plot", plot), inputs=[positions, *MINDS.files_of(mind)], force=force)
     boards = playable_positions(positions or BUILT_IN_POSITIONS)
     limit = limit or DEFAULT_LIMIT
