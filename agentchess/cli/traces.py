@@ -1,7 +1,8 @@
 """What the `trace` commands of all games share."""
 
+import itertools
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.text import AnyPath
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.figures.endings import KINDS
+from agentchess.core.traces.figures.saving import FIGURES
 from agentchess.core.traces.filters import Filter
-from agentchess.core.traces.folding import fold
+from agentchess.core.traces.folding import FoldedDecision, fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.text import LEVELS
 from agentchess.core.traces.views import VIEWS, Showing, save_view, view_for
@@ -36,6 +39,15 @@ def view_options(command: F) -> F:
         click.option("--type", "types", multiple=True, metavar="TYPE", help="Only messages of this type."),
         click.option("--search", default="", metavar="TEXT", help="Only messages with this in them."),
         click.option(
+            "--decision",
+            type=click.IntRange(1),
+            metavar="N",
+            help="Only the decision with this number.  [default: all; in a figure, the first]",
+        ),
+        click.option(
+            "--figure", type=click.Choice(FIGURES), help="What .svg, .png or .pdf shows.  [default: sequence]"
+        ),
+        click.option(
             "--format",
             "view",
             type=click.Choice(list(VIEWS)),
@@ -53,6 +65,8 @@ class Viewing:
     agents: tuple[str, ...]
     types: tuple[str, ...]
     search: str
+    decision: int | None
+    figure: str | None
     view: str | None
     out: Path | None
     force: bool
@@ -60,7 +74,8 @@ class Viewing:
     def check(self, inputs: Iterable[AnyPath | None]) -> None:
         """Call it before the work starts."""
         check_outputs(Output("--out", self.out), inputs=[self.load, *inputs], force=self.force)
-        view_for(self.out, self.view)
+        if view_for(self.out, self.view) not in KINDS and self.figure:
+            raise InputError("--figure needs --out with a name that ends in .svg, .png or .pdf")
         context, own = click.get_current_context(), {each.name for each in fields(self)}
         for name in context.params if self.load else ():
             if name not in own and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
@@ -68,9 +83,21 @@ class Viewing:
 
     def show(self, events: Iterable[Event], legend: Legend) -> None:
         keep = Filter(_split(self.agents), _split(self.types), self.search)
-        showing = Showing(
-            fold(events, legend, keep or None), self.level or ("messages" if keep else "phases")
-        )
+        decisions: Iterator[FoldedDecision] = fold(events, legend, keep or None)
+        if self.decision:
+            decisions = _numbered(decisions, self.decision, filtered=bool(keep))
+        level = self.level or ("messages" if keep else "phases")
+        showing = Showing(decisions, level, self.figure or FIGURES[0])
+        if view_for(self.out, self.view) not in KINDS:
+            self._write(showing)
+        else:
+            drawn, others = list(itertools.islice(decisions, 1)), sum(1 for _ in decisions)
+            self._write(showing._replace(decisions=drawn))
+            advice = f" --decision N picks among {others + 1:,}." if others else ""
+            click.echo(f"Drew decision {drawn[0].number or 1}: {drawn[0].caption}.{advice}", err=True)
+        keep.warn_of_misses()
+
+    def _write(self, showing: Showing) -> None:
         if self.out is not None:
             save_view(self.out, showing, self.view)
         elif isinstance(rendered := VIEWS[self.view or "text"].render(showing), bytes):
@@ -79,7 +106,20 @@ class Viewing:
             sys.stdout.buffer.write(rendered)
         else:
             sys.stdout.writelines(rendered)
-        keep.warn_of_misses()
+
+
+def _numbered(
+    decisions: Iterable[FoldedDecision], number: int, *, filtered: bool
+) -> Iterator[FoldedDecision]:
+    last, found = 0, False
+    for decision in decisions:
+        last = decision.number or 1
+        if last == number:
+            found = True
+            yield decision
+    if not found:
+        cause = "no message of it matches" if filtered else f"the trace ends with decision {last}"
+        raise InputError(f"there is no decision {number} to show: {cause}")
 
 
 def _split(patterns: Iterable[str]) -> list[str]:

@@ -7,8 +7,10 @@ from typing import Any
 
 import chess
 
+from agentchess.chess.traces.stage import stage_of
 from agentchess.core.traces.event import BOARD, LISTENER, Event
 from agentchess.core.traces.legend import Notation
+from agentchess.core.traces.stage import Stage
 
 _UCI = re.compile(r"[a-h][1-8][a-h][1-8][qrbn]?")
 _PIECE = re.compile(rf"(?:white|black)\.({'|'.join(chess.PIECE_NAMES[1:])})-([a-h][1-8])")  # type: ignore[arg-type]
@@ -69,6 +71,10 @@ class ChessNotation(Notation):
         mind = next(event.content.get("mind") for event in self.events if event.receiver == BOARD)
         return f"{side} plays {board.variation_san([self.move])}, by {mind}"
 
+    def stage(self, event: Event) -> Stage | None:
+        before, after = self._stages
+        return after if event.order >= self._played_at else before
+
     def san(self, text: str) -> str:
         """A move that leaves the king in check has one too, as some minds weigh those."""
         if text not in self._sans:
@@ -88,6 +94,35 @@ class ChessNotation(Notation):
                 told = {self.san(name): self._told(item, name) for name, item in value.items()}
                 return told if len(told) == len(value) else value
         return value
+
+    @cached_property
+    def _stages(self) -> tuple[Stage | None, Stage | None]:
+        """Before the move, and after it."""
+        if self.board is None:
+            return None, None
+        squares = {agent: chess.parse_square(square) for agent, (_, square) in self.posts.items()}
+        before, board = stage_of(self.board, squares), self.board.copy()
+        if self.move is None:
+            return before, before
+        board.push(self.move)
+        # Castling moves two pieces, so each is sought among the squares that have changed.
+        arrived = {
+            piece: square
+            for square, piece in board.piece_map().items()
+            if self.board.piece_at(square) != piece
+        }
+        for agent, square in squares.items():
+            if (
+                (piece := self.board.piece_at(square))
+                and piece.color != board.turn
+                and board.piece_at(square) != piece
+            ):
+                squares[agent] = arrived.get(piece, self.move.to_square)
+        return before, stage_of(board, squares)
+
+    @cached_property
+    def _played_at(self) -> float:
+        return next((event.order for event in self.events if event.receiver == BOARD), float("inf"))
 
     @cached_property
     def _asked_at(self) -> float:

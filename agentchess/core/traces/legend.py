@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.stage import Stage
 
 
 class Notation:
@@ -24,6 +25,10 @@ class Notation:
 
     def title(self) -> str | None:
         """What was decided."""
+        return None
+
+    def stage(self, event: Event) -> Stage | None:
+        """The board as it is when this message has been sent."""
         return None
 
 

@@ -1,6 +1,7 @@
 """The forms in which a trace is shown or saved, and the endings of their files."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import is_stream, replacing
 from agentchess.core.support.text import file_name
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.figures.endings import KINDS
+from agentchess.core.traces.figures.saving import FIGURES, as_figure
 from agentchess.core.traces.file import as_jsonl
 from agentchess.core.traces.folding import FoldedDecision
-from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.mermaid import as_mermaid
+from agentchess.core.traces.page.handout import as_page
 from agentchess.core.traces.perfetto import as_perfetto
 from agentchess.core.traces.table import as_csv
 from agentchess.core.traces.text import as_text
@@ -23,6 +26,8 @@ class Showing(NamedTuple):
     decisions: Iterable[FoldedDecision]
     level: str = "phases"
     """How far they are opened: one of `text.LEVELS`."""
+    figure: str = FIGURES[0]
+    """What a picture shows of the first of them."""
 
     @property
     def events(self) -> Iterator[Event]:
@@ -35,12 +40,20 @@ class View(NamedTuple):
     """Gives pieces of text, or the bytes of a picture."""
 
 
+def _picture(kind: str, showing: Showing) -> bytes:
+    if (decision := next(iter(showing.decisions), None)) is None:
+        raise InputError("there is no message to draw")
+    return as_figure(decision, showing.figure, kind)
+
+
 VIEWS = {
     "text": View((".txt",), lambda showing: as_text(showing.decisions, showing.level)),
     "jsonl": View((".jsonl",), lambda showing: as_jsonl(showing.events)),
     "csv": View((".csv",), lambda showing: as_csv(showing.decisions)),
-    "mermaid": View((".mmd",), lambda showing: as_mermaid(showing.events, Legend())),
+    "mermaid": View((".mmd",), lambda showing: as_mermaid(showing.decisions, showing.level != "messages")),
     "perfetto": View((".json",), lambda showing: as_perfetto(showing.events)),
+    "html": View((".html", ".htm"), lambda showing: as_page(showing.decisions)),
+    **{kind: View((f".{kind}",), partial(_picture, kind)) for kind in KINDS},
 }
 
 

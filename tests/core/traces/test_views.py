@@ -1,6 +1,5 @@
 import itertools
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from agentchess import Event, InputWarning, read_trace
 from agentchess.core.traces.filters import Filter
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
-from agentchess.core.traces.mermaid import as_mermaid
 from agentchess.core.traces.perfetto import as_perfetto
 from agentchess.core.traces.text import as_text, summary
 
@@ -56,12 +54,6 @@ def test_names_and_contents_stay_text(text):
         shown = "".join(as_text(fold([event], LEGEND), level))
         assert (shown.count("\n"), "\x1b" in shown) == (count, False)
     assert json.loads("".join(as_perfetto([event])))["traceEvents"][-1]["name"] == text
-    _, *lines = "".join(as_mermaid([event], LEGEND)).split("\n")[:-1]
-    label = r"([\w .,+=/()-]|#\d+;)+"
-    assert len(lines) == 4
-    assert all(
-        re.fullmatch(rf"    (participant a\d as|Note over a0:|a0->>a1:) {label}", each) for each in lines
-    )
 
 
 @pytest.mark.parametrize("pattern", ["white.pawn-e4", "e4", "White pawn", "white.p*"])

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 import matplotlib.style
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch, Polygon, Rectangle
@@ -30,7 +31,10 @@ BLUE, ORANGE, GREEN = "#1565b0", "#b8500a", "#0b7d5e"
 
 _FONT = "DejaVu Sans"
 # Matplotlib's defaults, whatever the user has set. Text stays text that can be searched and edited.
-_STYLE: list[Any] = ["default", {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "agentchess"}]
+_STYLE: list[Any] = [
+    "default",
+    {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "agentchess", "text.hinting": "none"},
+]
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
@@ -60,8 +64,11 @@ class Slide:
         room: float = WIDTH,
         align: Literal["left", "center", "right"] = "left",
         bold: bool = False,
+        smallest: float | None = None,
     ) -> float:
-        """One line, centred on its height and cut short to fit the room. Returns its width."""
+        """One line, centred on its height and shrunk to `smallest` and cut to fit. Returns its width."""
+        if smallest:
+            size = max(smallest, min(size, room / max(width_of(text[:500], 1, bold), 1) - 0.01))
         text = fitted(text, size, room, bold)
         self._written.update(text)
         self._axes.text(
@@ -86,6 +93,15 @@ class Slide:
             self.add(FancyBboxPatch(corner, *size, f"round,pad=0,rounding_size={radius}", **look))
         else:
             self.add(Rectangle(corner, *size, **look))
+
+    def boxes(self, boxes: Sequence[tuple[Point, Point]], fill: str) -> None:
+        """Each a corner and a size. They are one shape, which is far quicker for thousands."""
+        corners = [
+            [(x, y), (x + wide, y), (x + wide, y + high), (x, y + high)] for (x, y), (wide, high) in boxes
+        ]
+        self.add(
+            PathPatch(Outline.make_compound_path_from_polys(np.array(corners)), facecolor=fill, linewidth=0)
+        )
 
     def disc(self, centre: Point, radius: float, fill: str, edge: str = "none") -> None:
         self.add(Circle(centre, radius, facecolor=fill, edgecolor=edge, linewidth=1.5))
@@ -158,4 +174,4 @@ def _advance(character: str, bold: bool) -> float:
 
 
 def _font(bold: bool) -> Any:
-    return get_font(findfont(FontProperties([_FONT], weight="bold" if bold else "normal")))
+    return get_font(findfont(FontProperties(family=[_FONT], weight="bold" if bold else "normal")))

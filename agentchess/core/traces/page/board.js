@@ -1,0 +1,136 @@
+// The board: the game's picture, the agents on it and beside it, and the messages as arrows.
+
+const SIDE = 800; // The board is scaled to this height, whatever units the game uses.
+const COLUMN = 250; // The width for the agents that have no place on it.
+const MOST_ARROWS = 300;
+
+const pictures = trace.pictures.map((svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`);
+
+function shape(parent, tag, attributes = {}) {
+  const element = document.createElementNS(parent.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return parent.appendChild(element);
+}
+
+/** Draws these messages on the board of a round. `follow` is called with an agent that is clicked. */
+function drawBoard(svg, round, shown, { followed, seconds, follow }) {
+  const { decision } = round;
+  const board = trace.boards[round.board];
+  const { width, places } = board ? placesOn(board, decision) : placesInRing(decision);
+  svg.setAttribute("viewBox", `0 0 ${width} ${SIDE}`);
+  svg.classList.toggle("pictured", Boolean(board));
+  // The pictures stay while they are the same, or they would flicker at each step.
+  if (!svg.firstChild || svg.board !== board) {
+    svg.replaceChildren();
+    svg.board = board;
+    const layer = shape(svg, "g", { transform: `scale(${board ? SIDE / board.height : 1})` });
+    for (const [picture, x, y, width, height] of board?.pictures ?? []) {
+      shape(layer, "image", { href: pictures[picture], x, y, width, height });
+    }
+  }
+  svg.children[1]?.remove();
+  const layer = shape(svg, "g");
+  drawArrows(layer, shown, places, seconds);
+  const lastSent = new Map(shown.map((each) => [each.sender, each.kind]));
+  for (const [agent, name] of decision.names) {
+    const drawn = drawAgent(layer, name, places.get(agent));
+    if (lastSent.has(agent)) drawn.classList.add("busy", lastSent.get(agent));
+    drawn.classList.toggle("followed", agent === followed);
+    drawn.addEventListener("click", () => follow(agent));
+  }
+}
+
+function placesOn(board, decision) {
+  const scale = SIDE / board.height;
+  const side = board.reach * 2 * scale;
+  const places = new Map();
+  for (const [agent, x, y] of board.places) {
+    places.set(agent, { x: x * scale, y: y * scale, width: side, height: side });
+  }
+  const others = [...decision.names.keys()].filter((agent) => !places.has(agent));
+  const pitch = Math.min(170, SIDE / Math.max(others.length, 1));
+  others.forEach((agent, index) => {
+    const y = SIDE / 2 - pitch * (index - (others.length - 1) / 2);
+    const x = board.width * scale + COLUMN / 2 + 12;
+    places.set(agent, { x, y, width: COLUMN - 32, height: Math.min(56, pitch - 2), named: true });
+  });
+  return { width: board.width * scale + COLUMN, places };
+}
+
+/** For a game without a picture: the busiest agent is in the middle, and the others are round it. */
+function placesInRing(decision) {
+  const ring = [...decision.names.keys()].filter((agent) => agent !== decision.busiest);
+  const width = SIDE + COLUMN;
+  const places = new Map();
+  places.set(decision.busiest, { x: width / 2, y: SIDE / 2, width: 200, height: 56, named: true });
+  // Even steps in height keep the names apart where the ring is flat.
+  const perSide = Math.ceil(ring.length / 2);
+  const height = Math.min(50, SIDE / perSide - 4);
+  ring.forEach((agent, index) => {
+    const side = index < perSide ? -1 : 1;
+    const down = (2 * (index % perSide) + 1) / perSide - 1;
+    const x = width / 2 + side * (width / 2 - 104) * Math.sqrt(1 - 0.8 * down * down);
+    places.set(agent, { x, y: (SIDE / 2) * (1 + down), width: 200, height, named: true });
+  });
+  return { width, places };
+}
+
+function drawAgent(layer, name, { x, y, width, height, named }) {
+  const agent = shape(layer, "g", { class: named ? "agent named" : "agent", "data-name": name });
+  shape(agent, "title").textContent = name;
+  const [left, top] = [x - width / 2 + 2, y - height / 2 + 2];
+  shape(agent, "rect", { x: left, y: top, width: width - 4, height: Math.max(height - 4, 1), rx: 10 });
+  if (named) {
+    const text = shape(agent, "text", { x, y, "font-size": Math.min(26, height * 0.7) });
+    text.textContent = name.length > 24 ? `${name.slice(0, 23)}…` : name;
+    if (text.getComputedTextLength() > width - 16) {
+      text.setAttribute("textLength", width - 16);
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
+  }
+  return agent;
+}
+
+/** Like messages leave together, as one burst. Each burst waits for the one before. */
+function drawArrows(layer, shown, places, seconds) {
+  const bursts = new Map();
+  for (const each of shown) {
+    const hub = { question: each.sender, reply: each.receiver, letter: "" }[each.kind];
+    const key = `${each.kind} ${(each.question ?? each).type} ${hub}`;
+    if (!bursts.has(key)) bursts.set(key, new Map());
+    bursts.get(key).set(`${each.sender}\n${each.receiver}`, each);
+  }
+  const flight = (0.7 * seconds) / bursts.size;
+  [...bursts.values()].forEach((burst, turn) => {
+    const weight = burst.size > 20 ? 2.5 : burst.size > 4 ? 3.5 : 7;
+    for (const each of [...burst.values()].slice(0, MOST_ARROWS)) {
+      const arrow = shape(layer, "g", { class: `arrow ${each.kind}` });
+      arrow.style.setProperty("--flight", `${flight}s`);
+      arrow.style.setProperty("--delay", `${turn * flight}s`);
+      drawArrow(arrow, places.get(each.sender), places.get(each.receiver), weight);
+    }
+  });
+}
+
+/** It bends a little, so that a reply does not cover its question. */
+function drawArrow(arrow, from, to, weight) {
+  if (from.x === to.x && from.y === to.y) return;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const bend = Math.min(0.2, 50 / Math.hypot(dx, dy));
+  const middle = { x: from.x + dx / 2 - dy * bend, y: from.y + dy / 2 + dx * bend };
+  const [start, tip] = [edge(from, middle), edge(to, middle)];
+  const angle = Math.atan2(tip.y - middle.y, tip.x - middle.x);
+  const back = (turn, length) =>
+    `${tip.x - length * Math.cos(angle + turn)},${tip.y - length * Math.sin(angle + turn)}`;
+  const head = 10 + 2.5 * weight;
+  const d = `M${start.x},${start.y} Q${middle.x},${middle.y} ${back(0, head * 0.8)}`;
+  shape(arrow, "path", { d, pathLength: 1, "stroke-width": weight });
+  shape(arrow, "polygon", { points: `${back(0, 0)} ${back(0.4, head)} ${back(-0.4, head)}` });
+}
+
+/** Where a line toward this point leaves an agent. On the board it starts nearer the middle. */
+function edge(place, toward) {
+  const [dx, dy] = [toward.x - place.x, toward.y - place.y];
+  const share = Math.min(place.width / Math.abs(dx), place.height / Math.abs(dy)) * (place.named ? 0.5 : 0.25);
+  return { x: place.x + dx * share, y: place.y + dy * share };
+}
