@@ -166,3 +166,10 @@ def test_a_lost_turn_costs_its_time_and_earns_the_increment(monkeypatch, seconds
 def test_a_tie_earns_a_half_only_of_two_sides():
     places = [(1, 1), (1, 2), (2, 1), (1, 2, 2), (1, 1, 3), (1, 1, 1)]
     assert [Outcome(each, "").points(0) for each in places] == [0.5, 1, 0, 1, 0, 0]
+
+
+def test_a_game_ends_whose_mind_never_gets_a_team(tmp_path):
+    source = "from tests.core.guessing import minds\nclass Lonely(minds.Halving):\n    recruit = None\n"
+    (mine := tmp_path / "mine.py").write_text(source)
+    result = match([str(mine), "halving", "halving"], 1, Guessing(turns=6))
+    assert (result["players"][0]["moves"], result["players"][0]["faults"]["crash"]) == (0, 2)

@@ -164,9 +164,20 @@ class ChessRecord(Record):
     def to_json(self) -> dict[str, Any]:
         faults: Any = tuple((chess.COLOR_NAMES[COLORS[side]], *rest) for side, *rest in self.faults)
         result: Any = self.result
-        (white, black), (white_clock, black_clock) = self.players, self.time_controls
-        head = self.series, self.number, white, black, _Start(*self.opening), self.plies, self.position
-        line = _Line(*head, result, self.reason, faults, (white_clock, black_clock), self.date)
+        line = _Line(
+            series=self.series,
+            number=self.number,
+            white=self.players[0],
+            black=self.players[1],
+            opening=_Start(*self.opening),
+            plies=self.plies,
+            fen=self.position,
+            result=result,
+            reason=self.reason,
+            faults=faults,
+            time_controls=(self.time_controls[0], self.time_controls[1]),
+            date=self.date,
+        )
         fields: dict[str, Any] = msgspec.to_builtins(line)
         return fields
 
