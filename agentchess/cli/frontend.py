@@ -56,6 +56,7 @@ _SHARED = together(
     json_option,
 )
 _WATCHING = together(
+    click.option("--trace", type=FILE, metavar="FILE", help="Keep what the minds' agents say here."),
     click.option("--print", "show", is_flag=True, help="Show the position after each move."),
     click.option("--delay", type=Seconds(zero=True), help="Pause after each move."),
     click.option("--step", is_flag=True, help="Show the position, and wait for Enter after each move."),
@@ -87,6 +88,7 @@ class Frontend:
     show: bool = False
     delay: float | None = None
     step: bool = False
+    trace: Path | None = None
 
     def game(self) -> Game:
         raise NotImplementedError
@@ -117,6 +119,8 @@ class Frontend:
         return self.show or self.step or bool(self.delay)
 
     def __post_init__(self) -> None:
+        if self.trace is not None and self.trace.suffix.lower() != ".jsonl":
+            raise InputError("--trace writes JSON Lines, so name a file that ends in .jsonl")
         if self.watched and (self.concurrency > 1 or self.cluster is not None):
             raise InputError("games are watched one at a time: leave out --concurrency and --cluster")
 
@@ -137,4 +141,6 @@ class Frontend:
 
     def venue(self, event: str, plot: Path | None = None) -> Venue:
         kept = self.results, self.resume, self.force, self.archive(event)
-        return Venue(self.concurrency, self.cluster, *kept, self.inputs(), (Output("--plot", plot),))
+        return Venue(
+            self.concurrency, self.cluster, *kept, self.inputs(), (Output("--plot", plot),), self.trace
+        )

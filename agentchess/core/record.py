@@ -1,12 +1,14 @@
 """What happened in one game, in terms that fit any game."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
+
+from agentchess.core.traces.event import Event
 
 Seat = int
 """A seat acts. Seats and sides count from 0."""
@@ -94,6 +96,8 @@ class Record:
     """None while the game goes on."""
     time_controls: tuple[str, ...]
     date: str
+    trace: tuple[tuple[Side, Event], ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    """What each side's agents said, if that was wanted, timed from the game's start. It is not stored."""
 
     @property
     def key(self) -> tuple[str, int, tuple[str, ...]]:
@@ -147,7 +151,8 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """Its line of a results file."""
-        fields: dict[str, Any] = msgspec.to_builtins(self)
+        fields: dict[str, Any] = msgspec.to_builtins(replace(self, trace=()))
+        del fields["trace"]
         return fields
 
     @classmethod

@@ -55,3 +55,39 @@ def test_a_dash_is_standard_input_and_standard_output(tmp_path):
     )
     assert text.count("\n") == SAVED.read_text().count("\n")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_decision_is_folded_until_a_filter_opens_it():
+    folded = output("trace", "--load", SAVED).split("\n\n")[0].splitlines()
+    assert folded[0].startswith("White plays 1. exd5, by classic (23 messages, ")
+    assert len(folded) == 7 and folded[3].endswith("asks 2 pieces for their moves; 2 offer 7.")
+    found = output("trace", "--load", SAVED, "--agent", "Pawn e4", "--type", "Offer", "--search", "EXD5")
+    assert found.splitlines()[-1].split()[3:] == [
+        "Pawn",
+        "e4",
+        "→",
+        "white.supervisor",
+        "re",
+        "9",
+        "Offer",
+        "moves:",
+        "exd5",
+        "e5",
+    ]
+
+
+def test_the_ending_chooses_the_format_before_the_work_starts(tmp_path):
+    assert "names no format" in refusal("trace", "--plies", 10**6, "--out", "trace.docx", cwd=tmp_path)
+    assert not list(tmp_path.iterdir())
+    output("trace", "--load", SAVED, "--out", "trace.CSV", cwd=tmp_path)
+    output("trace", "--load", SAVED, "--out", "trace.dat", "--format", "csv", cwd=tmp_path)
+    assert (tmp_path / "trace.CSV").read_text() == (tmp_path / "trace.dat").read_text()
+    assert output("trace", "--load", SAVED, "--out", "-").startswith("White plays")
+
+
+def test_a_match_is_traced(tmp_path):
+    arguments = "match", "classic", "auction", "--max-plies", 2, "--trace"
+    assert ".jsonl" in refusal(*arguments, tmp_path / "match.csv")
+    output(*arguments, tmp_path / "match.jsonl")
+    played = [event for event in read_trace(tmp_path / "match.jsonl") if event.type == "Decision"]
+    assert [(event.decision, event.content["mind"]) for event in played] == [(1, "classic"), (2, "auction")]

@@ -15,7 +15,9 @@ class EnginePlayer(ChessPlayer):
     _engine: Engine
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
-        self._engine = Engine(self.entrant.target, actors=self.entrant.actors, on_status=notify)
+        self._engine = Engine(
+            self.entrant.target, actors=self.entrant.actors, trace=self.trace, on_status=notify
+        )
         return []
 
     def begin(self, seating: Seating) -> None:

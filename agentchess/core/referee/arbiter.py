@@ -5,6 +5,7 @@ import datetime
 import math
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from agentchess.core.game import IllegalAction, State
 from agentchess.core.record import FAULTS, Fault, Outcome, Penalty, Reason, Record, Seat, Side, Step
@@ -13,6 +14,7 @@ from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.limits import Allowance, Clock
 from agentchess.core.referee.players.player import Forfeit, Player, Reply, Seating
 from agentchess.core.support.text import printable, quoted
+from agentchess.core.traces.event import Event
 
 Observer = Callable[[State, Record], None]
 """Is shown the game before each turn and at its end. No clock runs meanwhile."""
@@ -38,6 +40,8 @@ class Arbiter:
         self._penalties: list[Penalty] = []
         self._faults: list[Fault] = []
         self._date = datetime.date.today().strftime("%Y.%m.%d")
+        self._began = time.perf_counter()
+        self._trace: list[tuple[Side, Event]] = []
 
     def play(self, observer: Observer | None = None) -> Record:
         # Whoever waits for us comes last, when all else is ready.
@@ -69,8 +73,10 @@ class Arbiter:
 
     def _begin(self, side: Side) -> None:
         fixture = self._fixture
-        seating = Seating(side, fixture.opening, self._conditions, self._limits, fixture.seed_for(side))
+        seed, traced = fixture.seed_for(side), fixture.traced_as is not None
+        seating = Seating(side, fixture.opening, self._conditions, self._limits, seed, traced)
         self._players[side].begin(seating)
+        self._fetch_trace(side)
         self._heard |= dict.fromkeys(self._game.seats_of(side), 0)
         self._spread_news()
 
@@ -89,6 +95,7 @@ class Arbiter:
             self._begin(side)
         for retries_left in range(self._conditions.retries if player.retries else 0, -1, -1):
             reply = self._ask(seat)
+            self._fetch_trace(side)
             seconds += reply.seconds
             with contextlib.suppress(IllegalAction):
                 self._state.apply(action := self._game.read_action(self._state, reply.action))
@@ -146,6 +153,7 @@ class Arbiter:
 
     def _penalize(self, seat: Seat, forfeit: Forfeit) -> None:
         side = self._sides[seat]
+        self._fetch_trace(side)
         self._penalties.append(Penalty(len(self._steps), seat, forfeit.reason))
         self._state.penalize(seat, forfeit.reason)
         if forfeit.reason in FAULTS:
@@ -170,6 +178,12 @@ class Arbiter:
                 self._heard[seat] += len(news)
                 self._players[self._sides[seat]].hear(seat, news, seconds)
 
+    def _fetch_trace(self, side: Side) -> None:
+        if (game := self._fixture.traced_as) is not None:
+            for event in self._players[side].take_trace():
+                ply = len(self._steps) if event.ply is None else event.ply
+                self._trace.append((side, replace(event, time=event.time - self._began, game=game, ply=ply)))
+
     def _record(self, outcome: Outcome | None) -> Record:
         fixture = self._fixture
         return self._game.record_class(
@@ -183,4 +197,5 @@ class Arbiter:
             outcome,
             tuple(str(limits.tc or "-") for limits in self._limits),
             self._date,
+            trace=tuple(self._trace) if outcome else (),
         )

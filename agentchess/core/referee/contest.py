@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
 from agentchess.core.record import Record
@@ -102,6 +102,8 @@ class Contest:
 
     def _play(self, referee: Referee, audience: Audience) -> None:
         fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
+        if self.venue.trace is not None:
+            fixtures = (replace(fixture, traced_as=number) for number, fixture in enumerate(fixtures, 1))
         unplayed = (fixture for fixture in fixtures if fixture.key not in self._played)
         for record in () if self.settled() else referee.play(unplayed, audience.observer):
             try:

@@ -44,6 +44,8 @@ class Fixture:
     opening: Any
     conditions: Conditions = Conditions()
     seed: int = 0
+    traced_as: int | None = None
+    """The game's number in a trace, if what its minds say is wanted."""
 
     @property
     def key(self) -> Key:

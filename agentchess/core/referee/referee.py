@@ -11,13 +11,17 @@ from agentchess.core.record import Record
 from agentchess.core.referee import caveats
 from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.arena import Arena
-from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.fingerprints import MindFiles, fingerprints, player_files
 from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.results import Results, check_unused, read_header
 from agentchess.core.referee.schedule import Schedule
+from agentchess.core.referee.transcript import Transcript
 from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.files import is_stream
 from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.core.support.text import file_name
+from agentchess.core.traces.file import read_trace
 
 
 class Archive(Protocol):
@@ -46,6 +50,7 @@ class Venue:
     """Files beside the players' own that no output may be."""
     outputs: tuple[Output, ...] = ()
     """Files that the caller will write afterwards."""
+    trace: Path | None = None
 
 
 class Referee:
@@ -61,6 +66,9 @@ class Referee:
     ) -> None:
         game, limits = schedule.game, schedule.conditions.limits
         self._archive, self._results = venue.archive, None
+        self._transcript = None
+        if venue.trace is not None and not any(entrant.kind == MIND for entrant in entrants):
+            raise InputError("--trace records what minds say, and none of these players is one")
         _check_files(venue, [path for each in entrants for path in player_files(game, each).values()])
         self._mind_files = MindFiles(game, entrants)
         with contextlib.ExitStack() as stack:
@@ -83,6 +91,9 @@ class Referee:
                 entrants = [results.as_begun(entrant, limits) for entrant in entrants]
                 if self._archive is not None and len(results):
                     self._archive.catch_up(results)
+            if venue.trace is not None:
+                self._transcript = Transcript(venue.trace, len(self._results or ()) if venue.resume else None)
+                stack.callback(self._transcript.close)
             self.entrants = entrants
             """As they are to play."""
             self.caveats += caveats.of_limits(entrants, limits, 1 if venue.cluster else venue.concurrency)
@@ -107,6 +118,9 @@ class Referee:
                 kept = True
             if self._archive is not None:
                 self._archive.add(record)
+                kept = True
+            if self._transcript is not None:
+                self._transcript.add(record)
         except AgentChessError:
             if not kept:  # No file has the game, so the terminal must.
                 print(record.text(), file=sys.stderr)
@@ -122,9 +136,12 @@ class Referee:
 def _check_files(venue: Venue, players_files: Sequence[Path]) -> None:
     if venue.resume and venue.results is None:
         raise InputError("--resume needs --results FILE")
+    if venue.trace is not None and is_stream(venue.trace):
+        raise InputError(f"the trace must go to a file on a disk, which {file_name(venue.trace)} is not")
     check_outputs(
         Output("--results", venue.results, None if venue.force and not venue.resume else read_header),
         *([venue.archive.output] if venue.archive else []),
+        Output("--trace", venue.trace, read_trace if venue.resume else None),
         *venue.outputs,
         inputs=[*venue.inputs, *players_files],
         force=venue.force,

@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import json
-import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -85,17 +84,8 @@ class Results:
         return entrant
 
     def add(self, record: Record) -> None:
-        data = json_line(record.to_json()).encode()
-        with files.reporting_failure(self._path), self._path.open("ab", buffering=0) as stream:
-            size = stream.seek(0, os.SEEK_END)
-            try:
-                while data:
-                    data = data[stream.write(data) :]
-            except BaseException:
-                stream.truncate(size)
-                raise
-            self._count += 1
-            os.fsync(stream.fileno())
+        files.append(self._path, json_line(record.to_json()).encode())
+        self._count += 1
 
     def close(self) -> None:
         with self._lock:

@@ -53,6 +53,19 @@ def replacing(path: AnyPath) -> Iterator[Path]:
                 draft.unlink(missing_ok=True)
 
 
+def append(path: Path, data: bytes) -> None:
+    """Adds all of this to the file, and sees it onto the disk, or adds nothing."""
+    with reporting_failure(path), path.open("ab", buffering=0) as stream:
+        size = stream.seek(0, os.SEEK_END)
+        try:
+            while data:
+                data = data[stream.write(data) :]
+        except BaseException:
+            stream.truncate(size)
+            raise
+        os.fsync(stream.fileno())
+
+
 def check_writable(path: AnyPath) -> None:
     """Refuses a path that cannot be written, without touching it. Call it before long work."""
     try:

@@ -44,12 +44,23 @@ class Reader:
                 f"and this AgentChess reads up to version {expected.version}"
             )
         self.header: dict[str, Any] = header
+        self.line = first
+        """The latest."""
 
     def lines(self, kind: type[T]) -> Iterator[T]:
         """Each line as a `kind`. A last line that was cut short is left out, with a warning."""
+        import msgspec
+
+        decode = msgspec.json.Decoder(kind).decode
         for number, line in self._lines:
-            self._number = number
-            if (value := _parse(line)) is not None:
+            self._number, self.line = number, line
+            try:
+                value = decode(line)
+            except (msgspec.DecodeError, ValueError, RecursionError):
+                value = None  # The slow way takes more, such as NaN, and knows what is wrong with the rest.
+            if value is not None:
+                yield value
+            elif (value := _parse(line)) is not None:
                 yield self.checked(value, kind)
             elif _is_torn(line) and next(self._lines, None) is None:
                 warnings.warn(f"{self._place} was cut short, and is left out", InputWarning, stacklevel=2)

@@ -7,6 +7,7 @@ from typing import Any, Self
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import check_writable, has_contents
 from agentchess.core.support.jsonl import Format, Reader, json_line
+from agentchess.core.support.text import MAX_LINE_LENGTH
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.upgrade import upgraded
 
@@ -16,9 +17,17 @@ MOST_NESTING = 32
 MOST_SECONDS = 1e12
 
 
+def event_line(event: Event) -> str:
+    """Content past the limits of reading is left out, or one message would cost the whole file."""
+    line = json_line(vars(event))
+    if len(line) > MAX_LINE_LENGTH or _is_too_deep(event, line):
+        return json_line(vars(event) | {"content": {"omitted": f"too large: {len(line):,} characters"}})
+    return line
+
+
 def as_jsonl(events: Iterable[Event]) -> Iterator[str]:
     yield FORMAT.header()
-    yield from (json_line(vars(event)) for event in events)
+    yield from (event_line(event) for event in events)
 
 
 class TraceWriter:
@@ -39,7 +48,7 @@ class TraceWriter:
         self._file.write(FORMAT.header())
 
     def __call__(self, event: Event) -> None:
-        self._file.write(json_line(vars(event)))
+        self._file.write(event_line(event))
 
     def close(self) -> None:
         self._file.close()
@@ -61,9 +70,14 @@ def _events(reader: Reader) -> Iterator[Event]:
     for event in reader.lines(Event):
         if not (abs(event.time) < MOST_SECONDS and abs(event.worked) < MOST_SECONDS):
             raise reader.error("a time is out of range")
-        if _is_deeper(event.content, MOST_NESTING):
+        if _is_too_deep(event, reader.line):
             raise reader.error(f"the content is nested more than {MOST_NESTING} deep")
         yield event
+
+
+def _is_too_deep(event: Event, line: str) -> bool:
+    """Counting brackets is much quicker than looking."""
+    return line.count("{") + line.count("[") > MOST_NESTING and _is_deeper(event.content, MOST_NESTING)
 
 
 def _is_deeper(value: Any, levels: int) -> bool:

@@ -1,14 +1,20 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import chess
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agentchess import Decision, Engine, InputError, InputWarning, TraceWriter, read_trace
+from agentchess import Decision, Engine, Event, InputError, InputWarning, TraceWriter, read_trace
+from agentchess.core.traces.event import plain
+from agentchess.core.traces.merging import GameCounter, Merger
 
 VERSION_1 = Path(__file__).with_name("version1.jsonl")
+VERSION_2 = Path(__file__).with_name("version2.jsonl")
 
 
 def test_version_1_opens_whole():
@@ -17,6 +23,62 @@ def test_version_1_opens_whole():
     first = next(Decision.from_record(event.content) for event in events if event.type == "Decision")
     assert first.move.uci() == "e4d5"
     assert first.explain(first.choice).summary == "capture 1 + lowest 0 + mean 0 = 1"
+
+
+def test_version_1_is_given_what_version_2_records():
+    """The two samples are of the same game."""
+    old, new = (
+        [
+            (each.order, each.type, each.game, each.ply, each.decision, each.answers)
+            for each in read_trace(path)
+        ]
+        for path in (VERSION_1, VERSION_2)
+    )
+    assert old == new
+    assert (new[9], new[-1]) == ((10, "Offer", 1, 0, 1, 8), (38, "Roster", 1, 1, 2, 35))
+
+
+def test_a_return_to_the_start_is_a_new_game_and_a_takeback_is_not():
+    games = GameCounter()
+    assert [games.of(ply) for ply in (0, 2, 4, 6, 4, None, 6, 1, 3, 0)] == [1] * 7 + [2, 2, 3]
+
+
+def test_merged_replies_keep_their_questions():
+    events, merger = list(read_trace(VERSION_2)), Merger()
+    merged = [merger.add(event, source, event.time) for source in "ab" for event in events]
+    shift = len(events)
+    assert merged[:shift] == events
+    assert merged[shift:] == [
+        replace(
+            each,
+            order=each.order + shift,
+            game=2,
+            decision=each.decision + 2,
+            answers=each.answers and each.answers + shift,
+        )
+        for each in events
+    ]
+
+
+def test_numpy_values_stay_numbers():
+    content = {"a": np.float32(0.5), "b": np.int8(3), "c": np.True_, "d": np.eye(2), np.int64(7): np.array(1)}
+    assert (
+        json.dumps(plain(content)) == '{"a": 0.5, "b": 3, "c": true, "d": [[1.0, 0.0], [0.0, 1.0]], "7": 1}'
+    )
+
+
+def test_the_file_loads_into_pandas():
+    table = pd.DataFrame(read_trace(VERSION_2))
+    assert table.groupby("decision").size().to_dict() == {1: 23, 2: 15}
+
+
+@pytest.mark.parametrize("value", [[0.25] * 300_000, json.loads("[" * 40 + "]" * 40)], ids=["long", "deep"])
+def test_content_that_could_not_be_read_back_costs_only_itself(tmp_path, value):
+    with TraceWriter(tmp_path / "trace") as write:
+        write(Event(1, 0, "a", "b", "Weights", "", {"weights": value}))
+        write(small := Event(2, 0, "b", "a", "Thanks", "", {"n": 1}))
+    large, read = read_trace(tmp_path / "trace")
+    assert "too large" in large.content["omitted"] and read == small
 
 
 def test_what_is_written_is_read_back(tmp_path):

@@ -1,7 +1,9 @@
+import io
 import itertools
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from agentchess.core.traces.filters import Filter
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.perfetto import as_perfetto
+from agentchess.core.traces.table import as_csv
 from agentchess.core.traces.text import as_text, summary
 
 LEGEND = Legend()
@@ -69,3 +72,19 @@ def test_filters_combine_and_a_miss_is_reported():
         ("white.king-e1", "Opinions"),
         ("black.king-e8", "Opinions"),
     ]
+
+
+def test_csv_loads_into_pandas():
+    table = pd.read_csv(io.StringIO("".join(as_csv(fold(EVENTS, LEGEND)))))
+    assert [json.loads(text) for text in table.content] == [event.content for event in EVENTS]
+    pairs = table.merge(table, left_on="answers", right_on="order")
+    assert len(pairs) == sum(event.answers is not None for event in EVENTS) > 0
+    assert (pairs.sender_x == pairs.receiver_y).all() and (pairs.time_x > pairs.time_y).all()
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "\t=1", "\r=1", 'a",=1\n=2'])
+def test_no_cell_of_csv_is_a_formula(text):
+    event = Event(1, 0, text, text, text, text, {text: text})
+    (row,) = pd.read_csv(io.StringIO("".join(as_csv(fold([event], LEGEND)))), dtype=str).fillna("").values
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
+    assert json.loads(row[-1]) == {text: text}

@@ -7,8 +7,10 @@ import os
 import pickle
 import random
 import sys
+import time
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from agentchess.core.referee.players.mind import mind_player
@@ -16,15 +18,39 @@ from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.interrupts import stay_deaf
 from agentchess.core.support.lifeline import take_stdin
 from agentchess.core.support.mistakes import describe
+from agentchess.core.traces.event import Event
+from agentchess.core.traces.file import event_line
 
 LONGEST_ERROR = 1000
+TRACE_PIECE = 30_000
+"""Quoted once more, this many characters still fit a line."""
 
 
-def serve(requests: Iterator[Any]) -> Iterator[dict[str, Any]]:
-    """The first request is the game and the entrant. Each later one is a list of calls of the player."""
+class Notes:
+    """The events that the referee has not fetched yet. It does so while no clock runs."""
+
+    def __init__(self) -> None:
+        self._events: list[Event] = []
+        self._began: float | None = None
+
+    def add(self, event: Event) -> None:
+        if self._began is None:  # The first is the listener's own, which is heard at once.
+            self._began = time.perf_counter() - event.time
+        self._events.append(event)
+
+    def take(self) -> Iterator[dict[str, Any]]:
+        events, self._events = self._events, []
+        text = "".join(event_line(replace(each, time=each.time + (self._began or 0))) for each in events)
+        return ({"trace": text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
+
+
+def serve(requests: Iterator[Any], notes: Notes) -> Iterator[dict[str, Any]]:
+    """The first request is the game, the entrant and whether to trace. Each later one is a list of calls."""
     if (greeting := next(requests, None)) is None:
         return
-    with contextlib.closing(mind_player(*greeting)) as player:
+    game, entrant, traced = greeting
+    with contextlib.closing(mind_player(game, entrant)) as player:
+        player.trace = notes.add if traced else None
         try:
             player.check(player.entrant.limits, lambda line: None)
         except InputError as error:
@@ -33,6 +59,8 @@ def serve(requests: Iterator[Any]) -> Iterator[dict[str, Any]]:
         yield {"result": None}
         for calls in requests:
             for method, *arguments in calls:
+                if method == "take_trace":
+                    yield from notes.take()
                 if method == "begin":
                     random.seed(arguments[0].seed)  # For a user's agent that rolls its own dice.
                 result = getattr(player, method)(*arguments)
@@ -52,10 +80,13 @@ def main() -> None:
             os.write(sink, json.dumps(reply).encode() + b"\n")
 
     pickles = iter(lambda: base64.b64decode(source.readline()), b"")
+    notes = Notes()
     try:
-        for reply in serve(map(pickle.loads, pickles)):
+        for reply in serve(map(pickle.loads, pickles), notes):
             say(reply)
     except Exception as error:
+        for piece in notes.take():  # This is where one looks for the cause.
+            say(piece)
         say({"error": describe(error)[:LONGEST_ERROR]})
 
 

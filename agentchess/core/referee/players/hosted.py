@@ -9,14 +9,17 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import msgspec
+
 from agentchess.core.record import Reason, Seat
 from agentchess.core.referee.limits import Allowance, Limits
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Forfeit, Reply, Seating
-from agentchess.core.referee.players.program import LONGEST_LINE, Program
+from agentchess.core.referee.players.program import LONGEST_LINE, REPLY_SECONDS, Program
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.mistakes import describe
 from agentchess.core.support.programs import module_command
+from agentchess.core.traces.event import Event
 
 PREPARE_SECONDS = 600.0
 """On another machine, a mind may have to compile first."""
@@ -28,6 +31,8 @@ class HostedMind(Program):
 
     farewell = ""
     start_seconds = PREPARE_SECONDS
+    _traced = _has_notes = False
+    _notes: tuple[str, ...] = ()
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
         """Does the mind's slow set-up here, once, so that the hosts find it done."""
@@ -47,9 +52,10 @@ class HostedMind(Program):
         env["PYTHONHASHSEED"] = "0"  # The order of a set must not change a game.
         env["PYTHONWARNINGS"] = "ignore:resource_tracker"
         self.launch(command, quiet=False, env=env)
-        self._request(deadline, (self.game, self.entrant))
+        self._request(deadline, (self.game, self.entrant, self._traced))
 
     def begin(self, seating: Seating) -> None:
+        self._traced = seating.traced
         seconds = self.sit_down(seating.conditions) + MUSTER_SECONDS[self.entrant.actors]
         self._untold: list[tuple[Any, ...]] = []
         with self.waiting_for("team"):
@@ -62,14 +68,31 @@ class HostedMind(Program):
         calls, self._untold = [*self._untold, ("act", seat, percept, allowance, deadline)], []
         return Reply(*self._request(deadline, calls))
 
+    def take_trace(self) -> list[Event]:
+        """A host that hangs or is killed takes the notes of its last turn with it."""
+        if self._has_notes:
+            try:
+                self._request(time.monotonic() + REPLY_SECONDS, [("take_trace",)])
+            except Forfeit:
+                self.interrupt()  # Its next turn will show that it is gone.
+        *lines, _ = "".join(self._notes).split("\n")
+        self._notes, self._has_notes = (), False
+        return [msgspec.json.decode(line, type=Event) for line in lines]
+
     def _request(self, deadline: float, request: object) -> Any:
+        self._has_notes = False
         self.send(base64.b64encode(pickle.dumps(request)).decode())
-        if not (line := self.receive(deadline)):
-            raise Forfeit(Reason.ILLEGAL, f"its answer has more than {LONGEST_LINE:,} bytes")
-        reply = json.loads(line)
+        while "trace" in (reply := self._reply(deadline)):
+            self._notes += (reply["trace"],)
         if "refusal" in reply:
             self.kill()
             raise InputError(reply["refusal"])
         if "error" in reply:
             raise Forfeit(Reason.CRASH, reply["error"])
+        self._has_notes = self._traced
         return reply["result"]
+
+    def _reply(self, deadline: float) -> Any:
+        if not (line := self.receive(deadline)):
+            raise Forfeit(Reason.ILLEGAL, f"its answer has more than {LONGEST_LINE:,} bytes")
+        return json.loads(line)

@@ -38,7 +38,7 @@ class MindPlayer(Player):
         return []
 
     def begin(self, seating: Seating) -> None:
-        self._runtime = self._runtime or Runtime(self.entrant.actors)
+        self._runtime = self._runtime or Runtime(self.entrant.actors, trace=self.trace)
         self._seating = seating
         self._news: defaultdict[Seat, list[Any]] = defaultdict(list)
         recipe = partial(self.game.minds.make, self.entrant.target)

@@ -8,6 +8,7 @@ from agentchess.core.record import Outcome, Reason, Seat, Side
 from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Allowance, Limits
+from agentchess.core.traces.event import Event
 
 
 class Forfeit(Exception):
@@ -28,6 +29,7 @@ class Seating(NamedTuple):
     """By side."""
     seed: int
     """Its own, and not the game's."""
+    traced: bool = False
 
 
 class Reply(NamedTuple):
@@ -51,6 +53,8 @@ class Player:
     """Whether it can be asked again after an illegal move."""
     lag = 0.0
     """The seconds that its moves may spend on their way."""
+    trace: Callable[[Event], None] | None = None
+    """A mind gives this to its actors."""
 
     def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""
@@ -72,6 +76,10 @@ class Player:
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         """At the deadline, by `time.monotonic`, it forfeits for a hang."""
         raise NotImplementedError
+
+    def take_trace(self) -> list[Event]:
+        """What its agents have said since the last call, timed by `time.perf_counter`. It never raises."""
+        return []
 
     def take_back(self) -> None:
         """Its action was illegal, and the game goes on without it."""
