@@ -58,7 +58,7 @@ def folded(mind, fen=chess.STARTING_FEN, plies=1, actors="inline"):
         ("classic", ["moves", "opinions"], "The supervisor asks 16 pieces for their moves; 10 offer 20."),
         ("rules", ["news", "desires"], "10 weigh their moves"),
         ("auction", ["calls", "bids", "award"], "10 make a sealed bid"),
-        ("lookahead:book=none", ["worth", "bidding"], "at depths 1 to 3"),
+        ("lookahead", ["worth", "bidding"], "at depths 1 to 3"),
     ],
 )
 def test_each_mind_folds_into_a_few_phases_with_captions_of_their_own(mind, phases, words):

@@ -40,6 +40,10 @@ def _update(talk: Talk) -> str:
     return words + (f"; captured: {lost}." if lost else ".")
 
 
+def _roster(talk: Talk) -> str:
+    return f"The supervisor reports {counted(len(talk.events[0].content['squares']), 'piece')} on the board."
+
+
 def _moves(talk: Talk) -> str:
     offers = [len(event.content["moves"]) for event in talk.of("Offer") if event.content["moves"]]
     offered = f"{_some(len(offers), 'offers', 'offer')} {sum(offers) or 'any'}"
@@ -119,6 +123,8 @@ LEGEND = Legend(
         ("muster", "Muster"): _muster,
         ("muster", "Enlist"): _muster,
         ("update", "MovePlayed"): _update,
+        ("muster", "Roster"): _roster,
+        ("update", "Roster"): _roster,
         ("request", "Decide"): lambda talk: f"The listener asks {talk.events[0].receiver} for a ranking.",
         ("moves", "ListMoves"): _moves,
         ("opinions", "Appraise"): _opinions,
