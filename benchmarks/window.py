@@ -1,4 +1,4 @@
-"""Times the window: how soon it appears, its frames while an engine thinks, and its idle use of a core.
+"""Times the window: its start, its frames while an engine thinks, its idle use of a core, and a long trace.
 
     python benchmarks/window.py                 # on the desktop
     xvfb-run -s "-screen 0 2560x1440x24 -nolisten tcp" python benchmarks/window.py
@@ -7,6 +7,7 @@ The first two are given beside a bare pygame window that only fills itself with 
 """
 
 import argparse
+import itertools
 import math
 import os
 import statistics
@@ -15,16 +16,26 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+import chess
 from agentchess_gui.chess.state.mind_player import EngineOptions
+from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.window import open_window
+from chess.engine import Limit
+
+from agentchess import TraceWriter
+from agentchess.chess.traces import TracedGame
+from agentchess.core.traces.merging import Merger
 
 if TYPE_CHECKING:
     from agentchess_gui.chess.app import App
 
 SIZES = (800, 600), (1280, 800), (2560, 1440)
+EVENTS = 100_000
 MIDDLEGAME = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2QK2R b KQ - 0 8"
 
 BARE = """
@@ -113,12 +124,73 @@ def idle(clock: str, seconds: float) -> str:
     return f"idle{', with a clock running' * bool(clock)}: {share:.1%} of a core"
 
 
+def record(path: Path, mind: str) -> int:
+    """Games of up to 120 plies, until the trace is long enough. Returns how many."""
+    merger = Merger()
+    with TraceWriter(path) as writer:
+        for number in itertools.count(1):
+            with closing(TracedGame(mind, chess.Board(), seed=number)) as game:
+                for event in game.play(range(120), Limit(depth=8)):
+                    writer(merged := merger.add(event, number, event.time, number))
+                    if merged.order == EVENTS:
+                        return number
+    raise AssertionError
+
+
+def long_trace(path: Path, mind: str) -> str:
+    """Opens it as far as the first decision's phases. Then goes through moves, and scrolls."""
+    import pygame
+
+    games = record(path, mind)
+    with open_window(SIZES[1], EngineOptions(seed=1)) as app:
+        session = app.session
+
+        def frame(event: pygame.Event) -> float:
+            began = time.perf_counter()
+            app.handle(event)
+            app.display.show(app.draw())
+            return 1000 * (time.perf_counter() - began)
+
+        def key(key: int) -> float:
+            return frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+
+        session.open_tab(Tab.MESSAGES)
+        app.display.show(app.draw())
+        began = time.perf_counter()
+        app.on_dropped_file(path)
+        run_until(app, lambda: app.dialog or session.playback)
+        if app.dialog:
+            key(pygame.K_RETURN)
+        run_until(app, lambda: session.playback)
+        opened = time.perf_counter() - began
+
+        moves = [key(pygame.K_RIGHT) for _ in range(20)]
+        assert session.playback and app.screen.layout.tabs
+        session.playback.choose(search="supervisor")  # This opens every phase and round.
+        (x, y), scale = app.screen.layout.tabs.center, app.display.canvas().scale
+        frame(pygame.Event(pygame.MOUSEMOTION, pos=(x * scale, y * scale)))
+        turns = [
+            frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=(-1, 1)[turn // 50 % 2])) for turn in range(200)
+        ]
+    scrolling, stepping = (statistics.quantiles(each, n=20)[-1] for each in (turns, moves))
+    return (
+        f"{EVENTS:,} events of {mind}, in {games} games and {path.stat().st_size / 1e6:.0f} MB: open in "
+        f"{opened:.2f} s; p95 {scrolling:.1f} ms for a turn of the wheel, {stepping:.0f} ms for the next move"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=8, help="for each measurement")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--traces", action="store_true", help="time only the long traces")
+    options = parser.parse_args()
+    seconds = options.seconds
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     with tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"]:
+        for mind in ("classic", "lookahead"):
+            print(long_trace(Path(os.environ["AGENTCHESS_DATA"], "trace.jsonl"), mind), flush=True)
+        if options.traces:
+            return
         ours, bare = (
             statistics.median(time_to_appear(program) for _ in range(5)) for program in (OURS, BARE)
         )

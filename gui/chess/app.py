@@ -1,11 +1,15 @@
 """The chess window: its screen, keys and board, joined to the main loop."""
 
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from ..messages.exports import export_items
 from ..toolkit.dialogs.dialog import Dialog
+from ..toolkit.dialogs.menu import Menu
 from ..toolkit.display import Display
+from ..toolkit.exporting import export_dialog, save_picture
 from ..toolkit.loop import MainLoop
 from ..toolkit.paint.canvas import Point
 from ..toolkit.paint.rects import cut_right
@@ -23,13 +27,32 @@ class App(MainLoop[Session]):
     def __init__(self, display: Display, session: Session) -> None:
         super().__init__(display, session, SOUNDS)
         display.window.set_icon(piece_sprite("N", 64))
-        self.commands = Commands(session, self.show)
+        self.commands = Commands(session, self.show, self._export)
         self.screen = Screen(self.commands)
         self._keyboard = Keyboard(self.commands)
 
     def show(self, dialog: Dialog) -> None:
         self.session.board_input.cancel()
         super().show(dialog)
+
+    def _export(self) -> None:
+        layout, session = self.screen.layout, self.session
+        board = layout.board.unionall([layout.top_bar, layout.bottom_bar, layout.evaluation_bar]).inflate(
+            12, 0
+        )
+        parts = {"view": board.unionall([layout.game, layout.status]).inflate(12, 0), "board": board}
+        items = [
+            (f"Picture of the {name}", ".png", partial(self._export_picture, name, parts[name]))
+            for name in parts
+        ]
+        if playback := session.playback:
+            self.show(Menu([*items, *export_items(session, playback, self.show)]))
+        else:
+            self.show(Menu(items))
+
+    def _export_picture(self, name: str, part: FRect) -> None:
+        write = partial(save_picture, self.picture(part))
+        self.show(export_dialog(self.session, f"picture of the {name}", name, (".png",), write))
 
     def draw_screen(self, ui: Widgets) -> None:
         self.screen.draw(ui)

@@ -42,16 +42,16 @@ class Space(NamedTuple):
 class Commands:
     """Each may be called at any time, and does nothing where it makes no sense."""
 
-    def __init__(self, session: Session, show: Callable[[Dialog], None]) -> None:
+    def __init__(self, session: Session, show: Callable[[Dialog], None], export: Callable[[], None]) -> None:
         self.session = session
         self.import_export = ImportExport(session, show)
-        self._show = show
+        self.show, self.export = show, export
 
     # The game
 
     def new_game(self, *, here: bool = False) -> None:
         session = self.session
-        self._show(NewGameDialog(session, session.line.board, from_position=here))
+        self.show(NewGameDialog(session, session.line.board, from_position=here))
 
     def rematch(self) -> None:
         game = self.session.game
@@ -62,6 +62,7 @@ class Commands:
         session = self.session
         text, session.typed = session.typed, ""
         if not text:
+            self._step_by(1)
             return
         if session.movable != session.line.board.turn:
             session.complain(
@@ -72,6 +73,11 @@ class Commands:
             session.move(typed_move(session.line.board, text))
         except InputError as error:
             session.complain(str(error))
+
+    def backspace(self) -> None:
+        if not self.session.typed:
+            self._step_by(-1)
+        self.session.typed = self.session.typed[:-1]
 
     def hint(self) -> None:
         session = self.session
@@ -154,7 +160,7 @@ class Commands:
             ("Copy the game as PGN", "Ctrl+Shift+C", import_export.copy_pgn),
             ("Paste a FEN or a PGN", "Ctrl+V", import_export.paste),
         ]
-        self._show(Menu(items))
+        self.show(Menu(items))
 
     # Looking around
 
@@ -165,7 +171,7 @@ class Commands:
         self.session.show(self.session.game.last)
 
     def step_in_tab(self, step: int) -> None:
-        """Goes to the next message or candidate."""
+        """Goes to the next candidate, or the next step of the messages."""
         session, report = self.session, self.session.report
         if session.playback:
             session.playback.go(session.playback.index + step)
@@ -180,23 +186,25 @@ class Commands:
 
     def cancel(self) -> None:
         session = self.session
-        if not session.board_input.cancel() and not session.typed:
+        if session.playback and session.playback.narrowed:
+            session.playback.choose(agent="", type="", search="")
+        elif not session.board_input.cancel() and not session.typed:
             session.return_to_game()
             session.board_input.marks = []
         session.typed, session.notice, session.ended = "", None, 0
 
     def choose_second_mind(self) -> None:
         ask = partial(self.session.analyzers.ask_instead, game=self.session.game)
-        self._show(Menu([(name, "", partial(ask, name)) for name in MINDS.names()]))
+        self.show(Menu([(name, "", partial(ask, name)) for name in MINDS.names()]))
 
     def read(self, heading: str, *paragraphs: str) -> None:
-        self._show(ReadingDialog(heading, paragraphs))
+        self.show(ReadingDialog(heading, paragraphs))
 
     def keys(self) -> None:
-        self._show(keys_dialog())
+        self.show(keys_dialog())
 
     def present(self) -> None:
-        self._show(
+        self.show(
             Menu([*switches(self.session).values(), ("Tour of the minds", "F2", self.session.start_tour)])
         )
 
@@ -211,6 +219,10 @@ class Commands:
     def toggle_sound(self) -> None:
         self.session.settings.sound ^= True
         self.session.save_settings()
+
+    def _step_by(self, finer: int) -> None:
+        if playback := self.session.playback:
+            playback.step_by(playback.choices.level + finer)
 
     def _claim_with(self, move: chess.Move) -> None:
         if move == self.session.claiming_move:

@@ -13,6 +13,7 @@ from agentchess.review import Review
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.files import OpenDialog, SaveDialog
 from ..toolkit.dialogs.games import GamesDialog
+from ..toolkit.exporting import last_folder
 from ..toolkit.paths import is_folder
 from ..toolkit.session import Prompt
 from .state.game import LoadedGame
@@ -28,7 +29,7 @@ class ImportExport:
         self._show = show
 
     def browse(self) -> None:
-        dialog = OpenDialog("Open a game or a trace", self._folder(), SUFFIXES, self.open)
+        dialog = OpenDialog("Open a game or a trace", last_folder(self.session), SUFFIXES, self.open)
         if is_folder(self.session.store.games):
             dialog.places["My games"] = self.session.store.games
         self._show(dialog)
@@ -83,7 +84,7 @@ class ImportExport:
     def save(self, *, annotate: bool = False) -> None:
         game, reviewing = self.session.game, self.session.reviewing
         review = reviewing.review if annotate and reviewing else game.saved_review
-        path = self._folder() / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
+        path = last_folder(self.session) / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
         if game.origin and not is_compressed(game.origin.path):
             path = game.origin.path
 
@@ -97,7 +98,7 @@ class ImportExport:
                 return f"Game {game.origin.number} of this file is brought up to date. The others stay."
             return "The game is added to this file. Its other games stay as they are."
 
-        self._show(SaveDialog("Save the game as PGN", path, ".pgn", write, outcome))
+        self._show(SaveDialog("Save the game as PGN", path, (".pgn",), write, outcome))
 
     def _saved(self, game: LoadedGame, review: Review | None, text: str, origin: Origin) -> None:
         game.origin = origin
@@ -137,7 +138,7 @@ class ImportExport:
                 game.origin, game.analysis = None, own.stem
             session.load(game)
             # A trace opens at its first decision, and a game at its start.
-            session.go(next((ply for ply, node in enumerate(session.line.nodes) if node in game.reports), 0))
+            session.go(next((ply for ply, node in enumerate(session.line.nodes) if game.has_report(node)), 0))
 
         if saved:
             ways = ("Go on with it", partial(resume, session, saved)), ("Only look", load)
@@ -149,7 +150,3 @@ class ImportExport:
             )
         else:
             load()
-
-    def _folder(self) -> Path:
-        folder = Path(self.session.settings.folder)
-        return folder.absolute() if is_folder(folder) else Path.home()

@@ -30,7 +30,7 @@ class Keyboard:
             pygame.K_END: commands.go_to_end,
             pygame.K_RETURN: commands.play_typed,
             pygame.K_KP_ENTER: commands.play_typed,
-            pygame.K_BACKSPACE: lambda: setattr(session, "typed", session.typed[:-1]),
+            pygame.K_BACKSPACE: commands.backspace,
             pygame.K_ESCAPE: commands.cancel,
             pygame.K_F1: commands.keys,
             pygame.K_F2: session.start_tour,
@@ -47,6 +47,7 @@ class Keyboard:
             pygame.K_u: import_export.resume,
             pygame.K_o: import_export.browse,
             pygame.K_s: import_export.save,
+            pygame.K_p: commands.export,
             pygame.K_c: import_export.copy_fen,
             pygame.K_v: import_export.paste,
         }

@@ -1,11 +1,12 @@
-"""The messages of a playback as they travel over a game's board."""
+"""The messages of a playback as they travel over a game's board. Like messages fly together, as one burst."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from pygame import FRect
 
 from ..toolkit.paint import colors
-from ..toolkit.paint.canvas import SMALL, Canvas, Point, between
+from ..toolkit.paint.canvas import Canvas, Point, between
 from ..toolkit.paint.widgets import Widgets
 from .playback import Playback
 
@@ -13,31 +14,44 @@ ORDER, REPLY = "#1650b8", "#15781b"
 
 
 def draw_traffic(
-    ui: Widgets, playback: Playback, board: FRect, place: Callable[[str], Point], labels: Mapping[str, Point]
+    ui: Widgets,
+    playback: Playback,
+    board: FRect,
+    banner: Point,
+    place: Callable[[str], Point],
+    aside: Mapping[str, Point],
 ) -> None:
-    """`place` says where an agent is. Those off the board, such as a coordinator, get `labels`."""
-    canvas, event = ui.canvas, playback.event
-    start, end = place(event.sender), place(event.receiver)
-    color = ORDER if start in labels.values() else REPLY
-    for earlier in playback.burst:
-        canvas.line(place(earlier.sender), place(earlier.receiver), color, 1.6)
-    canvas.line(start, end, colors.WHITE, 6)
-    canvas.line(start, end, color, 3)
-    for label, point in labels.items():
-        canvas.pill(label, point, colors.ACCENT if point in (start, end) else colors.SLATE, 14)
+    """`place` says where an agent is. Those `aside` from the board, such as a coordinator, get a label.
 
-    # The envelope stops short of both ends, which it would hide.
-    travelled = playback.travelled
-    point = between(between(start, end, 0.28), between(start, end, 0.6), travelled)
-    _draw_envelope(canvas, point, event.type[:24], color, board)
+    A burst is named at `banner`, where that hides nothing.
+    """
+    canvas, (burst, travelled) = ui.canvas, playback.flight
+    ways = list(dict.fromkeys((place(event.sender), place(event.receiver)) for event in burst))
+    color = REPLY if burst and burst[0].answers is not None else ORDER
+    for start, end in ways:
+        if len(ways) == 1:
+            canvas.line(start, end, colors.WHITE, 6)
+        canvas.line(start, end, color, 3 if len(ways) == 1 else 2)
+    for agent, point in aside.items():
+        name, busy = playback.whole.name(agent), any(point in way for way in ways)
+        label = canvas.pill(name, point, colors.ACCENT if busy else colors.SLATE, 14)
+        ui.area(f"Follow {name}", label, partial(playback.follow, agent), "Click to follow it")
     if playback.playing or travelled < 1:
         ui.wake_in(0)
+    if not burst:
+        return
+    words = burst[0].type[:24] + (f" × {len(burst):,}" if len(burst) > 1 else "")
+    canvas.pill(words, banner, color, 15)
+
+    # The envelopes stop short of both ends, which they would hide. Replies would also gather in a heap.
+    last = 0.35 if color == REPLY and len(ways) > 1 else 0.62
+    for way in ways:
+        if any(board.collidepoint(end) for end in way):
+            point = between(between(*way, 0.2), between(*way, last), travelled)
+            _draw_envelope(canvas, point, color, 24 if len(ways) == 1 else 18)
 
 
-def _draw_envelope(canvas: Canvas, point: Point, label: str, color: str, board: FRect) -> None:
-    canvas.disc(point, 27, colors.WHITE)
-    canvas.disc(point, 24, color)
-    canvas.icon("mail", point, colors.WHITE, 16)
-    half = canvas.measure(label, SMALL, True) / 2 + 8
-    x = min(max(point[0], board.left + half), board.right - half)
-    canvas.pill(label, (x, point[1] + (27 if point[1] < board.centery else -27)), color)
+def _draw_envelope(canvas: Canvas, point: Point, color: str, size: float) -> None:
+    canvas.disc(point, size + 3, colors.WHITE)
+    canvas.disc(point, size, color)
+    canvas.icon("mail", point, colors.WHITE, size * 2 / 3)

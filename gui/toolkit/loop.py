@@ -14,6 +14,7 @@ from .display import Display
 from .layouts import Latin, is_chord
 from .paint.canvas import Canvas, Point
 from .paint.floating import Hover, draw_notice, draw_tip
+from .paint.painter import Painter, Stroke
 from .paint.widgets import Widgets
 from .presenting import switches
 from .session import BaseSession
@@ -48,6 +49,8 @@ class MainLoop(ABC, Generic[S]):
         self._hover, self._speaker = Hover(), Speaker(sounds)
         self._pointer: Point = NOWHERE
         self._drawn = self._heard = time.monotonic()
+        self._screen: list[Stroke] = []
+        """The last frame, without dialogs, notices and tips."""
         self._due = 0.0
         self._stale = True
         """Whether what can be clicked may have changed since it was drawn."""
@@ -127,6 +130,8 @@ class MainLoop(ABC, Generic[S]):
             self._pointer, self._stale = NOWHERE, True
         if event.type in DECISIVE and self._stale:
             self.draw()  # The event must meet the screen as it is, however quickly it follows the last.
+        if event.type in DECISIVE:
+            self._hover.dismiss()  # A tip would cover what the click or the key has changed.
         self._route(event)
         self._stale, self._due = self._stale or event.type in DECISIVE, 0
 
@@ -146,6 +151,7 @@ class MainLoop(ABC, Generic[S]):
         self.draw_screen(main)
         main.end(seconds)
         self.draw_above_widgets(main)
+        self._screen = list(canvas.strokes)
         if self.dialog:
             self._overlay.begin(canvas, self._pointer, density)
             self.dialog.draw(self._overlay)
@@ -158,6 +164,13 @@ class MainLoop(ABC, Generic[S]):
         self._due = now + min(due, main.wake, self._overlay.wake if self.dialog else math.inf)
 
         return canvas
+
+    def picture(self, part: pygame.FRect) -> pygame.Surface:
+        """A part of the main screen, with nothing over it."""
+        canvas = self._main.canvas
+        whole = pygame.Surface(canvas.size)
+        Painter().paint(whole, self._screen)
+        return whole.subsurface(canvas.pixels(part).clip(whole.get_rect()))
 
     def close(self) -> None:
         settings = self.session.settings

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 from agentchess_gui.messages.panel import MessagePanel
-from agentchess_gui.messages.playback import Playback
+from agentchess_gui.messages.playback import Choices, Playback
 from agentchess_gui.messages.traffic import REPLY, draw_traffic
 from agentchess_gui.toolkit.data_folder import DataFolder, WindowSettings
-from agentchess_gui.toolkit.dialogs.reading import ReadingDialog
 from agentchess_gui.toolkit.documents import Format
 from agentchess_gui.toolkit.lifetime import opened
 from agentchess_gui.toolkit.loop import MainLoop
@@ -16,11 +15,12 @@ from agentchess_gui.toolkit.paint import colors
 from agentchess_gui.toolkit.session import BaseSession, Prompt
 
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from tests.gui.driver import Driver, pygame
 
 FIELD, PANEL = pygame.FRect(20, 20, 400, 400), pygame.FRect(440, 20, 400, 600)
-PLACES = {"red.coach": (200, 450), "red.runner": (200, 50)}
+PLACES = {"red.supervisor": (200, 450), "red.runner": (200, 50)}
 
 
 @dataclass
@@ -33,15 +33,12 @@ class Race(BaseSession):
         super().__init__()
         self.store = DataFolder(folder, Format("race-settings", 1, RaceSettings), self.complain_later)
         self.settings = self.store.settings()
-        sent = [("red.coach", "red.runner", "Run"), ("red.runner", "red.coach", "Done")]
-        self.playback = Playback(
-            [
-                Event(
-                    order=order, time=0, sender=sender, receiver=receiver, type=kind, phase="lap", content={}
-                )
-                for order, (sender, receiver, kind) in enumerate(sent, 1)
-            ]
-        )
+        sent = [("red.supervisor", "red.runner", "Run", None), ("red.runner", "red.supervisor", "Done", 1)]
+        events = [
+            Event(order, 0, sender, receiver, kind, "lap", {"lane": order}, answers=answers)
+            for order, (sender, receiver, kind, answers) in enumerate(sent, 1)
+        ]
+        self.playback = Playback(next(fold(events, Legend())), Choices(speed=4))
 
     def tick(self):
         self.playback.tick()
@@ -61,15 +58,14 @@ class Race(BaseSession):
 class RaceWindow(MainLoop):
     def __init__(self, display, session):
         super().__init__(display, session, {})
-        self.panel = MessagePanel(Legend(), str.upper, self.read)
-
-    def read(self, title, text):
-        self.show(ReadingDialog(title, [text]))
+        self.panel = MessagePanel(self.show)
 
     def draw_screen(self, ui):
         ui.canvas.box(ui.canvas.rect, colors.BACKGROUND)
         self.panel.draw(ui, PANEL.copy(), self.session.playback)
-        draw_traffic(ui, self.session.playback, FIELD, PLACES.get, {"Coach": PLACES["red.coach"]})
+        draw_traffic(
+            ui, self.session.playback, FIELD, FIELD.topleft, PLACES.get, {"red.supervisor": (200, 450)}
+        )
 
     def notice_anchor(self):
         return FIELD
@@ -102,5 +98,5 @@ def test_it_plays_messages_between_its_own_agents(race):
         user.wait(lambda: not window.session.playback.playing)
         canvas = window.widgets.canvas
         assert user.picture().get_at((canvas.px(200), canvas.px(100))) == pygame.Color(REPLY)
-        user.click("Content")
-        assert window.dialog.title == "Done, in the phase “lap”"
+        user.click("Lap", "Message 2", "Content")
+        assert window.dialog.title == "Done, from red.runner"

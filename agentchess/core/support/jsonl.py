@@ -1,8 +1,9 @@
 """JSON Lines files whose first line names their format and its version."""
 
+import copy
 import json
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from agentchess.core.support.errors import InputError, InputWarning
@@ -32,7 +33,7 @@ class Reader:
     def __init__(self, path: AnyPath, expected: Format) -> None:
         self._name = file_name(path)
         self._lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
-        self._number, first = next(self._lines, (0, ""))
+        self.number, first = next(self._lines, (0, ""))
         header = _parse(first)
         if not isinstance(header, dict) or header.get("format") != expected.name:
             raise InputError(
@@ -53,7 +54,7 @@ class Reader:
 
         decode = msgspec.json.Decoder(kind).decode
         for number, line in self._lines:
-            self._number, self.line = number, line
+            self.number, self.line = number, line
             try:
                 value = decode(line)
             except (msgspec.DecodeError, ValueError, RecursionError):
@@ -66,6 +67,12 @@ class Reader:
                 warnings.warn(f"{self._place} was cut short, and is left out", InputWarning, stacklevel=2)
             else:
                 raise self.error("this is not a line of JSON")
+
+    def over(self, lines: Iterable[tuple[int, str]]) -> "Reader":
+        """A reader of lines that were kept from this one, each with its number."""
+        reader = copy.copy(self)
+        reader._lines = (line for line in lines)
+        return reader
 
     def checked(self, value: object, kind: type[T]) -> T:
         """The header or a part of the latest line as a `kind`, which is any type that msgspec knows."""
@@ -82,7 +89,7 @@ class Reader:
 
     @property
     def _place(self) -> str:
-        return f"{self._name}, line {self._number}"
+        return f"{self._name}, line {self.number}"
 
 
 def _parse(line: str) -> Any:

@@ -63,10 +63,10 @@ class TraceWriter:
 def read_trace(path: str | Path) -> Iterator[Event]:
     """Streams the events. A last line that was cut short is left out, with a warning."""
     reader = Reader(path, FORMAT)
-    return upgraded(_events(reader)) if reader.header["version"] == 1 else _events(reader)
+    return upgraded(events_of(reader)) if reader.header["version"] == 1 else events_of(reader)
 
 
-def _events(reader: Reader) -> Iterator[Event]:
+def events_of(reader: Reader) -> Iterator[Event]:
     for event in reader.lines(Event):
         if not (abs(event.time) < MOST_SECONDS and abs(event.worked) < MOST_SECONDS):
             raise reader.error("a time is out of range")

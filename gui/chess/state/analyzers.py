@@ -96,7 +96,7 @@ class Analyzers:
             game.reports.setdefault(about, replace(answer, second_opinion=True))
         # Outside play, the neighbouring moves are made ready too, so that stepping does not flicker.
         plies = [line.ply] if game.live else [line.ply, min(line.ply + 1, line.end), max(line.ply - 1, 0)]
-        wanted = [ply for ply in plies if line.nodes[ply].move and line.nodes[ply] not in game.reports]
+        wanted = [ply for ply in plies if line.nodes[ply].move and not game.has_report(line.nodes[ply])]
         if opinion and wanted:
             self.second_opinion.analyze(line.nodes[wanted[0]], line, wanted[0] - 1)
         else:

@@ -1,6 +1,7 @@
 """One game: its record, its clocks, and how it ended."""
 
 import datetime
+from collections.abc import Callable
 from typing import Self
 
 import chess
@@ -50,6 +51,8 @@ class LoadedGame:
         """The position after the last move, with its history."""
         self.reports: dict[GameNode, MoveReport] = {}
         """What the agents thought before each move."""
+        self.unread: dict[GameNode, Callable[[], MoveReport]] = {}
+        """Those of a trace, each of which is read when it is first shown."""
         self.origin: Origin | None = None
         self.saved_review: Review | None = None
         """The review that the file has of it. Saving again must not wipe that out."""
@@ -117,6 +120,9 @@ class LoadedGame:
         claim = None if ending(self.board) else self.claim
         self.board.pop()
         return claim
+
+    def has_report(self, node: GameNode) -> bool:
+        return node in self.reports or node in self.unread
 
     def text(self, review: Review | None) -> str:
         return game_text(annotated(self.record, review) if review else self.record)

@@ -12,7 +12,7 @@ from agentchess.core.plugins.specs import with_options
 
 from ...messages.recorder import Recorder
 from .engine_player import Request
-from .report import AgentSquares, MoveReport
+from .report import MoveReport
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,6 @@ class MindPlayer:
         self._engine: Engine | None = None
         self._closed, self._closing = False, threading.Lock()
         self._events: list[Event] = []
-        self._agents = AgentSquares()
-        self._squares: dict[str, chess.Square] = {}
 
     def start(self, on_status: Callable[[str], None]) -> None:
         actors, seed = self._options.actors, self._options.seed
@@ -53,7 +51,7 @@ class MindPlayer:
 
     def think(self, request: Request) -> MoveReport:
         assert self._engine is not None
-        self._events = []
+        before, self._events = self._events, []
         decision = self._engine.decide(
             request.board,
             request.limit,
@@ -61,7 +59,7 @@ class MindPlayer:
             control=request.control,
             on_progress=request.on_progress,
         )
-        return MoveReport(decision, self._events, self._squares).explained()
+        return MoveReport(decision, self._events, before).explained()
 
     def interrupt(self) -> None:
         self._closed = True
@@ -74,8 +72,5 @@ class MindPlayer:
 
     def _hear(self, event: Event) -> None:
         self._events.append(event)
-        self._agents.hear(event)
-        if event.type == "Decision":
-            self._squares = dict(self._agents.squares)
         if self._options.recorder and not self._closed:
             self._options.recorder.write(event, self._began)

@@ -1,6 +1,6 @@
 """A decision as the agents' view shows it, with the messages that it was made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -19,8 +19,8 @@ from ...toolkit.background import cause
 class MoveReport:
     decision: Decision
     events: Sequence[Event] = ()
-    squares: Mapping[str, chess.Square] = field(default_factory=dict)
-    """Where each agent stood while it was being made."""
+    before: Sequence[Event] = ()
+    """The messages of the decision before, without which some of these could not be put in SAN."""
     unfinished: bool = False
     second_opinion: bool = False
     """Whether it was asked for afterwards, about a move that someone else made."""
@@ -92,16 +92,3 @@ def _san(board: chess.Board, move: chess.Move) -> str:
         return board.san(move)
     # SAN tells two pieces apart only among legal moves, so this names the square that is left.
     return board.lan(move).rstrip("+#").replace("-", "–")
-
-
-class AgentSquares:
-    """Follows the agents' squares through their own messages."""
-
-    def __init__(self) -> None:
-        self.squares: dict[str, chess.Square] = {}
-
-    def hear(self, event: Event) -> None:
-        if event.type in ("Enlist", "Standing", "Captured"):
-            agent = event.receiver if event.type == "Enlist" else event.sender
-            if event.content.get("square") in chess.SQUARE_NAMES:
-                self.squares[agent] = chess.parse_square(event.content["square"])

@@ -13,6 +13,7 @@ import chess.pgn
 from chess.pgn import GameNode
 
 from agentchess.chess.endings import Ending
+from agentchess.core.support.errors import InputError
 from agentchess.review import Review
 
 from ...toolkit.paths import working_folder
@@ -64,6 +65,8 @@ class Session(BaseSession):
         self.typed = ""
         self.reviewing: Reviewing | None = None
         self.playback: DecisionPlayback | None = None
+        self._last_playback: DecisionPlayback | None = None
+        """It keeps its place while another tab is shown."""
         self.tour: Touring | None = None
         self.autoplay: float | None = None
         """When the next move is to be shown, while a game plays through by itself."""
@@ -158,6 +161,7 @@ class Session(BaseSession):
     @property
     def report(self) -> MoveReport | None:
         """The decision under way, or else the one behind the move shown."""
+        self._read_report()
         mover = self.engines.mover
         progress = mover.progress if mover and self.at_present else None
         return progress or self.game.reports.get(self.line.node)
@@ -269,7 +273,7 @@ class Session(BaseSession):
         self.store.keep_analysis(game.analysis, game.text(game.review))
 
     def _set_game(self, game: LoadedGame) -> None:
-        self.game = game
+        self.game, self._last_playback = game, None
         self.line = Line(game.record)
         self.engines = Engines(game, self.options, self.background, self._engine_moved)
         self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
@@ -360,13 +364,23 @@ class Session(BaseSession):
         return any(each and each.searched for each in (self.report, *self.game.reports.values()))
 
     def _run_playback(self) -> None:
-        report = self.report
+        report, last = self.report, self._last_playback
         if not (self.shows(Tab.MESSAGES) and report and report.events):
             self.playback = None
-        elif self.playback and self.playback.report is report:
-            self.playback.tick()
-        else:
-            self.playback = DecisionPlayback(report)
+            if last:
+                last.playing = False
+            return
+        if last is None or last.report is not report:
+            last = self._last_playback = DecisionPlayback(report, last.choices if last else None)
+        self.playback = last
+        last.tick()
+
+    def _read_report(self) -> None:
+        if read := self.game.unread.pop(self.line.node, None):
+            try:
+                self.game.reports[self.line.node] = read()
+            except InputError as error:
+                self.complain(str(error))
 
 
 def _sound(board: chess.Board, move: chess.Move) -> str:

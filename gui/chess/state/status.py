@@ -52,7 +52,9 @@ def status_of(session: Session) -> Status:
     if (hints := session.analyzers.hints.thread) and hints.busy:
         return Status(headline, "Looking for a hint…", "Looking for a hint…")
     if session.playback:  # Its messages take the place beside the board where this stands otherwise.
-        return Status(headline, "Esc returns to the game.", "Esc returns to the game")
+        return Status(
+            headline, "Click a piece to follow it. Esc returns to the game.", "Esc returns to the game"
+        )
     if hint := session.analyzers.hint:
         words = f"Hint: {line.board.san(hint)}"
         return Status(headline, words, words)

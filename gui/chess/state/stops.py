@@ -66,7 +66,7 @@ STOPS = (
     MindStop(
         "lookahead: each piece searches",
         "Here classic took the knight, and was mated. Now each piece searches its own moves and Black’s "
-        "replies, and bids what it finds. The rook sees the mate after Rxb6, and the knight is left alone.",
+        "replies, and bids what it finds. The search finds the mate after Rxb6, so the knight is left alone.",
         "lookahead",
         BAIT,
     ),

@@ -40,7 +40,7 @@ class Touring(Tour[MindStop]):
         record.headers.update(Event="Tour", White=stop.mind, Black="Black")
         session.visit(LoadedGame(record))
         session.open_agents(messages=stop.messages)
-        session.flipped = False
+        session.flipped, session.notice = False, None
         self.analyzer.switch_to(stop.mind)
         self.analyzer.analyze(record, session.line, 0)
 

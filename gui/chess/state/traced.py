@@ -1,50 +1,55 @@
 """The games in a saved trace, each move with the decision and the messages behind it."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess import Decision, Event, InputError, read_trace
+from agentchess import Decision, InputError
 from agentchess.core.support.text import file_name
+from agentchess.core.traces.event import BOARD
+from agentchess.core.traces.skimming import SkimmedDecision, skim_trace
 
 from .game import LoadedGame, side
-from .report import AgentSquares, MoveReport
+from .report import MoveReport
 
 HIGHEST_SCORE = 1e100
+
+
+class _Found(NamedTuple):
+    """A move in a trace. Its ranking and its messages are still to be read."""
+
+    decision: Decision
+    skimmed: SkimmedDecision
+    before: SkimmedDecision | None
+
+    def read(self) -> MoveReport:
+        events = self.skimmed.events
+        decision = Decision.from_record(next(event for event in events if event.receiver == BOARD).content)
+        _check(decision)
+        return MoveReport(decision, events, self.before.events if self.before else ())
 
 
 def traced_games(path: Path) -> list[LoadedGame]:
     """Only positions and words are taken from the file. The minds that it names are never loaded."""
     games: list[_TracedGame] = []
-    for report in _reports(read_trace(path)):
-        if not games or not games[-1].add(report):
-            games.append(_TracedGame(report))
+    before = None
+    for skimmed in skim_trace(path, ("fen", "chess960", "mind", "move", "seconds")):
+        played = next((event.content for event in skimmed.outlines if event.receiver == BOARD), {})
+        if played.get("move"):
+            found = _Found(
+                Decision.from_record(played | {"ranking": [], "explanations": []}), skimmed, before
+            )
+            if not games:
+                found.read()  # A trace that could show nothing is refused at once.
+            if not games or not games[-1].add(found):
+                games.append(_TracedGame(found))
+        before = skimmed
     if not games:
         raise InputError(f"{file_name(path)} holds no decision to show")
     return [traced.game() for traced in games]
-
-
-def _reports(events: Iterable[Event]) -> Iterator[MoveReport]:
-    agents = AgentSquares()
-    heard: list[Event] = []
-    announcing = False
-    for event in events:
-        # A decision ends with the roll call that follows it.
-        if announcing and event.type not in ("MovePlayed", "Standing", "Captured", "Roster"):
-            heard, announcing = [], False
-        heard.append(event)
-        agents.hear(event)
-        if event.type == "Decision":
-            decision = Decision.from_record(event.content)
-            _check(decision)
-            announcing = True
-            if decision.move:
-                yield MoveReport(decision, heard, dict(agents.squares))
-        elif announcing and event.type == "Roster":
-            heard, announcing = [], False
 
 
 def _check(decision: Decision) -> None:
@@ -57,19 +62,22 @@ def _check(decision: Decision) -> None:
 class _TracedGame:
     """A game pieced together from decisions. Another side's moves show in the positions between them."""
 
-    def __init__(self, first: MoveReport) -> None:
-        self._reports: dict[GameNode, MoveReport] = {}
+    def __init__(self, first: _Found) -> None:
+        self._number = first.skimmed.game
+        self._found: dict[GameNode, _Found] = {}
         for start in (chess.Board(), first.decision.board.copy(stack=False)):
             self._record = chess.pgn.Game.from_board(start)
-            self._record.headers["Event"] = "Trace"
+            self._record.headers["Event"] = f"Trace, game {self._number or 1}"
             self._path: list[tuple[GameNode, chess.Board]] = [(self._record, start)]
             if self.add(first):
                 break
 
-    def add(self, report: MoveReport) -> bool:
+    def add(self, found: _Found) -> bool:
         """Tells whether the decision belongs to this game. After a takeback it starts the new main line."""
-        position, move = report.decision.board, report.decision.move
+        position, move = found.decision.board, found.decision.move
         assert move is not None
+        if found.skimmed.game != self._number:
+            return False
         for index in reversed(range(len(self._path))):
             steps = _steps(self._path[index][1], position)
             if steps is None:
@@ -82,14 +90,14 @@ class _TracedGame:
                 board = board.copy(stack=False)
                 board.push(step)
                 self._path.append((node.add_main_variation(step), board))
-            self._reports[self._path[-1][0]] = report
-            self._record.headers[side(position.turn)] = report.decision.mind
+            self._found[self._path[-1][0]] = found
+            self._record.headers[side(position.turn)] = found.decision.mind
             return True
         return False
 
     def game(self) -> LoadedGame:
         game = LoadedGame(self._record)
-        game.reports = self._reports
+        game.unread = {node: found.read for node, found in self._found.items()}
         return game
 
 
@@ -99,11 +107,20 @@ def _steps(board: chess.Board, goal: chess.Board) -> list[chess.Move] | None:
     if board.chess960 != goal.chess960 or plies not in (0, 1):
         return None
     if not plies:
-        return [] if board.epd() == goal.epd() else None
-    ahead, wanted = board.copy(stack=False), goal.epd()
-    for move in board.legal_moves:
+        return [] if _same(board, goal) else None
+    ahead, left = board.copy(stack=False), board.occupied & ~goal.occupied
+    for move in board.generate_legal_moves(left | board.kings):  # Castling may leave no square empty.
         ahead.push(move)
-        if ahead.occupied == goal.occupied and ahead.epd() == wanted:
+        if _same(ahead, goal):
             return [move]
         ahead.pop()
     return None
+
+
+def _same(one: chess.Board, other: chess.Board) -> bool:
+    """As their EPD would tell, which is slow to make."""
+    return (
+        chess.BaseBoard.__eq__(one, other)
+        and (one.turn, one.clean_castling_rights()) == (other.turn, other.clean_castling_rights())
+        and list(one.generate_legal_ep()) == list(other.generate_legal_ep())
+    )

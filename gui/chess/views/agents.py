@@ -8,9 +8,10 @@ from agentchess import Candidate, Explanation
 from agentchess.chess.army.ranking import NOT_LOOKED_AT
 
 from ...toolkit.paint import colors, sprites
+from ...toolkit.paint.blocks import draw_link
 from ...toolkit.paint.canvas import LEADING, SMALL, Canvas
-from ...toolkit.paint.rects import cut_bottom, cut_left, cut_right, cut_top
-from ...toolkit.paint.widgets import Action, Widgets
+from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
+from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state.game import side
 from ..state.line import line_text, numbered
@@ -62,7 +63,7 @@ class AgentsView:
             return
         spare = draw_heading(ui, room, report)
         if report.second_opinion:
-            self._link(ui, spare, "Ask another mind", self.commands.choose_second_mind)
+            draw_link(ui, spare, "Ask another mind", self.commands.choose_second_mind)
         tall = room.height > 420
         reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
         self._ranking.draw(ui, room, report)
@@ -79,7 +80,7 @@ class AgentsView:
             if len(report.bids) > 1 and not report.unfinished:
                 best = "The best bids" if report.searched else "Each piece’s best"
                 label = "Back to the game" if session.focus.bids else best
-                self._link(ui, foot, label, self._toggle_bids)
+                draw_link(ui, foot, label, self._toggle_bids)
             canvas.text(
                 "Point at a move or a piece." if explanation.voices else "", foot, colors.FAINT, SMALL
             )
@@ -111,11 +112,6 @@ class AgentsView:
         if verdict and verdict.evaluation is not None:
             text += f" After it, the position is {evaluation_text(verdict.evaluation)} for White."
         return text
-
-    def _link(self, ui: Widgets, room: FRect, label: str, action: Action) -> None:
-        rect = cut_right(room, ui.canvas.measure(label, SMALL) + 2, 8)
-        pointed = ui.area(label, rect, action)
-        ui.canvas.text(label, rect, colors.TEXT if pointed else colors.ACCENT_TEXT, SMALL, align="right")
 
     def _read_all(self, report: MoveReport, candidate: Candidate) -> None:
         explanation = report.explain(candidate)

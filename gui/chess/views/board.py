@@ -76,6 +76,11 @@ class BoardView:
             or (button == pygame.BUTTON_RIGHT and board_input.cancel())
         ):
             board_input.cancel()
+        elif session.playback:
+            if agent := session.playback.agent_on(square):
+                session.playback.follow(agent)
+            elif session.awaiting_person:
+                session.tell("These are the messages behind the last move. Esc returns to the game.")
         elif self._scene.caption:
             session.return_to_game()
         elif button == pygame.BUTTON_RIGHT:

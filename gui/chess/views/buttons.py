@@ -14,6 +14,7 @@ def file_buttons(commands: Commands) -> list[Command]:
         ),
         Command("Open", "folder", commands.import_export.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
         Command("Save", "save", commands.import_export.save, "Ctrl+S", tip="Save the game as PGN"),
+        Command("Export", "picture", commands.export, "Ctrl+P", tip="Save a picture, or the messages shown"),
         Command("Copy, paste", "copy", commands.clipboard, tip="Copy or paste a FEN or a PGN"),
     ]
 

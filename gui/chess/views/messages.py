@@ -1,12 +1,12 @@
-"""The trace player in chess: what the agents are called, and where they stand."""
+"""The trace player in chess: its tab, and where the agents stand."""
 
 from pygame import FRect
 
-from agentchess.chess.traces import LEGEND
+from agentchess.core.traces.event import LISTENER
 
 from ...messages.panel import MessagePanel
 from ...messages.traffic import draw_traffic
-from ...toolkit.paint import colors
+from ...toolkit.paint import colors, sprites
 from ...toolkit.paint.blocks import draw_words
 from ...toolkit.paint.canvas import SMALL, Point
 from ...toolkit.paint.widgets import Widgets
@@ -18,15 +18,10 @@ from .grid import Grid
 from .placeholders import draw_no_report
 
 
-def short(agent: str) -> str:
-    """`knight-g1` for `white.knight-g1`."""
-    return agent.removeprefix("white.").removeprefix("black.")
-
-
 class MessagesView:
     def __init__(self, commands: Commands) -> None:
         self.session = commands.session
-        self._panel = MessagePanel(LEGEND, short, commands.read)
+        self._panel = MessagePanel(commands.show)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         playback, report = self.session.playback, self.session.report
@@ -41,17 +36,18 @@ class MessagesView:
             draw_no_report(ui, room, self.session)
 
 
-def draw_messages(ui: Widgets, grid: Grid, strip: FRect, playback: DecisionPlayback) -> None:
+def draw_messages(ui: Widgets, grid: Grid, strip: FRect, opposite: FRect, playback: DecisionPlayback) -> None:
     """The supervisor and the listener stand in the `strip` behind their army."""
-    labels = {
-        "Supervisor": (grid.rect.left + grid.rect.width * 0.43, strip.centery),
-        "Listener": (grid.rect.left + grid.rect.width * 0.66, strip.centery),
+    supervisor = f"{side(playback.report.decision.board.turn).lower()}.supervisor"
+    aside = {
+        supervisor: (grid.rect.left + grid.rect.width * 0.41, strip.centery),
+        LISTENER: (grid.rect.left + grid.rect.width * 0.68, strip.centery),
     }
 
     def place(agent: str) -> Point:
         square = playback.square_of(agent)
-        return (
-            labels.get(short(agent).capitalize(), grid.rect.center) if square is None else grid.center(square)
-        )
+        return aside.get(agent, grid.rect.center) if square is None else grid.center(square)
 
-    draw_traffic(ui, playback, grid.rect, place, labels)
+    if (followed := playback.square_of(playback.followed)) is not None:
+        ui.canvas.picture(sprites.ring(ui.canvas.px(grid.side), colors.ACCENT, 8), grid.center(followed))
+    draw_traffic(ui, playback, grid.rect, opposite.center, place, aside)

@@ -92,7 +92,7 @@ class Screen:
         canvas.box(rect, colors.PANEL)
         row = rect.inflate(-24, -14)
         draw_piece(canvas, "N", cut_left(row, 32, 4).center, 30)
-        if row.width > 1010:
+        if row.width > 1060:
             cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
         for command in file_buttons(self.commands):
             draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 42, 4), command, style="quiet")
@@ -118,11 +118,12 @@ class Screen:
         above = draw_player(ui, layout.top_bar, session, not near, scene.board)
         below = draw_player(ui, layout.bottom_bar, session, near, scene.board)
         if playback := session.playback:
-            behind = layout.bottom_bar if playback.report.decision.board.turn == near else layout.top_bar
-            draw_messages(ui, self.board.grid, behind, playback)
+            bars = layout.bottom_bar, layout.top_bar
+            behind, opposite = bars if playback.report.decision.board.turn == near else bars[::-1]
+            draw_messages(ui, self.board.grid, behind, opposite, playback)
         elif scene.caption:
             canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")
-            if not session.focus.pointed:
+            if not session.focus.pointed and not session.tour:
                 canvas.text("Esc returns to the game", below, colors.ACCENT_TEXT, SMALL, align="right")
         else:
             canvas.text(session.line.opening() or "", below, colors.SOFT, SMALL, align="right")

@@ -137,12 +137,12 @@ class SaveDialog(FileDialog):
         self,
         title: str,
         path: Path,
-        suffix: str,
+        suffixes: tuple[str, ...],
         take: Callable[[Path], None],
         outcome: Callable[[Path], str],
     ) -> None:
         """`outcome` says what saving would do to a file that is there."""
-        super().__init__(title, path.parent, (suffix,), take)
+        super().__init__(title, path.parent, suffixes, take)
         self._name, self._outcome = path.name, outcome
 
     @property
@@ -151,4 +151,7 @@ class SaveDialog(FileDialog):
         return path if path.suffix or is_folder(path) or is_file(path) else Path(f"{path}{self.suffixes[0]}")
 
     def remark(self) -> str:
-        return self._outcome(self.path) if is_file(self.path) else "A new file is made."
+        if is_file(self.path):
+            return self._outcome(self.path)
+        endings = f" Its ending chooses the format: {', '.join(self.suffixes)}" * (len(self.suffixes) > 1)
+        return f"A new file is made.{endings}"

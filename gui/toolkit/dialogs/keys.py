@@ -33,7 +33,7 @@ class KeysDialog(Dialog):
                 canvas.text(heading, cut_top(column, step), colors.ACCENT_TEXT, bold=True)
                 for names, meaning in keys:
                     row = cut_top(column, step - 3, 3)
-                    caps = cut_left(row, 112)
+                    caps = cut_left(row, 122)
                     for name in names.split():
                         draw_key(canvas, caps, name)
                     canvas.text(meaning, row, colors.SOFT, 14)

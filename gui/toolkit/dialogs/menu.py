@@ -23,7 +23,8 @@ class Menu(Dialog):
 
     def draw(self, ui: Widgets) -> None:
         canvas = ui.canvas
-        x, y = self._place = self._place or ui.pointer
+        # A key may have opened it, with the pointer outside the window.
+        x, y = self._place = self._place or (ui.pointer if ui.pointer[0] >= 0 else (canvas.rect.centerx, 30))
         width = max(canvas.measure(f"{label}   {key}") for label, key, _ in self._items) + 56
         card = FRect(x - 50, y + 18, width, ROW * len(self._items) + 12).clamp(canvas.rect.inflate(-12, -12))
         ui.area("Close", canvas.rect, self.cancel)

@@ -1,4 +1,4 @@
-"""What panels are filled with: paragraphs under a heading, a progress bar, tabs and a key's meaning."""
+"""What panels are filled with: paragraphs under a heading, a progress bar, tabs, keys and links."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from . import colors
 from .canvas import SMALL, Canvas
-from .rects import columns, cut_left, cut_top
+from .rects import columns, cut_left, cut_right, cut_top
 from .widgets import Widgets
 
 Name = TypeVar("Name", bound=str)
@@ -50,3 +50,10 @@ def draw_key(canvas: Canvas, row: FRect, name: str, ground: str = colors.RAISED)
     cap = cut_left(row, canvas.measure(name, SMALL) + 16, 4)
     canvas.box(cap, ground, 5)
     canvas.text(name, cap, size=SMALL, align="center")
+
+
+def draw_link(ui: Widgets, row: FRect, label: str, action: Callable[[], object]) -> None:
+    """At the right end of the row, which is left as the room before it."""
+    rect = cut_right(row, ui.canvas.measure(label, SMALL) + 2, 8)
+    pointed = ui.area(label, rect, action)
+    ui.canvas.text(label, rect, colors.TEXT if pointed else colors.ACCENT_TEXT, SMALL, align="right")

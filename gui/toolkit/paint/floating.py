@@ -1,5 +1,6 @@
 """What floats over the screen for a moment: tips and notices."""
 
+import math
 import time
 
 from pygame import FRect
@@ -43,6 +44,10 @@ class Hover:
     def __init__(self) -> None:
         self._about: object = None
         self._since = 0.0
+
+    def dismiss(self) -> None:
+        """Until the pointer rests on something else."""
+        self._since = math.inf
 
     def on(self, ui: Widgets, about: object) -> bool:
         if about != self._about:

@@ -18,13 +18,22 @@ class Scroller:
         self._dragging = False
 
     def rows(
-        self, ui: Widgets, rect: FRect, count: int, height: float, follow: tuple[int, Hashable] | None = None
+        self,
+        ui: Widgets,
+        rect: FRect,
+        count: int,
+        height: float,
+        follow: tuple[int, Hashable] | None = None,
+        span: int = 1,
     ) -> Iterator[tuple[int, FRect]]:
-        """The rows in sight. `follow` is a row to bring into sight, once, and again if its token changes."""
+        """The rows in sight. `follow` is a row to bring into sight, once, and again if its token changes.
+
+        It is the first of `span` rows that belong together.
+        """
         room = max(1, int(rect.height / height + 0.01))
         if follow is not None and (follow, room) != self._followed:
             self._followed = follow, room
-            self.first = min(max(self.first, follow[0] - room + 1), follow[0])
+            self.first = min(max(self.first, follow[0] - room + span), follow[0])
         track = FRect(rect.right - BAR, rect.top, BAR, room * height)
         self._dragging &= pygame.mouse.get_pressed()[0] and ui.pointer[0] >= 0
         if self._dragging:

@@ -37,6 +37,8 @@ ICONS = {
     "warning": "M12 4L21.5 20H2.5z M12 10.5V14 M12 17V17.2",
     "graph": "M4 5V19H20 M7 15L11 10L14 13L19 7",
     "mail": "M3.5 6H20.5V18H3.5z M4 7L12 13L20 7",
+    "below": "M12 5V19 M6 13L12 19L18 13",
+    "picture": "M3.5 5H20.5V19H3.5z M4 17L10 11L14 15L16.5 12.5L20 16",
     "down": "M6 9L12 16L18 9",
     "screen": "M3.5 4.5H20.5V16H3.5z M12 16V20 M8 20H16",
     "shield": "M12 3.5L19 6V12Q19 17.5 12 20.5Q5 17.5 5 12V6Z",
@@ -99,7 +101,7 @@ def arrow(dx: int, dy: int, width: int, color: str) -> tuple[pygame.Surface, tup
     return _slanted(outline, dx, dy, 2 * width + 2, color)
 
 
-@lru_cache(48)
+@lru_cache(96)
 def line(dx: int, dy: int, width: int, color: str) -> tuple[pygame.Surface, tuple[int, int]]:
     return _slanted(f"M0 {-width / 2}H{math.hypot(dx, dy)}V{width / 2}H0Z", dx, dy, width + 1, color)
 

@@ -102,26 +102,6 @@ def test_the_bar_is_about_the_board_and_not_the_opponents_own_score(window, word
     assert user.app.screen.scene.evaluation is None
 
 
-def test_messages_are_played_back_paused_and_stepped(window):
-    user = window()
-    user.play("e4")
-    user.click("Messages tab")
-    playback = user.session.playback
-    user.click("Play")
-    user.wait(lambda: playback.index > 1)
-    user.click("Pause")
-    index = playback.index
-    user.idle(0.3)
-    user.key("down", "down", "up")
-    assert (playback.index, playback.playing) == (index + 1, False)
-
-    played = user.game.board.peek()
-    mover = next(name for name, square in playback.report.squares.items() if square == played.from_square)
-    assert playback.square_of(mover) == played.from_square
-    playback.go(len(playback.events))
-    assert playback.square_of(mover) == played.to_square
-
-
 def test_a_recorded_game_opens_with_its_decisions_and_messages(window, tmp_path):
     path = tmp_path / "game.jsonl"
     user = window(trace=path)
@@ -135,13 +115,12 @@ def test_a_recorded_game_opens_with_its_decisions_and_messages(window, tmp_path)
     orders = [event.order for event in read_trace(path)]
     assert orders == list(range(1, len(orders) + 1))
     user.drop(path)
-    user.wait(lambda: user.game.reports)
+    user.wait(lambda: not user.game.live)
     user.key("end")
     assert user.moves == moves
     opened = user.session.report
     assert opened.decision.to_record() | {"seconds": 0} == report.decision.to_record() | {"seconds": 0}
     assert [event.type for event in opened.events] == [event.type for event in report.events]
-    assert opened.squares == report.squares
 
 
 @pytest.mark.parametrize("damage", [{"move": "h7h5", "ranking": [], "explanations": []}, {"score": "nan"}])

@@ -4,8 +4,11 @@ import chess
 import pygame
 import pytest
 from agentchess_gui.chess.state.stops import STOPS
+from agentchess_gui.chess.state.touring import EFFORT
 from agentchess_gui.chess.views import palette
 from agentchess_gui.toolkit.paint import colors
+
+from agentchess import Engine
 
 
 def luminance(color):
@@ -48,7 +51,7 @@ def test_space_does_what_the_status_line_says(window, words):
     assert "goes on with the game" in words(user)
     user.click("Messages tab")
     assert "plays the messages" in words(user)
-    assert not [each for each in user.app.widgets.targets if "Space" in each.tip and each.name != "Play"]
+    assert not [each for each in user.app.widgets.targets if "Space" in each.tip]
     user.write(" ")
     assert "pauses the messages" in words(user)
     assert user.session.playback.playing and user.session.engines.paused
@@ -105,7 +108,9 @@ def test_each_stop_of_the_tour_shows_what_its_words_say(window, words):
 
     report, _ = stop("searches")
     assert report.decision.board == bait and not bait.is_capture(report.decision.move)
-    assert report.decision.effort.depth > 1
+    with Engine("lookahead") as engine:
+        ranking = engine.decide(bait, EFFORT, lines=bait.legal_moves.count()).ranking
+    assert [each.mate for each in ranking if bait.is_capture(each.move)] == [-1]
     assert user.session.tour is None and len(STOPS) == 7
 
 

@@ -19,7 +19,7 @@ from agentchess.chess.formats.pgn import game_text, parse_games
 INPUTS = 10_000
 KEYS = ["left", "right", "up", "down", "home", "end", "tab", "backspace", "delete", "page up"]
 KEYS += ["return"] * 2 + ["escape"] * 3
-CHORDS = "nzzhdreosfcvga"
+CHORDS = "nzzhdreosfcvgap"
 LETTERS = [*"abcdefgh12345678NBRQKxO-= vmms?<&%é丁\0", "e4", "Nf3", "1+0"]
 GAMES = "1. e4 {hi} (1. d4 -- 2. c4) e5 2. Nf3 $2 1-0\n\n" + '[FEN "7k/P7/8/8/8/8/p7/7K b - - 0 9"]\n\n*\n\n'
 
