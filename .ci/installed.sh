@@ -5,6 +5,9 @@ set -euo pipefail
 for mind in classic rules auction classic:book=builtin lookahead:level=1; do
     agentchess move --mind "$mind" | sed -n 1p | grep "^White plays"
 done
+agentchess trace --out handout.html
+agentchess trace --out sequence.pdf
+agentchess move --out move.svg >/dev/null
 agentchess bench --moves 1 --json >/dev/null
 printf 'go\n' | agentchess-uci --mind classic | grep "^bestmove [a-h]"
 

@@ -91,3 +91,13 @@ def test_a_match_is_traced(tmp_path):
     output(*arguments, tmp_path / "match.jsonl")
     played = [event for event in read_trace(tmp_path / "match.jsonl") if event.type == "Decision"]
     assert [(event.decision, event.content["mind"]) for event in played] == [(1, "classic"), (2, "auction")]
+
+
+def test_a_figure_says_which_decision_it_shows(tmp_path):
+    out = tmp_path / "figure.svg"
+    assert "ends with decision 2" in refusal("trace", "--load", SAVED, "--decision", 3, "--out", out)
+    assert "--out" in refusal("trace", "--figure", "graph")
+    assert not out.exists()
+    done = run("trace", "--load", SAVED, "--decision", 2, "--figure", "graph", "--out", out)
+    assert done.stderr.startswith("Drew decision 2: Black plays")
+    assert "questions and replies" in out.read_text(encoding="utf-8")

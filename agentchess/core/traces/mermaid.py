@@ -23,7 +23,8 @@ LABEL_LENGTH, GIST_LENGTH = 60, 32
 MOST_CHARACTERS = 50_000
 """Mermaid's default `maxTextSize`."""
 
-_SYNTAX = re.compile(r"[^\w .,+=/()×…-]")
+# A colon is only text, except in the directives `wrap:` and `nowrap:`.
+_SYNTAX = re.compile(r"[^\w .,:+=/()×·…-]|(?<=wrap):|:(?! )", re.IGNORECASE)
 
 
 def as_mermaid(decisions: Iterable[FoldedDecision], folded: bool = True) -> Iterator[str]:

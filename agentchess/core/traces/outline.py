@@ -11,7 +11,7 @@ from agentchess.core.traces.folding import FoldedDecision, Phase
 from agentchess.core.traces.words import one_line
 
 MOST_APART = 3
-"""A team with more members than this has one lane for them all."""
+"""A team has one lane for all its members, unless a filter has left this few of them."""
 MOST_LANES = 7
 LONGEST_WORD = 30
 """A field with a longer one, such as a whole position, says nothing to a reader."""
@@ -121,7 +121,7 @@ def _excerpts(content: dict[str, Any]) -> Iterator[str]:
     """Ever shorter: fewer fields, then the first without its name, then fewer of its items."""
     fields = [one_line({name: value}) for name, value in content.items()][:MOST_ITEMS]
     fields = [each for each in fields if max(map(len, each.split())) <= LONGEST_WORD]
-    yield from ("; ".join(fields[:count]) for count in range(len(fields), 0, -1))
+    yield from (" · ".join(fields[:count]) for count in range(len(fields), 0, -1))
     if fields and (value := fields[0].partition(": ")[2]):
         yield value
         gap = ", " if ", " in value else " "
@@ -133,6 +133,6 @@ def _excerpts(content: dict[str, Any]) -> Iterator[str]:
 def _lanes(decision: FoldedDecision, agents: list[str], groups: dict[str, list[str]]) -> dict[str, Lane]:
     lanes = {agent: Lane(agent, decision.name(agent)) for agent in agents}
     for name, members in groups.items():
-        if len(members) > MOST_APART:
+        if len(members) > (MOST_APART if decision.count < len(decision.whole) else 1):
             lanes |= dict.fromkeys(members, Lane(f"all {name}", printable(name), len(members)))
     return lanes

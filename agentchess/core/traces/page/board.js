@@ -48,9 +48,11 @@ function placesOn(board, decision) {
     places.set(agent, { x: x * scale, y: y * scale, width: side, height: side });
   }
   const others = [...decision.names.keys()].filter((agent) => !places.has(agent));
-  const pitch = Math.min(170, SIDE / Math.max(others.length, 1));
+  const pitch = Math.min(150, (SIDE - 100) / Math.max(others.length, 1));
+  // The supervisor comes last, and so is nearest to its team: no burst crosses the others.
+  const teamIsBelow = [...places.values()].reduce((sum, place) => sum + place.y - SIDE / 2, 0) >= 0;
   others.forEach((agent, index) => {
-    const y = SIDE / 2 - pitch * (index - (others.length - 1) / 2);
+    const y = teamIsBelow ? 50 + pitch * index : SIDE - 50 - pitch * index;
     const x = board.width * scale + COLUMN / 2 + 12;
     places.set(agent, { x, y, width: COLUMN - 32, height: Math.min(56, pitch - 2), named: true });
   });
@@ -70,7 +72,8 @@ function placesInRing(decision) {
     const side = index < perSide ? -1 : 1;
     const down = (2 * (index % perSide) + 1) / perSide - 1;
     const x = width / 2 + side * (width / 2 - 104) * Math.sqrt(1 - 0.8 * down * down);
-    places.set(agent, { x, y: (SIDE / 2) * (1 + down), width: 200, height, named: true });
+    const y = (SIDE / 2) * (1 + down);
+    places.set(agent, { x, y, width: 200, height, named: true, port: { x: x - side * 100, y }, side });
   });
   return { width, places };
 }
@@ -91,7 +94,7 @@ function drawAgent(layer, name, { x, y, width, height, named }) {
   return agent;
 }
 
-/** Like messages leave together, as one burst. Each burst waits for the one before. */
+/** Like messages leave together, as one burst. Each waits for the one before, which then fades. */
 function drawArrows(layer, shown, places, seconds) {
   const bursts = new Map();
   for (const each of shown) {
@@ -105,6 +108,7 @@ function drawArrows(layer, shown, places, seconds) {
     const weight = burst.size > 20 ? 2.5 : burst.size > 4 ? 3.5 : 7;
     for (const each of [...burst.values()].slice(0, MOST_ARROWS)) {
       const arrow = shape(layer, "g", { class: `arrow ${each.kind}` });
+      arrow.classList.toggle("past", turn < bursts.size - 1 && shown.length > 4);
       arrow.style.setProperty("--flight", `${flight}s`);
       arrow.style.setProperty("--delay", `${turn * flight}s`);
       drawArrow(arrow, places.get(each.sender), places.get(each.receiver), weight);
@@ -114,11 +118,13 @@ function drawArrows(layer, shown, places, seconds) {
 
 /** It bends a little, so that a reply does not cover its question. */
 function drawArrow(arrow, from, to, weight) {
-  if (from.x === to.x && from.y === to.y) return;
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const [one, other] = [from.port ?? from, to.port ?? to];
+  const [dx, dy] = [other.x - one.x, other.y - one.y];
+  if (!dx && !dy) return;
   const bend = Math.min(0.2, 50 / Math.hypot(dx, dy));
-  const middle = { x: from.x + dx / 2 - dy * bend, y: from.y + dy / 2 + dx * bend };
-  const [start, tip] = [edge(from, middle), edge(to, middle)];
+  const middle = { x: one.x + dx / 2 - dy * bend, y: one.y + dy / 2 + dx * bend };
+  if (from.side && from.side === to.side) middle.x -= from.side * (70 + Math.abs(dy) / 2); // Into the ring.
+  const [start, tip] = [from.port ?? edge(from, middle), to.port ?? edge(to, middle)];
   const angle = Math.atan2(tip.y - middle.y, tip.x - middle.x);
   const back = (turn, length) =>
     `${tip.x - length * Math.cos(angle + turn)},${tip.y - length * Math.sin(angle + turn)}`;

@@ -68,7 +68,7 @@ function draw() {
 function offerAgents(decision) {
   if (ui.agent.decision !== decision) {
     const options = [...decision.names].map(([agent, name]) => new Option(name, agent));
-    ui.agent.replaceChildren(new Option("Every agent", ""), ...options);
+    ui.agent.replaceChildren(new Option("All agents", ""), ...options);
     ui.agent.decision = decision;
   }
   ui.agent.value = state.agent;

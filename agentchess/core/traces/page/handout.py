@@ -84,7 +84,7 @@ class _Trace:
 
 
 def _step(step: Step, title: str) -> dict[str, Any]:
-    return {"title": title, "caption": step.caption, "time": duration(step.seconds)}
+    return {"title": title, "caption": step.caption, "time": duration(step.seconds) if step.seconds else ""}
 
 
 def _number(table: dict[str, int], text: str) -> int:

@@ -19,7 +19,7 @@ function button(label, action) {
 
 function factsOf(node) {
   if (node.level === MESSAGE) return `#${node.order}`;
-  return `${counted(node.shown.length, "message")} · ${node.time}`;
+  return [counted(node.shown.length, "message"), node.time].filter(Boolean).join(" · ");
 }
 
 /** `isOpen`, `toggle` and `choose` each take a node. */
@@ -33,17 +33,17 @@ function drawList(list, decision, current, { isOpen, toggle, choose }) {
     // A phase of one round opens straight into its messages.
     const only = node.level === PHASE && node.children.length === 1 ? node.children[0] : node;
     row.setAttribute("aria-current", current === node || current === only);
+    const facts = element("span", "facts", factsOf(node));
     if (node.level === MESSAGE) {
       row.classList.add("message", node.kind);
-      row.append(element("span", "words", `${node.route} `, element("b", "", node.type), ` ${node.words}`));
+      row.append(facts, element("span", "words", `${node.route} `, element("b", "", node.type), ` ${node.words}`));
     } else {
       const opener = button(isOpen(node) ? "▾" : "▸", () => toggle(node));
       opener.setAttribute("aria-expanded", isOpen(node));
       opener.setAttribute("aria-label", "Open or fold");
-      row.append(opener, element("span", "words", element("b", "", node.title), ` ${node.caption}`));
+      row.append(opener, facts, element("span", "words", element("b", "", node.title), ` ${node.caption}`));
       if (isOpen(node)) for (const child of shownChildren(only)) add(child, depth + 1);
     }
-    row.append(element("span", "facts", factsOf(node)));
   };
   for (const phase of shownChildren(decision)) add(phase, 0);
   list.replaceChildren(rows);
