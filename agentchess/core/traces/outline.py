@@ -10,8 +10,6 @@ from agentchess.core.traces.event import BOARD, LISTENER, Event
 from agentchess.core.traces.folding import FoldedDecision, Phase
 from agentchess.core.traces.words import one_line
 
-MOST_APART = 3
-"""A team has one lane for all its members, unless a filter has left this few of them."""
 MOST_LANES = 7
 LONGEST_WORD = 30
 """A field with a longer one, such as a whole position, says nothing to a reader."""
@@ -60,15 +58,15 @@ def agents_of(events: Iterable[Event]) -> list[str]:
     return sorted(agents, key=lambda agent: (agent != BOARD, agent != LISTENER, is_member(agent)))
 
 
-def lanes_of(decision: FoldedDecision) -> dict[str, Lane]:
-    """By agent, from left to right."""
+def lanes_of(decision: FoldedDecision, most_apart: int = 1) -> dict[str, Lane]:
+    """By agent, from left to right. A team with more members than `most_apart` has one lane for all."""
     groups: defaultdict[str, list[str]] = defaultdict(list)
     agents = agents_of(decision.events)
     for agent in agents:
         if is_member(agent):
             team = agent.rpartition(".")[0]
             groups[f"{team} {decision.legend.member}s".strip()].append(agent)
-    lanes = _lanes(decision, agents, groups)
+    lanes = _lanes(decision, agents, {name: team for name, team in groups.items() if len(team) > most_apart})
     if len(set(lanes.values())) > MOST_LANES:
         members = list(filter(is_member, agents))
         supervisors = [agent for agent in agents if agent not in (BOARD, LISTENER) and not is_member(agent)]
@@ -109,8 +107,8 @@ def gist(arrow: Arrow, decision: FoldedDecision, fits: Callable[[str], bool]) ->
     example, lead = arrow.events[0], ""
     if any(event.content != example.content for event in arrow.events):
         counts = Counter(event.type for event in arrow.events if event.content)
-        rarest = min(counts, key=counts.__getitem__)
-        latest = [event for event in reversed(arrow.events) if event.type == rarest][:EXAMPLES]
+        fewest = min(counts.values())
+        latest = [event for event in reversed(arrow.events) if counts[event.type] == fewest][:EXAMPLES]
         telling = [event for event in latest if any(event.content.values())] or latest
         example, lead = max(telling, key=lambda event: len(decision.summary(event))), "e.g. "
     excerpts = (lead + each for each in _excerpts(decision.notation.content(example)))
@@ -133,6 +131,6 @@ def _excerpts(content: dict[str, Any]) -> Iterator[str]:
 def _lanes(decision: FoldedDecision, agents: list[str], groups: dict[str, list[str]]) -> dict[str, Lane]:
     lanes = {agent: Lane(agent, decision.name(agent)) for agent in agents}
     for name, members in groups.items():
-        if len(members) > (MOST_APART if decision.count < len(decision.whole) else 1):
+        if len(members) > 1:
             lanes |= dict.fromkeys(members, Lane(f"all {name}", printable(name), len(members)))
     return lanes

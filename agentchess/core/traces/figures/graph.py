@@ -25,13 +25,13 @@ RING_TOP, RING_BOTTOM, RADIUS = TOP + 4, HEIGHT - 52, 370
 MIDDLE = WIDTH / 2, (RING_TOP + RING_BOTTOM) / 2
 MOST_ARROWS = 250
 SMALLEST_NAME = 13
-TALK = "#8fb3dc"
+TALK = "#9fbfe2"
 
 
 def draw_graph(decision: FoldedDecision) -> Slide:
     agents = agents_of(decision.events)
     members = list(filter(is_member, agents))
-    places = _ring(members) | _column([agent for agent in agents if not is_member(agent)])
+    hubs = [agent for agent in agents if not is_member(agent)]
     talk: Counter[tuple[str, ...]] = Counter()
     letters: Counter[tuple[str, ...]] = Counter()
     totals = Counter(agent for event in decision.events for agent in {event.sender, event.receiver})
@@ -42,6 +42,7 @@ def draw_graph(decision: FoldedDecision) -> Slide:
         else:
             talk[tuple(sorted(pair))] += 1
 
+    places = _ring(members) | _column(hubs, centred=not letters)
     facts = [counted(len(members), decision.legend.member)]
     if len(letters) > MOST_ARROWS:
         facts.append(f"the busiest {MOST_ARROWS} of {len(letters):,} routes between them")
@@ -60,7 +61,7 @@ def draw_graph(decision: FoldedDecision) -> Slide:
     for index, agent in enumerate(members):
         named = index % math.ceil((SMALLEST_NAME + 1) / pitch) == 0
         _draw_member(slide, places[agent], decision.name(agent) if named else "", totals[agent], pitch)
-    for agent in agents[: len(agents) - len(members)]:
+    for agent in hubs:
         _draw_hub(slide, places[agent], decision.name(agent), totals[agent])
     _draw_key(slide, bool(letters))
     return slide
@@ -77,13 +78,11 @@ def _ring(members: Sequence[str]) -> dict[str, Point]:
     return places
 
 
-def _column(hubs: Sequence[str]) -> dict[str, Point]:
-    """The last is in the middle, with the others above it."""
-    step = (MIDDLE[1] - RING_TOP - 20) / max(len(hubs) - 1, 1)
-    places = {hub: (MIDDLE[0], MIDDLE[1] - min(step, 70) * index) for index, hub in enumerate(reversed(hubs))}
-    if 1 < len(hubs) <= 3:  # Clear of the lines to the members.
-        places |= {hub: (MIDDLE[0], RING_TOP + 20 + 76 * index) for index, hub in enumerate(hubs[:-1])}
-    return places
+def _column(hubs: Sequence[str], *, centred: bool) -> dict[str, Point]:
+    """Down from the top. The last is in the middle, unless letters would then seem to pass through it."""
+    step = min(76 if centred else 52, (MIDDLE[1] - RING_TOP - 20) / max(len(hubs) - 1, 1))
+    places = {hub: (MIDDLE[0], RING_TOP + 10 + step * index) for index, hub in enumerate(hubs)}
+    return places | ({hubs[-1]: MIDDLE} if centred and hubs else {})
 
 
 def _curve(start: Point, end: Point) -> list[Point]:

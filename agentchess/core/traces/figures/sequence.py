@@ -33,6 +33,7 @@ from agentchess.core.traces.outline import (
 )
 from agentchess.core.traces.words import counted, duration
 
+MOST_APART = 4
 HEAD = 36
 BODY_TOP, BODY_BOTTOM = TOP + HEAD + 8, HEIGHT - 20
 CAPTION_LEFT, CAPTION_ROOM = 150, 280
@@ -66,9 +67,14 @@ class Band:
 
 
 def draw_sequence(decision: FoldedDecision) -> Slide:
-    by_agent = lanes_of(decision)
-    lanes = list(dict.fromkeys(by_agent.values()))
-    bands = _fitted([_band(phase, by_agent, lanes) for phase in decision.phases], decision.phases)
+    # The few members that a filter leaves have a lane each, if there is room for all their arrows.
+    for most_apart in (MOST_APART, 1) if decision.count < len(decision.whole) else (1,):
+        by_agent = lanes_of(decision, most_apart)
+        lanes = list(dict.fromkeys(by_agent.values()))
+        bands = [_band(phase, by_agent, lanes) for phase in decision.phases]
+        if _fits(bands, LOWEST_ROW):
+            break
+    bands = _fitted(bands, decision.phases)
     pitch = next(each for each in range(HIGHEST_ROW, 0, -1) if _fits(bands, each))
     xs = _spread(lanes, [arrow for band in bands for arrow in band.arrows])
     tops = list(itertools.accumulate((band.height(pitch) for band in bands), initial=float(BODY_TOP)))
