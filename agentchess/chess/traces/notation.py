@@ -1,5 +1,6 @@
 """One decision in the words of chess: moves in SAN, and pieces by the squares on which they stand."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,6 +13,7 @@ from agentchess.core.traces.event import BOARD, LISTENER, Event
 from agentchess.core.traces.legend import Notation
 from agentchess.core.traces.stage import Stage
 
+_BEFORE_DECIDING = "muster", "update", "supervision"
 _UCI = re.compile(r"[a-h][1-8][a-h][1-8][qrbn]?")
 _PIECE = re.compile(rf"(?:white|black)\.({'|'.join(chess.PIECE_NAMES[1:])})-([a-h][1-8])")  # type: ignore[arg-type]
 
@@ -36,10 +38,8 @@ class ChessNotation(Notation):
     def posts(self) -> dict[str, tuple[str, str]]:
         """Each piece's kind and square, such as `("knight", "f5")`, in the position that is decided on."""
         posts: dict[str, tuple[str, str]] = {}
-        decided = False
-        for event in self.events:
-            decided = decided or event.receiver == BOARD
-            if event.type in ("Standing", "Captured") and not event.custom and not decided:
+        for event in itertools.takewhile(lambda event: event.phase in _BEFORE_DECIDING, self.events):
+            if event.type in ("Standing", "Captured") and not event.custom:
                 kind, square = event.content.get("kind"), event.content.get("square")
                 if kind in chess.PIECE_NAMES[1:] and square in chess.SQUARE_NAMES:
                     posts[event.sender] = str(kind), str(square)

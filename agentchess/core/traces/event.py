@@ -59,13 +59,20 @@ def plain(value: Any) -> Any:
         case float() | numbers.Real():
             return float(value) if math.isfinite(value) else str(value)
         case Mapping():
-            return {str(plain(key)): plain(item) for key, item in value.items()}
+            return {str(_quickly(key)): _quickly(item) for key, item in value.items()}
         case tuple() if hasattr(value, "_asdict"):
             return plain(value._asdict())
         case list() | tuple() | set() | frozenset():
-            return [plain(item) for item in value]
+            return [_quickly(item) for item in value]
     if hasattr(type(value), "tolist"):  # NumPy's arrays and its bool, without importing it.
         return plain(value.tolist())
     if is_dataclass(value):
         return {field.name: plain(getattr(value, field.name)) for field in fields(value) if field.repr}
     return str(value)
+
+
+def _quickly(value: Any) -> Any:
+    """Most values are plain already, and dispatching on each would be most of the cost of tracing."""
+    kind = type(value)
+    is_plain = kind is str or kind is int or (kind is float and math.isfinite(value))
+    return value if is_plain else plain(value)

@@ -1,5 +1,6 @@
 """The trace file: JSON Lines, with a first line that names the format and its version."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
@@ -20,7 +21,7 @@ MOST_SECONDS = 1e12
 def event_line(event: Event) -> str:
     """Content past the limits of reading is left out, or one message would cost the whole file."""
     line = json_line(vars(event))
-    if len(line) > MAX_LINE_LENGTH or _is_too_deep(event, line):
+    if len(line) > MAX_LINE_LENGTH or _is_too_deep(event.content):
         return json_line(vars(event) | {"content": {"omitted": f"too large: {len(line):,} characters"}})
     return line
 
@@ -70,18 +71,15 @@ def events_of(reader: Reader) -> Iterator[Event]:
     for event in reader.lines(Event):
         if not (abs(event.time) < MOST_SECONDS and abs(event.worked) < MOST_SECONDS):
             raise reader.error("a time is out of range")
-        if _is_too_deep(event, reader.line):
+        if _is_too_deep(event.content):
             raise reader.error(f"the content is nested more than {MOST_NESTING} deep")
         yield event
 
 
-def _is_too_deep(event: Event, line: str) -> bool:
-    """Counting brackets is much quicker than looking."""
-    return line.count("{") + line.count("[") > MOST_NESTING and _is_deeper(event.content, MOST_NESTING)
-
-
-def _is_deeper(value: Any, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    items = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
+def _is_too_deep(content: dict[str, Any]) -> bool:
+    level: list[Any] = [content]
+    for _ in range(MOST_NESTING):
+        # This lists what lists and dicts hold, many times faster than a loop.
+        if not (level := gc.get_referents(*level)):
+            return False
+    return any(isinstance(value, dict | list) for value in level)

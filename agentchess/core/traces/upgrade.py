@@ -34,15 +34,20 @@ def _decisions(events: Iterable[Event]) -> Iterator[list[Event]]:
     heard: list[Event] = []
     concluded = False
     for event in events:
-        if concluded and event.sender == LISTENER and event.receiver != BOARD:
-            last = heard[-1]
-            if not (last.receiver == BOARD and last.content.get("move") and event.phase == "update"):
-                yield heard
-                heard, concluded = [], False
+        if concluded and event.sender == LISTENER and not _winds_up(event, heard[-1]):
+            yield heard
+            heard, concluded = [], False
         heard.append(event)
         concluded = concluded or event.concludes
     if heard:
         yield heard
+
+
+def _winds_up(event: Event, last: Event) -> bool:
+    """Whether the listener is playing the move that was just ranked, or announcing it."""
+    if last.receiver == BOARD:
+        return bool(last.content.get("move")) and event.phase == "update"
+    return event.receiver == BOARD and last.phase == "choice"
 
 
 def _ply(heard: list[Event]) -> int | None:

@@ -38,6 +38,12 @@ def test_version_1_is_given_what_version_2_records():
     assert (new[9], new[-1]) == ((10, "Offer", 1, 0, 1, 8), (38, "Roster", 1, 1, 2, 35))
 
 
+def test_a_version_1_file_of_decisions_alone_keeps_them_apart(tmp_path):
+    header, *lines = VERSION_1.read_text().splitlines(keepends=True)
+    (tmp_path / "trace").write_text(header + "".join(line for line in lines if '"Decision"' in line))
+    assert [(each.decision, each.ply) for each in read_trace(tmp_path / "trace")] == [(1, 0), (2, 1)]
+
+
 def test_a_return_to_the_start_is_a_new_game_and_a_takeback_is_not():
     games = GameCounter()
     assert [games.of(ply) for ply in (0, 2, 4, 6, 4, None, 6, 1, 3, 0)] == [1] * 7 + [2, 2, 3]
