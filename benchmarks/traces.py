@@ -9,16 +9,16 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 import chess
 import chess.engine
 
 from agentchess import Engine, Event, TraceWriter, read_trace
-from agentchess.chess.traces import LEGEND, TracedGame
+from agentchess.chess.traces import LEGEND
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.merging import Merger
+from agentchess.core.traces.skimming import skim_trace
 
 PLIES = 40
 LIMIT = chess.engine.Limit(nodes=20_000)
@@ -60,24 +60,28 @@ def cost(mind: str, boards: list[chess.Board], folder: Path, repeats: int) -> No
     )
 
 
-def many_events() -> Iterator[Event]:
-    """One game of `classic`, again and again."""
-    with closing(TracedGame("classic", chess.Board())) as game:
-        events = list(game.play(range(2 * PLIES)))
+def many_events(boards: list[chess.Board]) -> Iterator[Event]:
+    """What `classic` says in these positions, again and again."""
+    events: list[Event] = []
+    with Engine("classic", seed=0, trace=events.append) as engine:
+        for board in boards:
+            engine.decide(board)
     merger = Merger()
     for number in itertools.count(1):
         for event in events:
             yield merger.add(event, None, event.time + (number - 1) * events[-1].time, number)
 
 
-def opening(count: int, folder: Path, repeats: int) -> None:
+def opening(count: int, boards: list[chess.Board], folder: Path, repeats: int) -> None:
     path = folder / "large.jsonl"
     with TraceWriter(path) as write:
-        for event in itertools.islice(many_events(), count):
+        for event in itertools.islice(many_events(boards), count):
             write(event)
     laps = []
     for _ in range(repeats):
         marks = [time.perf_counter()]
+        list(skim_trace(path, ("fen", "move")))
+        marks.append(time.perf_counter())
         events = list(read_trace(path))
         marks.append(time.perf_counter())
         decisions = list(fold(events, LEGEND))
@@ -87,8 +91,9 @@ def opening(count: int, folder: Path, repeats: int) -> None:
         laps.append([end - start for start, end in itertools.pairwise(marks)])
         sizes = f"{len(events):,} events, {len(decisions):,} decisions, {len(captions):,} captions"
         del events, decisions
-    reading, folding, captioning = map(statistics.median, zip(*laps, strict=True))
+    skimming, reading, folding, captioning = map(statistics.median, zip(*laps, strict=True))
     print(f"{sizes}, {path.stat().st_size / 1e6:.0f} MB")
+    print(f"skimmed, as the window does, in {skimming:.2f} s")
     print(
         f"read in {reading:.2f} s, folded in {folding:.2f} s; every phase opened in {captioning:.2f} s more"
     )
@@ -101,8 +106,8 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        opening(arguments.events, Path(folder), arguments.repeats)
         boards = positions()
+        opening(arguments.events, boards, Path(folder), arguments.repeats)
         for mind in arguments.minds.split(","):
             cost(mind, boards, Path(folder), arguments.repeats)
 

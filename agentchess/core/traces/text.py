@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.folding import Burst, FoldedDecision, Part, Round
-from agentchess.core.traces.legend import Legend
-from agentchess.core.traces.words import counted, duration, one_line
+from agentchess.core.traces.words import counted, duration
 
 LEVELS = ("decisions", "phases", "rounds", "messages")
 
@@ -31,11 +30,6 @@ def as_text(decisions: Iterable[FoldedDecision], level: str = "phases") -> Itera
                     yield from _round(each, alone=each.whole == phase.whole)
             elif level == "messages":
                 yield from _messages(phase.events, decision)
-
-
-def summary(event: Event, legend: Legend) -> str:
-    """The content on one line, of a message that is taken out of its decision."""
-    return one_line(legend.notation([event], ()).content(event))
 
 
 def _size(part: Part) -> str:

@@ -14,7 +14,7 @@ from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.perfetto import as_perfetto
 from agentchess.core.traces.table import as_csv
-from agentchess.core.traces.text import as_text, summary
+from agentchess.core.traces.text import as_text
 
 LEGEND = Legend()
 EVENTS = list(read_trace(Path(__file__).with_name("version1.jsonl")))
@@ -35,7 +35,7 @@ def test_text_opens_into_every_message():
 def test_a_summary_counts_many_zeros():
     opinions = {"a2a3": 0, "b2b3": 0, "f1b5": 17, "c2c3": 0.0, "d2d3": 0, "e4d5": -0.0625}
     event = Event(1, 0, "a", "b", "Opinions", "", {"opinions": opinions})
-    assert summary(event, LEGEND) == "opinions: f1b5 17, e4d5 -0.062, 0 for the other 4"
+    assert next(fold([event], LEGEND)).summary(event) == "opinions: f1b5 17, e4d5 -0.062, 0 for the other 4"
 
 
 def test_perfetto_has_a_track_for_each_agent_and_no_overlap():
