@@ -1,6 +1,7 @@
 // The buttons and keys, and what they change.
 
 const SECONDS_A_STEP = [2.4, 1.8, 1.0];
+const MOST_OPENED = 500; // A filter opens a decision to its messages, if it leaves no more than this.
 const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
 const root = document.documentElement;
 
@@ -26,7 +27,7 @@ function isFiltered() {
 function isOpen(node) {
   const { parent } = state.current;
   const holdsStep = parent === node ? state.level === MESSAGE || node.children.length > 1 : parent?.parent === node;
-  return state.toggled.get(node) ?? (holdsStep || isFiltered());
+  return state.toggled.get(node) ?? (holdsStep || (isFiltered() && node.decision.shown.length <= MOST_OPENED));
 }
 
 function secondsAStep() {
