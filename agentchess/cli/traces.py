@@ -102,7 +102,7 @@ class Viewing:
             save_view(self.out, showing, self.view)
         elif isinstance(rendered := VIEWS[self.view or "text"].render(showing), bytes):
             if sys.stdout.isatty():
-                raise InputError(f"--format {self.view} is a picture: name its file with --out")
+                raise InputError(f"--format {self.view} is not for a terminal: name its file with --out")
             sys.stdout.buffer.write(rendered)
         else:
             sys.stdout.writelines(rendered)

@@ -37,7 +37,7 @@ class Showing(NamedTuple):
 class View(NamedTuple):
     suffixes: tuple[str, ...]
     render: Callable[[Showing], Iterable[str] | bytes]
-    """Gives pieces of text, or the bytes of a picture."""
+    """Gives pieces of text, or the bytes of a picture or a page."""
 
 
 def _picture(kind: str, showing: Showing) -> bytes:

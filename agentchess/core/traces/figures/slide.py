@@ -160,6 +160,10 @@ def wrapped(text: str, size: float, room: float, most: int) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
+    # A word or two alone on the last line would be easy to miss.
+    while len(lines) > 1 and width_of(lines[-1], size) < room / 6 and " " in lines[-2]:
+        lines[-2], _, word = lines[-2].rpartition(" ")
+        lines[-1] = f"{word} {lines[-1]}"
     return lines
 
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from importlib import resources
 from string import Template
 from typing import Any
@@ -20,7 +20,8 @@ SCRIPTS = ("steps.js", "board.js", "list.js", "controls.js")
 """Each may use those before it."""
 
 
-def as_page(decisions: Iterable[FoldedDecision]) -> Iterator[str]:
+def as_page(decisions: Iterable[FoldedDecision]) -> bytes:
+    """Bytes, since the script runs only if no encoding has changed it."""
     trace = _Trace()
     described = [trace.decision(decision) for decision in decisions]
     if not described:
@@ -39,7 +40,8 @@ def as_page(decisions: Iterable[FoldedDecision]) -> Iterator[str]:
     )
     # With no `<` in it, no text can end the element that holds it.
     safe = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    yield Template(_source("page.html")).substitute(policy=policy, style=style, script=script, trace=safe)
+    page = Template(_source("page.html")).substitute(policy=policy, style=style, script=script, trace=safe)
+    return page.encode()
 
 
 class _Trace:
