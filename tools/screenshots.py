@@ -1,6 +1,6 @@
 """Takes pictures of the window by playing in it. It needs no display.
 
-python tools/screenshots.py                              # docs/images/agents-view.png and two more
+python tools/screenshots.py                              # docs/images/agents-view.png and the others
 python tools/screenshots.py --all DIR --size 800x600     # every view and dialog, to check a change by eye
 """
 
@@ -23,7 +23,7 @@ from tests.gui.driver import pygame  # noqa: E402
 
 Shoot = Callable[[str], None]
 
-IN_THE_DOCS = ("agents-view", "auction", "messages")
+IN_THE_DOCS = ("agents-view", "auction", "messages", "following", "tour")
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4"
 OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duke Karl and Count Isouard"]
 [Result "1-0"]
@@ -153,8 +153,12 @@ def tour(user: ChessDriver, shoot: Shoot) -> None:
     user.click("Tour of the minds")
     while user.session.tour:
         user.wait(lambda: user.moves, 300)
-        shoot(f"tour-{user.session.tour.index + 1}")
+        shoot("tour" if "route" in user.session.tour.stop.title else f"tour-{user.session.tour.index + 1}")
         user.write(" ")
+
+
+def projector(user: ChessDriver, shoot: Shoot) -> None:
+    user.key("f9", "f10")
 
 
 def main() -> None:
@@ -178,13 +182,13 @@ def main() -> None:
         user = ChessDriver(app)
 
         def shoot(name: str) -> None:
-            user.idle(0.25)
             if options.all or name in IN_THE_DOCS:
+                user.idle(0.25)
                 pygame.image.save(user.picture(), folder / f"{name}.png")
                 print(folder / f"{name}.png")
             user.point((0, 0))
 
-        for visit in (agents, minds, dialogs, study, tour) if options.all else (agents, minds):
+        for visit in (agents, minds, dialogs, study, tour) if options.all else (agents, minds, projector, tour):
             visit(user, shoot)
 
 

@@ -19,7 +19,7 @@ BAIT = "3r2k1/5ppp/1n6/8/8/8/5PPP/1R4K1 w - - 0 1"
 
 STOPS = (
     MindStop(
-        "classic: every piece has an opinion",
+        "classic: a piece has an opinion",
         "Each piece is an agent, which says what a move would mean for itself. After Nc7+ the knight "
         "attacks the king, and says 17. No other piece cares, but the mean opinion is the highest of any "
         "move.",
@@ -42,7 +42,7 @@ STOPS = (
         BAIT,
     ),
     MindStop(
-        "rules: a piece sees only what is near",
+        "rules: a piece sees what is near",
         "Rules turn what a piece sees into desires. The bishop could take the rook on h8, but sees only six "
         "steps along files and ranks, and the rook is twelve away. A pawn that wants to promote moves "
         "instead.",
@@ -64,7 +64,7 @@ STOPS = (
         "6k1/5ppp/5n2/8/4P3/8/5PPP/1N4K1 w - - 0 1",
     ),
     MindStop(
-        "lookahead: each piece searches",
+        "lookahead: a piece searches",
         "Here classic took the knight, and was mated. Now each piece searches its own moves and Black’s "
         "replies, and bids what it finds. The search finds the mate after Rxb6, so the knight is left alone.",
         "lookahead",

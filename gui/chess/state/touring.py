@@ -25,6 +25,7 @@ class Touring(Tour[MindStop]):
         self._session = session
         self._left = session.game, session.line.node, session.tab, session.flipped
         self._paused, self._agents_shown = session.engines.paused, session.settings.show_agents
+        self._reviewed = session.reviewing if session.reviewing and session.reviewing.review else None
         self.analyzer = Analyzer(STOPS[0].mind, EFFORT, LINES, OPTIONS, session.background)
 
     def tick(self) -> None:
@@ -50,6 +51,6 @@ class Touring(Tour[MindStop]):
         session.drop_tour()
         session.visit(game)
         session.show(node)
-        session.settings.show_agents = self._agents_shown
+        session.settings.show_agents, session.reviewing = self._agents_shown, self._reviewed
         if self._paused or (game.live and game.clocks and game.begun):
             session.engines.pause()

@@ -31,7 +31,7 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
     draw_piece(canvas, chess.Piece(chess.KING, color).symbol(), token.center, 28)
 
     taken, ahead = captured(board, color)[:10], material_lead(board, color)
-    words = FRect(room.left, room.top - 1, room.width * (0.24 if session.playback else 0.55), room.height + 2)
+    words = FRect(room.left, room.top - 1, room.width * (0.2 if session.playback else 0.55), room.height + 2)
     name = cut_top(words, 18) if taken else words
     width = canvas.text(session.game.name(color), name, bold=True)
     if taken:

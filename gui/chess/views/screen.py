@@ -99,7 +99,8 @@ class Screen:
         agents, *others = window_buttons(self.commands)
         for command in reversed(others):
             draw_command(ui, cut_right(row, 36, 4), command, style="quiet", labelled=False)
-        draw_command(ui, cut_right(row, 134), agents, style="quiet")
+        roomy = row.width > 150
+        draw_command(ui, cut_right(row, 134 if roomy else 36), agents, style="quiet", labelled=roomy)
 
     def _draw_status(self, ui: Widgets, row: FRect) -> None:
         draw_key(ui.canvas, row, "Space", colors.HOVERED)

@@ -11,12 +11,16 @@ import pygame
 import pytest
 from agentchess_gui.chess.state import analyzers, engines, reviewing
 from agentchess_gui.toolkit.dialogs.files import FileDialog
+from agentchess_gui.toolkit.display import Display
 from agentchess_gui.toolkit.paint.painter import Painter
 from chess.engine import Limit
 
 from agentchess.chess.formats.pgn import game_text, parse_games
 
-INPUTS = 10_000
+INPUTS = int(os.environ.get("MONKEY_INPUTS", "2500"))
+"""It goes on past these until it has been everywhere."""
+PLACES = {"NewGameDialog", "SaveDialog", "ExportDialog", "PromptDialog", "Messages", "Analysis", "Review"}
+PLACES |= {"tour", "filter", "light", "large text", "long game"}
 KEYS = ["left", "right", "up", "down", "home", "end", "tab", "backspace", "delete", "page up"]
 KEYS += ["return"] * 2 + ["escape"] * 3
 CHORDS = "nzzhdreosfcvgap"
@@ -47,13 +51,17 @@ def inputs(rng, user, files):
     def anywhere():
         return rng.randrange(-20, 820), rng.randrange(-20, 620)
 
+    clicked = Counter()
     while True:
         chance, board = rng.random(), user.session.line.board
         if chance < 0.25 and not user.app.dialog and (moves := list(board.legal_moves)):
             move = rng.choice(moves).uci()
             yield from click(user.place(move[:2]), user.place(move[2:4]))
         elif chance < 0.45 and user.names:
-            place = user.place(rng.choice(user.names))
+            # What was seldom clicked comes first, which gets everywhere in far fewer inputs.
+            name = min(rng.choices(user.names, k=8), key=lambda name: clicked[name.rstrip("0123456789")])
+            clicked[name.rstrip("0123456789")] += 1
+            place = user.place(name)
             yield from click(place, place)
         elif chance < 0.53:
             yield from list(click(anywhere(), anywhere(), rng.choice([1, 1, 2, 3])))[: rng.randint(1, 2)]
@@ -67,6 +75,9 @@ def inputs(rng, user, files):
         elif chance < 0.89:
             mod = pygame.KMOD_LCTRL | rng.choice([0, 0, pygame.KMOD_LSHIFT])
             yield pygame.Event(pygame.KEYDOWN, key=ord(rng.choice(CHORDS)), mod=mod, unicode="")
+        elif chance < 0.893:
+            key = rng.choice([pygame.K_F9, pygame.K_F10])
+            yield pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="")
         elif chance < 0.998:
             yield pygame.Event(pygame.TEXTINPUT, text=rng.choice(LETTERS))
         else:
@@ -74,25 +85,35 @@ def inputs(rng, user, files):
 
 
 @pytest.mark.timeout(400)
-def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, monkeypatch):
+def test_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, monkeypatch):
     keep_within(tmp_path, monkeypatch)
     for module, name in (analyzers, "ANALYSIS"), (analyzers, "QUICK"), (reviewing, "EFFORT"):
         monkeypatch.setattr(module, name, Limit(depth=2))
     monkeypatch.setattr(engines, "DELAY", 0)
+    monkeypatch.setattr(Display, "_fill_screen", lambda *_: None)  # It is slow without a window manager.
     (tmp_path / "games.pgn").write_text(GAMES)
     user = window(trace=tmp_path / "trace.jsonl", movetime=0.01)
-    app, session, seen = user.app, user.session, Counter()
+    app, session, seen = user.app, user.session, set()
 
     rng = random.Random(int(os.environ.get("MONKEY_SEED", "1")))
     files = [tmp_path / "games.pgn", tmp_path / "trace.jsonl", tmp_path / "absent"]
-    for count, event in zip(range(INPUTS), inputs(rng, user, files), strict=False):
+    for count, event in zip(range(INPUTS + 10_000), inputs(rng, user, files), strict=False):
+        if count >= INPUTS and seen >= PLACES:
+            break
         session.background.deliver()
         pygame.event.clear()
         app.handle(event)
         if count % 5 == 0:
             app.display.show(frame := app.draw())
         seen.update([type(app.dialog).__name__, session.tab])
-        seen["longest game"] = max(seen["longest game"], len(user.game.board.move_stack))
+        states = {
+            "tour": session.tour,
+            "filter": session.playback and session.playback.narrowed,
+            "light": session.settings.light,
+            "large text": session.settings.large_text,
+            "long game": len(user.game.board.move_stack) > 10,
+        }
+        seen.update(name for name, holds in states.items() if holds)
         if count % 100 == 0:
             check(user.game)
             # Painting only what changed gives the picture that painting all would.
@@ -101,8 +122,7 @@ def test_ten_thousand_random_inputs_raise_nothing_and_leave_a_legal_game(window,
             assert pixels(whole) == pixels(app.display.window.get_surface()), count
     user.send()
     check(user.game)
-    assert app.running and seen["longest game"] > 10
-    assert {"NewGameDialog", "SaveDialog", "PromptDialog", "Messages", "Analysis", "Review"} <= set(seen)
+    assert app.running and not PLACES - seen
 
 
 def pixels(surface):
