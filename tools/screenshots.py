@@ -188,7 +188,9 @@ def main() -> None:
                 print(folder / f"{name}.png")
             user.point((0, 0))
 
-        for visit in (agents, minds, dialogs, study, tour) if options.all else (agents, minds, projector, tour):
+        for visit in (
+            (agents, minds, dialogs, study, tour) if options.all else (agents, minds, projector, tour)
+        ):
             visit(user, shoot)
 
 

@@ -188,8 +188,8 @@ class MainLoop(ABC, Generic[S]):
             pressed = event.key = self._latin.key(event)  # The text fields have shortcuts too.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (pressed == pygame.K_q and is_chord(event.mod)):
             self.quit()
-        elif pressed is not None and (switch := switches(self.session).get(pressed)):
-            switch.turn()
+        elif event.type == pygame.KEYUP and (switch := switches(self.session).get(event.key)):
+            switch.turn()  # A key that is down repeats while the screen changes.
         elif event.type in WIPING:
             self.display.painter.forget()
         elif event.type == pygame.WINDOWLEAVE and not self.dragging:

@@ -32,6 +32,7 @@ def test_the_look_changes_at_once_and_is_kept(window):
     user.key("f10", "escape")
     user.drag("e2", "e4")
     assert user.moves == ["e4"]
+    user.send(*[pygame.Event(pygame.KEYDOWN, key=pygame.K_F11, mod=0, unicode="")] * 3)  # It is held.
     user.key("f11")
     assert user.app.display.window.get_surface().size == user.app.widgets.canvas.size
 

@@ -77,7 +77,7 @@ def inputs(rng, user, files):
             yield pygame.Event(pygame.KEYDOWN, key=ord(rng.choice(CHORDS)), mod=mod, unicode="")
         elif chance < 0.893:
             key = rng.choice([pygame.K_F9, pygame.K_F10])
-            yield pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="")
+            yield pygame.Event(pygame.KEYUP, key=key, mod=0, unicode="")
         elif chance < 0.998:
             yield pygame.Event(pygame.TEXTINPUT, text=rng.choice(LETTERS))
         else:

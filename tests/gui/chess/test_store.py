@@ -14,7 +14,7 @@ from agentchess.chess.formats.pgn import read_game
 SAMPLES = Path(__file__).with_name("samples")
 NAME = "2026-03-14-150926-535897"
 SETTINGS = Settings(
-    False, False, 1024, 700, "/home/zoë/chess", Setup("greedy", "human", False, "3+2", "builtin")
+    False, False, 1024, 700, folder="/home/zoë/chess", setup=Setup("greedy", "human", False, "3+2", "builtin")
 )
 
 
