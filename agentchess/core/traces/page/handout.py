@@ -54,11 +54,11 @@ class _Trace:
 
     def decision(self, decision: FoldedDecision) -> dict[str, Any]:
         totals = Counter(agent for event in decision.events for agent in (event.sender, event.receiver))
-        game = f", game {decision.game}" if (decision.game or 1) > 1 else ""
+        game = f"Game {decision.game}: " if (decision.game or 1) > 1 else ""
         size = f"{counted(decision.count, 'message')} · {duration(decision.seconds)}"
         return {
-            "title": decision.caption,
-            "facts": f"Decision {decision.number or 1}{game} · {size}",
+            "title": game + decision.caption,
+            "facts": f"Decision {decision.number or 1} · {size}",
             "names": [[agent, decision.name(agent)] for agent in agents_of(decision.events)],
             "busiest": max(totals, key=totals.__getitem__),
             "phases": [
