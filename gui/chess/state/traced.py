@@ -37,8 +37,7 @@ def traced_games(path: Path) -> list[LoadedGame]:
     games: list[_TracedGame] = []
     before = None
     for skimmed in skim_trace(path, ("fen", "chess960", "mind", "move", "seconds")):
-        played = next((event.content for event in skimmed.outlines if event.receiver == BOARD), {})
-        if played.get("move"):
+        if (played := skimmed.played).get("move"):
             found = _Found(
                 Decision.from_record(played | {"ranking": [], "explanations": []}), skimmed, before
             )

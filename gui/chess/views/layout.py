@@ -33,7 +33,7 @@ class Layout(NamedTuple):
         return FRect(self.board.left, self.board.bottom, self.board.width, BAR)
 
 
-def lay_out(canvas: Canvas, *, tabs: bool, strip: bool) -> Layout:
+def lay_out(canvas: Canvas, *, tabs: bool, strip: bool = False) -> Layout:
     """With `strip`, a game's panel that has to stand above the tabs is only one line high."""
     room = canvas.rect.copy()
     toolbar = cut_top(room, TOOLBAR)
