@@ -147,7 +147,7 @@ def test_a_name_in_a_trace_or_a_game_loads_nothing(write, tmp_path, capsys):
     assert status("trace", "--mind", mind, "--fen", ENDING, "--format", "jsonl", "--out", trace) == 0
     game.write_text(f'[White "{mind}"]\n[Black "{mind}"]\n\n1. e4 *\n')
     write(f"open({str(mark)!r}, 'w').close()")
-    assert status("trace", "--load", trace) == status("move", "--pgn", game) == 0
+    assert status("trace", "--load", trace, "--show", "messages") == status("move", "--pgn", game) == 0
     assert "agent: Counter" in capsys.readouterr().out and not mark.exists()
     assert status("move", "--mind", mind) == 2 and mark.exists()
 
