@@ -1,15 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test compiled lint
 
 play: .venv/.installed
 	$(BIN)/agentchess play
 
-# The first line compiles the lookahead mind, so that no test has to wait for that.
-test: .venv/.installed-dev
+test: compiled
+	$(BIN)/pytest -n 3 --dist loadfile
+
+# So that no test has to wait for the lookahead mind's compilation.
+compiled: .venv/.installed-dev
 	$(BIN)/agentchess move --mind lookahead --depth 1 --json >/dev/null
-	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

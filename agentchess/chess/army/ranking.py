@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 import chess
@@ -93,8 +94,8 @@ def tied_for_first(
     candidates: Sequence[Kind], playable: Collection[chess.Move], key: Callable[[Kind], object]
 ) -> tuple[chess.Move, ...]:
     """Of candidates that were shuffled and then sorted by `key`: the playable ones that equal the first."""
-    rivals = [each for each in candidates if each.move in playable]
-    return tuple(each.move for each in rivals if key(each) == key(rivals[0]))
+    rivals = (each for each in candidates if each.move in playable)
+    return next((tuple(each.move for each in equals) for _, equals in groupby(rivals, key)), ())
 
 
 def by_score(candidate: Candidate) -> tuple[float, bool]:

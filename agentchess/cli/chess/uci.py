@@ -18,8 +18,8 @@ from agentchess.cli import options
 @options.team_options("lookahead")
 def command(mind: str, actors: str, seed: int) -> None:
     """Speak UCI on standard input and output."""
-    # On Windows, another thread's first import of NumPy can hang while this one waits on a pipe.
-    importlib.import_module("numpy")
+    if sys.platform == "win32":  # Another thread's first import of it can hang while this one reads a pipe.
+        importlib.import_module("numpy")
     Session(_private_output(), mind, actors, seed).run(_input_lines())
 
 

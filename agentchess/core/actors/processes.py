@@ -194,7 +194,11 @@ def _processes_of(parent: Actor, address: ActorAddress) -> Iterator[Any]:
 
 def _be_admin(*arguments: Any) -> None:
     os.fork = lambda: 0  # Thespian would fork here, to cut itself loose from its owner.
-    multiprocCommon.startAdmin(multiprocCommon.MultiProcAdmin, *arguments)
+    try:
+        multiprocCommon.startAdmin(multiprocCommon.MultiProcAdmin, *arguments)
+    finally:
+        if _leaving.is_set():
+            threading.Event().wait()  # Exiting now would cut the tidying short.
 
 
 def _report_deaths(lifeline: Lifeline, known: set[Any]) -> None:

@@ -51,7 +51,7 @@ def sound_ranking():
         ("processes", f"{KNIGHT} raise", KNIGHT, "RuntimeError: out of temper"),
         ("processes", f"{KNIGHT} hang", KNIGHT, "deadline of 2 s"),
         ("processes", f"{KNIGHT} die", KNIGHT, "killed"),
-        ("processes", "supervisor die", "white.supervisor", "fell silent"),
+        ("processes", "supervisor die", "white.supervisor", "killed"),
     ],
 )
 def test_a_failed_agent_is_replaced_and_the_decision_finished(

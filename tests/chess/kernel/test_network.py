@@ -79,12 +79,12 @@ def test_every_sum_that_a_search_leaves_equals_a_full_refresh(seed):
     assert len(depths) > 5
 
 
-def test_a_notebook_left_in_the_middle_of_a_sum_is_taken_up_safely():
+def test_a_state_left_in_the_middle_of_a_sum_is_taken_up_safely():
     board, state = chess.Board(), bytearray(STATE_BYTES)
     true = searcher_at(board, None, state).evaluation()
-    state = np.frombuffer(state, State.dtype())[0]
-    state["sums"] += 50
-    state["kept_sums"] += 50
+    fields = np.frombuffer(state, State.dtype())[0]
+    fields["sums"] += 50
+    fields["kept_sums"] += 50
     assert searcher_at(board, None, state).evaluation() == true
 
 

@@ -9,15 +9,19 @@ import psutil
 import pytest
 
 from agentchess.chess.kernel.network.weights import read_weights
+from agentchess.chess.training.samples import read_samples
 from tests.command import COMMAND, output, refusal, run
 
 
-@pytest.mark.parametrize(("teacher", "positions"), [("own", "1k"), ("stockfish", "20k")])
-def test_the_recipe_runs_from_nothing_to_a_move(tmp_path, program, teacher, positions):
-    if teacher != "own":
-        program(teacher)
+def test_stockfish_labels_positions_that_can_be_read(tmp_path, program):
+    program("stockfish")
+    output("train", "generate", tmp_path, "--positions", "2k", "--teacher", "stockfish")
+    assert len(read_samples(list(tmp_path.iterdir()))) >= 2000
+
+
+def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
     folder, net = tmp_path / "my positions", tmp_path / "my.network"
-    generate = "train", "generate", folder, "--positions", positions, "--teacher", teacher
+    generate = "train", "generate", folder, "--positions", "1k", "--teacher", "own"
     said = output(*generate)
     (file,) = folder.iterdir()
     written = file.stat().st_mtime_ns

@@ -110,7 +110,7 @@ def test_an_interrupted_fit_ends_as_an_unbroken_one_does(dataset, tmp_path):
         fitted(dataset, tmp_path / "kept", PLAN._replace(rate=0.02))
     said = []
     resumed = fitted(dataset, tmp_path / "kept", say=said.append)
-    assert said[0].startswith(f"Going on from step {fitting.STEPS_A_STAGE} ")
+    assert said[0].startswith(f"Going on from step {fitting.STEPS_A_TICK} ")
     assert np.array_equal(resumed.numbers, fitted(dataset, tmp_path / "other").numbers)
 
 
