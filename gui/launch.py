@@ -1,4 +1,4 @@
-"""The two ways into the window, which the commands find as entry points."""
+"""The ways into the chess window, which the commands find as entry points."""
 
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,15 @@ from .chess.state.setup import Setup
 from .chess.state.sources import games_in_file
 from .chess.state.watching import Snapshots, Watching
 from .chess.window import open_window
+from .toolkit.games import GameEntry, open_in_turn
 
 
-def play(
+def play(**choices: Any) -> None:
+    """Opens the window, and returns when it is closed, as are those of any games that it leads to."""
+    open_in_turn(open_chess(**choices))
+
+
+def open_chess(
     *,
     file: Path | None = None,
     trace: Path | None = None,
@@ -26,8 +32,8 @@ def play(
     sound: bool | None = None,
     show_agents: bool | None = None,
     **choices: Any,
-) -> None:
-    """Opens the window, and returns when it is closed. `choices` are the fields of a `Setup`."""
+) -> GameEntry | None:
+    """`choices` are the fields of a `Setup`."""
     setup = Setup(**choices)
     check_outputs(Output("--trace", trace), inputs=[file, *setup.files()], force=force)
     setup.check()
@@ -44,6 +50,7 @@ def play(
         else:
             begin(session, setup if choices else last_setup(session), paused=paused)
         app.run()
+    return app.next_game
 
 
 def watch(games: Snapshots) -> None:
@@ -53,3 +60,4 @@ def watch(games: Snapshots) -> None:
         app.run()
     if watching.failure:
         raise watching.failure
+    open_in_turn(app.next_game)

@@ -1,6 +1,5 @@
 """The chess window: its screen, keys and board, joined to the main loop."""
 
-from functools import partial
 from pathlib import Path
 
 from pygame import FRect
@@ -9,11 +8,12 @@ from ..messages.exports import export_items
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.menu import Menu
 from ..toolkit.display import Display
-from ..toolkit.exporting import export_dialog, save_picture
+from ..toolkit.exporting import picture_items
 from ..toolkit.loop import MainLoop
 from ..toolkit.paint.canvas import Point
 from ..toolkit.paint.rects import cut_right
 from ..toolkit.paint.widgets import Widgets
+from . import ENTRY
 from .commands import Commands
 from .keyboard import Keyboard
 from .sounds import SOUNDS
@@ -24,11 +24,13 @@ from .views.screen import Screen
 
 
 class App(MainLoop[Session]):
+    entry = ENTRY
+
     def __init__(self, display: Display, session: Session) -> None:
         super().__init__(display, session, SOUNDS)
         display.window.set_icon(piece_sprite("N", 64))
         self.commands = Commands(session, self.show, self._export)
-        self.screen = Screen(self.commands)
+        self.screen = Screen(self.commands, self.choose_game)
         self._keyboard = Keyboard(self.commands)
 
     def show(self, dialog: Dialog) -> None:
@@ -41,18 +43,11 @@ class App(MainLoop[Session]):
             12, 0
         )
         parts = {"view": board.unionall([layout.game, layout.status]).inflate(12, 0), "board": board}
-        items = [
-            (f"Picture of the {name}", ".png", partial(self._export_picture, name, parts[name]))
-            for name in parts
-        ]
+        items = picture_items(self, parts)
         if playback := session.playback:
             self.show(Menu([*items, *export_items(session, playback, self.show)]))
         else:
             self.show(Menu(items))
-
-    def _export_picture(self, name: str, part: FRect) -> None:
-        write = partial(save_picture, self.picture(part))
-        self.show(export_dialog(self.session, f"picture of the {name}", name, (".png",), write))
 
     def draw_screen(self, ui: Widgets) -> None:
         self.screen.draw(ui)

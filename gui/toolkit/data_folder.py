@@ -37,6 +37,11 @@ S = TypeVar("S", bound=WindowSettings)
 T = TypeVar("T")
 
 
+def settings_format(content: type[S]) -> Format[S]:
+    """All games share the one file."""
+    return Format("agentchess-settings", 1, content)
+
+
 def data_folder() -> Path:
     chosen = os.environ.get("AGENTCHESS_DATA")
     return Path(chosen) if chosen else platformdirs.user_data_path("agentchess", appauthor=False)
@@ -54,7 +59,9 @@ class DataFolder(Generic[S]):
         """As this window last read or saved them."""
 
     def settings(self) -> S:
-        self._settings = self._read_settings()
+        self._settings = (
+            self._format.read(self.folder / "settings.json", self._complain) or self._format.content()
+        )
         return replace(self._settings)
 
     def save_settings(self, settings: S) -> None:
@@ -85,10 +92,7 @@ class DataFolder(Generic[S]):
 
         self._writer.submit(work)
 
-    def _read_settings(self) -> S:
-        return self._format.read(self.folder / "settings.json", self._complain) or self._format.content()
-
     def _change_settings(self, changes: dict[str, Any]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         with locked(path := self.folder / "settings.json"):
-            self._format.write(path, replace(self._read_settings(), **changes))
+            self._format.update(path, changes, self._complain)

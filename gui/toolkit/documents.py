@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -33,8 +33,15 @@ class Format(Generic[T]):
     content: type[T]
 
     def write(self, path: Path, content: T) -> None:
-        saved = {"format": self.name, "version": self.version, **msgspec.to_builtins(content)}
-        write_atomically(path, json.dumps(saved, indent=2) + "\n")
+        self._write(path, msgspec.to_builtins(content))
+
+    def update(self, path: Path, changes: dict[str, Any], complain: Callable[[str], object]) -> None:
+        """Keeps the other fields, even those that only another game's window knows."""
+        content = self.read(path, complain)
+        others = json.loads(read_text(path)) if content else {}
+        self._write(
+            path, others | msgspec.to_builtins(content or self.content()) | msgspec.to_builtins(changes)
+        )
 
     def read(self, path: Path, complain: Callable[[str], object]) -> T | None:
         """Gives None for a file that is not there, and for a damaged one, which it sets aside."""
@@ -54,6 +61,10 @@ class Format(Generic[T]):
                 outcome = "It was left out"
             complain(f"{path.name} could not be used: {error}. {outcome}.")
             return None
+
+    def _write(self, path: Path, fields: dict[str, Any]) -> None:
+        saved = {"format": self.name, "version": self.version, **fields}
+        write_atomically(path, json.dumps(saved, indent=2) + "\n")
 
 
 def set_aside(path: Path, word: str) -> Path:

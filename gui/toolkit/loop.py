@@ -3,14 +3,17 @@
 import math
 import time
 from abc import ABC, abstractmethod
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import pygame
 
 from .dialogs.dialog import Dialog
+from .dialogs.menu import Menu
 from .dialogs.prompt import PromptDialog
 from .display import Display
+from .games import GameEntry, installed_games
 from .layouts import Latin, is_chord
 from .paint.canvas import Canvas, Point
 from .paint.floating import Hover, draw_notice, draw_tip
@@ -40,10 +43,15 @@ S = TypeVar("S", bound=BaseSession)
 class MainLoop(ABC, Generic[S]):
     """A game's window is a subclass, which draws its screen and takes the input that no widget wants."""
 
+    entry: GameEntry | None = None
+    """Its own, among the installed games."""
+
     def __init__(self, display: Display, session: S, sounds: Sounds) -> None:
         self.display, self.session = display, session
         self.dialog: Dialog | None = None
         self.running = True
+        self.next_game: GameEntry | None = None
+        """The one that it was closed for."""
         self._latin = Latin()
         self._main, self._overlay = Widgets(), Widgets()
         self._hover, self._speaker = Hover(), Speaker(sounds)
@@ -104,6 +112,15 @@ class MainLoop(ABC, Generic[S]):
     def quit(self) -> None:
         self.running = False
 
+    def choose_game(self) -> None:
+        def choose(game: GameEntry) -> None:
+            if game != self.entry:
+                self.next_game = game
+                self.quit()
+
+        if games := installed_games():
+            self.show(Menu([(g.title, "this one" * (g == self.entry), partial(choose, g)) for g in games]))
+
     def run(self) -> None:
         while self.running:
             self.turn()
@@ -139,11 +156,12 @@ class MainLoop(ABC, Generic[S]):
         session, now = self.session, time.monotonic()
         seconds, self._drawn = now - self._drawn, now
         due = session.tick()
-        if self.dialog and self.dialog.closed:
-            self.dialog = None
-        if session.prompt and not self.dialog:
-            self.show(PromptDialog(session.prompt))
-            session.prompt = None
+        while self.dialog and self.dialog.closed:
+            self.dialog = self.dialog.parent
+        if session.prompt and (not self.dialog or self.dialog.interruptible):
+            prompt = PromptDialog(session.prompt)
+            prompt.parent, session.prompt = self.dialog, None
+            self.show(prompt)
         self._play_sound()
 
         canvas, density, main = self.display.canvas(), self.display.density, self._main
@@ -225,6 +243,8 @@ class MainLoop(ABC, Generic[S]):
                 self._main.stop_typing()
             else:
                 self._main.handle(event, self._pointer)
+        elif pressed == pygame.K_F3:
+            self.choose_game()
         elif pressed is not None:
             self.on_key(pressed, event.mod)
         elif event.type == pygame.TEXTINPUT:

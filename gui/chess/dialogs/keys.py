@@ -46,7 +46,7 @@ RIGHT = {
         ("Ctrl+C", "Copy the position as FEN"),
         ("Ctrl+Shift+C", "Copy the game as PGN"),
         ("Ctrl+V", "Paste a FEN or a PGN"),
-        ("Ctrl+Q", "Quit"),
+        ("F3 Ctrl+Q", "Another game, quit"),
     ],
 }
 

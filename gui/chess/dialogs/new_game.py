@@ -17,6 +17,7 @@ from agentchess.core.support.errors import AgentChessError
 from ...toolkit.dialogs.dialog import BUTTON, Dialog
 from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.forms import CONTROL, draw_choice, draw_heading, draw_option
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.scroller import Scroller
 from ...toolkit.paint.widgets import Widgets
@@ -26,7 +27,7 @@ from ..state.setup_form import Color, Pairing, SetupForm, Start
 
 T = TypeVar("T")
 
-ROW, CONTROL = 42, 30
+ROW = 42
 CLOCKS = {"None": "", "1+0": "1+0", "3+2": "3+2", "10+5": "10+5", "30+0": "30+0"}
 FIRST_DETAILS = {"lookahead": "level=3", "uci": "stockfish"}
 ABOUT_UCI = "Any other chess program that speaks UCI, such as Stockfish."
@@ -77,7 +78,7 @@ class NewGameDialog(Dialog):
             engines = {f"{side(color)}: {form.engines[color].name}": color for color in chess.COLORS}
             self._choice(ui, cut_top(room, CONTROL, 6), "editing", engines)
         else:
-            self._heading(ui, room, "Opponent")
+            draw_heading(ui, room, "Opponent")
         self._draw_details(ui, cut_bottom(room, 80 if room.height > 400 else 58, 6))
         self._draw_engines(ui, room)
 
@@ -93,22 +94,12 @@ class NewGameDialog(Dialog):
             self._trouble = str(error)
 
     def _draw_engines(self, ui: Widgets, room: FRect) -> None:
-        canvas, names, engine = ui.canvas, list(self._engines), self._form.engine
+        names, engine = list(self._engines), self._form.engine
         height = max(ROW, min(54, room.height / len(names)))
         for index, row in self._scroller.rows(ui, room, len(names), height, (names.index(engine.name), None)):
-            name, chosen = names[index], names[index] == engine.name
-            label, row = "UCI engine" if name == "uci" else name, row.inflate(0, -3)
-            pointed = ui.area(label, row, partial(self._pick, name))
-            canvas.box(row, colors.SELECTED if chosen else colors.RAISED if pointed else colors.STRIPE, 6)
-            dot = cut_left(row, 32).center
-            canvas.disc(dot, 16, colors.ACCENT_TEXT if chosen else colors.DISABLED)
-            canvas.disc(dot, 12, colors.SELECTED if chosen else colors.STRIPE)
-            if chosen:
-                canvas.disc(dot, 7, colors.ACCENT_TEXT)
-            canvas.text(label, cut_left(row, 92, 8), bold=True)
-            lines = min(2, len(canvas.wrap(self._engines[name], row.width - 8, SMALL)))
-            words = FRect(row.left, row.centery - lines * 9.1, row.width - 8, lines * 18.2)
-            canvas.paragraph(self._engines[name], words, colors.TEXT if chosen else colors.SOFT, SMALL)
+            name = names[index]
+            label = "UCI engine" if name == "uci" else name
+            draw_option(ui, row, label, self._engines[name], name == engine.name, partial(self._pick, name))
 
     def _draw_details(self, ui: Widgets, room: FRect) -> None:
         canvas, engine, row = ui.canvas, self._form.engine, cut_top(room, 32, 6)
@@ -136,36 +127,29 @@ class NewGameDialog(Dialog):
     def _draw_terms(self, ui: Widgets, room: FRect) -> None:
         form = self._form
         if form.pairing == Pairing.ENGINE:
-            self._heading(ui, room, "Your colour")
+            draw_heading(ui, room, "Your colour")
             self._choice(ui, cut_top(room, CONTROL, 10), "color", {each.value: each for each in Color})
 
-        self._heading(ui, room, "Clock", "minutes + seconds a move")
+        draw_heading(ui, room, "Clock", "minutes + seconds a move")
         self._choice(ui, cut_top(room, CONTROL, 5), "clock", CLOCKS)
         write = partial(setattr, form, "clock")
         ui.entry("Clock", cut_top(room, 32, 10), form.clock, write, example="or another, such as 15+10")
 
         if form.pairing != Pairing.PEOPLE:
-            self._heading(ui, room, "Opening book", "for the engine")
+            draw_heading(ui, room, "Opening book", "for the engine")
             self._choice(ui, cut_top(room, CONTROL, 5), "book", {"No book": "", "Built in": BUILTIN})
             write = partial(setattr, form, "book")
             ui.entry(
                 "Book", cut_top(room, 32, 10), form.book_file, write, example="or a Polyglot file’s path"
             )
 
-        self._heading(ui, room, "Start from")
+        draw_heading(ui, room, "Start from")
         self._choice(ui, cut_top(room, CONTROL, 5), "start", {each.value: each for each in Start})
         fen = form.fen if form.start == Start.POSITION else ""
         ui.entry("FEN", cut_top(room, 32), fen, self._write_fen, example="or paste a FEN")
 
-    def _heading(self, ui: Widgets, room: FRect, text: str, remark: str = "") -> None:
-        row = cut_top(room, 24, 4)
-        ui.canvas.text(text, row, bold=True)
-        ui.canvas.text(remark, row, colors.FAINT, SMALL, align="right")
-
     def _choice(self, ui: Widgets, row: FRect, field: str, choices: Mapping[str, T]) -> None:
-        for (label, value), cell in zip(choices.items(), columns(row, len(choices)), strict=True):
-            style = "chosen" if getattr(self._form, field) == value else "plain"
-            ui.button(label, cell, partial(setattr, self._form, field, value), style=style)
+        draw_choice(ui, row, choices, getattr(self._form, field), partial(setattr, self._form, field))
 
     def _pick(self, name: str) -> None:
         engine = self._form.engine

@@ -12,7 +12,7 @@ from agentchess.core.support.files import write_atomically
 from agentchess.core.support.locks import InUse, locked
 from agentchess.core.support.text import read_text
 
-from ...toolkit.data_folder import DataFolder, WindowSettings
+from ...toolkit.data_folder import DataFolder, WindowSettings, settings_format
 from ...toolkit.documents import Format, set_aside
 from ...toolkit.paths import is_folder
 from .game import LoadedGame
@@ -29,7 +29,7 @@ class Settings(WindowSettings):
     setup: Setup = field(default_factory=Setup)
 
 
-SETTINGS_1 = Format("agentchess-settings", 1, Settings)
+SETTINGS_1 = settings_format(Settings)
 UNFINISHED_1 = Format("agentchess-unfinished", 1, UnfinishedVersion1)
 UNFINISHED_2 = Format("agentchess-unfinished", 2, Unfinished)
 

@@ -6,8 +6,9 @@ from pygame import FRect
 
 from ...toolkit.paint.canvas import Canvas
 from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
+from ...toolkit.paint.toolbar import HEIGHT as TOOLBAR
 
-TOOLBAR, BAR, MARGIN, EVALUATION_BAR = 46, 46, 12, 10
+BAR, MARGIN, EVALUATION_BAR = 46, 12, 10
 STATUS, STRIP = 22, 44
 MOVES, TABS = 236, 366
 """The widths of the two panels, side by side."""

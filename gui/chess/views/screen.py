@@ -1,17 +1,21 @@
 """The main screen, put together."""
 
+from collections.abc import Callable
+from functools import partial
+
 import chess
 from pygame import FRect
 
 from agentchess import Voice
 
 from ...toolkit.paint import colors, floating
-from ...toolkit.paint.blocks import draw_key, draw_tabs
+from ...toolkit.paint.blocks import draw_status, draw_tabs
 from ...toolkit.paint.canvas import SMALL
-from ...toolkit.paint.command import draw_command
-from ...toolkit.paint.rects import cut_left, cut_right, cut_top
+from ...toolkit.paint.rects import cut_top
+from ...toolkit.paint.toolbar import draw_toolbar
 from ...toolkit.paint.tour_card import draw_tour
 from ...toolkit.paint.widgets import Widgets
+from .. import ENTRY
 from ..commands import Commands
 from ..state.scene import Scene, scene_of
 from ..state.session import Tab
@@ -24,7 +28,7 @@ from .layout import Layout, lay_out
 from .marks import draw_evaluation_bar
 from .messages import MessagesView, draw_messages
 from .overlays import draw_result, draw_slow_start
-from .pieces import draw_piece
+from .pieces import piece_sprite
 from .players import draw_player
 from .review import ReviewView
 
@@ -33,7 +37,8 @@ class Screen:
     layout: Layout
     scene: Scene
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, choose_game: Callable[[], object]) -> None:
+        self._choose_game = choose_game
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
         self._game = GamePanel(commands)
@@ -50,7 +55,10 @@ class Screen:
         strip = session.playback is not None and not session.tour
         self.layout = layout = lay_out(canvas, tabs=session.settings.show_agents, strip=strip)
         canvas.box(canvas.rect, colors.BACKGROUND)
-        self._draw_toolbar(ui, layout.toolbar.copy())
+        left, right = file_buttons(self.commands), window_buttons(self.commands)
+        draw_toolbar(
+            ui, layout.toolbar, ENTRY.title, partial(piece_sprite, "N"), self._choose_game, left, right
+        )
         if session.tour:
             draw_tour(ui, layout.game, session.tour)
         else:
@@ -60,7 +68,7 @@ class Screen:
         session.focus.pointed = None
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
-        self._draw_status(ui, layout.status.copy())
+        draw_status(ui, layout.status.copy(), self.commands.space().meaning)
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)
         ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
@@ -86,26 +94,6 @@ class Screen:
         )
         about, above = self.board.grid.square(voice.square), (north < south) != self.session.flipped
         floating.draw_bubble(ui.canvas, voice.sentence, about, self.layout.board, 14, above=above)
-
-    def _draw_toolbar(self, ui: Widgets, rect: FRect) -> None:
-        canvas = ui.canvas
-        canvas.box(rect, colors.PANEL)
-        row = rect.inflate(-24, -14)
-        draw_piece(canvas, "N", cut_left(row, 32, 4).center, 30)
-        if row.width > 1060:
-            cut_left(row, canvas.text("AgentChess", row, size=17, bold=True), 22)
-        for command in file_buttons(self.commands):
-            draw_command(ui, cut_left(row, canvas.measure(command.label, 14) + 42, 4), command, style="quiet")
-        agents, *others = window_buttons(self.commands)
-        for command in reversed(others):
-            draw_command(ui, cut_right(row, 36, 4), command, style="quiet", labelled=False)
-        roomy = row.width > 150
-        draw_command(ui, cut_right(row, 134 if roomy else 36), agents, style="quiet", labelled=roomy)
-
-    def _draw_status(self, ui: Widgets, row: FRect) -> None:
-        draw_key(ui.canvas, row, "Space", colors.HOVERED)
-        meaning = "types a space; Esc leaves the search" if ui.typing else self.commands.space().meaning
-        ui.canvas.text(meaning, row.move(2, 0), colors.SOFT, SMALL)
 
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()

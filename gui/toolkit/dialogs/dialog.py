@@ -15,6 +15,10 @@ class Dialog:
     title = ""
     size: tuple[float, float] = 480, 200
     closed = False
+    parent: "Dialog | None" = None
+    """The one that is shown again when this one closes."""
+    interruptible = False
+    """Whether a prompt may come over it, and need not wait."""
 
     def draw(self, ui: Widgets) -> None:
         canvas = ui.canvas

@@ -5,6 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
+from agentchess.core.traces.words import counted
+
 from ..paint import colors
 from ..paint.canvas import SMALL
 from ..paint.rects import cut_bottom, cut_left, cut_right, cut_top
@@ -34,8 +36,8 @@ class GamesDialog(Dialog):
         ui.entry("Search", cut_top(room, 34, 10), self._query, self._search, example=example, focused=True)
         foot = cut_bottom(room, BUTTON, 10)
         self.draw_buttons(ui, foot, [("Open", self.confirm), ("Cancel", self.cancel)])
-        count = f"{len(self._found):,} of {len(self._listings):,}" if self._query else f"{len(self._found):,}"
-        canvas.text(f"{count} games", foot, colors.SOFT, 14)
+        count = counted(len(self._listings), "game")
+        canvas.text(f"{len(self._found):,} of {count}" if self._query else count, foot, colors.SOFT, 14)
 
         for index, row in self._scroller.rows(ui, room, len(self._found), ROW, (self._chosen, self._query)):
             number = self._found[index]

@@ -1,7 +1,7 @@
 """What panels are filled with: paragraphs under a heading, a progress bar, tabs, keys and links."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -33,14 +33,23 @@ def draw_progress(ui: Widgets, rect: FRect, share: float | None) -> None:
 
 
 def draw_tabs(
-    ui: Widgets, strip: FRect, tabs: Sequence[Name], shown: Name, choose: Callable[[Name], object]
+    ui: Widgets,
+    strip: FRect,
+    tabs: Sequence[Name],
+    shown: Name,
+    choose: Callable[[Name], object],
+    troubles: Mapping[Name, int] | None = None,
 ) -> None:
+    """A tab that has `troubles` shows how many."""
     canvas = ui.canvas
     canvas.rule(strip.left, strip.right, strip.bottom - 1)
     for tab, cell in zip(tabs, columns(strip.inflate(-16, 0), len(tabs), 0), strict=True):
         pointed = ui.area(f"{tab} tab", cell, partial(choose, tab))
         ink = colors.TEXT if pointed or tab == shown else colors.FAINT
-        canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
+        width = canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
+        if count := (troubles or {}).get(tab):
+            words = str(count) if count < 100 else "99+"
+            canvas.pill(words, (cell.centerx + width / 2 + 12 + 2 * len(words), cell.centery), colors.BAD, 11)
         if tab == shown:
             canvas.box(FRect(cell.left + 6, cell.bottom - 3, cell.width - 12, 3), colors.ACCENT_HOVERED, 1.5)
 
@@ -50,6 +59,13 @@ def draw_key(canvas: Canvas, row: FRect, name: str, ground: str = colors.RAISED)
     cap = cut_left(row, canvas.measure(name, SMALL) + 16, 4)
     canvas.box(cap, ground, 5)
     canvas.text(name, cap, size=SMALL, align="center")
+
+
+def draw_status(ui: Widgets, row: FRect, meaning: str) -> None:
+    """What the space bar does now."""
+    draw_key(ui.canvas, row, "Space", colors.HOVERED)
+    meaning = "types a space; Esc leaves the search" if ui.typing else meaning
+    ui.canvas.text(meaning, row.move(2, 0), colors.SOFT, SMALL)
 
 
 def draw_link(ui: Widgets, row: FRect, label: str, action: Callable[[], object]) -> None:

@@ -11,7 +11,7 @@ from . import colors, fonts, painter, sprites
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
-BODY, SMALL, LARGE = 15, 13, 18
+BODY, SMALL = 15, 13
 LEADING = 1.4
 
 

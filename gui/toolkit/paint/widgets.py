@@ -34,6 +34,7 @@ class Target:
     tip: str = ""
     element: UIButton | UITextEntryLine | None = None
     chosen: bool = False
+    drag: Callable[[Point], object] | None = None
 
 
 class Widgets:
@@ -53,6 +54,7 @@ class Widgets:
         self._wheels: list[tuple[FRect, Callable[[int], object]]] = []
         self._pressed: UIButton | None = None
         self._focus: Target | None = None
+        self._drag: Callable[[Point], object] | None = None
 
     def begin(self, canvas: Canvas, pointer: Point, density: float) -> None:
         """Starts a frame. `density` is the pixels in one of the points that the mouse is measured in."""
@@ -85,7 +87,7 @@ class Widgets:
             pygame.key.set_repeat(400, 50)
 
     def clear(self) -> None:
-        self._writers, self.targets = {}, []
+        self._writers, self.targets, self._drag = {}, [], None
         self._remove_undeclared()
 
     def wake_in(self, seconds: float) -> None:
@@ -98,6 +100,13 @@ class Widgets:
         """Makes something that the caller draws clickable, and tells whether it is pointed at."""
         self.targets.append(Target(name, rect.copy(), action, tip))
         return self.hovers(rect)
+
+    def draggable(
+        self, name: str, rect: FRect, press: Callable[[Point], object], drag: Callable[[Point], object]
+    ) -> bool:
+        """An area that is told where it is pressed, and where the pointer goes until it is released."""
+        self.targets.append(Target(name, rect.copy(), lambda: press(self.pointer), drag=drag))
+        return self.hovers(rect) or self._drag == drag
 
     def row(self, name: str, rect: FRect, action: Action, selected: bool, tip: str = "") -> None:
         """The ground of an item in a list."""
@@ -173,6 +182,10 @@ class Widgets:
     def handle(self, event: pygame.Event, pointer: Point) -> bool:
         """Acts on an event, and tells whether it was meant for a widget."""
         self.pointer = pointer
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._drag = None
+        elif event.type == pygame.MOUSEMOTION and self._drag:
+            self._drag(pointer)
         before = {entry: entry.get_text() for entry in self._writers}
         consumed = bool(self._manager.process_events(event))
         for entry, text in before.items():
@@ -187,6 +200,7 @@ class Widgets:
             target = self.pointed()
             if target is None or target.element is None:
                 self._manager.set_focus_set(None)
+                self._drag = target.drag if target else None
                 return _run(target)
         if event.type == pygame.MOUSEWHEEL:
             for rect, turn in reversed(self._wheels):

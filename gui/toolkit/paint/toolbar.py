@@ -1,0 +1,49 @@
+"""The bar along the top of a window."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import FRect
+
+from . import colors
+from .command import Command, draw_command
+from .rects import cut_left, cut_right
+from .widgets import Widgets
+
+HEIGHT, SQUARE, GAP = 46, 36, 4
+
+
+def draw_toolbar(
+    ui: Widgets,
+    rect: FRect,
+    title: str,
+    logo: Callable[[int], pygame.Surface],
+    choose_game: Callable[[], object],
+    left: Sequence[Command],
+    right: Sequence[Command],
+) -> None:
+    """The game's logo and title open the list of games. Of `right`, only the first may get a label."""
+    canvas, row = ui.canvas, rect.inflate(-16, -14)
+    canvas.box(rect, colors.PANEL)
+
+    def width(command: Command) -> float:
+        return canvas.measure(command.label, 14) + 40
+
+    spare = row.width - sum(width(command) + GAP for command in left) - (SQUARE + GAP) * len(right) - 66
+    words = canvas.measure(title, 17, True) + 6
+    words *= words <= spare
+    button = cut_left(row, 58 + words, 8)
+    if ui.area("Other games", button, choose_game, "Choose another game  (F3)"):
+        canvas.box(button, colors.RAISED, 6)
+    canvas.picture(logo(canvas.px(30)), cut_left(button, 38).center)
+    canvas.icon("down", cut_right(button, 22).center, colors.SOFT, 16)
+    if words:
+        canvas.text(title, button.inflate(4, 0).move(2, 0), size=17, bold=True)
+
+    for command in left:
+        draw_command(ui, cut_left(row, width(command), GAP), command, style="quiet")
+    first, *others = right
+    for command in reversed(others):
+        draw_command(ui, cut_right(row, SQUARE, GAP), command, style="quiet", labelled=False)
+    roomy = row.width > 150
+    draw_command(ui, cut_right(row, 134 if roomy else SQUARE), first, style="quiet", labelled=roomy)
