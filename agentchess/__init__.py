@@ -3,23 +3,64 @@
 The names below are the public interface. Everything else in the package is private.
 """
 
-from agentchess.chess.army.explanation import Explanation, Voice
-from agentchess.chess.army.mind import Army, Mind, PieceMind
-from agentchess.chess.army.post import Post
-from agentchess.chess.army.question import Question
-from agentchess.chess.army.ranking import Candidate, Ranking
-from agentchess.chess.engine import Decision, Engine
-from agentchess.chess.minds.own.agent import Agent
-from agentchess.chess.minds.own.council import Council
-from agentchess.chess.minds.own.councillor import Opinion
-from agentchess.chess.minds.own.view import Seen, View
-from agentchess.core.actors.control import Control
-from agentchess.core.actors.messages import Message
-from agentchess.core.actors.mind import option
-from agentchess.core.actors.rounds import Rounds
-from agentchess.core.support.errors import AgentChessError, AgentError, InputError, InputWarning
-from agentchess.core.traces.event import Event
-from agentchess.core.traces.file import TraceWriter, read_trace
+from typing import TYPE_CHECKING
+
+from agentchess.core.support.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from agentchess.chess.army.explanation import Explanation, Voice
+    from agentchess.chess.army.mind import Army, Mind, PieceMind
+    from agentchess.chess.army.post import Post
+    from agentchess.chess.army.question import Question
+    from agentchess.chess.army.ranking import Candidate, Ranking
+    from agentchess.chess.engine import Decision, Engine
+    from agentchess.chess.minds.own.agent import Agent
+    from agentchess.chess.minds.own.council import Council
+    from agentchess.chess.minds.own.councillor import Opinion
+    from agentchess.chess.minds.own.view import Seen, View
+    from agentchess.core.actors.control import Control
+    from agentchess.core.actors.messages import Message
+    from agentchess.core.actors.mind import option
+    from agentchess.core.actors.rounds import Rounds
+    from agentchess.core.support.errors import AgentChessError, AgentError, InputError, InputWarning
+    from agentchess.core.traces.event import Event
+    from agentchess.core.traces.file import TraceWriter, read_trace
+    from agentchess.environments import env
+else:
+    # No game pays for loading another.
+    __getattr__, __dir__ = lazy_names(
+        globals(),
+        {
+            "Agent": "agentchess.chess.minds.own.agent",
+            "AgentChessError": "agentchess.core.support.errors",
+            "AgentError": "agentchess.core.support.errors",
+            "Army": "agentchess.chess.army.mind",
+            "Candidate": "agentchess.chess.army.ranking",
+            "Control": "agentchess.core.actors.control",
+            "Council": "agentchess.chess.minds.own.council",
+            "Decision": "agentchess.chess.engine",
+            "Engine": "agentchess.chess.engine",
+            "Event": "agentchess.core.traces.event",
+            "Explanation": "agentchess.chess.army.explanation",
+            "InputError": "agentchess.core.support.errors",
+            "InputWarning": "agentchess.core.support.errors",
+            "Message": "agentchess.core.actors.messages",
+            "Mind": "agentchess.chess.army.mind",
+            "Opinion": "agentchess.chess.minds.own.councillor",
+            "PieceMind": "agentchess.chess.army.mind",
+            "Post": "agentchess.chess.army.post",
+            "Question": "agentchess.chess.army.question",
+            "Ranking": "agentchess.chess.army.ranking",
+            "Rounds": "agentchess.core.actors.rounds",
+            "Seen": "agentchess.chess.minds.own.view",
+            "TraceWriter": "agentchess.core.traces.file",
+            "View": "agentchess.chess.minds.own.view",
+            "Voice": "agentchess.chess.army.explanation",
+            "env": "agentchess.environments",
+            "option": "agentchess.core.actors.mind",
+            "read_trace": "agentchess.core.traces.file",
+        },
+    )
 
 __all__ = [
     "Agent",
@@ -47,6 +88,7 @@ __all__ = [
     "TraceWriter",
     "View",
     "Voice",
+    "env",
     "option",
     "read_trace",
 ]

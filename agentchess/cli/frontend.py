@@ -1,11 +1,14 @@
-"""What `match`, `tournament` and `tune` share: their options, and what a game adds to them."""
+"""What a game's commands share: their options, and what a game adds to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import click
+from rich.console import RenderableType
 
 from agentchess.cli.options import (
     FILE,
@@ -27,6 +30,10 @@ from agentchess.core.referee.referee import Archive, Venue
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output
+from agentchess.core.traces.legend import Legend
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 RETRIES = 3
 
@@ -61,41 +68,87 @@ _WATCHING = together(
     click.option("--delay", type=Seconds(zero=True), help="Pause after each move."),
     click.option("--step", is_flag=True, help="Show the position, and wait for Enter after each move."),
 )
+_REPORTS = click.option("--reports", is_flag=True, help="Keep the minds' reasons in the results, for replay.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Frontend:
     """The options of one command. A game's subclass has to write `game`, and may add options as fields."""
 
-    players_help: ClassVar[str] = "A player is a mind, or a file of your own."
+    rules: ClassVar[type[Game]]
+    default_mind: ClassVar[str] = ""
+    """For `trace` and `bench`. Without it, the first of the catalogue."""
+    side_counts: ClassVar[range] = range(0)
+    """How many sides a game may have, if that is up to the user. `game` then reads `side_count`."""
+    window: ClassVar[str | None] = None
+    """The entry point that `replay --watch` calls with a `game` and a `record`."""
+    has_reports: ClassVar[bool] = True
+    players_help: ClassVar[str] = "A player is a mind, a .py file of your own, or program:COMMAND."
 
-    tc: str | None
-    movetime: float | None
-    depth: int | None
-    nodes: int | None
-    timeout: float | None
-    margin: float
-    max_plies: int | None
-    on_illegal: str
-    concurrency: int
-    cluster: str | None
-    seed: int
-    actors: str
-    results: Path | None
-    resume: bool
-    force: bool
-    as_json: bool
+    side_count: int = 0
+    tc: str | None = None
+    movetime: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    timeout: float | None = None
+    margin: float = 0.0
+    max_plies: int | None = None
+    on_illegal: str = "lose"
+    concurrency: int = 1
+    cluster: str | None = None
+    seed: int = 0
+    actors: str = "inline"
+    results: Path | None = None
+    resume: bool = False
+    force: bool = False
+    as_json: bool = False
     show: bool = False
     delay: float | None = None
     step: bool = False
     trace: Path | None = None
+    reports: bool = False
 
     def game(self) -> Game:
         raise NotImplementedError
 
     @classmethod
+    def game_options(cls) -> Callable[[F], F]:
+        """Its own flags, for every command that plays."""
+        return together()
+
+    @classmethod
     def options(cls, *, tuning: bool = False) -> Callable[[F], F]:
-        return _SHARED if tuning else together(_SHARED, _WATCHING)
+        watching: list[Callable[[F], F]] = [] if tuning else [_WATCHING, *[_REPORTS] * cls.has_reports]
+        return together(cls.game_options(), _SHARED, *watching)
+
+    @classmethod
+    def sides_option(cls, default: str) -> Callable[[F], F]:
+        """Adds `side_count`, if the game leaves that open."""
+        if not (counts := cls.side_counts):
+            return together()
+        help = f"Players in each game.  [default: {default}]"
+        return click.option(
+            "--sides", "side_count", type=click.IntRange(counts[0], counts[-1]), metavar="N", help=help
+        )
+
+    @classmethod
+    def legend(cls) -> Legend:
+        """The game's words and board, for the views of a trace."""
+        return Legend()
+
+    @classmethod
+    def board(cls, game: Any, state: Any) -> RenderableType:
+        """The position, for the terminal."""
+        return str(state)
+
+    @classmethod
+    def picture(cls, game: Any, state: Any, caption: str) -> "Image":
+        """The position, always of one size. If a game writes this, `replay` saves frames, GIFs and videos."""
+        raise NotImplementedError
+
+    def tournament_games(self) -> int:
+        """For each pairing, unless the user says."""
+        return len(self.game().sides)
 
     def contest_openings(self, games: int) -> Sequence[Any]:
         """For a series of this many games. With none, the game's own are played."""
@@ -112,13 +165,21 @@ class Frontend:
         return None
 
     def spectator(self, contest: Contest) -> Spectator:
-        return Spectator(contest, as_json=self.as_json, show=self.show, delay=self.delay, step=self.step)
+        board = partial(self.board, contest.game)
+        return Spectator(
+            contest, as_json=self.as_json, show=self.show, delay=self.delay, step=self.step, board=board
+        )
 
     @property
     def watched(self) -> bool:
         return self.show or self.step or bool(self.delay)
 
     def __post_init__(self) -> None:
+        if counts := self.side_counts:
+            object.__setattr__(self, "side_count", self.side_count or counts[-1])
+            if self.side_count not in counts:
+                wanted = f"{counts[0]} to {counts[-1]} players"
+                raise InputError(f"a game of {self.rules.name} takes {wanted}, not {self.side_count}")
         if self.trace is not None and self.trace.suffix.lower() != ".jsonl":
             raise InputError("--trace writes JSON Lines, so name a file that ends in .jsonl")
         if self.watched and (self.concurrency > 1 or self.cluster is not None):
@@ -132,6 +193,11 @@ class Frontend:
     def entrants(self, players: Sequence[str]) -> list[Entrant]:
         return read_entrants(self.game(), players, self.actors)
 
+    def first_openings(self, count: int) -> list[Any]:
+        """For games outside a contest."""
+        chosen = self.contest_openings(count * len(self.game().sides))
+        return list(islice(cycle(chosen) if chosen else self.game().openings(self.seed), count))
+
     def schedule(self) -> Schedule:
         tc = None if self.tc is None else TimeControl.read(self.tc)
         limits = Limits(tc, self.movetime, self.nodes, self.depth)
@@ -142,5 +208,11 @@ class Frontend:
     def venue(self, event: str, plot: Path | None = None) -> Venue:
         kept = self.results, self.resume, self.force, self.archive(event)
         return Venue(
-            self.concurrency, self.cluster, *kept, self.inputs(), (Output("--plot", plot),), self.trace
+            self.concurrency,
+            self.cluster,
+            *kept,
+            self.inputs(),
+            (Output("--plot", plot),),
+            self.trace,
+            self.reports,
         )

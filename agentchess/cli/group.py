@@ -1,7 +1,7 @@
 """A group of commands that loads only the one that is used."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 import click
@@ -10,8 +10,10 @@ from agentchess.core.support.errors import suggestion
 
 
 class LazyGroup(click.Group):
-    def __init__(self, table: Mapping[str, tuple[str, str]], **settings: Any) -> None:
-        """For each name, the table has the command as "module:attribute", and a line of help."""
+    def __init__(
+        self, table: Mapping[str, tuple[str | Callable[[], click.Command], str]], **settings: Any
+    ) -> None:
+        """For each name, the table has the command, as "module:attribute" or its maker, and its help."""
         super().__init__(**settings)
         self._table = table
 
@@ -21,7 +23,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self._table:
             raise click.UsageError(f"there is no command {cmd_name!r}; {suggestion(cmd_name, self._table)}")
-        return cast(click.Command, pkgutil.resolve_name(self._table[cmd_name][0]))
+        source, _ = self._table[cmd_name]
+        return cast(click.Command, pkgutil.resolve_name(source)) if isinstance(source, str) else source()
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

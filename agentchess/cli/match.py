@@ -33,7 +33,7 @@ def match_command(kind: type[Frontend]) -> click.Command:
         players: tuple[str, ...], games: int | None, sprt: tuple[float, float] | None, **options: Any
     ) -> None:
         """Let a player for each side meet, and measure the result as the first of them sees it."""
-        frontend, games = kind(**options), games or (SPRT_GAMES if sprt else 1)
+        frontend, games = kind(side_count=len(players), **options), games or (SPRT_GAMES if sprt else 1)
         match = Match(
             frontend.schedule(),
             frontend.entrants(players),

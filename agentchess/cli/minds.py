@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,9 @@ from agentchess.core.plugins.options import Option, options_of
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.text import printable
+
+if TYPE_CHECKING:
+    from agentchess.cli.frontend import Frontend
 
 FOOTER = "Name a mind as NAME or NAME:key=value,key=value. The path of a .py file plays your own agents."
 
@@ -37,6 +40,10 @@ def minds_command(minds: Catalogue[TeamMind], base: type[TeamMind] = TeamMind) -
             _print(entries, [] if name else shared)
 
     return command
+
+
+def game_minds_command(kind: "type[Frontend]") -> click.Command:
+    return minds_command(kind.rules.minds)
 
 
 def _entry(minds: Catalogue[TeamMind], name: str, base: type[TeamMind]) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class Seconds(click.FloatRange):
         return seconds
 
 
-def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     def apply(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -39,7 +39,7 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def mind_option(default: str) -> Callable[[F], F]:
-    help = "NAME or NAME:key=value,… (see `agentchess minds`)."
+    help = "NAME or NAME:key=value,… (see the command `minds`)."
     return click.option("--mind", default=default, show_default=True, metavar="MIND", help=help)
 
 

@@ -9,9 +9,11 @@ from rich.cells import cell_len
 
 from agentchess.cli.frontend import Frontend
 from agentchess.core.referee.contest import Contest
+from agentchess.core.referee.statistics import signed
 from agentchess.core.referee.tally import faults_text
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.text import printable
+from agentchess.core.traces.words import counted
 
 C = TypeVar("C", bound=Contest)
 
@@ -44,7 +46,7 @@ def milliseconds(seconds: float | None) -> str:
 
 
 def points_text(points: float) -> str:
-    return f"{points:.1f}".removesuffix(".0")
+    return f"{round(points, 1) + 0.0:.1f}".removesuffix(".0")
 
 
 def columns(rows: Sequence[Sequence[str]], left: set[int]) -> list[str]:
@@ -59,11 +61,33 @@ def columns(rows: Sequence[Sequence[str]], left: set[int]) -> list[str]:
 
 
 def _placings(contest: Contest) -> list[str]:
-    places = [f"Place {place}" for place in range(1, len(contest.game.sides) + 1)]
-    rows = [["Player", "Wins", *places, "Time/move", "Faults"]]
-    for player in sorted(contest.placings(), key=lambda player: player["places"], reverse=True):
-        counts = map(str, [player["wins"], *player["places"]])
-        rows.append(
-            [player["name"], *counts, milliseconds(player["seconds_per_move"]), faults_text(player["faults"])]
-        )
-    return columns(rows, left={0, len(rows[0]) - 1})
+    result, sides = contest.to_dict(), len(contest.game.sides)
+    players = result["players"]
+    extras = [key for key in ("points", "elo") if key in players[0]]
+    if not extras:
+        players = sorted(players, key=lambda player: (player["wins"], player["places"]), reverse=True)
+    places = ["2nd", "3rd", *(f"{place}th" for place in range(4, sides + 1))]
+    heads = {"points": ["Points"], "elo": ["Elo", "95% interval"]}
+    rows = [
+        [
+            "Player",
+            *(head for key in extras for head in heads[key]),
+            "Share",
+            "95% interval",
+            "Wins",
+            "Draws",
+            *places,
+            "Time/move",
+            "Faults",
+        ]
+    ]
+    for player in players:
+        row = [player["name"], *([points_text(player["points"])] if "points" in extras else [])]
+        if elo := player.get("elo"):
+            row += signed(elo["value"]), f"{signed(elo['low'])} to {signed(elo['high'])}"
+        row += f"{player['share'] or 0:.1%}", "{:.1%} to {:.1%}".format(*player["interval"])
+        row += map(str, [player["wins"], player["draws"], *player["places"][1:]])
+        rows.append([*row, milliseconds(player["seconds_per_move"]), faults_text(player["faults"])])
+    games, fair = contest.tally.games, 1 / sides
+    total = f"{counted(games, 'game')}, {result['stalemates']} without a winner. A fair share is {fair:.1%}."
+    return [*columns(rows, left={0, len(rows[0]) - 1}), total]

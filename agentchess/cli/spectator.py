@@ -17,8 +17,16 @@ from agentchess.core.support.text import file_name, printable
 
 class Spectator(Audience):
     def __init__(
-        self, contest: Contest, *, as_json: bool, show: bool, delay: float | None, step: bool
+        self,
+        contest: Contest,
+        *,
+        as_json: bool,
+        show: bool,
+        delay: float | None,
+        step: bool,
+        board: Callable[[State], RenderableType] = str,
     ) -> None:
+        self._board = board
         self._contest, self._as_json, self._delay, self._step = contest, as_json, delay, step
         self.humans = {entrant.name for entrant in contest.entrants if entrant.kind == HUMAN}
         self._show = show or step or bool(self.humans)
@@ -28,7 +36,7 @@ class Spectator(Audience):
 
     def picture(self, state: State, record: Record) -> list[RenderableType]:
         caption = record.steps[-1].action if record.steps else _title(record)
-        return [Text(printable(caption)), Text(str(state))]
+        return [Text(printable(caption)), as_drawn(self._board(state))]
 
     def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:
         contest, venue = self._contest, self._contest.venue
@@ -60,6 +68,11 @@ class Spectator(Audience):
             self._step = bool(sys.stdin.buffer.readline())
         elif self._delay:
             time.sleep(self._delay)
+
+
+def as_drawn(board: RenderableType) -> RenderableType:
+    """Rich would read brackets in a string as markup."""
+    return Text(board) if isinstance(board, str) else board
 
 
 def _title(record: Record) -> str:

@@ -51,6 +51,9 @@ def _print(run: Run) -> None:
     ):
         console.print(line)
     console.print(f"\nStart-up, with the first muster: {_ms(run.startup_seconds)} ms")
+    if rates := run.steps_per_second:
+        words = "{actors:,} with actors, {plain:,} without, {rules:,} of the rules alone".format(**rates)
+        console.print(f"Steps a second: {words}")
     if search := figures["search"]:
         console.print(
             f"Search: {search['nodes_per_second']:,} nodes a second, mean depth {search['depth']:.1f}"

@@ -1,20 +1,19 @@
 """`agentchess tournament`: let several players meet, and rate them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.options import FILE
+from agentchess.cli.options import FILE, F, together
 from agentchess.cli.reports import columns, milliseconds, points_text, run_and_report
 from agentchess.core.referee import chart
 from agentchess.core.referee.standings import Standing
 from agentchess.core.referee.statistics import signed
 from agentchess.core.referee.tally import faults_text
 from agentchess.core.referee.tournament import Tournament
-from agentchess.core.support.errors import InputError
 from agentchess.core.traces.figures.endings import kind_of
 
 RESULTS = Path("tournament.jsonl")
@@ -29,8 +28,10 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
         metavar="N",
         help="For each pairing.  [default: one on each side]",
     )
-    @click.option("--gauntlet", is_flag=True, help="The first player meets each other; they do not meet.")
+    @click.option("--gauntlet", is_flag=True, help="Only the pairings that the first player is in.")
     @click.option("--plot", type=FILE, metavar="FILE", help="Draw the ratings as PNG, SVG or PDF.")
+    @kind.sides_option("as many as can play")
+    @_points_option(kind)
     @kind.options()
     def command(
         players: tuple[str, ...], games: int | None, gauntlet: bool, plot: Path | None, **options: Any
@@ -40,39 +41,57 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
         The results are kept in tournament.jsonl, unless --results names another file.
         """
         options["results"] = options["results"] or RESULTS
+        if kind.side_counts and not options["side_count"]:
+            options["side_count"] = min(len(players), kind.side_counts[-1])
+        scheme = options.pop("scheme", None)
         frontend = kind(**options)
-        sides = len(frontend.game().sides)
+        games = games or frontend.tournament_games()
         if plot is not None:
             kind_of(plot)  # A bad name is refused before the work.
-            if sides != 2:
-                raise InputError("--plot draws ratings, which are for games of two sides")
         tournament = Tournament(
             frontend.schedule(),
             frontend.entrants(players),
-            games or sides,
-            openings=frontend.contest_openings(games or sides),
+            games,
+            openings=frontend.contest_openings(games),
             venue=frontend.venue("tournament", plot),
             keep_summaries=frontend.as_json,
             gauntlet=gauntlet,
+            scheme=scheme,
         )
         run_and_report(tournament, frontend, _lines)
         if plot is not None:  # Only at the end, or the picture would stand in the way of --resume.
-            chart.plot(plot, *tournament.standings(), tournament.tally.counted_games)
+            chart.plot(plot, *tournament.ratings(), tournament.tally.counted_games)
 
     return command
 
 
+def _points_option(kind: type[Frontend]) -> Callable[[F], F]:
+    if not (schemes := list(kind.rules.schemes)):
+        return together()
+    help = "Give points by this scheme.  [default: 1 for a win, 0.5 for a draw]"
+    return click.option("--points", "scheme", type=click.Choice(schemes), help=help)
+
+
 def _lines(tournament: Tournament) -> list[str]:
     anchor, table = tournament.standings()
-    return [*_cross_table(table), "", *_ratings(anchor, table)]
+    return [*_cross_table(tournament, table), "", *_ratings(anchor, table)]
 
 
-def _cross_table(table: Sequence[Standing]) -> list[str]:
+def _cross_table(tournament: Tournament, table: Sequence[Standing]) -> list[str]:
+    def points(standing: Standing, other: str) -> float:
+        return (
+            tournament.earned[standing.name][other] if tournament.scheme else standing.against[other].points
+        )
+
+    if tournament.scheme:
+        table = sorted(table, key=lambda standing: -tournament.points(standing.name))
     rows = [["#", "Player", *(str(place) for place in range(1, len(table) + 1)), "Points", "Games"]]
     for place, standing in enumerate(table, 1):
-        scores = (standing.against.get(other.name) for other in table)
-        cells = [points_text(score.points) if score else "-" for score in scores]
-        rows.append([str(place), standing.name, *cells, points_text(standing.points), str(standing.games)])
+        scores = {other: points(standing, other) for other in standing.against}
+        cells = [points_text(scores[other.name]) if other.name in scores else "-" for other in table]
+        rows.append(
+            [str(place), standing.name, *cells, points_text(sum(scores.values())), str(standing.games)]
+        )
     return columns(rows, left={1})
 
 

@@ -31,23 +31,32 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         metavar="NAME=LOW:HIGH",
         help="An option to search.",
     )
-    @click.option("--against", required=True, metavar="PLAYER", help="The opponent in every game.")
+    @click.option(
+        "--against",
+        multiple=True,
+        required=True,
+        metavar="PLAYER",
+        help="The opponent. Give it again for a field of them.",
+    )
     @_count("--points", Tuning.points, 2, 25, "Values of each option in a grid.")
     @_count("--rounds", Tuning.rounds, 1, 12, "Grids, each half as wide as the last.")
     @_count("--games", Tuning.games, 2, 10_000, "Games for each cell.")
     @_count("--final-games", Tuning.final_games, 2, 100_000, "Fresh games for the winner.")
     @click.option("--plot", type=FILE, metavar="FILE", help="Save the heat maps as PNG, SVG or PDF.")
+    @kind.sides_option("the mind and its field, or else the most")
     @kind.options(tuning=True)
-    def command(mind: str, against: str, plot: Path | None, **options: Any) -> None:
+    def command(mind: str, against: tuple[str, ...], plot: Path | None, **options: Any) -> None:
         """Search for a mind's best options: a grid of matches, zoomed in on its best area.
 
         The winner is then measured on fresh games, and that is the figure to quote.
         """
+        if len(against) > 1 and len(against) + 1 in kind.side_counts:
+            options["side_count"] = options["side_count"] or len(against) + 1
         frontend = kind.take(options)
         if plot is not None:
             kind_of(plot)  # A bad name is refused before the work.
-        (tuned,), (opponent,) = frontend.entrants([mind]), frontend.entrants([against])
-        tuning = Tuning(frontend.schedule(), tuned, opponent, venue=frontend.venue("tune", plot), **options)
+        (tuned,), field = frontend.entrants([mind]), frontend.entrants(against)
+        tuning = Tuning(frontend.schedule(), tuned, field, venue=frontend.venue("tune", plot), **options)
         tuning.openings = frontend.tuning_openings(tuning.openings_needed)
         tuning.run(
             track,
@@ -61,11 +70,11 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         else:
             click.echo(f"Winner: {winner}\nOn {score.games} fresh games: {_score_text(score)}")
             if len(frontend.game().sides) == 2:
-                click.echo(f"Elo against {opponent.name}: {score.elo()}")
+                click.echo(f"Elo against {tuning.against}: {score.elo()}")
             for note in notes(tuning.caveats()):
                 click.echo(note)
         if plot is not None:
-            title = f"{winner} against {opponent.name}\nOn fresh games: {_score_text(score)}"
+            title = f"{winner} against {tuning.against}\nOn fresh games: {_score_text(score)}"
             heatmap.plot(tuning.surveys, title, plot)
 
     return command
@@ -86,7 +95,7 @@ def _announce(tuning: Tuning, played: int) -> None:
 def _show(tuning: Tuning, survey: Survey) -> None:
     games = f"{tuning.games} games a cell"
     means = "; each map is a mean over the other options" if len(tuning.axes) > 2 else ""
-    click.echo(f"Round {survey.number}: score in % against {tuning.opponent.name}, {games}{means}")
+    click.echo(f"Round {survey.number}: score in % against {tuning.against}, {games}{means}")
     for heat in heatmap.heat_maps(survey):
         Console(highlight=False).print(*heatmap.lines(heat), sep="\n", soft_wrap=True)
     best = printable(survey.grid.label(survey.best))

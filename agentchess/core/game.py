@@ -2,13 +2,18 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+import msgspec
 
 from agentchess.core.actors.mind import Identity
 from agentchess.core.plugins.catalogue import Catalogue
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.record import Outcome, Reason, Record, Seat, Side, Step
+from agentchess.core.traces.event import plain
 
 
 class IllegalAction(ValueError):
@@ -53,7 +58,7 @@ class SeatHolder(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """The rules. A subclass's fields are its options."""
+    """The rules. A subclass's fields are its options, which every player knows."""
 
     name: ClassVar[str]
     minds: ClassVar[Catalogue[Any]]
@@ -83,6 +88,12 @@ class Game:
     """Its own kinds of player, such as `uci` or `@human`, each as `module:Class`."""
     huge_files: ClassVar[tuple[str, ...]] = ()
     """The suffixes of players' files whose names fix their contents, so that only the size is compared."""
+    timeout: ClassVar[float] = 60.0
+    """The seconds for an action that no clock limits, unless the conditions name others."""
+    agent_seconds: ClassVar[float] = 5.0
+    """Likewise for one answer of one agent."""
+    schemes: ClassVar[Mapping[str, Callable[[Record, Side], float]]] = {}
+    """By name, its own ways to give a side points for a game of a tournament."""
 
     @property
     def seats(self) -> Sequence[Side]:
@@ -95,6 +106,38 @@ class Game:
     def members(self, side: Side, percept: Any) -> Iterable[Identity]:
         """The agents of the side's team, as things stand."""
         return [SeatHolder(f"{self.sides[side]}.seat-{seat}", seat) for seat in self.seats_of(side)]
+
+    @property
+    def separate_seats(self) -> bool:
+        """Whether a program is started once for each seat, so that teammates share no memory."""
+        return False
+
+    def trusts(self, mind: str) -> bool:
+        """Whether a mind is sure not to hang, and so may play in the referee's own process."""
+        return split_spec(mind)[0] in self.minds.built_in
+
+    def briefing(self, opening: Any, side: Side) -> Any:
+        """What the side may know of the opening. No player is given more of it."""
+        return None
+
+    def renews(self, news: Any) -> bool:
+        """Whether a player who is told this is made afresh, and forgets all that came before it."""
+        return False
+
+    def percept_json(self, percept: Any) -> Any:
+        """What a program is sent of it."""
+        return _as_json(percept)
+
+    def news_json(self, news: Any) -> Any:
+        return _as_json(news)
+
+    def read_report(self, report: dict[str, Any]) -> dict[str, Any]:
+        """What is kept of all that a program says about its action."""
+        return report
+
+    def scene(self, state: Any) -> dict[str, Any] | None:
+        """The whole position as JSON values, for those who read a trace. No agent is sent it."""
+        return None
 
     def openings(self, seed: int) -> Iterator[Any]:
         """Where games start by default, without end. Each is a JSON value, with tuples for lists."""
@@ -124,25 +167,40 @@ class Game:
         """What a results file holds of the game, and compares on resuming."""
         return {"game": self.name} | dataclasses.asdict(self)
 
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> Self:
+        """The reverse. It raises `msgspec.ValidationError` for a value of the wrong type."""
+        return msgspec.convert(settings, cls)
 
-def replay(game: Game, record: Record, steps: int | None = None) -> State:
-    """The state after a stored game, or after its first steps."""
-    state, penalties = game.start(record.seed, record.opening), list(record.penalties)
-    for number, step in enumerate([*record.steps[:steps], None]):
+
+def _as_json(value: Any) -> Any:
+    """What a trace would record of it."""
+    return plain(value.content() if callable(getattr(value, "content", None)) else value)
+
+
+def states(game: Game, record: Record) -> Iterator[State]:
+    """One state, as it stands before each step of a stored game, and after the last."""
+    state, penalties = game.start(record.seed, record.opening), deque(record.penalties)
+    for number, step in enumerate([*record.steps, None]):
         while penalties and penalties[0].after == number:
-            _, seat, reason = penalties.pop(0)
+            _, seat, reason = penalties.popleft()
             state.penalize(seat, reason)
+        yield state
         if step is not None:
             if step.seat != state.to_act:
                 raise IllegalAction(f"step {number + 1} is played out of turn")
             state.apply(game.read_action(state, step.action))
-    return state
 
 
-def check_record(game: Game, record: Record) -> None:
+def replay(game: Game, record: Record, steps: int | None = None) -> State:
+    """The state after a stored game, or after its first steps."""
+    return deque(itertools.islice(states(game, record), len(record.steps[:steps]) + 1), maxlen=1)[0]
+
+
+def check_record(game: Game, record: Record, *, finished: bool = True) -> None:
     """Raises `ValueError` unless the steps are legal, and lead to the last position and the outcome."""
     sides, seats = len(game.sides), len(game.seats)
-    if record.outcome is None or not len(record.players) == len(record.places) == sides:
+    if len(record.players) != sides or (len(record.places) != sides and (finished or record.outcome)):
         raise ValueError(f"it is not a finished game of {sides} sides")
     if any(fault.side >= sides for fault in record.faults):
         raise ValueError("a fault is nobody's")
@@ -151,5 +209,9 @@ def check_record(game: Game, record: Record) -> None:
     state = replay(game, record)
     if str(state) != record.position:
         raise ValueError("its moves do not lead to its last position")
-    if not record.outcome.cut_off and (state.outcome and state.outcome.places) != record.places:
+    if (
+        record.outcome
+        and not record.outcome.cut_off
+        and (state.outcome and state.outcome.places) != record.places
+    ):
         raise ValueError("its moves do not lead to its result")

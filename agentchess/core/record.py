@@ -66,6 +66,10 @@ class Fault(NamedTuple):
     side: Count
     kind: Reason
     detail: str
+    after: Count | None = None
+    """How many steps had been played, if the game's records keep that."""
+    seat: Count | None = None
+    """Whose turn it was."""
 
 
 class Penalty(NamedTuple):
@@ -91,7 +95,7 @@ class Record:
     penalties: tuple[Penalty, ...]
     faults: tuple[Fault, ...]
     position: str
-    """The last one, as its state prints."""
+    """The last one, as its state prints. A `prefix` has none."""
     outcome: Outcome | None
     """None while the game goes on."""
     time_controls: tuple[str, ...]
@@ -127,7 +131,19 @@ class Record:
         """More about the fault that ended the game, if one did."""
         last = self.penalties[-1] if self.penalties else None
         ended_it = last and last.after == len(self.steps) and last.reason in FAULTS
-        return self.faults[-1].detail if ended_it and self.faults else ""
+        details = [fault.detail for fault in self.faults if last and ended_it and fault.kind == last.reason]
+        return details[-1] if details else ""
+
+    def prefix(self, steps: int) -> Self:
+        """The game as it stood just after so many steps."""
+        return replace(
+            self,
+            steps=self.steps[:steps],
+            penalties=tuple(each for each in self.penalties if each.after < steps),
+            faults=tuple(each for each in self.faults if each.after is not None and each.after < steps),
+            position="",
+            outcome=None,
+        )
 
     def points(self, side: Side) -> float:
         assert self.outcome is not None

@@ -8,8 +8,9 @@ import chess
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from agentchess.chess.pictures import drawing, export
+from agentchess.chess.pictures import drawing
 from agentchess.cli import main
+from agentchess.core.pictures import export
 
 GAME = '[White "[red]Žofia"]\n[Black "Bob \x1b[2J"]\n\n1. f3 { [%clk 0:01:00] Bold } e5 2. g4?? Qh4# 0-1\n'
 # What various terminals send, and the ply that each key leads to from the one before.

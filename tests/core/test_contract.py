@@ -131,7 +131,7 @@ def test_each_kind_of_fault_ends_well(case, reason, method):
 
     record = play(fixture_of(case), meddle=sabotage(method, 1 + (method == "act"), fail))
     assert [(case.game.seats[each.seat], each.reason) for each in record.penalties] == [(0, reason)]
-    assert record.faults == ((0, reason, "on cue"),) * (reason in FAULTS)
+    assert [fault[:3] for fault in record.faults] == [(0, reason, "on cue")] * (reason in FAULTS)
     assert reason in FAULTS or record.places[0] == len(case.game.sides)
     assert stored(record) == record
     check_record(case.game, record)
@@ -141,7 +141,7 @@ def test_an_illegal_action_is_penalized_unless_it_may_be_tried_again(case):
     for retries in 0, 1:
         meddle = sabotage("act", 2, lambda: Reply(case.illegal))
         record = play(fixture_of(case, retries=retries), meddle=meddle)
-        assert (record.faults, len(record.penalties)) == (
+        assert (tuple(fault[:3] for fault in record.faults), len(record.penalties)) == (
             ((0, Reason.ILLEGAL, f"it played '{case.illegal}'"),),
             1 - retries,
         )

@@ -3,11 +3,10 @@
 import itertools
 import json
 import pickle
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
@@ -22,6 +21,7 @@ from agentchess.core.referee.players.player import Forfeit, Player, Reply
 from agentchess.core.referee.referee import Venue
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.support.errors import InputError
+from tests.core.guessing import frontend
 from tests.core.guessing.minds import Halving
 from tests.core.guessing.rules import Guessing
 
@@ -44,10 +44,7 @@ class Faulty(minds.Halving):
 
 
 def command(*words):
-    words = [sys.executable, "-m", "tests.core.guessing", *map(str, words)]
-    return subprocess.run(
-        words, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=True
-    ).stdout
+    return CliRunner().invoke(frontend.command, list(map(str, words)), catch_exceptions=False).stdout
 
 
 def match(players, games, game=Guessing(), actors="inline", timeout=None, **venue):  # noqa: B008
@@ -77,13 +74,13 @@ def test_a_half_done_match_goes_on_to_the_same_games_on_other_workers(tmp_path):
 
 def test_a_tournament_seats_every_three_of_its_players(tmp_path):
     players = ["halving", "halving:care=0.5", BLIND, BLIND]
-    _, table = command("tournament", *players, "--results", tmp_path / "results").split("\n\n")
-    rows = [line.split() for line in table.splitlines()[1:]]
-    assert [sum(map(int, row[-6:-3])) for row in rows] == [9] * 4
+    _, table = command("tournament", *players, "--sides", 3, "--results", tmp_path / "results").split("\n\n")
+    rows = [line.split() for line in table.splitlines()[1:5]]
+    assert [sum(map(int, row[-7:-3])) for row in rows] == [9] * 4
 
 
 def test_tuning_finds_that_care_pays():
-    sizes = "--points", 2, "--rounds", 1, "--games", 24, "--final-games", 3
+    sizes = "--points", 2, "--rounds", 1, "--games", 24, "--final-games", 3, "--sides", 3
     result = json.loads(
         command("tune", "halving", "--param", "care=0:1", "--against", BLIND, *sizes, "--json")
     )
@@ -96,7 +93,7 @@ def test_tuning_finds_that_care_pays():
         ("os._exit(3)", "crash", True),
         ("time.sleep(600)", "hang", True),
         ("return 'nine'", "illegal move", False),
-        ("return '9' * 100_000", "illegal move", False),
+        ("return '9' * 5_000_000", "illegal move", False),
     ],
 )
 def test_a_fault_costs_a_users_mind_its_turn_and_a_new_process_hears_all_the_news(

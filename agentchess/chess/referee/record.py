@@ -1,5 +1,6 @@
 """A game of chess as the referee keeps it, with White and Black, a result, and plies."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -106,8 +107,13 @@ class _Line(msgspec.Struct):
     date: str
 
 
+@dataclass(frozen=True)
 class ChessRecord(Record):
     opening: Opening
+
+    def __post_init__(self) -> None:
+        # Its line of a results file does not say when a fault was made.
+        object.__setattr__(self, "faults", tuple(Fault(*fault[:3]) for fault in self.faults))
 
     @property
     def start(self) -> object:
@@ -162,7 +168,9 @@ class ChessRecord(Record):
         return str(to_pgn(self))
 
     def to_json(self) -> dict[str, Any]:
-        faults: Any = tuple((chess.COLOR_NAMES[COLORS[side]], *rest) for side, *rest in self.faults)
+        faults: Any = tuple(
+            (chess.COLOR_NAMES[COLORS[each.side]], each.kind, each.detail) for each in self.faults
+        )
         result: Any = self.result
         line = _Line(
             series=self.series,

@@ -108,6 +108,25 @@ class Chess(Game):
     def write_action(self, action: chess.Move) -> str:
         return action.uci()
 
+    def trusts(self, mind: str) -> bool:
+        return False  # A search has to be stopped when its flag falls.
+
+    def briefing(self, opening: Opening, side: Side) -> Opening:
+        return opening
+
+    def percept_json(self, percept: chess.Board) -> dict[str, Any]:
+        return {"fen": percept.fen(), "legal": [move.uci() for move in percept.legal_moves]}
+
+    def news_json(self, news: chess.Move) -> str:
+        return news.uci()
+
+    def read_report(self, report: dict[str, Any]) -> dict[str, Any]:
+        numbers = {key: each for key, each in report.items() if type(each) is int and abs(each) < _MATE}
+        depth = numbers.get("depth", -1)
+        return {key: numbers.get(key) for key in ("centipawns", "mate")} | {
+            "depth": depth if depth >= 0 else None
+        }
+
     def openings(self, seed: int) -> Iterator[Opening]:
         return builtin_openings(seed)
 

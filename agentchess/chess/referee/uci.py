@@ -13,7 +13,7 @@ from agentchess.chess.referee.openings import Opening
 from agentchess.chess.referee.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
 from agentchess.chess.referee.player import ChessPlayer
 from agentchess.chess.referee.record import Ply
-from agentchess.core.record import Reason
+from agentchess.core.record import Reason, Seat
 from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME, START_SECONDS, Program
 from agentchess.core.support.errors import InputError
@@ -66,7 +66,7 @@ class UciEngine(ChessPlayer, Program):
         self.send("ucinewgame")
         self._synchronize(seconds)
 
-    def brief(self) -> None:
+    def brief(self, seat: Seat) -> None:
         self._moves += (move.uci() for move in self.board.move_stack[len(self._moves) :])
         moves = f" moves {' '.join(self._moves)}" if self._moves else ""
         # Waiting for the engine also clears away whatever it has said since its last move.

@@ -13,7 +13,7 @@ from agentchess.chess.referee.openings import Opening, moves_made
 from agentchess.chess.referee.options import MOST_OPTIONS, EngineOption, book_switches, whole_number
 from agentchess.chess.referee.player import ChessPlayer
 from agentchess.chess.referee.record import RESULTS, Ply
-from agentchess.core.record import Outcome, Reason
+from agentchess.core.record import Outcome, Reason, Seat
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME, START_SECONDS, Program
@@ -117,7 +117,7 @@ class XBoardEngine(ChessPlayer, Program):
             raise InputError(f"{self.entrant.name} does not play Chess960")
         self._new_game(seconds)
 
-    def brief(self) -> None:
+    def brief(self, seat: Seat) -> None:
         for move in self.board.move_stack[len(self._told.move_stack) - self._lead_in :]:
             self._tell(move)
         if self._has("ping"):

@@ -27,6 +27,7 @@ A player is one of:
   MIND                  classic, lookahead:level=3, random, path/to/mine.py, ...
   uci:COMMAND           an engine, such as uci:stockfish
   xboard:COMMAND        such as "xboard:phalanx -l-"
+  program:COMMAND       one that speaks JSON lines
   @human                you, in the terminal
   @network              waits for another copy of this program
   @network:HOST[:PORT]  joins one
@@ -63,6 +64,8 @@ _CONTESTS = together(
 
 @dataclass(frozen=True, kw_only=True)
 class ChessFrontend(Frontend):
+    rules = Chess
+    has_reports = False
     players_help = PLAYERS
 
     openings: Path | None

@@ -30,7 +30,7 @@ class ChessSpectator(Spectator):
 class WindowSpectator(ChessSpectator):
     """Closing the window before the end counts as Ctrl-C."""
 
-    def __init__(self, contest: Contest, *, delay: float | None, **options: bool) -> None:
+    def __init__(self, contest: Contest, *, delay: float | None, **options: Any) -> None:
         super().__init__(contest, delay=WINDOW_DELAY if delay is None else delay, **options)
         self._snapshots: queue.SimpleQueue[chess.pgn.Game | None] = queue.SimpleQueue()
         self.observer = self.see

@@ -1,17 +1,16 @@
-"""Finds the window through its entry points, so that the engine never imports it."""
+"""The two ways to open the window of chess."""
 
 from collections.abc import Iterable
-from importlib.metadata import entry_points
 from typing import Any
 
 import chess.pgn
 
-from agentchess.core.support.errors import AgentChessError
+from agentchess.cli.window import open_window
 
 
 def play(**choices: Any) -> None:
     """Opens the window for a game, and returns when it is closed."""
-    _load("play")(**choices)
+    open_window("play", **choices)
 
 
 def watch(games: Iterable[chess.pgn.Game]) -> None:
@@ -20,10 +19,4 @@ def watch(games: Iterable[chess.pgn.Game]) -> None:
     The window reads `games` on a thread of its own, so the iterable may block. A game that is given in a
     list is not being played, and is shown from its start.
     """
-    _load("watch")(games)
-
-
-def _load(name: str) -> Any:
-    for entry in entry_points(group="agentchess.window", name=name):
-        return entry.load()
-    raise AgentChessError("the window is not installed; install AgentChess with pip to get it")
+    open_window("watch", games)

@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
@@ -12,7 +12,9 @@ from thespian.actors import ActorAddress, ActorExitRequest, ChildActorExited, Wa
 from agentchess.core.actors.link import Link, Mail
 from agentchess.core.actors.member import Member
 from agentchess.core.actors.messages import (
+    HANG,
     Envelope,
+    Erred,
     Failed,
     GaveUp,
     Heartbeat,
@@ -28,7 +30,7 @@ from agentchess.core.support.mistakes import describe
 from agentchess.core.traces.event import LISTENER
 
 ATTEMPTS = 3
-"""How many actors in turn may fail at one question before it is given up."""
+"""How many actors in turn may fail at one question before it is given up, and how often an agent may hang."""
 
 START_SECONDS = 60.0
 """The time allowed for a new actor to start and load what it needs."""
@@ -75,6 +77,7 @@ class Coordinator(TracedActor):
         super().__init__()
         self.mail = Mail(Link())
         self._actors: dict[str, ActorAddress] = {}
+        self._hangs: Counter[str] = Counter()
         self._unbriefed: set[str] = set()
         self._tickets = itertools.count(1)
         self._request: Request | None = None
@@ -97,6 +100,7 @@ class Coordinator(TracedActor):
         self._unbriefed.intersection_update(kept)
         for name in (*retired, *new):
             self.mail.discard(name)
+            del self._hangs[name]
         for address in spare:
             self.send(address, ActorExitRequest())
 
@@ -137,23 +141,35 @@ class Coordinator(TracedActor):
         """Runs the protocol to its next round, and sends that out."""
         try:
             request.round = next(request.protocol) if replies is None else request.protocol.send(replies)
-            while not request.round.questions:
-                request.round = request.protocol.send({})
+            while len(excused := self._excuse(request.round)) == len(request.round.questions):
+                request.round = request.protocol.send(
+                    dict(zip(request.round.questions, excused.values(), strict=True))
+                )
         except StopIteration as end:
             self._finish(end.value)
             return
-        request.replies, request.letters = {}, {}
+        request.replies, request.letters = excused, {}
         question = None
         for addressee, message in request.round.questions.items():
+            if (name := addressee.name) in excused:
+                continue
             # A message that goes to everyone is packed once.
             if question is None or question.message is not message:
                 question = Outgoing(message, pack(message, self.options), request.round.seconds)
-            name = addressee.name
             mail = self.mail.collect(name)
             request.pending[name] = Pending(deque([question._replace(mail=mail) if mail else question]))
             if name not in self._actors:
-                self._replace(name, "its actor had exited")
+                self._replace(name, Failed("its actor had exited"))
             self._ask(request.pending[name], name)
+
+    def _excuse(self, asking: Round) -> dict[str, Message]:
+        """The replies of those who hang so often that a round which can do without them waits no more."""
+        excused: dict[str, Message] = {}
+        for name in (each.name for each in asking.questions) if self._hangs and asking.optional else ():
+            if self._hangs[name] >= ATTEMPTS:
+                excused[name] = Failed(cause := f"it is no longer asked, after {ATTEMPTS} hangs", HANG)
+                self.report(Erred(name, cause, HANG))
+        return excused
 
     def _ask(self, pending: Pending, name: str) -> None:
         if name in self._unbriefed:
@@ -179,7 +195,7 @@ class Coordinator(TracedActor):
         self._exchanged += 1
         reply = unpack(envelope.parcel)
         if isinstance(reply, Failed):
-            self._fail(request, name, reply.error)
+            self._fail(request, name, reply)
             return
         if envelope.mail:
             request.letters[name] = request.letters.get(name, ()) + envelope.mail
@@ -209,22 +225,28 @@ class Coordinator(TracedActor):
 
     # Supervision
 
-    def _fail(self, request: Request, name: str, cause: str) -> None:
+    def _fail(self, request: Request, name: str, failed: Failed) -> None:
+        pending, cause = request.pending[name], failed.error
+        if failed.lives and request.round.optional and len(pending.questions) == 1:
+            self.report(Erred(name, cause, failed.kind))
+            self._settle(request, name, failed)
+            return
         if (address := self._actors.pop(name, None)) is not None:
             self.send(address, ActorExitRequest())
-        pending = request.pending[name]
+        if failed.kind == HANG:
+            self._hangs[name] += 1
         pending.failures += 1
         if pending.failures == ATTEMPTS:
             self._finish(GaveUp(f"{name} failed {ATTEMPTS} times in a row: {cause}"))
             return
-        self._replace(name, cause)
+        self._replace(name, failed)
         if request.round.optional:
-            self._settle(request, name, Failed(cause))
+            self._settle(request, name, failed)
         else:
             self._ask(pending, name)
 
-    def _replace(self, name: str, cause: str) -> None:
-        self.report(Replaced(name, cause))
+    def _replace(self, name: str, failed: Failed) -> None:
+        self.report(Replaced(name, failed.error, failed.kind))
         self._actors[name] = self.createActor(self.member_class)
         self._unbriefed.add(name)
 
@@ -233,7 +255,7 @@ class Coordinator(TracedActor):
         for name in [name for name, actor in self._actors.items() if actor == address]:
             del self._actors[name]
             if self._request is not None and name in self._request.pending:
-                self._fail(self._request, name, "its actor was killed")
+                self._fail(self._request, name, Failed("its actor was killed"))
 
     def _keep_time(self) -> None:
         # Inline, a timer cannot fire while a member is at work. The watchdog does this instead.
@@ -255,4 +277,5 @@ class Coordinator(TracedActor):
                 self._bury(self._actors[name])
             elif time.monotonic() > pending.due:
                 kill_child(self, self._actors.pop(name))
-                self._fail(request, name, f"no answer within the deadline of {self.options.deadline:g} s")
+                cause = f"no answer within the deadline of {self.options.deadline:g} s"
+                self._fail(request, name, Failed(cause, HANG))

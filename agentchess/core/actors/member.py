@@ -5,10 +5,21 @@ from typing import Any
 
 from thespian.actors import ActorAddress, ActorExitRequest
 
-from agentchess.core.actors.messages import Envelope, Failed, Letter, Message, pack, unpack
+from agentchess.core.actors.messages import (
+    CRASH,
+    HANG,
+    ILLEGAL,
+    Envelope,
+    Failed,
+    Letter,
+    Message,
+    pack,
+    unpack,
+)
 from agentchess.core.actors.mind import MemberMind, is_built_in
 from agentchess.core.actors.orders import Enlist, Standing
 from agentchess.core.actors.traced import TracedActor
+from agentchess.core.support.errors import Hang, Mistake, Nonsense
 from agentchess.core.support.mistakes import describe
 
 
@@ -45,7 +56,7 @@ class Member(TracedActor):
             mail = [Letter(self.name, to, pack(each, self.options)) for to, each in self.mind.take_outbox()]
             self.reply(answer, envelope, sender, mail=tuple(mail))
         except (Exception, SystemExit) as error:
-            self.reply(Failed(describe(error)), envelope, sender)
+            self.reply(failure(error), envelope, sender)
         else:
             if answer.last_words:
                 self.send(self.myAddress, ActorExitRequest())
@@ -58,3 +69,8 @@ class Member(TracedActor):
         for letter in mail:
             self.mind.read(letter.sender, unpack(letter.parcel))
         return self.answer(question)
+
+
+def failure(error: BaseException) -> Failed:
+    kind = HANG if isinstance(error, Hang) else ILLEGAL if isinstance(error, Nonsense) else CRASH
+    return Failed(describe(error), kind, lives=isinstance(error, Mistake))

@@ -1,10 +1,13 @@
 """Messages, the envelopes that they travel in, and the journal entries that they leave."""
 
 import pickle
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple
 
 from agentchess.core.actors.thread import Watchdog
+
+CRASH, HANG, ILLEGAL = "crash", "hang", "illegal move"
+"""The ways in which an agent fails, as the referee names them."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Message:
 
     def content(self) -> dict[str, Any]:
         """What a trace records. It is called only while tracing; override it for bulky messages."""
-        return {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,20 @@ class Failed(Message):
     """The reply of an agent that raised, or what stands in for that of one that hung or died."""
 
     error: str
+    kind: str = field(default=CRASH, repr=False)
+    lives: bool = field(default=False, repr=False)
+    """Whether the agent is sound, and only this answer is lost."""
+
+
+@dataclass(frozen=True)
+class Erred(Message):
+    """Coordinator to listener: a round goes on without this agent's answer."""
+
+    phase = "supervision"
+
+    agent: str
+    cause: str
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,7 @@ class Replaced(Message):
 
     agent: str
     cause: str
+    kind: str = field(default=CRASH, repr=False)
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,9 @@ class TeamMind:
         """Asks the members, round by round, and returns the team's answer."""
         raise NotImplementedError
 
+    def finished(self, members: Any, outcome: Any, side: int, /) -> Rounds[None] | None:
+        """Called in the supervisor when the referee ends a game. It may ask the members, as in a decision."""
+
 
 Recipe = Callable[[], TeamMind]
 """Makes a mind. Each actor makes its own, so that nothing is shared by accident when they run inline."""

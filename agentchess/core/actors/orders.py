@@ -75,6 +75,16 @@ class Decide(Message):
 
 
 @dataclass(frozen=True)
+class GameOver(Message):
+    """Listener to supervisor: this is how the game ended for your side."""
+
+    phase = "end"
+
+    outcome: Any
+    side: int
+
+
+@dataclass(frozen=True)
 class Leaning(Message):
     """Supervisor to listener: the answer so far."""
 

@@ -22,8 +22,14 @@ class Runtime:
     """Those of the running system."""
 
     def __init__(
-        self, actors: str = "inline", deadline: float = DEADLINE, trace: Callable[[Event], None] | None = None
+        self,
+        actors: str = "inline",
+        deadline: float = DEADLINE,
+        trace: Callable[[Event], None] | None = None,
+        *,
+        threaded: bool = True,
     ) -> None:
+        """Inline actors need no thread if they have one caller at a time, which saves much of a short job."""
         if actors not in KINDS:
             raise InputError(f"actors cannot be {actors!r}; {suggestion(actors, KINDS)}")
         if not 0 < deadline < 1e9:
@@ -32,13 +38,13 @@ class Runtime:
         self.tracer = None if trace is None else Tracer(trace)
         self._system: System | None = None
         self._closed = False
-        self._thread = JobThread("listener")
+        self._thread = JobThread("listener") if threaded or actors != "inline" else None
 
     def call(self, job: Callable[[], T]) -> T:
         """Runs a job on the one thread that may touch the system."""
         if self._closed:
             raise AgentChessError("the engine was closed")
-        return self._thread.call(job)
+        return job() if self._thread is None else self._thread.call(job)
 
     def system(self) -> System:
         """The running system, or a new one. For jobs only."""
@@ -64,6 +70,9 @@ class Runtime:
         if (system := self._system) is not None:
             system.abandon()
             self.signals.stop()
+        if self._thread is None:
+            self.discard_system()
+            return
         # An inline agent may hang for good. Processes do end, but complain if their owner exits before them.
         self._thread.finish(self.discard_system, seconds=3 if self._actors == "inline" else 15)
 

@@ -8,7 +8,7 @@ from agentchess.core.actors.coordinator import START_SECONDS, Coordinator
 from agentchess.core.actors.link import Mail
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import Members, Recipe, TeamMind
-from agentchess.core.actors.orders import Decide, Decided, Enlist, Leaning, Muster, Roster
+from agentchess.core.actors.orders import Decide, Decided, Enlist, GameOver, Leaning, Muster, Roster
 from agentchess.core.actors.rounds import Rounds
 
 
@@ -25,6 +25,8 @@ class Supervisor(Coordinator):
                 return self.muster(request)
             case Decide(question):
                 return self.decide(question)
+            case GameOver():
+                return self.conclude(request)
         raise TypeError(f"a supervisor does not take {type(request).__name__}")
 
     def briefing(self, name: str) -> Message:
@@ -67,6 +69,10 @@ class Supervisor(Coordinator):
             return Decided(end.value, dict(phases))
         finally:
             deliberation.close()
+
+    def conclude(self, news: GameOver) -> Rounds[Roster]:
+        yield from self.mind.finished(self.members, news.outcome, news.side) or ()
+        return Roster(tuple(self.members.living))
 
     def _lean(self, answer: object) -> None:
         self.report(Leaning(answer))

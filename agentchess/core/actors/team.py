@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from agentchess.core.actors.control import Control
 from agentchess.core.actors.coordinator import ATTEMPTS
 from agentchess.core.actors.link import Link
-from agentchess.core.actors.messages import Message, Replaced
+from agentchess.core.actors.messages import Erred, Message, Replaced
 from agentchess.core.actors.mind import Identity, Recipe
-from agentchess.core.actors.orders import Decide, Decided, Leaning, Muster, Traceable
+from agentchess.core.actors.orders import Decide, Decided, GameOver, Leaning, Muster, Traceable
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.supervisor import Supervisor
 from agentchess.core.actors.system import CoordinatorLost, System
@@ -41,6 +41,13 @@ class Team:
         """How many were sent during the last piece of work."""
         self.replaced: list[Replaced] = []
         """The agents that failed during it."""
+        self.erred: list[Erred] = []
+        """The answers that it went on without, from agents that were not replaced."""
+
+    def enlist(self, members: Iterable[Identity]) -> None:
+        """Musters these members ahead of a decision."""
+        roster = tuple(members)
+        self.supervised(lambda: self._staff(roster, afresh=False))
 
     def decide(
         self,
@@ -55,14 +62,14 @@ class Team:
         roster = tuple(members)
 
         def work() -> Decided:
-            if self.runtime.tracer is not None:
-                self.runtime.tracer.begin()
-            if afresh or roster != self.roster:
-                new_game = self.roster is None
-                self.muster(Muster(roster, self.recipe, new_game, afresh or new_game, self.link))
+            self._staff(roster, afresh)
             return self.deliberate(question, control or Control(), on_progress)
 
         return self.supervised(work)
+
+    def conclude(self, outcome: object, side: int) -> None:
+        """Tells the mind how the game ended."""
+        self.supervised(lambda: self.roster is None or self.request(GameOver(outcome, side)))
 
     def new_game(self) -> None:
         """Makes the supervisor and the members forget all that they have learned."""
@@ -89,16 +96,25 @@ class Team:
         system = self.runtime.system()
         before = system.messages
         replies = system.request(self._supervisor_name, message, starting=isinstance(message, Muster))
-        while isinstance(reply := next(replies), Replaced | Leaning):
+        while isinstance(reply := next(replies), Replaced | Erred | Leaning):
             if isinstance(reply, Replaced):
                 self.replaced.append(reply)
+            elif isinstance(reply, Erred):
+                self.erred.append(reply)
             elif on_progress is not None:
                 on_progress(reply.answer)
         self.messages += system.messages - before
         return reply
 
+    def _staff(self, roster: tuple[Identity, ...], afresh: bool) -> None:
+        if self.runtime.tracer is not None:
+            self.runtime.tracer.begin()
+        if afresh or roster != self.roster:
+            new_game = self.roster is None
+            self.muster(Muster(roster, self.recipe, new_game, afresh or new_game, self.link))
+
     def _supervise(self, work: Callable[[], T]) -> T:
-        self.messages, self.replaced = 0, []
+        self.messages, self.replaced, self.erred = 0, [], []
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 if (system := self.runtime.system()) is not self._system:

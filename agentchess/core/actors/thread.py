@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from types import FrameType
 from typing import Any, TypeVar
 
-from agentchess.core.support.errors import AgentChessError, AgentError
+from agentchess.core.support.errors import AgentChessError, Hang
 from agentchess.core.support.mistakes import users_line
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class Watchdog:
                 place = users_line(traceback.StackSummary.extract(reversed(stack), lookup_lines=False))
                 thread.interrupt()
                 self.close()
-                raise AgentError(f"{place or 'the agent'}: no answer within the deadline of {deadline:g} s")
+                raise Hang(f"{place or 'the agent'}: no answer within the deadline of {deadline:g} s")
 
         return thread.call(job, check)
 

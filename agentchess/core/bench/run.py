@@ -34,6 +34,8 @@ class Run:
     """What the plain loop does."""
     reproducible: bool = False
     """Whether another run would search the same nodes."""
+    steps_per_second: dict[str, int] | None = None
+    """With the referee's work: by the `actors`, in the `plain` loop, and of the `rules` alone."""
 
     @property
     def title(self) -> str:
@@ -57,6 +59,7 @@ class Run:
             "stages": {stage: _beside_plain(some) for stage, some in stages.items() if some},
             "phases": self.phases(),
             "search": _search(self.samples, self.reproducible),
+            **({"steps_per_second": self.steps_per_second} if self.steps_per_second else {}),
         }
 
 

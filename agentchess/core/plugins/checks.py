@@ -5,7 +5,7 @@ import inspect
 import numbers
 import reprlib
 from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, TeamMind
@@ -16,6 +16,7 @@ from agentchess.core.support.mistakes import place_of, reporting_mistakes
 from agentchess.core.traces.event import plain
 
 Method = Callable[..., Any]
+T = TypeVar("T")
 
 MOST = 1e15
 NUMBERS: tuple[type[Any], ...] = float, int, numbers.Real
@@ -121,6 +122,19 @@ def check_call(method: Method, parameters: str) -> None:
         inspect.signature(method).bind(*parameters.split(","))
     except TypeError:
         raise InputError(f"{place_of(method)}: write `def {method.__name__}({parameters}):`") from None
+
+
+def able_agents(classes: Sequence[type[T]], base: type[T], methods: Mapping[str, str]) -> list[type[T]]:
+    """Those that have written the first of these methods. Each is given with its parameters."""
+    name, parameters = next(iter(methods.items()))
+    able = [each for each in classes if getattr(each, name) is not getattr(base, name)]
+    for each in classes:
+        if not any(issubclass(other, each) for other in able):
+            raise InputError(f"{place_of(each)}: {each.__name__} needs a method `def {name}({parameters}):`")
+    for each in able:
+        for name, parameters in {**methods, "__init__": "self"}.items():
+            check_call(getattr(each, name), parameters)
+    return able
 
 
 def _require(kind: type, base: type, name: str) -> None:

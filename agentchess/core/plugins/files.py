@@ -9,6 +9,7 @@ import threading
 import tokenize
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from agentchess.core.actors.mind import TeamMind
 from agentchess.core.plugins.assembly import Assemble
@@ -18,6 +19,8 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import reporting_mistakes
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import MAX_TEXT_LENGTH, file_name, unreadable
+
+T = TypeVar("T")
 
 _loaded: dict[tuple[Path, Assemble], tuple[str, type[TeamMind]]] = {}
 _loading = threading.RLock()
@@ -37,6 +40,17 @@ def mind_in_file(name: str, assemble: Assemble) -> type[TeamMind]:
         return _loaded[key][1]
 
 
+def private_copy(kind: type[T], owner: str) -> type[T]:
+    """A class of a user's file, from a run of the file and its neighbours whose variables nobody else has."""
+    with _loading:
+        path = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+        source = next((source for (known, _), (source, _) in _loaded.items() if known == path), None)
+        if source is None:  # It is of an installed package.
+            return kind
+        twins = (each for each in classes_in(_run(path, source, owner)) if each.__name__ == kind.__name__)
+        return next(twins, kind)
+
+
 def _read(name: str) -> str:
     try:
         with tokenize.open(name) as file:
@@ -50,10 +64,10 @@ def _read(name: str) -> str:
     return source
 
 
-def _run(path: Path, source: str) -> ModuleType:
+def _run(path: Path, source: str, owner: str = "") -> ModuleType:
     # The name follows from the path, so that messages of the file's own classes can pass between processes.
     # Each file has a package to itself, so that its neighbours are not confused with those of another.
-    package = ModuleType(PREFIX + hashlib.sha256(os.fsencode(path)).hexdigest()[:12])
+    package = ModuleType(PREFIX + hashlib.sha256(os.fsencode(path) + owner.encode()).hexdigest()[:12])
     package.__path__ = [str(path.parent)]
     module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
     module.__file__, module.__package__ = str(path), package.__name__

@@ -1,5 +1,6 @@
 """The options of a mind, and their values as users write them."""
 
+import functools
 import math
 import types
 import typing
@@ -16,6 +17,9 @@ TRUTHS = ConfigParser.BOOLEAN_STATES
 """`true`, `yes`, `on` and `1`, and their opposites."""
 
 ABOUT = ("help", "low", "high", "choices")
+
+_type_hints = functools.lru_cache(64)(typing.get_type_hints)
+"""They are slow to find, and each new member makes its mind."""
 
 
 class Option(NamedTuple):
@@ -62,7 +66,7 @@ def description(kind: type) -> str:
 
 def options_of(mind: type[TeamMind]) -> dict[str, Option]:
     """The fields that users can set, which are those of a type that can be written as a word."""
-    hints = typing.get_type_hints(mind)
+    hints = _type_hints(typing.cast(Any, mind))
     options = {}
     for field in fields(mind):
         if field.init and (kind := _plain(hints[field.name])) in (bool, int, float, str):

@@ -26,6 +26,8 @@ def of_conduct(entrants: Sequence[Entrant], common: Limits, tally: Tally) -> Ite
         taken = tally.conduct[entrant.name].to_dict()["median_seconds"]
         if allowed and taken and taken > 1.5 * allowed + 0.05 and not entrant.attended:
             yield f"{entrant.name} took {taken:.2f} s a move, and not the {allowed:g} s that it was given"
+        for kind, (number, detail) in sorted(tally.conduct[entrant.name].first_faults.items()):
+            yield f"the first {kind} of {entrant.name}, in game {number}: {detail}"
 
 
 def of_repeats(games: int, distinct: int, counted: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fixture import Key
 from agentchess.core.referee.referee import Referee, Venue
 from agentchess.core.referee.schedule import Pairing, Schedule, series_name, unseated
+from agentchess.core.referee.statistics import wilson_interval
 from agentchess.core.referee.tally import Tally
 
 
@@ -81,19 +82,26 @@ class Contest:
         ]
 
     def placings(self) -> list[dict[str, Any]]:
-        """How often each player won, and took each place."""
-        places = range(1, len(self.game.sides) + 1)
-        return [
-            {"name": name, "wins": conduct.wins, "places": [conduct.places[place] for place in places]}
-            | conduct.to_dict()
-            for name in self.names
-            for conduct in [self.tally.conduct[name]]
-        ]
+        """How often each player won, and took each place. A first place that is shared is a draw."""
+        places, found = range(1, len(self.game.sides) + 1), []
+        for name in self.names:
+            conduct = self.tally.conduct[name]
+            wins, games = conduct.wins, conduct.places.total()
+            counts = {
+                "wins": wins,
+                "draws": conduct.places[1] - wins,
+                "places": [conduct.places[at] for at in places],
+            }
+            interval = [round(end, 4) for end in wilson_interval(wins, games)]
+            share = {"share": round(wins / games, 4) if games else None, "interval": interval}
+            found.append({"name": name} | counts | share | conduct.to_dict())
+        return found
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {
             "players": self.placings(),
+            **({"stalemates": self.tally.stalemates} if len(self.game.sides) > 2 else {}),
             "distinct_games": self.tally.distinct_games,
             "counted_games": self.tally.counted_games,
             "caveats": self.caveats(),
@@ -104,6 +112,8 @@ class Contest:
         fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
         if self.venue.trace is not None:
             fixtures = (replace(fixture, traced_as=number) for number, fixture in enumerate(fixtures, 1))
+        if self.venue.reports:
+            fixtures = (replace(fixture, explained=True) for fixture in fixtures)
         unplayed = (fixture for fixture in fixtures if fixture.key not in self._played)
         for record in () if self.settled() else referee.play(unplayed, audience.observer):
             try:

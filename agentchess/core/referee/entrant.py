@@ -15,7 +15,7 @@ from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import printable, quoted
 
-MIND, HUMAN, NETWORK = "mind", "@human", "@network"
+MIND, HUMAN, NETWORK, PROGRAM = "mind", "@human", "@network", "program"
 
 _LIMITS = ("tc", "movetime", "nodes", "depth")
 _SETTINGS = {
@@ -116,7 +116,7 @@ def read_entrants(game: Game, texts: Iterable[str], actors: str = "inline") -> l
 def _kind_of(game: Game, player: str) -> tuple[str, str]:
     prefix, _, rest = (part.strip() for part in player.partition(":"))
     kind, attended = prefix.lower(), [each for each in (HUMAN, NETWORK) if each in game.players]
-    if kind in game.players and kind != MIND and not (kind == HUMAN and rest):
+    if (kind in game.players or kind == PROGRAM) and kind != MIND and not (kind == HUMAN and rest):
         if kind not in attended and not rest.strip("'\" "):
             raise InputError(f"{kind}: needs the engine's command after it, as in {kind}:path/to/engine")
         return kind, rest

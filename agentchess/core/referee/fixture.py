@@ -46,6 +46,8 @@ class Fixture:
     seed: int = 0
     traced_as: int | None = None
     """The game's number in a trace, if what its minds say is wanted."""
+    explained: bool = False
+    """Whether the players' reasons are wanted in full."""
 
     @property
     def key(self) -> Key:

@@ -8,10 +8,12 @@ from dataclasses import replace
 from agentchess.core.game import Game
 from agentchess.core.record import Record
 from agentchess.core.referee.arbiter import Arbiter, Observer
-from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.entrant import MIND, PROGRAM, Entrant
 from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.hosted import HostedMind
+from agentchess.core.referee.players.json_lines import JsonProgram
+from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Player
 from agentchess.core.support.errors import AgentChessError
 
@@ -81,7 +83,7 @@ class PlayerPool:
                 (each for each in self._idle if each.game == game and _alike(each.entrant, entrant)), None
             )
             if player is None:
-                player = self._hire(game, entrant)
+                player = hire(game, entrant, self._folder)
             else:
                 self._idle.remove(player)
             player.entrant = entrant
@@ -105,10 +107,16 @@ class PlayerPool:
             player.interrupt()
             player.close()
 
-    def _hire(self, game: Game, entrant: Entrant) -> Player:
-        kind = HostedMind if entrant.kind == MIND else pkgutil.resolve_name(game.players[entrant.kind])
-        player: Player = kind(game, entrant, self._folder)
-        return player
+
+def hire(game: Game, entrant: Entrant, folder: str | None = None) -> Player:
+    """A new player, which has started nothing yet."""
+    if entrant.kind == MIND:
+        is_safe = entrant.actors == "inline" and game.trusts(entrant.target)
+        return mind_player(game, entrant) if is_safe else HostedMind(game, entrant, folder)
+    if entrant.kind == PROGRAM and PROGRAM not in game.players:
+        return JsonProgram(game, entrant, folder)
+    player: Player = pkgutil.resolve_name(game.players[entrant.kind])(game, entrant, folder)
+    return player
 
 
 def _alike(one: Entrant, other: Entrant) -> bool:

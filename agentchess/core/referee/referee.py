@@ -51,6 +51,8 @@ class Venue:
     outputs: tuple[Output, ...] = ()
     """Files that the caller will write afterwards."""
     trace: Path | None = None
+    reports: bool = False
+    """Whether the players give their reasons in full."""
 
 
 class Referee:

@@ -21,7 +21,7 @@ from agentchess.core.support.jsonl import Format, Reader, json_line
 from agentchess.core.support.locks import locked
 from agentchess.core.support.text import file_name, printable
 
-RESULTS = Format("agentchess-results", 2, "a results file")
+RESULTS = Format("agentchess-results", 2, "a results file", longest_line=200_000_000)
 
 
 class Header(msgspec.Struct):
@@ -109,7 +109,7 @@ class Results:
 
     def _read(self, reader: Reader) -> Iterator[Record]:
         for fields in reader.lines(object):
-            with _reporting_damage(reader):
+            with reporting_damage(reader):
                 record = self._game.record_class.from_json(fields)
             yield record
 
@@ -117,7 +117,7 @@ class Results:
         """Plays the games through, and holds them against the schedule."""
         reader, seen = Reader(self._path, RESULTS), set()
         for record in self._read(reader):
-            with _reporting_damage(reader):
+            with reporting_damage(reader):
                 check_record(self._game, record)
             if record.key in seen:
                 raise reader.error(f"game {record.number} is in the file twice")
@@ -146,10 +146,10 @@ def read_header(path: Path) -> Header:
 
 
 @contextlib.contextmanager
-def _reporting_damage(reader: Reader) -> Iterator[None]:
+def reporting_damage(reader: Reader) -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+    except (ValueError, TypeError, LookupError, RecursionError, msgspec.ValidationError) as error:
         raise reader.error(f"the game is damaged: {printable(str(error)):.120}") from None
 
 

@@ -1,8 +1,10 @@
 """Who plays whom, on which side, and from which opening."""
 
+import functools
 import hashlib
 import itertools
 import json
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -16,6 +18,7 @@ T = TypeVar("T")
 
 Pairing = tuple[Entrant, ...]
 """As many entrants as the game has sides."""
+MOST_ORDERS = 720
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,24 @@ def series_name(pairing: Pairing) -> str:
 
 def seated(players: tuple[T, ...], number: int) -> tuple[T, ...]:
     """The players of a series by side, in one of its games."""
-    turn = (number - 1) % len(players)
-    return players[turn:] + players[:turn]
+    orders = _orders(len(players))
+    opening, turn = divmod(number - 1, len(players))
+    order = orders[opening % len(orders)]
+    return tuple(players[index] for index in order[turn:] + order[:turn])
+
+
+@functools.cache
+def _orders(count: int) -> list[tuple[int, ...]]:
+    """The ways to sit round a table, shuffled. Each opening has the next, so that neighbours change."""
+    given, *others = itertools.islice(itertools.permutations(range(1, count)), MOST_ORDERS)
+    random.Random(count).shuffle(others)
+    return [(0, *order) for order in (given, *others)]
 
 
 def unseated(record: Record) -> tuple[str, ...]:
     """The players of a game, in the order of their series."""
-    first = side_of_first(record)
-    return record.players[first:] + record.players[:first]
+    indexes = seated(tuple(range(len(record.players))), record.number)
+    return tuple(name for _, name in sorted(zip(indexes, record.players, strict=True)))
 
 
 def side_of_first(record: Record) -> Side:
@@ -76,9 +89,15 @@ def side_of_first(record: Record) -> Side:
 
 def pairings(entrants: Sequence[Entrant], sides: int, games: int, *, gauntlet: bool = False) -> list[Pairing]:
     """If the games do not go round evenly, the players take turns to begin on the first side."""
-    groups = itertools.combinations(range(len(entrants)), sides)
-    return [
-        seated(tuple(entrants[index] for index in group), sum(group) if games % sides else 1)
-        for group in groups
-        if group[0] == 0 or not gauntlet
-    ]
+    found = []
+    for count, group in enumerate(itertools.combinations(range(len(entrants)), sides)):
+        if gauntlet and group[0] != 0:
+            break
+        first, *others = (entrants[index] for index in group)
+        random.Random(count).shuffle(
+            others
+        )  # Or the order of the command line would decide who follows whom.
+        turn = (sum(group) - 1 if sides == 2 else count) % sides if games % sides else 0
+        pairing = first, *others
+        found.append(pairing[turn:] + pairing[:turn])
+    return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from agentchess.core.referee.ratings import rate
-from agentchess.core.referee.statistics import Elo, Score, signed
+from agentchess.core.referee.statistics import Elo, Score
 from agentchess.core.referee.tally import Tally
 
 
@@ -24,11 +24,7 @@ class Standing(NamedTuple):
 
     @property
     def rating(self) -> str:
-        """As short as it can honestly be."""
-        value, low, high = self.elo
-        if value is not None:
-            return signed(value)
-        return f"> {signed(low)}" if low is not None else f"< {signed(high)}" if high is not None else "?"
+        return self.elo.short()
 
     def to_dict(self) -> dict[str, Any]:
         against = {

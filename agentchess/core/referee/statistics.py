@@ -32,6 +32,13 @@ class Elo(NamedTuple):
             return f"below {signed(self.high)} (95%; these games set no lower bound)"
         return "unknown"
 
+    def short(self) -> str:
+        """As short as it can honestly be."""
+        value, low, high = self
+        if value is not None:
+            return signed(value)
+        return f"> {signed(low)}" if low is not None else f"< {signed(high)}" if high is not None else "?"
+
     def to_dict(self) -> dict[str, float | None]:
         return {
             key: None if value is None else round(value, 1) + 0.0 for key, value in self._asdict().items()
@@ -144,6 +151,15 @@ class Sprt:
     def accepted(self, score: Score) -> str | None:
         llr = self.llr(score)
         return "H1" if llr >= self.bound else "H0" if llr <= -self.bound else None
+
+
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    if not tries:
+        return 0.0, 1.0
+    half = HALF_CHI_SQUARED
+    middle, width = hits + half, math.sqrt(2 * half * hits * (tries - hits) / tries + half**2)
+    return max((middle - width) / (tries + 2 * half), 0.0), min((middle + width) / (tries + 2 * half), 1.0)
 
 
 def falls_to_zero(function: Callable[[float], float], start: float, end: float) -> float:

@@ -16,6 +16,18 @@ class AgentError(AgentChessError):
     """An agent kept failing, so the decision could not be finished."""
 
 
+class Mistake(AgentError):
+    """A user's agent raised. That costs it one answer, and not its memory."""
+
+
+class Nonsense(Mistake):
+    """A user's agent gave an answer that cannot be used."""
+
+
+class Hang(AgentError):
+    """A user's agent passed its deadline."""
+
+
 class InputWarning(UserWarning):
     """The input was usable after a repair that the user should know about."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from agentchess.core.support.errors import InputError, InputWarning
-from agentchess.core.support.text import AnyPath, file_name, printable, read_lines
+from agentchess.core.support.text import MAX_LINE_LENGTH, AnyPath, file_name, printable, read_lines
 
 T = TypeVar("T")
 
@@ -18,6 +18,7 @@ class Format(NamedTuple):
     """The one that is written. The earlier ones are read too."""
     noun: str
     """What users call such a file, as in "a trace"."""
+    longest_line: int = MAX_LINE_LENGTH
 
     def header(self, **fields: Any) -> str:
         return json_line({"format": self.name, "version": self.version, **fields})
@@ -32,7 +33,8 @@ class Reader:
 
     def __init__(self, path: AnyPath, expected: Format) -> None:
         self._name = file_name(path)
-        self._lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
+        numbered = enumerate(read_lines(path, expected.longest_line), 1)
+        self._lines = ((number, line) for number, line in numbered if line.strip())
         self.number, first = next(self._lines, (0, ""))
         header = _parse(first)
         if not isinstance(header, dict) or header.get("format") != expected.name:

@@ -42,9 +42,9 @@ def file_name(path: AnyPath) -> str:
     return printable(os.fspath(path)) or "''"
 
 
-def read_lines(path: AnyPath) -> Iterator[str]:
+def read_lines(path: AnyPath, longest: int = MAX_LINE_LENGTH) -> Iterator[str]:
     """Streams the lines of a text file, without their line ends."""
-    for line, _ in exact_lines(path):
+    for line, _ in exact_lines(path, longest):
         yield tidy_line(line).lstrip("\ufeff")
 
 
@@ -60,15 +60,15 @@ def read_text(path: AnyPath) -> str:
     return "".join(lines)
 
 
-def exact_lines(path: AnyPath) -> Iterator[Line]:
+def exact_lines(path: AnyPath, longest: int = MAX_LINE_LENGTH) -> Iterator[Line]:
     """Streams the lines of a text file, packed or not."""
     name = file_name(path)
     with _opened(path) as stream:
         style, code_page = _style(stream, name), None
         text = io.TextIOWrapper(stream, style.encoding, error_handler(style.encoding), newline="")
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 2), ""), 1):
-            if len(line) > MAX_LINE_LENGTH and len(line.rstrip("\r\n")) > MAX_LINE_LENGTH:
-                raise InputError(f"{name}, line {number}: longer than {MAX_LINE_LENGTH:,} characters")
+        for number, line in enumerate(iter(lambda: text.readline(longest + 2), ""), 1):
+            if len(line) > longest and len(line.rstrip("\r\n")) > longest:
+                raise InputError(f"{name}, line {number}: longer than {longest:,} characters")
             if "\0" in line:
                 raise InputError(f"{name}, line {number}: binary data in a text file")
             if line.isascii() or style.encoding != "utf-8" or _is_utf8(line):

@@ -109,7 +109,7 @@ class UciPlayer:
         if told is None or board.move_stack[: len(told.move_stack)] != told.move_stack:
             engine.new_game(Opening.of(board))
         self._told = engine.board = board
-        engine.brief()
+        engine.brief(int(not board.turn))
 
         own, limit = engine.entrant.limits, request.limit or Limit()
         limit = replace(limit, time=own.movetime or limit.time, nodes=own.nodes, depth=own.depth)

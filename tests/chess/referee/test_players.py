@@ -40,7 +40,7 @@ def test_a_fault_loses_the_game_and_the_engine_is_restarted(protocol, behaviour,
     timeout = 0.7 if behaviour == "silent" else None
     for record in play(fake(), fake(behaviour, protocol=protocol), games=2, timeout=timeout):
         assert verdict(record) == ("1-0", reason, termination)
-        assert record.faults == ((1, reason, detail),)
+        assert [fault[:3] for fault in record.faults] == [(1, reason, detail)]
         assert len(record.plies) == 3
 
 

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, TeamMind, option
+from agentchess.core.referee.players.mind import Choice
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,5 @@ class Halving(TeamMind):
         dice = random.Random(f"{turn.seed} {turn.percept} {turn.news}")
         if dice.random() >= self.care:
             return dice.randrange(turn.percept.digits)
-        return (replies[guesser].low + replies[guesser].high) // 2
+        low, high = replies[guesser].low, replies[guesser].high
+        return Choice((low + high) // 2, {"low": low, "high": high} if turn.explain else None)

@@ -6,7 +6,7 @@ from typing import Any
 import chess
 
 from agentchess.chess.minds.own.agent import Agent
-from agentchess.core.plugins.checks import check_call
+from agentchess.core.plugins.checks import able_agents
 from agentchess.core.plugins.classes import most_derived
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
@@ -14,15 +14,7 @@ from agentchess.core.support.mistakes import place_of
 
 def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
     """A class that names a kind goes before one that names none, and a subclass before its base."""
-    able = [role for role in classes if role.opinion is not Agent.opinion]
-    for role in classes:
-        if not any(issubclass(other, role) for other in able):
-            raise InputError(f"{place_of(role)}: {role.__name__} needs a method `def opinion(self, view):`")
-    for role in able:
-        check_call(role.opinion, "self, view")
-        check_call(role.observe, "self, view")
-        check_call(role.__init__, "self")
-
+    able = able_agents(classes, Agent, {"opinion": "self, view", "observe": "self, view"})
     roles = {}
     for kind in chess.PIECE_TYPES:
         willing = [role for role in able if kind in _kinds(role)] or [

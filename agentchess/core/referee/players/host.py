@@ -13,7 +13,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from agentchess.core.record import Reason
 from agentchess.core.referee.players.mind import mind_player
+from agentchess.core.referee.players.player import Forfeit
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.interrupts import stay_deaf
 from agentchess.core.support.lifeline import take_stdin
@@ -26,7 +28,7 @@ TRACE_PIECE = 30_000
 """Quoted once more, this many characters still fit a line."""
 
 
-class Notes:
+class Unfetched:
     """The events that the referee has not fetched yet. It does so while no clock runs."""
 
     def __init__(self) -> None:
@@ -44,7 +46,7 @@ class Notes:
         return ({"trace": text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
 
 
-def serve(requests: Iterator[Any], notes: Notes) -> Iterator[dict[str, Any]]:
+def serve(requests: Iterator[Any], notes: Unfetched) -> Iterator[dict[str, Any]]:
     """The first request is the game, the entrant and whether to trace. Each later one is a list of calls."""
     if (greeting := next(requests, None)) is None:
         return
@@ -64,30 +66,35 @@ def serve(requests: Iterator[Any], notes: Notes) -> Iterator[dict[str, Any]]:
                 if method == "begin":
                     random.seed(arguments[0].seed)  # For a user's agent that rolls its own dice.
                 result = getattr(player, method)(*arguments)
-            yield {"result": result}
+            slips, player.slips = player.slips, []
+            yield {"result": result, "slips": [(kind, detail[:LONGEST_ERROR]) for kind, detail in slips]}
 
 
 def main() -> None:
     stay_deaf()
     # The pipes are moved out of the way of an agent that prints or reads.
-    source, sink = take_stdin(), os.dup(1)
+    source, sink = take_stdin(), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     warnings.simplefilter("ignore", InputWarning)  # The referee has shown them.
 
     def say(reply: dict[str, Any]) -> None:
         with contextlib.suppress(OSError):
-            os.write(sink, json.dumps(reply).encode() + b"\n")
+            sink.write(json.dumps(reply).encode() + b"\n")
+            sink.flush()
 
     pickles = iter(lambda: base64.b64decode(source.readline()), b"")
-    notes = Notes()
+    notes = Unfetched()
     try:
         for reply in serve(map(pickle.loads, pickles), notes):
             say(reply)
     except Exception as error:
         for piece in notes.take():  # This is where one looks for the cause.
             say(piece)
-        say({"error": describe(error)[:LONGEST_ERROR]})
+        kind, detail = (
+            (error.reason, error.detail) if isinstance(error, Forfeit) else (Reason.CRASH, describe(error))
+        )
+        say({"error": detail[:LONGEST_ERROR], "kind": kind})
 
 
 if __name__ == "__main__":

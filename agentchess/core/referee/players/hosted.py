@@ -11,11 +11,11 @@ from typing import Any
 
 import msgspec
 
-from agentchess.core.record import Reason, Seat
+from agentchess.core.record import Outcome, Reason, Seat
 from agentchess.core.referee.limits import Allowance, Limits
-from agentchess.core.referee.players.mind import mind_player
+from agentchess.core.referee.players.mind import MindPlayer, mind_class, mind_player
 from agentchess.core.referee.players.player import Forfeit, Reply, Seating
-from agentchess.core.referee.players.program import LONGEST_LINE, REPLY_SECONDS, Program
+from agentchess.core.referee.players.program import REPLY_SECONDS, Program
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.mistakes import describe
 from agentchess.core.support.programs import module_command
@@ -24,6 +24,8 @@ from agentchess.core.traces.event import Event
 PREPARE_SECONDS = 600.0
 """On another machine, a mind may have to compile first."""
 MUSTER_SECONDS = {"inline": 2.0, "processes": 60.0}
+GRACE_SECONDS = 1.0
+"""For a team to go on without an agent that has used up the time."""
 
 
 class HostedMind(Program):
@@ -31,6 +33,7 @@ class HostedMind(Program):
 
     farewell = ""
     start_seconds = PREPARE_SECONDS
+    longest_line = 4_000_000
     _traced = _has_notes = False
     _notes: tuple[str, ...] = ()
 
@@ -55,7 +58,10 @@ class HostedMind(Program):
         self._request(deadline, (self.game, self.entrant, self._traced))
 
     def begin(self, seating: Seating) -> None:
+        if self._traced != seating.traced:
+            self.close()
         self._traced = seating.traced
+        self._grace = GRACE_SECONDS if issubclass(mind_class(self.game), MindPlayer) else 0.0
         seconds = self.sit_down(seating.conditions) + MUSTER_SECONDS[self.entrant.actors]
         self._untold: list[tuple[Any, ...]] = []
         with self.waiting_for("team"):
@@ -66,7 +72,16 @@ class HostedMind(Program):
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         calls, self._untold = [*self._untold, ("act", seat, percept, allowance, deadline)], []
-        return Reply(*self._request(deadline, calls))
+        return Reply(*self._request(deadline + self._grace, calls))
+
+    def end(self, outcome: Outcome) -> None:
+        if self.running:
+            try:
+                with self.waiting_for("end"):
+                    self._request(time.monotonic() + self.patience + self._grace, [("end", outcome)])
+            except Forfeit as forfeit:
+                self.kill()
+                self.slips.append((forfeit.reason, forfeit.detail))
 
     def take_trace(self) -> list[Event]:
         """A host that hangs or is killed takes the notes of its last turn with it."""
@@ -88,11 +103,12 @@ class HostedMind(Program):
             self.kill()
             raise InputError(reply["refusal"])
         if "error" in reply:
-            raise Forfeit(Reason.CRASH, reply["error"])
+            raise Forfeit(Reason(reply["kind"]), reply["error"])
         self._has_notes = self._traced
+        self.slips += [(Reason(kind), detail) for kind, detail in reply.get("slips", ())]
         return reply["result"]
 
     def _reply(self, deadline: float) -> Any:
         if not (line := self.receive(deadline)):
-            raise Forfeit(Reason.ILLEGAL, f"its answer has more than {LONGEST_LINE:,} bytes")
+            raise Forfeit(Reason.ILLEGAL, f"its answer has more than {self.longest_line:,} bytes")
         return json.loads(line)

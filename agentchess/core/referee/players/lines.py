@@ -51,11 +51,18 @@ class Lines:
         """Waits only if much is still unsent."""
         while self._writer.is_alive():
             with contextlib.suppress(Full):
-                return self._outgoing.put(line.encode("utf-8", "replace") + b"\n", timeout=_wait(deadline))
+                return self._outgoing.put(_encoded(line) + b"\n", timeout=_wait(deadline))
         raise HungUp
 
     def receive(self, deadline: float) -> str:
+        return self.receive_bytes(deadline).decode("utf-8", "replace").strip()
+
+    def receive_bytes(self, deadline: float, *, unended: bool = False) -> bytes:
+        """The line as it came, but for its line feed. With `unended`, the last one needs none."""
         while not self._lines:
+            if self._ended and unended and self._rest:
+                line, self._rest = self._rest, b""
+                return line
             if self._ended:
                 raise HungUp
             with contextlib.suppress(Empty):
@@ -63,7 +70,12 @@ class Lines:
         line = self._lines.popleft()
         if len(line) > self._longest:
             raise TooLong
-        return line.decode("utf-8", "replace").strip()
+        return line
+
+    def hang_up(self) -> None:
+        """Closes the party's input, after what is unsent."""
+        with contextlib.suppress(Full):
+            self._outgoing.put_nowait(b"")
 
     def last_aside(self) -> bytes:
         """What a party said there as it died."""
@@ -74,8 +86,7 @@ class Lines:
     def close(self) -> None:
         """Gives what is unsent a moment to go. The other threads end when the party hangs up."""
         self._closed = self._ended = True
-        with contextlib.suppress(Full):
-            self._outgoing.put_nowait(b"")
+        self.hang_up()
         self._writer.join(1)
 
     def _read(self, source: Stream) -> None:
@@ -111,6 +122,14 @@ class Lines:
         if len(self._rest) > self._longest:
             self._lines.append(self._rest)
             self._rest, self._skipping = b"", True
+
+
+def _encoded(line: str) -> bytes:
+    """Bytes that were read as lone surrogates go out as they came."""
+    try:
+        return line.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return line.encode("utf-8", "replace")
 
 
 def _start(job: Callable[[Stream], None], stream: Stream) -> threading.Thread:

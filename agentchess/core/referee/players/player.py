@@ -24,12 +24,16 @@ class Seating(NamedTuple):
 
     side: Side
     opening: Any
+    """Only its `Game.briefing`."""
     conditions: Conditions
     limits: tuple[Limits, ...]
     """By side."""
     seed: int
     """Its own, and not the game's."""
     traced: bool = False
+    explained: bool = False
+    percept: Any = None
+    """That of its first seat."""
 
 
 class Reply(NamedTuple):
@@ -51,6 +55,8 @@ class Player:
     """Whether it may think for ever if the conditions name no timeout."""
     retries = True
     """Whether it can be asked again after an illegal move."""
+    recovers = False
+    """Whether it starts again by itself what it has discarded, and so needs no `begin` and no old news."""
     lag = 0.0
     """The seconds that its moves may spend on their way."""
     trace: Callable[[Event], None] | None = None
@@ -59,6 +65,8 @@ class Player:
     def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""
         self.game, self.entrant = game, entrant
+        self.slips: list[tuple[Reason, str]] = []
+        """The faults of its agents that it has made up for. The referee takes them out."""
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
         """Raises `InputError` if it cannot play under these limits. Returns its caveats."""
@@ -70,8 +78,8 @@ class Player:
     def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
         """What one of its seats is told, and how long the action took that brought this about."""
 
-    def brief(self) -> None:
-        """Its turn is next."""
+    def brief(self, seat: Seat) -> None:
+        """This seat's turn is next."""
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         """At the deadline, by `time.monotonic`, it forfeits for a hang."""

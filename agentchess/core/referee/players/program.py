@@ -34,6 +34,7 @@ DEFAULT_MOVETIME = 1.0
 class Program(Player):
     farewell = "quit"
     start_seconds = START_SECONDS
+    longest_line = LONGEST_LINE
     may_use_book = False
     """Whether `start` found no way to turn a book off."""
 
@@ -95,7 +96,7 @@ class Program(Player):
         except OSError as error:
             raise InputError(f"cannot run {file_name(command[0])}: {str(error.strerror).lower()}") from None
         assert process.stdin and process.stdout
-        self._lines = Lines(process.stdout, process.stdin, LONGEST_LINE, process.stderr)
+        self._lines = Lines(process.stdout, process.stdin, self.longest_line, process.stderr)
         self._handle, self._process = psutil.Process(process.pid), process
         reaper.guard(process.pid)
 
@@ -108,15 +109,18 @@ class Program(Player):
             raise self._crash() from None
 
     def receive(self, deadline: float) -> str:
-        """A line that is too long reads as empty."""
         try:
             return self._lines.receive(deadline)
         except TooLong:
-            return ""
+            return self.too_long()
         except Silence:
             raise Forfeit(Reason.HANG) from None
         except HungUp:
             raise self._crash() from None
+
+    def too_long(self) -> str:
+        """What a line past the limit reads as."""
+        return ""
 
     @contextlib.contextmanager
     def waiting_for(self, what: str) -> Iterator[None]:
@@ -157,6 +161,7 @@ class Program(Player):
             with contextlib.suppress(Silence, HungUp, TooLong):
                 deadline = time.monotonic() + 1
                 self._lines.send(self.farewell, deadline)
+                self._lines.hang_up()
                 while True:
                     self._lines.receive(deadline)
         finally:

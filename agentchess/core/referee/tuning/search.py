@@ -17,7 +17,7 @@ from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.evidence import Evidence
 from agentchess.core.referee.fixture import Fixture, Key
 from agentchess.core.referee.referee import Referee, Venue
-from agentchess.core.referee.schedule import Schedule, side_of_first
+from agentchess.core.referee.schedule import Schedule, seated, side_of_first
 from agentchess.core.referee.statistics import Score, score_of
 from agentchess.core.referee.tally import faults_text
 from agentchess.core.referee.tuning.grid import Cell, Grid, number_text, read_axes
@@ -72,8 +72,8 @@ class Tuning:
 
     schedule: Schedule
     mind: Entrant
-    opponent: Entrant
-    """It plays every other side."""
+    field: Sequence[Entrant]
+    """The opponents. They fill the other sides, and if there are more of them, take turns."""
     params: Sequence[str]
     """Each is `NAME=LOW:HIGH`."""
     _: KW_ONLY
@@ -89,8 +89,8 @@ class Tuning:
     def __post_init__(self) -> None:
         game = self.schedule.game
         self._sides = len(game.sides)
-        if self.opponent.attended:
-            raise InputError(f"tuning takes many games, so {self.opponent.kind} cannot be the opponent")
+        for opponent in (each for each in self.field if each.attended):
+            raise InputError(f"tuning takes many games, so {opponent.kind} cannot be the opponent")
         if self.mind.kind != MIND:
             raise InputError(f"only a mind can be tuned, and {self.mind.name} is not one")
         for games in filter(lambda games: games % self._sides, (self.games, self.final_games)):
@@ -116,6 +116,10 @@ class Tuning:
         return (self.rounds * self.games + self.final_games) // self._sides
 
     @property
+    def against(self) -> str:
+        return ", ".join(opponent.name for opponent in self.field)
+
+    @property
     def winner(self) -> Entrant:
         return self._player(self.surveys[-1].grid, self.surveys[-1].best)
 
@@ -127,13 +131,14 @@ class Tuning:
     ) -> None:
         own = self.schedule.game.openings(self.schedule.seed)
         self.openings = self.openings or list(itertools.islice(own, self.openings_needed))
-        names = "mind", "opponent", "axes", "points", "rounds", "games", "final_games"
+        names = "mind", "axes", "points", "rounds", "games", "final_games"
         settings = {name: getattr(self, name) for name in names}
+        settings["opponent"] = self.field[0] if len(self.field) == 1 else list(self.field)
         settings |= {"event": "tune", "openings": self.schedule.digest(self.openings)}
         with Referee(
-            self.schedule, [self.mind, self.opponent], self.venue, settings, self._includes
+            self.schedule, [self.mind, *self.field], self.venue, settings, self._includes
         ) as referee:
-            self._referee, self._progress, self.opponent = referee, progress, referee.entrants[1]
+            self._referee, self._progress, self.field = referee, progress, referee.entrants[1:]
             self._played = {record.key: Played.of(record) for record in referee.earlier()}
             on_start(len(self._played))
             grid = Grid(self.axes, self.points)
@@ -147,9 +152,9 @@ class Tuning:
 
     def caveats(self) -> list[str]:
         found = [*self._referee.caveats, *caveats.of_repeats(*self._counts.values())]
-        for entrant, faults in (self.mind, self._own_faults), (self.opponent, self._other_faults):
+        for name, faults in (self.mind.name, self._own_faults), (self.against, self._other_faults):
             if faults:
-                found.append(f"faults of {entrant.name} count in these scores: {faults_text(faults)}")
+                found.append(f"faults of {name} count in these scores: {faults_text(faults)}")
         return found
 
     def to_dict(self) -> dict[str, Any]:
@@ -157,7 +162,7 @@ class Tuning:
         last = self.surveys[-1]
         return {
             "mind": self.mind.target,
-            "against": self.opponent.name,
+            "against": self.against,
             "winner": {
                 "mind": self.winner.target,
                 "options": last.grid.named(last.best),
@@ -188,7 +193,20 @@ class Tuning:
             return False
         opponents = {name for side, name in enumerate(record.players) if side != side_of_first(record)}
         openings = self._stage_openings(int(stage[1]) if stage[1] else None)
-        return opponents == {self.opponent.name} and self.schedule.has_opening(record, openings)
+        wanted = {opponent.name for opponent in self._opponents(record.number)}
+        return opponents == wanted and self.schedule.has_opening(record, openings)
+
+    def _opponents(self, number: int) -> list[Entrant]:
+        """Those of a game of any series. They stay while an opening is played from every side."""
+        first = (number - 1) // self._sides * (self._sides - 1)
+        return [self.field[(first + place) % len(self.field)] for place in range(self._sides - 1)]
+
+    def _series(self, player: Entrant, openings: Sequence[Any], name: str) -> list[Fixture]:
+        fixtures = self.schedule.series((player,) * self._sides, self._sides * len(openings), openings, name)
+        return [
+            replace(each, entrants=seated((player, *self._opponents(each.number)), each.number))
+            for each in fixtures
+        ]
 
     def _play(
         self, number: int | None, grid: Grid, cells: list[Cell], known: Iterable[int] = ()
@@ -200,9 +218,8 @@ class Tuning:
         arena.admit(schedule.game, players.values(), schedule.conditions.limits)
 
         # The stage is part of a series' name, and the name is part of each game's seed.
-        games, opponents = self._sides * len(openings), (self.opponent,) * (self._sides - 1)
         series = {
-            cell: list(schedule.series((player, *opponents), games, openings, f"{stage}: {grid.label(cell)}"))
+            cell: self._series(player, openings, f"{stage}: {grid.label(cell)}")
             for cell, player in players.items()
         }
         unplayed = [

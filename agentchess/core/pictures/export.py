@@ -11,7 +11,6 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from agentchess.chess.pictures import drawing
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.files import replacing, reporting_failure
 from agentchess.core.support.text import file_name, printable
@@ -53,37 +52,40 @@ def save_frames(pictures: Iterable[Image.Image], folder: Path) -> None:
             path.unlink()
 
 
-def save_gif(pictures: Iterable[Image.Image], path: Path, delay: float) -> None:
+def save_gif(
+    pictures: Iterable[Image.Image], path: Path, delay: float, palette: Image.Image | None = None
+) -> None:
     """Frame by frame, since `Image.save` holds them all in memory."""
-    # With one palette for all frames nothing flickers, and each frame stores only what has changed.
-    palette, shown = _palette(), None
+    # Each frame stores only what has changed. With one palette for all of them, nothing flickers.
+    shown = None
     with replacing(path) as draft, draft.open("wb") as file:
         for picture, times in _with_holds(pictures):
-            frame = picture.quantize(palette=palette, dither=Image.Dither.NONE)
+            changed = (shown and ImageChops.difference(shown, picture).getbbox()) or (0, 0, *picture.size)
+            frame = picture.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
             if shown is None:
                 file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
-            changed = (shown and ImageChops.difference(shown, picture).getbbox()) or (0, 0, *frame.size)
-            milliseconds = round(1000 * delay * times)
-            file.writelines(GifImagePlugin.getdata(frame.crop(changed), changed[:2], duration=milliseconds))
+            settings = {"duration": round(1000 * delay * times), "include_color_table": palette is None}
+            file.writelines(GifImagePlugin.getdata(frame, changed[:2], **settings))
             shown = picture
         file.write(b";")  # The trailer.
 
 
 def save_video(pictures: Iterable[Image.Image], path: Path, delay: float) -> None:
+    first = next(rest := iter(pictures))
     with replacing(path) as draft, tempfile.TemporaryFile() as log:
         command = [
             *("ffmpeg", "-y", "-loglevel", "error"),
-            *("-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", f"{drawing.WIDTH}x{drawing.HEIGHT}"),
+            *("-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", f"{first.width}x{first.height}"),
             *("-framerate", f"{1 / delay:.6f}", "-i", "pipe:"),
-            # Players stumble over very low frame rates, and over other pixel formats.
-            *("-vf", f"format=yuv420p,fps={max(10, 1 / delay):.6f}"),
+            # Players stumble over very low frame rates, and over odd sizes and other pixel formats.
+            *("-vf", f"pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p,fps={max(10, 1 / delay):.6f}"),
             *("-f", VIDEO_FORMATS[path.suffix.lower()], f"file:{draft}"),
         ]
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         try:
             assert ffmpeg.stdin
             with contextlib.suppress(BrokenPipeError), ffmpeg.stdin:  # Its log says why it left.
-                for picture, times in _with_holds(pictures):
+                for picture, times in _with_holds(itertools.chain([first], rest)):
                     ffmpeg.stdin.write(picture.tobytes() * times)
             status = ffmpeg.wait()
         finally:
@@ -100,24 +102,11 @@ def _frame(folder: Path, ply: int) -> Path:
 
 
 def _frames_in(folder: Path) -> set[Path]:
-    return {path for path in folder.iterdir() if re.fullmatch(r"ply-\d{4,5}\.png", path.name)}
+    return {path for path in folder.iterdir() if re.fullmatch(r"ply-\d{4,}\.png", path.name)}
 
 
 def _with_holds(pictures: Iterable[Image.Image]) -> Iterator[tuple[Image.Image, int]]:
     """Each picture, and for how many delays it is shown."""
     for picture, following in itertools.pairwise(itertools.chain(pictures, [None])):
         assert picture is not None
-        yield picture, FINAL_HOLD if following is None else 1
-
-
-def _palette() -> Image.Image:
-    """The colours of every kind of square under both armies, and the shades of the lettering."""
-    grounds = drawing.LIGHT, drawing.DARK, drawing.LIGHT_MOVED, drawing.DARK_MOVED
-    tiles = [drawing.tile(ground, symbol) for ground in grounds for symbol in "Qq"]
-    tiles += [drawing.tile(ground, symbol, True) for ground in grounds[:2] for symbol in "Kk"]
-    lettering = drawing.tile(drawing.BACKGROUND, None).copy()
-    lettering.paste(drawing.TEXT, mask=Image.linear_gradient("L").resize(lettering.size))
-    sample = Image.new("RGB", (drawing.SQUARE * (len(tiles) + 2), drawing.SQUARE), drawing.BACKGROUND)
-    for index, image in enumerate([*tiles, lettering]):
-        sample.paste(image, (index * drawing.SQUARE, 0))
-    return sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        yield picture.convert("RGB"), FINAL_HOLD if following is None else 1

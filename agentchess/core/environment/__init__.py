@@ -1,0 +1,1 @@
+"""A game as an environment of PettingZoo, for agents that learn."""

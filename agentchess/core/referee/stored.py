@@ -1,0 +1,43 @@
+"""One game in a results file: saved by a window, or picked from a contest to be seen again."""
+
+import dataclasses
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from agentchess.core.game import Game, check_record, replay
+from agentchess.core.record import Record
+from agentchess.core.referee.results import RESULTS, Header, reporting_damage
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.files import write_atomically
+from agentchess.core.support.jsonl import Reader, json_line
+from agentchess.core.support.text import file_name, quoted
+
+G = TypeVar("G", bound=Game)
+
+
+def write_game(path: Path, game: Game, record: Record) -> None:
+    """It need not be finished."""
+    if not record.position:
+        record = dataclasses.replace(record, position=str(replay(game, record)))
+    header = RESULTS.header(settings={"event": "game", "rules": msgspec.to_builtins(game.settings())})
+    write_atomically(path, (header + json_line(record.to_json())).encode())
+
+
+def read_game(path: Path, rules: type[G], number: int = 1) -> tuple[G, Record]:
+    """Games count from 1, in the order of the file. Its moves are checked."""
+    reader = Reader(path, RESULTS)
+    settings = reader.checked(reader.checked(reader.header, Header).settings.get("rules"), dict[str, object])
+    if (name := str(settings.get("game", "chess"))) != rules.name:
+        raise InputError(f"{file_name(path)} holds games of {quoted(name)}, not of {rules.name}")
+    with reporting_damage(reader):
+        game = rules.from_settings(settings)
+    count = 0
+    for count, fields in enumerate(reader.lines(object), 1):
+        if count == number:
+            with reporting_damage(reader):
+                record = game.record_class.from_json(fields)
+                check_record(game, record, finished=False)
+            return game, record
+    raise InputError(f"there is no game {number} in {file_name(path)}, which has {count}")
