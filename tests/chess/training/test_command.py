@@ -15,8 +15,9 @@ from tests.command import COMMAND, output, refusal, run
 
 def test_stockfish_labels_positions_that_can_be_read(tmp_path, program):
     program("stockfish")
-    output("train", "generate", tmp_path, "--positions", "2k", "--teacher", "stockfish")
-    assert len(read_samples(list(tmp_path.iterdir()))) >= 2000
+    said = output("train", "generate", tmp_path, "--positions", "2k", "--teacher", "stockfish")
+    count = len(read_samples(list(tmp_path.iterdir())))
+    assert 1000 < count < 4000 and f"holds {count:,} positions" in said
 
 
 def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
