@@ -7,7 +7,9 @@ from typing import Any
 
 from agentchess.core.support.errors import AgentChessError, InputError, suggestion
 
-ENCODINGS: dict[str, str] = {}
+ENCODINGS: dict[str, str] = {
+    "risk": "agentchess.risk.encoding:RiskEncoding",
+}
 """For each game, its `Encoding` as "module:Class"."""
 
 

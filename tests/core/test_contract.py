@@ -21,6 +21,7 @@ from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Forfeit, Reply
 from agentchess.core.referee.schedule import Schedule
+from agentchess.risk.rules import Risk
 from tests.core.guessing.rules import Guessing
 
 
@@ -32,7 +33,11 @@ class Case(NamedTuple):
     """An action that can be read, but is never allowed."""
 
 
-GAMES = [Case(Chess(), "random", "0000"), Case(Guessing(), "halving:care=0.5", "7")]
+GAMES = [
+    Case(Chess(), "random", "0000"),
+    Case(Guessing(), "halving:care=0.5", "7"),
+    Case(Risk(2), "stinky", "move 0"),
+]
 pytestmark = pytest.mark.parametrize("case", GAMES, ids=lambda case: case.game.name)
 
 

@@ -1,0 +1,10 @@
+"""`agentchess risk`: the commands of Risk."""
+
+from agentchess.cli.games import game_group
+
+command = game_group(
+    "risk",
+    "Risk, with an agent in every country.",
+    "agentchess.cli.risk.frontend:RiskFrontend",
+    own={"odds": ("agentchess.cli.risk.odds:command", "Show the exact odds of a conflict.")},
+)

@@ -1,0 +1,143 @@
+"""A trace in the words of Risk: countries by name, and a sentence on each round of `mars`."""
+
+import contextlib
+from functools import cached_property
+from typing import Any
+
+from agentchess.core.support.errors import InputError
+from agentchess.core.traces.event import BOARD, Event
+from agentchess.core.traces.legend import Legend, Notation, Talk
+from agentchess.core.traces.stage import Stage
+from agentchess.core.traces.words import counted
+from agentchess.risk.cards import JOKER
+from agentchess.risk.map import Map, classic_map, parse_map
+
+COUNTRIES = frozenset(["goal", "told", "claimed", "country", "seller", "source", "target", "cards"])
+"""The fields of messages that hold countries' numbers."""
+
+
+class RiskNotation(Notation):
+    @cached_property
+    def played(self) -> dict[str, Any]:
+        return next((event.content for event in self.events if event.receiver == BOARD), {})
+
+    @cached_property
+    def map(self) -> Map | None:
+        with contextlib.suppress(LookupError, TypeError, AttributeError, InputError):
+            return parse_map(text) if (text := self.played["before"]["map"]) else classic_map()
+        return None
+
+    def name(self, agent: str) -> str:
+        key = agent.partition(".")[2]
+        return self.map.names[self.map.numbers[key]] if self.map and key in self.map.numbers else agent
+
+    def content(self, event: Event) -> dict[str, Any]:
+        if event.receiver == BOARD or (event.type == "Decided" and self.played):
+            return {"action": self.played.get("action")}
+        return event.content if event.custom else self._named(event.content, "")
+
+    def title(self) -> str | None:
+        with contextlib.suppress(LookupError, TypeError):
+            return f"Round {self.played['before']['round']}, {self.played['side']}: {self.played['action']}"
+        return None
+
+    def stage(self, event: Event) -> Stage | None:
+        return self._stages[event.receiver == BOARD]
+
+    @cached_property
+    def _stages(self) -> list[Stage | None]:
+        from agentchess.risk.stage import stage_of  # Only the web page needs NetworkX.
+
+        with contextlib.suppress(LookupError, TypeError, ValueError):
+            if self.map is not None:
+                scenes = self.played["before"], self.played["after"]
+                return [
+                    stage_of(self.map, each["owners"], each["armies"], self.played["side"]) for each in scenes
+                ]
+        return [None, None]
+
+    def _named(self, value: Any, field: str) -> Any:
+        if isinstance(value, dict):
+            return {key: self._named(item, key) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._named(item, field) for item in value]
+        if field in COUNTRIES and type(value) is int and self.map and JOKER <= value < len(self.map.names):
+            return "joker" if value == JOKER else self.map.names[value]
+        return value
+
+
+def _countries(count: int) -> str:
+    return "1 country" if count == 1 else f"{count:,} countries"
+
+
+def _survey(talk: Talk) -> str:
+    asked = _countries(len(talk.of("Survey")))
+    return f"The mediator shows the board to {asked}, and each says what it is worth."
+
+
+def _pass_on(talk: Talk) -> str:
+    replies = talk.of("PassedOn")
+    goals = counted(sum(event.content["goals"] for event in replies), "goal")
+    return f"The enemy's countries put themselves in front of their neighbours' goals, and pass on {goals}."
+
+
+def _bids(talk: Talk) -> str:
+    calls = talk.of("CallForBids")
+    armies = calls[0].content["armies"]
+    offered = "1 army" if armies == 1 else f"{armies} armies"
+    asked = _countries(len({each.receiver for each in calls}))
+    return f"The mediator offers {offered} to {asked}, for sealed bids."
+
+
+def _award(talk: Talk) -> str:
+    award = talk.of("Award")[0]
+    told = talk.notation.content(award)
+    purpose = f"for the goal {' > '.join(told['goal'])}" if told["goal"] else "to stay"
+    return f"{talk.notation.name(award.receiver)} wins {told['won']} of the armies, {purpose}."
+
+
+def _attacks(talk: Talk) -> str:
+    asked, bids = _countries(len(talk.of("CallForAttacks"))), talk.of("AttackBid")
+    if not bids:
+        return f"The mediator asks {asked} for attacks, and none has a goal left."
+    best = max(bids, key=lambda event: event.content["chance"])
+    name, chance = talk.notation.name(best.sender), best.content["chance"]
+    return f"The mediator asks {asked} for attacks. {name} has the best odds, {chance:.0%}."
+
+
+def _conquered(talk: Talk) -> str:
+    told = talk.of("Conquered")[0]
+    heir = talk.notation.content(told)["country"]
+    return f"{talk.notation.name(told.receiver)} hands the rest of its goal to {heir}."
+
+
+def _spare(talk: Talk) -> str:
+    spare = sum(event.content["armies"] for event in talk.of("Spare"))
+    asked = _countries(len(talk.of("AnySpare")))
+    return f"The mediator asks {asked} for armies to spare, and finds {spare or 'none'}."
+
+
+def _sale(talk: Talk) -> str:
+    sellers = dict.fromkeys(talk.notation.content(event)["seller"] for event in talk.of("ForSale"))
+    return f"The spare armies of {' and '.join(sellers)} are auctioned within their cluster."
+
+
+def _cards(talk: Talk) -> str:
+    trades = talk.of("CardSet")[0].content["cards"]
+    return f"The card agent {'finds a set worth trading' if trades else 'keeps its cards'}."
+
+
+LEGEND = Legend(
+    captions={
+        ("cards", "AnySet"): _cards,
+        ("goals", "Survey"): _survey,
+        ("goals", "PassOn"): _pass_on,
+        ("placement", "CallForBids"): _bids,
+        ("placement", "Award"): _award,
+        ("attack", "CallForAttacks"): _attacks,
+        ("attack", "Conquered"): _conquered,
+        ("fortify", "AnySpare"): _spare,
+        ("fortify", "ForSale"): _sale,
+    },
+    notation=RiskNotation,
+)

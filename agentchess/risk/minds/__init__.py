@@ -1,0 +1,1 @@
+"""The ways of deciding a turn of Risk."""

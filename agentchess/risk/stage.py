@@ -1,0 +1,58 @@
+"""The board of a trace's web page: the map as a graph."""
+
+import html
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from agentchess.core.traces.stage import Picture, Stage
+from agentchess.risk.layout import layout
+from agentchess.risk.map import Map
+
+WIDTH, HEIGHT, MARGIN, RADIUS = 1100, 800, 60, 19
+FILLS = "#56b4e9", "#e69f00", "#3fbf94", "#f0e442", "#cc79a7", "#ee6644", "#bbbbbb"
+"""By seat, and last for a country that is free."""
+INK = "#7d8694"
+
+_SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" '
+    'font-family="sans-serif" text-anchor="middle">{}</svg>'
+)
+
+
+def stage_of(world: Map, owners: Sequence[int], armies: Sequence[int], side: str) -> Stage:
+    background, places, width, height = _graph(world)
+    pictures = [
+        Picture(_marker(owner, int(count)), x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS)
+        for (x, y), owner, count in zip(places, owners, armies, strict=True)
+    ]
+    agents = {f"{side}.{key}": place for key, place in zip(world.keys, places, strict=True)}
+    return Stage(width, height, (Picture(background, 0, 0, width, height), *pictures), agents, 1.5 * RADIUS)
+
+
+@lru_cache(4)
+def _graph(world: Map) -> tuple[str, list[tuple[int, int]], int, int]:
+    zoom = max(1.0, math.sqrt(len(world.countries) / 42))
+    width, height = round(WIDTH * zoom), round(HEIGHT * zoom)
+    places = [
+        (round(MARGIN + x * (width - 2 * MARGIN)), round(MARGIN + y * (height - 2 * MARGIN)))
+        for x, y in layout(world)
+    ]
+    borders = "".join(
+        "M{} {}L{} {}".format(*places[country], *places[other])
+        for country in world.countries
+        for other in world.neighbours[country]
+        if other > country
+    )
+    names = "".join(
+        f'<text x="{x}" y="{y + RADIUS + 14}">{html.escape(name)}</text>'
+        for name, (x, y) in zip(world.names, places, strict=True)
+    )
+    shapes = f'<path d="{borders}" stroke="{INK}" opacity="0.4"/><g fill="{INK}" font-size="13">{names}</g>'
+    return _SVG.format(width, height, shapes), places, width, height
+
+
+@cache
+def _marker(owner: int, armies: int) -> str:
+    disc = f'<circle cx="20" cy="20" r="19" fill="{FILLS[owner]}"/>'
+    return _SVG.format(40, 40, f'{disc}<text x="20" y="26" font-size="17">{armies or ""}</text>')
