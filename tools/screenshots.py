@@ -1,168 +1,26 @@
-"""Takes pictures of the window by playing in it. It needs no display.
+"""Takes pictures of a game's window by playing in it, as its file in `scenes` says. It needs no display.
 
-python tools/screenshots.py                              # docs/images/agents-view.png and the others
-python tools/screenshots.py --all DIR --size 800x600     # every view and dialog, to check a change by eye
+python tools/screenshots.py                                  # docs/images/agents-view.png and the others
+python tools/screenshots.py ctf --all DIR --size 800x600     # every view and dialog, to check a change by eye
 """
 
 import argparse
+import importlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
 
-from agentchess_gui.chess.state.mind_player import EngineOptions  # noqa: E402
-from agentchess_gui.chess.state.setup import Setup  # noqa: E402
-from agentchess_gui.chess.window import open_window  # noqa: E402
-
-from tests.gui.chess.driver import ChessDriver  # noqa: E402
 from tests.gui.driver import pygame  # noqa: E402
-
-Shoot = Callable[[str], None]
-
-IN_THE_DOCS = ("agents-view", "auction", "messages", "following", "tour")
-ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4"
-OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duke Karl and Count Isouard"]
-[Result "1-0"]
-
-1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5
-{ This drives nothing away, and opens the lines to the king. } ( 9... Qc7 ) ( 9... h6 ) 10. Nxb5 cxb5
-11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0
-
-"""
-
-
-def open_with(user: ChessDriver, setup: Setup, opening: str) -> None:
-    """Starts a game whose first moves are given."""
-    session = user.session
-    session.start(setup)
-    for san in opening.split():
-        user.game.play(user.game.board.parse_san(san))
-    session.show(user.game.last)
-
-
-def agents(user: ChessDriver, shoot: Shoot) -> None:
-    user.session.start(Setup())
-    shoot("start")
-    open_with(user, Setup(clock="10+5"), ITALIAN)
-    user.wait_for_turn()
-    shoot("playing")
-    user.click("Candidate Bb4+")
-    user.point("b4")
-    shoot("agents-view")
-    user.key("escape")
-    user.click("Messages tab")
-    user.click("Opinions", "Opinions")
-    user.idle(1.2)
-    shoot("messages")
-    user.click("c5", "Message")
-    user.key("down")
-    user.idle(0.6)
-    shoot("following")
-    for name, button in {"types": "All types", "export": "Export"}.items():
-        user.click(button)
-        shoot(name)
-        user.key("escape")
-    user.click("Export", "Picture of the view")
-    shoot("export-picture")
-    user.key("escape", "escape")
-    user.click("Agents tab")
-    user.write("v")
-    user.drag("c1", "h6", button=3)
-    user.write("Nc3")
-    shoot("agents-hidden")
-    user.key("escape")
-    user.write("v")
-
-
-def minds(user: ChessDriver, shoot: Shoot) -> None:
-    open_with(user, Setup(black="lookahead"), f"{ITALIAN} Bb4+ Bd2")
-    user.wait(lambda: user.session.report and user.session.report.decision.effort.depth > 7, 300)
-    shoot("auction")
-    user.wait(lambda: not user.session.awaiting_engine, 300)
-    user.key("down", "down")
-    shoot("lookahead")
-    user.click("Messages tab", "Round")
-    user.session.playback.go(9)
-    user.idle(2)
-    shoot("rounds")
-    user.click("Agents tab")
-    for mind, opening in {"auction": "e4 e5 h4", "rules": ITALIAN, "classic": "e4 e5 Nf3 d6 Bb5"}.items():
-        open_with(user, Setup(black=mind), opening)
-        user.wait_for_turn()
-        user.key("down")
-        shoot(f"mind-{mind}")
-
-
-def dialogs(user: ChessDriver, shoot: Shoot) -> None:
-    user.session.start(Setup(black="human", fen="6k1/1P3ppp/8/8/8/8/5PPP/6K1 w - - 0 1"))
-    user.drag("b7", "b8")
-    shoot("promotion")
-    user.click("Queen")
-    shoot("checkmate")
-    user.session.start(Setup())
-    for name, steps in {
-        "new-game": ["New game"],
-        "new-game-levels": ["New game", "Two engines", "lookahead"],
-        "new-game-uci": ["New game", "Built in", "UCI engine"],
-        "resume": ["Resume"],
-        "keys": ["Keys"],
-        "clipboard": ["Copy, paste"],
-        "resign": ["Resign"],
-    }.items():
-        user.click(*steps)
-        shoot(name)
-        user.key("escape")
-
-
-def study(user: ChessDriver, shoot: Shoot) -> None:
-    path = user.session.store.folder / "collection.pgn"
-    path.write_text(OPERA * 40, encoding="utf-8")
-    user.drop(path)
-    user.wait(lambda: user.app.dialog)
-    shoot("games")
-    user.key("return")
-    user.wait(lambda: user.game.origin)
-    for name in ("Open", "Save"):
-        user.click(name)
-        shoot(name.lower())
-        user.key("escape")
-    user.session.go(18)
-    user.wait(lambda: user.session.report, 300)
-    shoot("opened")
-    user.click("Analysis tab")
-    user.idle(1.5)
-    shoot("analysis")
-    user.click("Review tab")
-    shoot("review-offered")
-    user.click("Review the game")
-    user.wait(lambda: user.session.reviewing.done > 9)
-    shoot("reviewing")
-    user.wait(lambda: user.session.reviewing.review, 300)
-    user.write("Ke3")
-    user.key("return")
-    shoot("review")
-
-
-def tour(user: ChessDriver, shoot: Shoot) -> None:
-    user.click("Present")
-    shoot("present")
-    user.click("Tour of the minds")
-    while user.session.tour:
-        user.wait(lambda: user.moves, 300)
-        shoot("tour" if "route" in user.session.tour.stop.title else f"tour-{user.session.tour.index + 1}")
-        user.write(" ")
-
-
-def projector(user: ChessDriver, shoot: Shoot) -> None:
-    user.key("f9", "f10")
 
 
 def main() -> None:
+    games = sorted(path.stem for path in (ROOT / "tools" / "scenes").glob("*.py"))
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("game", nargs="?", choices=games, default="chess")
     parser.add_argument("--all", type=Path, metavar="DIR", help="save every view here")
     parser.add_argument("--size", default="1600x900")
     parser.add_argument("--light", action="store_true", help="in the light theme")
@@ -171,26 +29,24 @@ def main() -> None:
     folder = options.all or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
     width, height = map(int, options.size.split("x"))
+    scenes = importlib.import_module(f"scenes.{options.game}")
 
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     with (
         tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"],
-        open_window((width, height), EngineOptions(seed=1, movetime=3)) as app,
+        scenes.window((width, height)) as user,
     ):
-        app.session.settings.light, app.session.settings.large_text = options.light, options.large
-        user = ChessDriver(app)
+        user.session.settings.light, user.session.settings.large_text = options.light, options.large
 
         def shoot(name: str) -> None:
-            if options.all or name in IN_THE_DOCS:
+            if options.all or name in scenes.IN_THE_DOCS:
                 user.idle(0.25)
                 pygame.image.save(user.picture(), folder / f"{name}.png")
                 print(folder / f"{name}.png")
             user.point((0, 0))
 
-        for visit in (
-            (agents, minds, dialogs, study, tour) if options.all else (agents, minds, projector, tour)
-        ):
+        for visit in scenes.ALL if options.all else scenes.FOR_THE_DOCS:
             visit(user, shoot)
 
 

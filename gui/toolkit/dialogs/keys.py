@@ -17,17 +17,17 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 
 class KeysDialog(Dialog):
     title = "Keys"
-    size = 820, 690
 
     def __init__(self, pages: Sequence[Sections], credit: str = "") -> None:
         """The pages stand side by side."""
         self._pages, self._credit = pages, credit
+        self._rows = max(sum(len(keys) + 1.4 for keys in page.values()) for page in pages)
+        self.size = 820, min(690, 90 + 28 * self._rows)
 
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         canvas = ui.canvas
         canvas.text(self._credit, cut_bottom(room, 20), colors.FAINT, SMALL)
-        rows = max(sum(len(keys) + 1.4 for keys in page.values()) for page in self._pages)
-        step = min(28, room.height / rows)
+        step = min(28, room.height / self._rows)
         for sections, column in zip(self._pages, columns(room, len(self._pages), 20), strict=True):
             for heading, keys in sections.items():
                 canvas.text(heading, cut_top(column, step), colors.ACCENT_TEXT, bold=True)
