@@ -42,7 +42,7 @@ class Arbiter:
         self._heard: dict[Seat, int] = {}
         """For the seats of the players who are ready, how much news they have had."""
         self.steps: list[Step] = list(past.steps if past else ())
-        self._penalties: list[Penalty] = list(past.penalties if past else ())
+        self.penalties: list[Penalty] = list(past.penalties if past else ())
         self.faults: list[Fault] = list(past.faults if past else ())
         self._hangs, self._restarts = Counter[Seat](), Counter[Seat]()
         self._out: dict[Seat, Reason] = {}
@@ -91,7 +91,7 @@ class Arbiter:
         self._apply(self.state.to_act, Reply(text))
 
     def penalize(self, seat: Seat, forfeit: Forfeit) -> None:
-        self._penalties.append(Penalty(len(self.steps), seat, forfeit.reason))
+        self.penalties.append(Penalty(len(self.steps), seat, forfeit.reason))
         self.state.penalize(seat, forfeit.reason)
         self._count(seat, forfeit)
         self._spread_news()
@@ -114,7 +114,7 @@ class Arbiter:
             fixture.opening,
             self._seed,
             tuple(self.steps),
-            tuple(self._penalties),
+            tuple(self.penalties),
             tuple(self.faults),
             str(self.state),
             self.outcome,
@@ -138,7 +138,7 @@ class Arbiter:
         if outcome := self.state.outcome or self._game.adjudicate(self.state, self.steps):
             return outcome
         # A turn that is lost counts, or players who always fail would go on for ever.
-        if len(self.steps) + len(self._penalties) >= (self._conditions.max_plies or math.inf):
+        if len(self.steps) + len(self.penalties) >= (self._conditions.max_plies or math.inf):
             return Outcome(self._game.standing(self.state), Reason.MOVE_LIMIT, cut_off=True)
         return None
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from agentchess.core.game import Game, IllegalAction, State
-from agentchess.core.record import Fault, Outcome, Reason, Record, Seat, Step
+from agentchess.core.record import Fault, Outcome, Penalty, Reason, Record, Seat, Step
 from agentchess.core.referee.arbiter import Arbiter
 from agentchess.core.referee.entrant import HUMAN, Entrant, read_entrant
 from agentchess.core.referee.fixture import Conditions, Fixture
@@ -73,6 +73,10 @@ class LiveGame:
         return self._arbiter.steps
 
     @property
+    def penalties(self) -> Sequence[Penalty]:
+        return self._arbiter.penalties
+
+    @property
     def faults(self) -> Sequence[Fault]:
         return self._arbiter.faults
 
@@ -113,6 +117,10 @@ class LiveGame:
     def take_trace(self) -> list[Event]:
         """What has been said since the last call, numbered as in one trace."""
         return [self._merger.add(event, side, event.time, 1) for side, event in self._arbiter.take_trace()]
+
+    def drop_reports(self, since: int) -> None:
+        """Those of the steps from this index on, for a caller that keeps them in less memory."""
+        self._arbiter.steps[since:] = [step._replace(report=None) for step in self.steps[since:]]
 
     def interrupt(self) -> None:
         """Makes the step in hand raise `AgentChessError` soon. The game cannot go on."""

@@ -1,6 +1,7 @@
 """One game in a results file: saved by a window, or picked from a contest to be seen again."""
 
 import dataclasses
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,12 +28,7 @@ def write_game(path: Path, game: Game, record: Record) -> None:
 
 def read_game(path: Path, rules: type[G], number: int = 1) -> tuple[G, Record]:
     """Games count from 1, in the order of the file. Its moves are checked."""
-    reader = Reader(path, RESULTS)
-    settings = reader.checked(reader.checked(reader.header, Header).settings.get("rules"), dict[str, object])
-    if (name := str(settings.get("game", "chess"))) != rules.name:
-        raise InputError(f"{file_name(path)} holds games of {quoted(name)}, not of {rules.name}")
-    with reporting_damage(reader):
-        game = rules.from_settings(settings)
+    game, reader = _open(path, rules)
     count = 0
     for count, fields in enumerate(reader.lines(object), 1):
         if count == number:
@@ -41,3 +37,21 @@ def read_game(path: Path, rules: type[G], number: int = 1) -> tuple[G, Record]:
                 check_record(game, record, finished=False)
             return game, record
     raise InputError(f"there is no game {number} in {file_name(path)}, which has {count}")
+
+
+def list_games(path: Path, rules: type[Game]) -> Iterator[Record]:
+    """Their moves are not checked."""
+    game, reader = _open(path, rules)
+    for fields in reader.lines(object):
+        with reporting_damage(reader):
+            record = game.record_class.from_json(fields)
+        yield record
+
+
+def _open(path: Path, rules: type[G]) -> tuple[G, Reader]:
+    reader = Reader(path, RESULTS)
+    settings = reader.checked(reader.checked(reader.header, Header).settings.get("rules"), dict[str, object])
+    if (name := str(settings.get("game", "chess"))) != rules.name:
+        raise InputError(f"{file_name(path)} holds games of {quoted(name)}, not of {rules.name}")
+    with reporting_damage(reader):
+        return rules.from_settings(settings), reader

@@ -1,0 +1,139 @@
+"""Games coming in and going out: opening, saving and resuming."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from agentchess.core.referee.stored import read_game
+
+from agentchess.core.support.errors import AgentChessError
+
+from ..toolkit.dialogs.dialog import Dialog
+from ..toolkit.dialogs.files import OpenDialog
+from ..toolkit.dialogs.games import GamesDialog
+from ..toolkit.exporting import last_folder, write_dialog
+from ..toolkit.paths import is_folder
+from ..toolkit.session import Prompt
+from .state.course import Course
+from .state.session import GameSession
+from .state.setup import new_seed, without_folder
+from .state.sources import Listing, games_in
+from .state.store import SUFFIX, save_game
+
+
+class Files:
+    def __init__(self, session: GameSession, show: Callable[[Dialog], object]) -> None:
+        self.session, self._show = session, show
+
+    def browse(self, suffixes: tuple[str, ...], take: Callable[[Path], None]) -> None:
+        dialog = OpenDialog("Open", last_folder(self.session), suffixes, take)
+        if is_folder(self.session.store.games):
+            dialog.places["My games"] = self.session.store.games
+        self._show(dialog)
+
+    def open(self, path: Path) -> None:
+        session = self.session
+        session.settings.folder = str(path.absolute().parent)
+        session.background.run(partial(games_in, path, session.rules), self.offer, session.complain)
+
+    def offer(self, listings: list[Listing]) -> None:
+        """Shows the only game, or lets the user choose."""
+        if len(listings) == 1:
+            self._read(listings[0], self.session.show)
+        else:
+            self._choose(f"Games in {listings[0].path.name}", listings, self.session.show)
+
+    def resume(self) -> None:
+        session, own = self.session, self.session.course.name
+
+        def listed() -> list[Listing]:
+            found = []
+            for path in session.store.unfinished_games():
+                try:
+                    found += games_in(path, session.rules) if path.stem != own else []
+                except AgentChessError as error:
+                    session.complain_later(str(error))
+            return found
+
+        def offer(listings: list[Listing]) -> None:
+            if listings:
+                self._choose("Unfinished games", listings, self._resume)
+            else:
+                session.tell("There is no other unfinished game.")
+
+        session.background.run(listed, offer, session.complain)
+
+    def save(self) -> None:
+        session, course = self.session, self.session.course
+        record = course.history.recorder([without_folder(player) for player in course.setup.players])
+        whole: list[bool] = []
+
+        def write(path: Path) -> None:
+            whole.append(save_game(path, course.setup.game, record))
+
+        def done(path: Path) -> None:
+            session.tell(
+                f"Saved as {path.name}" + ("." if whole[-1] else ", without the agents’ long reports.")
+            )
+
+        stem = f"{session.rules.name}-{course.name[:15]}"
+        self._show(write_dialog(session, "Save the game", stem, (SUFFIX,), write, done))
+
+    def play_on(self) -> None:
+        course = self.session.course
+        if not course.state.outcome:
+            self._if_trusted(partial(self.session.play_on, paused=not course.people))
+
+    def restart(self) -> None:
+        """The same players and start, with new chance."""
+        session = self.session
+
+        def start() -> None:
+            steered = session.course.steered
+            session.start(replace(session.course.setup, seed=new_seed()))
+            session.course.steer(steered)
+
+        self._if_trusted(start)
+
+    def _if_trusted(self, go: Callable[[], object]) -> None:
+        """A stored game could name any file or program."""
+        session, setup = self.session, self.session.course.setup
+
+        def checked() -> None:
+            try:
+                setup.check()
+                go()
+            except AgentChessError as error:
+                session.complain(f"The game cannot go on: {error}")
+
+        if strangers := [player for player in setup.foreign if player not in session.asked_for]:
+            text = f"Go on only if you trust them: {', '.join(strangers)}"
+            answers = ("Cancel", lambda: None), ("Run them", checked)
+            session.prompt = Prompt("Run this game’s players?", text, answers, lambda: None)
+        else:
+            checked()
+
+    def _choose(self, heading: str, listings: list[Listing], take: Callable[[Course], object]) -> None:
+        rows = [listing.row for listing in listings]
+        self._show(GamesDialog(heading, rows, lambda index: self._read(listings[index], take)))
+
+    def _read(self, listing: Listing, take: Callable[[Course], object]) -> None:
+        session = self.session
+
+        def read() -> Course:
+            course = session.stored(
+                *read_game(listing.path, session.rules, listing.number), listing.path.absolute().parent
+            )
+            course.source = listing.path
+            return course
+
+        session.background.run(read, take, session.complain)
+
+    def _resume(self, course: Course) -> None:
+        assert course.source is not None
+        self.session.show(course)
+        self.session.store.adopt(course.source, course.name)
+        course.position, course.kept = len(course.history), True
+        self.session.asked_for |= set(course.setup.players)
+        self.play_on()

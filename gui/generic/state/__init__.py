@@ -1,0 +1,1 @@
+"""What such a window holds. Nothing here draws or imports pygame."""
