@@ -8,6 +8,7 @@ from typing import Any
 from agentchess.core.support.errors import AgentChessError, InputError, suggestion
 
 ENCODINGS: dict[str, str] = {
+    "ctf": "agentchess.ctf.encoding:CtfEncoding",
     "risk": "agentchess.risk.encoding:RiskEncoding",
 }
 """For each game, its `Encoding` as "module:Class"."""

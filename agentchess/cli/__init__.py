@@ -30,6 +30,7 @@ COMMANDS = {
     "tune": ("agentchess.cli.chess.contests:tune", "Search for a mind's best options."),
     "train": ("agentchess.cli.chess.train:command", "Make a network for the lookahead mind."),
     "uci": ("agentchess.cli.chess.uci:command", "Speak UCI to another chess program."),
+    "ctf": ("agentchess.cli.ctf:command", "Capture the Flag: play, match, tournament and more."),
     "risk": ("agentchess.cli.risk:command", "Risk, with an agent in every country."),
 }
 """Chess has the bare names. Another game is one more line, which names its own `LazyGroup`."""

@@ -1,9 +1,11 @@
 """Finds a window through its entry point, so that the engine never imports it."""
 
+import re
 from importlib.metadata import entry_points
 from typing import Any
 
-from agentchess.core.support.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.text import quoted
 
 
 def open_window(name: str, /, *arguments: Any, **choices: Any) -> None:
@@ -12,3 +14,10 @@ def open_window(name: str, /, *arguments: Any, **choices: Any) -> None:
         entry.load()(*arguments, **choices)
         return
     raise AgentChessError("the window is not installed; install AgentChess with pip to get it")
+
+
+def window_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{3,4})[xX×]([0-9]{3,4})", text.strip())
+    if not found or int(found[1]) < 800 or int(found[2]) < 600:
+        raise InputError(f"--size must be like 1280x800, and at least 800x600, not {quoted(text)}")
+    return int(found[1]), int(found[2])

@@ -21,6 +21,7 @@ from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Forfeit, Reply
 from agentchess.core.referee.schedule import Schedule
+from agentchess.ctf.game import CaptureTheFlag
 from agentchess.risk.rules import Risk
 from tests.core.guessing.rules import Guessing
 
@@ -34,6 +35,7 @@ class Case(NamedTuple):
 
 
 GAMES = [
+    Case(CaptureTheFlag(), "simple", "fly"),
     Case(Chess(), "random", "0000"),
     Case(Guessing(), "halving:care=0.5", "7"),
     Case(Risk(2), "stinky", "move 0"),

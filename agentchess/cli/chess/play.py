@@ -1,6 +1,5 @@
 """`agentchess play`: a game in the window."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +7,8 @@ import click
 
 from agentchess.cli.chess import window
 from agentchess.cli.options import FILE, Seconds, actors_option, force_option
+from agentchess.cli.window import window_size
 from agentchess.core.support.errors import InputError
-from agentchess.core.support.text import quoted
 
 HUMAN = "human"
 
@@ -57,7 +56,7 @@ def command(
         raise InputError("give either a FILE to open or the options of a new game, not both")
     if fen is not None and not fen.strip():
         raise InputError("--fen is empty")
-    window.play(file=file, size=_size(size) if size else None, **choices, **others)
+    window.play(file=file, size=window_size(size) if size else None, **choices, **others)
 
 
 def _players(mind: str | None, color: str | None, white: str | None, black: str | None) -> dict[str, Any]:
@@ -74,10 +73,3 @@ def _players(mind: str | None, color: str | None, white: str | None, black: str 
 
 def _or(text: str | None, default: str) -> str:
     return default if text is None else text.strip()
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{3,4})[xX×]([0-9]{3,4})", text.strip())
-    if not found or int(found[1]) < 800 or int(found[2]) < 600:
-        raise InputError(f"--size must be like 1280x800, and at least 800x600, not {quoted(text)}")
-    return int(found[1]), int(found[2])

@@ -50,13 +50,14 @@ class AgentsMind(TeamMind):
             raise InputError(f"{place_of(agents[1])}: a file holds one agent, and this one has {both}")
         return with_agents(cls, agents, agents=tuple(agents))
 
-    def hire(self, kind: type | None = None, *, private: bool = False) -> Any:
-        """A new agent, with its options set. A private one shares no variable of its file with another."""
+    def hire(self, kind: type | None = None, *, private: bool = False, **attributes: object) -> Any:
+        """A new agent, given its options and these attributes. A private one shares no global variable."""
         from agentchess.core.plugins.files import private_copy
 
         kind = kind or self.agents[0]
         with reporting_mistakes(kind.__name__, AgentError):
-            return make_agent(private_copy(kind, str(next(_copies) % MOST_COPIES)) if private else kind, self)
+            kind = private_copy(kind, str(next(_copies) % MOST_COPIES)) if private else kind
+            return make_agent(kind, self, **attributes)
 
 
 def consult(method: Method, *arguments: object, read: Callable[[Any], T] = lambda said: said) -> T:

@@ -71,10 +71,10 @@ def with_agents(mind: type[M], agents: Iterable[type], /, **attributes: object) 
     return made
 
 
-def make_agent(kind: type[T], mind: TeamMind) -> T:
+def make_agent(kind: type[T], mind: TeamMind, **attributes: object) -> T:
     """For a mind made by `with_agents`. The options are set first, so that `__init__` can use them."""
     agent = kind.__new__(kind)
-    vars(agent).update({name: getattr(mind, name) for name in _options_on(kind)})
+    vars(agent).update({name: getattr(mind, name) for name in _options_on(kind)}, **attributes)
     kind.__init__(agent)
     return agent
 

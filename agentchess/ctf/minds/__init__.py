@@ -1,0 +1,1 @@
+"""The ways in which a team decides. In each, every agent chooses its own action."""
