@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from agentchess.core.referee.stored import read_game
-
 from agentchess.core.support.errors import AgentChessError
 
 from ..toolkit.dialogs.dialog import Dialog
@@ -35,14 +33,14 @@ class Files:
     def open(self, path: Path) -> None:
         session = self.session
         session.settings.folder = str(path.absolute().parent)
-        session.background.run(partial(games_in, path, session.rules), self.offer, session.complain)
+        session.background.run(partial(games_in, path, type(session)), self.offer, session.complain)
 
     def offer(self, listings: list[Listing]) -> None:
         """Shows the only game, or lets the user choose."""
         if len(listings) == 1:
-            self._read(listings[0], self.session.show)
+            self._look_at(listings[0])
         else:
-            self._choose(f"Games in {listings[0].path.name}", listings, self.session.show)
+            self._choose(f"Games in {listings[0].path.name}", listings, self._look_at)
 
     def resume(self) -> None:
         session, own = self.session, self.session.course.name
@@ -51,7 +49,7 @@ class Files:
             found = []
             for path in session.store.unfinished_games():
                 try:
-                    found += games_in(path, session.rules) if path.stem != own else []
+                    found += games_in(path, type(session)) if path.stem != own else []
                 except AgentChessError as error:
                     session.complain_later(str(error))
             return found
@@ -91,7 +89,10 @@ class Files:
 
         def start() -> None:
             steered = session.course.steered
-            session.start(replace(session.course.setup, seed=new_seed()))
+            try:
+                session.start(replace(session.course.setup, seed=new_seed()))
+            except AgentChessError as error:  # A file has gone while the question stood.
+                session.complain(str(error))
             session.course.steer(steered)
 
         self._if_trusted(start)
@@ -99,41 +100,32 @@ class Files:
     def _if_trusted(self, go: Callable[[], object]) -> None:
         """A stored game could name any file or program."""
         session, setup = self.session, self.session.course.setup
-
-        def checked() -> None:
-            try:
-                setup.check()
-                go()
-            except AgentChessError as error:
-                session.complain(f"The game cannot go on: {error}")
-
+        try:
+            setup.check()
+        except AgentChessError as error:
+            session.complain(f"The game cannot go on: {error}")
+            return
         if strangers := [player for player in setup.foreign if player not in session.asked_for]:
             text = f"Go on only if you trust them: {', '.join(strangers)}"
-            answers = ("Cancel", lambda: None), ("Run them", checked)
+            answers = ("Cancel", lambda: None), ("Run them", go)
             session.prompt = Prompt("Run this game’s players?", text, answers, lambda: None)
         else:
-            checked()
+            go()
 
-    def _choose(self, heading: str, listings: list[Listing], take: Callable[[Course], object]) -> None:
-        rows = [listing.row for listing in listings]
-        self._show(GamesDialog(heading, rows, lambda index: self._read(listings[index], take)))
+    def _choose(self, heading: str, listings: list[Listing], take: Callable[[Listing], object]) -> None:
+        self._show(GamesDialog(heading, [each.row for each in listings], lambda index: take(listings[index])))
 
-    def _read(self, listing: Listing, take: Callable[[Course], object]) -> None:
+    def _look_at(self, listing: Listing) -> None:
+        self.session.background.run(listing.read, self.session.show, self.session.complain)
+
+    def _resume(self, listing: Listing) -> None:
         session = self.session
 
-        def read() -> Course:
-            course = session.stored(
-                *read_game(listing.path, session.rules, listing.number), listing.path.absolute().parent
-            )
-            course.source = listing.path
-            return course
+        def go_on(course: Course) -> None:
+            session.show(course)
+            session.store.adopt(listing.path, course.name)
+            course.position, course.kept = len(course.history), True
+            session.asked_for |= set(course.setup.players)
+            self.play_on()
 
-        session.background.run(read, take, session.complain)
-
-    def _resume(self, course: Course) -> None:
-        assert course.source is not None
-        self.session.show(course)
-        self.session.store.adopt(course.source, course.name)
-        course.position, course.kept = len(course.history), True
-        self.session.asked_for |= set(course.setup.players)
-        self.play_on()
+        session.background.run(listing.read, go_on, session.complain)

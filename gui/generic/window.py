@@ -28,8 +28,9 @@ from ..toolkit.sounds import Sounds
 from . import keyboard
 from .files import Files
 from .new_game import NewGameDialog
-from .state.session import FAULTS, MESSAGES, GameSession
+from .state.session import GameSession
 from .state.store import SUFFIX
+from .state.tabs import FAULTS, MESSAGES
 from .views.card import draw_card
 from .views.faults import FaultsTab
 from .views.layout import Layout, lay_out

@@ -5,7 +5,6 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from agentchess.core.record import Outcome, Record, Seat
@@ -38,8 +37,6 @@ class Course:
         self.steered: frozenset[Seat] = frozenset()
         """Seats of a mind's that a person has taken over."""
         self.name = new_name()
-        self.source: Path | None = None
-        """The file that it was read from."""
         self.kept = False
         """Whether a person has acted in it, so that it is kept in the data folder."""
         self._due = 0.0

@@ -3,37 +3,33 @@
 import math
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
-from operator import itemgetter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 from agentchess.core.game import Game, IllegalAction
 from agentchess.core.record import Fault, Outcome, Record, Seat
-from agentchess.core.support.errors import AgentChessError
-from agentchess.core.traces.folding import FoldedDecision
-from agentchess.core.traces.legend import Legend
+from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.traces.event import Event
+from agentchess.core.traces.words import counted
 
-from ...messages.playback import Playback
 from ...messages.recorder import Recorder
 from ...toolkit.paths import working_folder
-from ...toolkit.session import BaseSession, Prompt
+from ...toolkit.session import Prompt
 from .course import Course, unplayed
 from .faults import Excerpts, brief
 from .history import History, Turn
 from .runner import Terms
 from .setup import Setup, title
 from .store import GameStore
+from .tabs import FAULTS, MESSAGES, TabbedSession
 
-MESSAGES, FAULTS = "Messages", "Faults"
 PATIENCE = 0.5
 """Seconds after which the window says whom it is waiting for."""
 
 
-class GameSession(BaseSession):
+class GameSession(TabbedSession):
     rules: ClassVar[type[Game]]
-    legend: ClassVar[Legend] = Legend()
-    tabs: ClassVar[tuple[str, ...]] = MESSAGES, FAULTS
     unit: ClassVar[str] = "move"
     """What the game calls the stretch from one stop to the next."""
     speeds: ClassVar[tuple[float, ...]] = 0.5, 1, 2, 4, 8, 16, 60, math.inf
@@ -47,14 +43,11 @@ class GameSession(BaseSession):
         self.settings = self.store.settings()
         self.actors = actors
         self.recorder: Recorder | None = None
-        self.tab = self.tabs[0]
         self.choices = self.store.last_setup() or self.default_setup()
         """Those of the last game that was started."""
         self.asked_for: set[str] = set()
         """The players that the user has named, or has agreed to run."""
-        self.playback: Playback | None = None
-        self._last_playback: tuple[Turn, Playback] | None = None
-        self.course = self._course(self.default_setup())
+        self.course = self.course_of(self.default_setup())
         self.excerpts = Excerpts(self.background)
 
     # What a game supplies
@@ -71,6 +64,16 @@ class GameSession(BaseSession):
     def describe(turn: Turn, state: Any) -> Iterable[str]:
         """For a `Log`, whatever is worth a line about the turn that has led to this state."""
         return ()
+
+    @staticmethod
+    def occasion(record: Record) -> str:
+        """For a list of games."""
+        return f"{record.date} · {counted(len(record.steps), 'action')} · {record.reason or 'unfinished'}"
+
+    @classmethod
+    def traced_setup(cls, decisions: Sequence[Sequence[Event]]) -> Setup:
+        """The game that a trace begins with, if the trace tells enough to play it again."""
+        raise InputError(f"this window opens no traces; agentchess {cls.rules.name} trace shows them")
 
     def seat_name(self, seat: Seat) -> str:
         game = self.course.setup.game
@@ -89,10 +92,6 @@ class GameSession(BaseSession):
         """How the person who is awaited can act."""
         return ""
 
-    def may_show_messages(self, turn: Turn) -> bool:
-        """A game with secrets keeps them while a person plays."""
-        return True
-
     def loaded(self) -> None:
         """Another game is shown."""
 
@@ -105,7 +104,7 @@ class GameSession(BaseSession):
         """Raises `InputError` for what is wrong at a glance. Other failures are reported when they come."""
         self.choices = setup = self._checked(setup)
         self.store.save_setup(setup)
-        self.show(self._course(setup))
+        self.show(self.course_of(setup))
         self.play_on(paused=paused)
 
     def first_setup(self) -> Setup:
@@ -115,10 +114,14 @@ class GameSession(BaseSession):
         except AgentChessError:
             return self.default_setup()
 
-    def stored(self, game: Game, record: Record, folder: Path | None = None) -> Course:
-        """Any thread may call it. Its players' files are taken to be in the folder."""
-        setup = Setup.of(game, record).located(folder or Path(working_folder()))
-        return self._course(setup, record)
+    @classmethod
+    def course_of(cls, setup: Setup, record: Record | None = None) -> Course:
+        return Course(setup, History(setup.game, record or unplayed(setup), cls.is_stop, cls.describe))
+
+    @classmethod
+    def stored(cls, game: Game, record: Record, folder: Path | None = None) -> Course:
+        """Its players' files are taken to be in the folder."""
+        return cls.course_of(Setup.of(game, record).located(folder or Path(working_folder())), record)
 
     def show(self, course: Course) -> None:
         self._leave()
@@ -176,57 +179,11 @@ class GameSession(BaseSession):
         if runner:
             runner.thread.join(3)
 
-    # The tabs
-
-    @property
-    def fault_shown(self) -> int:
-        """The index of the last one up to the position shown, or else of the first."""
-        faults = self.course.history.faults
-        return max(0, bisect_right(faults, self.course.position, key=itemgetter(0)) - 1)
-
-    def open_tab(self, tab: str) -> None:
-        self.tab = tab
-
-    def next_tab(self, by: int) -> None:
-        self.open_tab(self.tabs[(self.tabs.index(self.tab) + by) % len(self.tabs)])
-
-    def step_in_tab(self, by: int) -> None:
-        course = self.course
-        if self.playback:
-            self.playback.go(self.playback.index + by)
-        else:
-            entries = course.history.faults if self.tab == FAULTS else course.history.notes
-            beyond = [position for position, _ in entries if (position - course.position) * by > 0]
-            course.go(min(beyond, key=lambda position: position * by, default=course.position))
-
-    def refine_messages(self, by: int) -> None:
-        if self.playback:
-            self.playback.step_by(self.playback.choices.level + by)
-
-    def space(self) -> tuple[str, Callable[[], object]]:
-        """What the space bar does now."""
-        course = self.course
-        if self.playback and not course.running:
-            return f"{'pauses' if self.playback.playing else 'plays'} the messages", self.playback.toggle
-        if course.running:
-            return "pauses the game", course.toggle
-        return "runs the game" if course.live and course.at_end else "replays the game", course.toggle
-
-    def cancel(self) -> None:
-        if self.playback and self.playback.narrowed:
-            self.playback.choose(agent="", type="", search="")
-        else:
-            self.tab = self.tabs[0]
-        self.notice = None
-
     def player_name(self, seat: Seat) -> str:
         setup = self.course.setup
         return title(setup.players[setup.game.seats[seat]])
 
     # What goes on by itself
-
-    def _course(self, setup: Setup, record: Record | None = None) -> Course:
-        return Course(setup, History(setup.game, record or unplayed(setup), self.is_stop, self.describe))
 
     def _checked(self, setup: Setup) -> Setup:
         setup.check()
@@ -266,15 +223,3 @@ class GameSession(BaseSession):
         if self.course.live:
             self._keep()
         self.course.end()
-
-    def _run_playback(self) -> None:
-        course, turn, last = self.course, self.course.turn, self._last_playback
-        self.playback = None
-        if self.tab != MESSAGES or turn is None or not turn.events or not self.may_show_messages(turn):
-            return
-        if last is None or last[0] is not turn:
-            before = course.history.turns[course.position - 2].events if course.position > 1 else ()
-            decision = FoldedDecision(turn.events, self.legend, before)
-            last = self._last_playback = turn, Playback(decision, last[1].choices if last else None)
-        self.playback = last[1]
-        self.playback.tick()

@@ -16,6 +16,9 @@ from agentchess.core.support.text import printable, quoted
 
 from ...toolkit.paths import is_file as exists
 
+UNKNOWN = "?"
+"""A player of a game that is known only from its trace."""
+
 
 def new_seed() -> int:
     return random.getrandbits(31)
@@ -61,6 +64,8 @@ class Setup:
     def check(self) -> None:
         """Raises `InputError` for what is wrong at a glance. It runs no code of a user's."""
         self.game.start(0, self.opening)
+        if UNKNOWN in self.players:
+            raise InputError("a trace does not say who the players were")
         for player in self.players:
             entrant = read_entrant(self.game, player) if player != HUMAN else None
             if entrant and entrant.attended:

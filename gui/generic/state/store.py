@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from agentchess.core.referee.stored import write_game
 
 from agentchess.core.game import Game
 from agentchess.core.record import Record
+from agentchess.core.referee.stored import write_game
 from agentchess.core.support.jsonl import json_line
 from agentchess.core.support.text import MAX_LINE_LENGTH
 

@@ -5,19 +5,20 @@ import math
 import time
 
 import pytest
-from agentchess.core.referee.live import LiveGame
-from agentchess.core.referee.stored import read_game
 from agentchess_gui.generic.state.course import unplayed
 from agentchess_gui.generic.state.history import History
-from agentchess_gui.generic.state.session import MESSAGES, GameSession
+from agentchess_gui.generic.state.session import GameSession
 from agentchess_gui.generic.state.setup import Setup
 from agentchess_gui.generic.state.sources import games_in
 from agentchess_gui.generic.state.status import status_of
 from agentchess_gui.generic.state.store import save_game
+from agentchess_gui.generic.state.tabs import MESSAGES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agentchess.core.game import check_record, replay
+from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.stored import read_game
 from agentchess.core.support.errors import InputError
 from tests.core.guessing.rules import Guessing
 
@@ -162,7 +163,7 @@ def test_reports_too_long_to_read_are_left_out_of_a_saved_game(long_game, tmp_pa
         assert read_game(tmp_path / "game.jsonl", Guessing)[1].steps[-1].report == (
             {"words": words} if fits else None
         )
-        assert len(games_in(tmp_path / "game.jsonl", Guessing)) == 1
+        assert len(games_in(tmp_path / "game.jsonl", Session)) == 1
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

@@ -1,8 +1,9 @@
 """A whole window for the guessing game, which supplies only its board, its input and its panel."""
 
 from agentchess_gui.generic.opening import open_window
-from agentchess_gui.generic.state.session import FAULTS, MESSAGES, GameSession
+from agentchess_gui.generic.state.session import GameSession
 from agentchess_gui.generic.state.setup import Setup
+from agentchess_gui.generic.state.tabs import FAULTS, MESSAGES
 from agentchess_gui.generic.views.log import Log
 from agentchess_gui.generic.window import GameWindow
 from agentchess_gui.toolkit.games import GameEntry
