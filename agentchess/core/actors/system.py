@@ -22,7 +22,7 @@ from agentchess.core.actors.messages import (
 )
 from agentchess.core.actors.thread import Watchdog
 from agentchess.core.support.errors import AgentChessError, AgentError
-from agentchess.core.traces.event import LISTENER
+from agentchess.core.traces.event import LISTENER, plain_content
 
 KINDS = ("inline", "processes")
 
@@ -70,7 +70,7 @@ class System:
         ticket = next(self._tickets)
         self.messages += 1
         if self._journal is not None:
-            said = type(message).__name__, message.phase, message.content()
+            said = type(message).__name__, message.phase, plain_content(message.content())
             self._journal(Entry(time.perf_counter(), LISTENER, name, *said, 0.0, ticket))
         envelope = Envelope(
             LISTENER, name, ticket, message.phase, pack(message, self._options), self._options

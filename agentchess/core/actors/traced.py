@@ -6,6 +6,7 @@ from typing import Any
 from thespian.actors import Actor, ActorAddress
 
 from agentchess.core.actors.messages import Entry, Envelope, Message, SystemOptions, pack
+from agentchess.core.traces.event import plain_content
 
 
 class TracedActor(Actor):  # type: ignore[misc]
@@ -18,12 +19,15 @@ class TracedActor(Actor):  # type: ignore[misc]
         super().__init__()
         self._journal: list[Entry] = []
         self._busy_since = 0.0
+        self._written: tuple[Message, dict[str, Any]] | None = None
+        """The latest message and its content, which a broadcast needs again."""
 
     def receiveMessage(self, message: object, sender: ActorAddress) -> None:
         if isinstance(message, Envelope):
             self.name, self.options = message.receiver, message.options
             if self.options.traced:
                 self._journal += message.journal
+                self._written = None
                 self._busy_since = time.perf_counter()
             self.receive(message, sender)
         else:
@@ -46,7 +50,10 @@ class TracedActor(Actor):  # type: ignore[misc]
     ) -> None:
         if self.options.traced:
             now, kind = time.perf_counter(), type(message)
-            said = kind.__name__, phase, message.content(), now - self._busy_since
+            if self._written is None or self._written[0] is not message:
+                # At once, as the sender may change a list that it has sent.
+                self._written = message, plain_content(message.content())
+            said = kind.__name__, phase, self._written[1], now - self._busy_since
             custom = not kind.__module__.startswith("agentchess.")
             self._journal.append(Entry(now, sender, receiver, *said, asks, answers, custom))
             self._busy_since = time.perf_counter()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from agentchess.core.actors.messages import Entry
-from agentchess.core.traces.event import LISTENER, Event, plain
+from agentchess.core.traces.event import LISTENER, Event, plain_content
 
 
 class Tracer:
@@ -42,7 +42,7 @@ class Tracer:
         elif entry.answers is not None:
             answers = self._asked.pop((receiver, sender, entry.answers), None)
         sent, worked = round(entry.time - self.began, 6), round(entry.worked, 6)
-        said = entry.type, entry.phase, plain(entry.content), worked
+        said = entry.type, entry.phase, entry.content, worked
         place = self._game, self._ply, self._decision
         self._last = event = Event(order, sent, sender, receiver, *said, *place, answers, entry.custom)
         self._concluded |= event.concludes
@@ -50,4 +50,4 @@ class Tracer:
 
     def note(self, receiver: str, kind: str, phase: str, content: dict[str, Any]) -> None:
         """Records something that the listener did itself."""
-        self.record(Entry(time.perf_counter(), LISTENER, receiver, kind, phase, content, 0.0))
+        self.record(Entry(time.perf_counter(), LISTENER, receiver, kind, phase, plain_content(content), 0.0))

@@ -4,8 +4,10 @@ import enum
 import functools
 import math
 import numbers
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
+from decimal import Decimal
 from typing import Any
 
 LISTENER = "listener"
@@ -48,27 +50,45 @@ class Event:
 def plain(value: Any) -> Any:
     """A message's content as JSON values, whatever a mind put in it. Each game registers its own types."""
     match value:
-        case None | bool() | str():
+        case None | bool():
             return value
+        case str():
+            return str.__str__(value)  # Of a subclass, such as a `StrEnum`, only the text.
         case enum.Enum():
             return value.name.lower()
-        case int():
-            return value
-        case numbers.Integral():
+        case int() | numbers.Integral():
             return int(value)
-        case float() | numbers.Real():
+        case float() | numbers.Real() | Decimal():
             return float(value) if math.isfinite(value) else str(value)
         case Mapping():
             return {str(_quickly(key)): _quickly(item) for key, item in value.items()}
         case tuple() if hasattr(value, "_asdict"):
             return plain(value._asdict())
-        case list() | tuple() | set() | frozenset():
+        case list() | tuple() | deque():
             return [_quickly(item) for item in value]
+        case Set():  # Its own order may differ from run to run.
+            items = [_quickly(item) for item in value]
+            return sorted(items, key=None if all(type(item) is int for item in items) else str)
+        case type():
+            return value.__name__
     if hasattr(type(value), "tolist"):  # NumPy's arrays and its bool, without importing it.
         return plain(value.tolist())
     if is_dataclass(value):
         return {field.name: plain(getattr(value, field.name)) for field in fields(value) if field.repr}
     return str(value)
+
+
+def plain_content(content: dict[str, Any]) -> dict[str, Any]:
+    """A field that cannot be written, such as a tree whose nodes know their parents, costs only itself."""
+    written = {}
+    for name, value in content.items():
+        try:
+            written[str(name)] = _quickly(value)
+        except RecursionError:
+            written[str(name)] = "omitted: it contains itself"
+        except Exception as error:  # A user's own `__str__` may raise anything.
+            written[str(name)] = f"omitted: {type(error).__name__}"
+    return written
 
 
 def _quickly(value: Any) -> Any:

@@ -1,3 +1,4 @@
+import enum
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess import Decision, Engine, Event, InputError, InputWarning, TraceWriter, read_trace
-from agentchess.core.traces.event import plain
+from agentchess.core.traces.event import plain, plain_content
+from agentchess.core.traces.file import event_line
 from agentchess.core.traces.merging import GameCounter, Merger
 
 VERSION_1 = Path(__file__).with_name("version1.jsonl")
@@ -142,3 +144,41 @@ def test_a_damaged_file_is_refused(tmp_path, lines, cause):
     (tmp_path / "trace").write_text("\n".join(lines))
     with pytest.raises(InputError, match=cause):
         list(read_trace(tmp_path / "trace"))
+
+
+class Colour(enum.StrEnum):
+    RED = "r"
+
+
+class Count(int):
+    pass
+
+
+class Mute:
+    def __str__(self):
+        raise ValueError
+
+
+def test_any_content_can_be_written():
+    tree = {}
+    tree["parent"] = tree
+    content = {
+        "a": Colour.RED,
+        "b": Count(2),
+        "c": Event,
+        "d": {10, 9},
+        "e": set("cab"),
+        "f": tree,
+        "g": Mute(),
+    }
+    written = plain_content(content)
+    assert (type(written["a"]), type(written["b"])) == (str, int)
+    assert json.loads(event_line(Event(1, 0, "a", "b", "Odd", "", written)))["content"] == {
+        "a": "r",
+        "b": 2,
+        "c": "Event",
+        "d": [9, 10],
+        "e": ["a", "b", "c"],
+        "f": "omitted: it contains itself",
+        "g": "omitted: ValueError",
+    }

@@ -93,3 +93,31 @@ def test_phases_that_take_turns_are_one_and_letters_go_with_their_round():
     )
     assert [(each.name, each.count) for each in haggling.rounds] == [("haggling", 6), ("review", 9)] * 2
     assert [(burst.type, burst.count) for burst in haggling.rounds[0].bursts] == [("Propose", 3), ("Nod", 3)]
+
+
+@dataclass(frozen=True)
+class Tally(Message):
+    seen: list
+
+
+class Echo(MemberMind):
+    def answer(self, question):
+        return Tally(question.seen)
+
+
+class Counting(TeamMind):
+    def recruit(self, me):
+        return Echo(me)
+
+    def deliberate(self, members, question):
+        tally = Tally([])
+        for turn in range(2):
+            tally.seen.append(turn)
+            yield members.ask_all(tally)
+
+
+def test_a_message_is_traced_as_it_was_when_it_was_sent():
+    events, members = [], [SeatHolder(f"red.seat-{seat}", seat) for seat in range(2)]
+    with Runtime(trace=events.append) as runtime:
+        Team("red", Counting, runtime).decide(members, members[0])
+    assert [each.content["seen"] for each in events if each.type == "Tally"] == [[0]] * 4 + [[0, 1]] * 4
