@@ -78,7 +78,7 @@ def test_a_results_file_of_version_1_is_reported_without_playing(tune):
 
 def test_a_game_that_chose_the_winner_is_not_fresh(tune):
     Path("mates.epd").write_text("\n".join(MATES[:1] * 6))
-    outcome = json.loads(tune(f"{SEARCH} --against auction --json")[1])
+    outcome = json.loads(tune(f"{SEARCH.replace(':mate=0', '')} --json")[1])
     assert (outcome["winner"]["wins"], outcome["winner"]["interval"]) == (0, [0, 1])
     assert outcome["distinct_games"] == outcome["games"] - 4
 

@@ -80,7 +80,8 @@ def sabotage(method, call, deed):
     return meddle
 
 
-def test_a_seeded_game_repeats_wherever_its_players_run(case):
+def test_a_seeded_game_repeats_wherever_its_players_run(case, monkeypatch):
+    monkeypatch.setattr(type(case.game), "trusts", lambda *_: False)  # A host orders its sets in another way.
     with Arena() as arena:
         first, again, other = arena.play(fixture_of(case, seed) for seed in (1, 1, 2))
     assert actions(first) == actions(again) == actions(play(fixture_of(case, 1))) != actions(other)

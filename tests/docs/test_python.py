@@ -29,7 +29,9 @@ def printed_by(code, folder):
     return done.stdout
 
 
-@pytest.mark.parametrize("code", examples("docs/reference/python.md") + examples("README.md"))
+@pytest.mark.parametrize(
+    "code", examples("docs/reference/python.md") + examples("docs/reference/games.md") + examples("README.md")
+)
 def test_an_example_runs_and_prints(code, tmp_path):
     assert printed_by(code, tmp_path).strip()
 

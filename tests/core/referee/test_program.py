@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -17,6 +18,7 @@ from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.live import LiveGame
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.programs import lives
+from agentchess.ctf.game import CaptureTheFlag
 from tests.core.guessing.rules import Guessing
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="there is no shell")
@@ -164,3 +166,13 @@ def test_a_program_plays_chess(play, tmp_path):
 def test_a_program_that_cannot_be_run_is_refused(player, words):
     with pytest.raises(InputError, match=re.escape(words)):
         LiveGame(GAME, [player, "halving"])
+
+
+def test_the_example_in_perl_captures_a_flag(program, monkeypatch):
+    program("perl")
+    monkeypatch.chdir(root := Path(__file__).parents[3])
+    (player,) = set(re.findall(r'"(program:.*)"', (root / "docs/reference/programs.md").read_text("utf-8")))
+    game = CaptureTheFlag()
+    with LiveGame(game, [player, "random"], next(game.openings(0))) as live:
+        record = live.play()
+    assert (record.places, record.faults) == ((1, 2), ())
