@@ -32,6 +32,7 @@ COMMANDS = {
     "uci": ("agentchess.cli.chess.uci:command", "Speak UCI to another chess program."),
     "ctf": ("agentchess.cli.ctf:command", "Capture the Flag: play, match, tournament and more."),
     "risk": ("agentchess.cli.risk:command", "Risk, with an agent in every country."),
+    "stratego": ("agentchess.cli.stratego:command", "Stratego, with an agent in every piece that can move."),
 }
 """Chess has the bare names. Another game is one more line, which names its own `LazyGroup`."""
 

@@ -23,6 +23,7 @@ from agentchess.core.referee.players.player import Forfeit, Reply
 from agentchess.core.referee.schedule import Schedule
 from agentchess.ctf.game import CaptureTheFlag
 from agentchess.risk.rules import Risk
+from agentchess.stratego.game import Stratego
 from tests.core.guessing.rules import Guessing
 
 
@@ -39,6 +40,7 @@ GAMES = [
     Case(Chess(), "random", "0000"),
     Case(Guessing(), "halving:care=0.5", "7"),
     Case(Risk(2), "stinky", "move 0"),
+    Case(Stratego(), "random", "2 4 UP"),
 ]
 pytestmark = pytest.mark.parametrize("case", GAMES, ids=lambda case: case.game.name)
 

@@ -1,0 +1,12 @@
+"""`agentchess stratego`: its commands."""
+
+from agentchess.cli.games import game_group
+
+command = game_group(
+    "stratego",
+    "Stratego, with an agent in every piece that can move.",
+    f"{__name__}.frontend:StrategoFrontend",
+    own={
+        "bot": (f"{__name__}.bot:command", "Play as a program for a manager of the 2012 competition."),
+    },
+)

@@ -1,0 +1,55 @@
+"""What Stratego adds to the commands that every game has."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from agentchess.cli.frontend import Frontend
+from agentchess.cli.options import F, together
+from agentchess.cli.stratego.options import max_turns_option, two_square_option
+from agentchess.stratego.board import LAKES, SIZE, SQUARES
+from agentchess.stratego.game import Stratego
+from agentchess.stratego.minds.catalogue import DEFAULT_MIND
+from agentchess.stratego.pieces import SIDES
+from agentchess.stratego.state import State
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrategoFrontend(Frontend):
+    rules = Stratego
+    default_mind = DEFAULT_MIND
+
+    two_square: bool = Stratego.two_square
+    max_turns: int = Stratego.max_turns
+
+    def game(self) -> Stratego:
+        return Stratego(self.two_square, self.max_turns)
+
+    @classmethod
+    def game_options(cls) -> Callable[[F], F]:
+        return together(two_square_option(cls.two_square), max_turns_option(cls.max_turns))
+
+    @classmethod
+    def board(cls, game: Stratego, state: State) -> Text:
+        """Each piece has its side's letter, for a terminal without colours."""
+        text = Text("  " + "".join(f"{x:>3}" for x in range(SIZE)))
+        last = state.history[-1].move if state.history else ()
+        for square, piece in zip(SQUARES, state.position.board, strict=True):
+            text.append(" " if square % SIZE else f"\n{square // SIZE}  ")
+            mark = " reverse" if square in last else ""
+            if piece is not None and piece.rank is not None:
+                text.append(SIDES[piece.side][0] + piece.rank.symbol, f"bright_{SIDES[piece.side]}{mark}")
+            else:
+                text.append(*(("~~", "cyan") if square in LAKES else (" .", f"dim{mark}")))
+        return text
+
+    @classmethod
+    def picture(cls, game: Stratego, state: State, caption: str) -> "Image":
+        from agentchess.stratego.pictures import draw_board
+
+        return draw_board(state.position.board, caption, state.history[-1].move if state.history else ())

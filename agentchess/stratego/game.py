@@ -1,0 +1,59 @@
+"""Stratego as a game of the core."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from agentchess.core.game import Game, IllegalAction
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import quoted
+from agentchess.stratego.army import Soldier, soldiers
+from agentchess.stratego.minds.catalogue import MINDS
+from agentchess.stratego.percept import Percept
+from agentchess.stratego.pieces import SIDES
+from agentchess.stratego.protocol import read_order
+from agentchess.stratego.setups import Setup
+from agentchess.stratego.state import Action, State
+
+
+@dataclass(frozen=True)
+class Stratego(Game):
+    two_square: bool = False
+    """Whether a piece may go between two squares only three times in a row."""
+    max_turns: int = 1000
+    """The game is drawn when this turn is reached, as with the manager's `-m`. 0 is never."""
+
+    name = "stratego"
+    minds = MINDS
+    has_chance = False
+
+    def __post_init__(self) -> None:
+        if self.max_turns < 0:
+            raise InputError(f"max_turns must be at least 0, not {self.max_turns}")
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return SIDES
+
+    @property
+    def max_plies(self) -> int | None:
+        return 2 * (self.max_turns - 1) if self.max_turns else None
+
+    def start(self, seed: int = 0, opening: Any = None) -> State:
+        return State(two_square=self.two_square, max_plies=self.max_plies)
+
+    def read_action(self, state: State, text: str) -> Action:
+        if state.setting_up:
+            try:
+                return Setup.read(text.strip())
+            except ValueError as error:
+                raise IllegalAction(str(error)) from None
+        if (order := read_order(text)) is None or (move := order.move()) is None:
+            raise IllegalAction(f"{quoted(text)} is no move on the board")
+        return move
+
+    def write_action(self, action: Action) -> str:
+        return str(action)
+
+    def members(self, side: int, percept: Percept) -> Iterable[Soldier]:
+        return soldiers(percept)
