@@ -21,8 +21,10 @@ class Excerpt(NamedTuple):
     lines: dict[int, str]
 
 
-def brief(detail: str) -> str:
-    """Without the folder of the file."""
+def brief(detail: str, *, from_file: bool = False) -> str:
+    """Without the folder of the file, and if asked without all before it."""
+    if from_file and (place := PLACE.search(detail)):
+        detail = detail[place.start() :]
     return PLACE.sub(lambda found: f"{Path(found[1]).name}, line {found[2]}", detail, count=1)
 
 

@@ -8,11 +8,15 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from agentchess.core.game import Game
 from agentchess.core.record import Outcome, Record, Seat, Step
+from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.players.player import Player
 
 from ...messages.recorder import Recorder
 from ...toolkit.background import Background, Callback, cause
+from .hiring import hire_for_window
 from .history import Turn, in_order
 from .setup import Setup
 
@@ -44,7 +48,7 @@ class Runner:
         self.since = time.monotonic()
         """When it began what it is doing now."""
         self._terms, self._background, self._played, self._failed = terms, background, played, failed
-        self._live: LiveGame | None = None
+        self._players: list[Player] = []
         self._jobs: SimpleQueue[Callable[[LiveGame], object] | None] = SimpleQueue()
         self._unfinished = 0
         self._halting = self._closed = False
@@ -76,8 +80,8 @@ class Runner:
         """Returns at once. The thread ends when the players are gone."""
         self._closed = True
         self._jobs.put(None)
-        if self._live is not None and self.busy:
-            self._live.interrupt()
+        for player in self._players if self.busy else ():
+            player.interrupt()
 
     def _submit(self, job: Callable[[LiveGame], object]) -> None:
         self._unfinished += 1
@@ -101,14 +105,20 @@ class Runner:
             briefed = replace(record, steps=record.steps[:known], faults=())
             game, players, actors = setup.game, setup.players, self._terms.actors
             with LiveGame(
-                game, players, seed=setup.seed, actors=actors, traced=True, past=briefed
-            ) as self._live:
-                self._rehearse(self._live, record.steps[len(briefed.steps) :], len(record.penalties))
+                game, players, seed=setup.seed, actors=actors, traced=True, past=briefed, hire=self._hire
+            ) as live:
+                self._rehearse(live, record.steps[len(briefed.steps) :], len(record.penalties))
                 while not self._closed and (job := self._jobs.get()):
-                    job(self._live)
+                    job(live)
                     self._post(self._finished)
         except Exception as error:
             self._post(partial(self._failed, cause(error)))
+
+    def _hire(self, game: Game, entrant: Entrant) -> Player:
+        self._players.append(player := hire_for_window(game, entrant))
+        if self._closed:
+            player.interrupt()
+        return player
 
     def _rehearse(self, live: LiveGame, steps: Sequence[Step], penalties: int) -> None:
         for step in steps:

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -80,10 +80,8 @@ class GameSession(TabbedSession):
         return game.sides[game.seats[seat]].capitalize()
 
     def place_text(self, position: int) -> str:
-        stops = self.course.history.stops
-        count = bisect_right(stops, position) - 1
-        beyond = position - stops[count]
-        return f"{self.unit.capitalize()} {count:,}" + f" + {beyond}" * bool(beyond)
+        """The step that ends at this position, or is under way there."""
+        return f"{self.unit.capitalize()} {bisect_left(self.course.history.stops, position):,}"
 
     def ending_text(self, outcome: Outcome) -> str:
         return f"{str(outcome.reason).capitalize()}."

@@ -42,7 +42,7 @@ class FaultsTab:
                 head, ui.canvas.text(session.place_text(position), head, colors.SOFT, 12, align="right"), 6
             )
             ui.canvas.text(self._heading(fault), head, size=SMALL, bold=True)
-            ui.canvas.text(brief(fault.detail), row, colors.SOFT, 12)
+            ui.canvas.text(brief(fault.detail, from_file=True), row, colors.SOFT, 12)
 
     def _heading(self, fault: Fault) -> str:
         seat = self.session.course.setup.game.seats.index(fault.side) if fault.seat is None else fault.seat

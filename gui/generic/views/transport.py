@@ -27,9 +27,10 @@ class Transport:
             width = 88 if command.primary else 34
             draw_command(ui, cut_left(row, width, 4), command, labelled=command.primary)
         self._draw_speed(ui, row)
-        ui.canvas.text(
-            self.session.place_text(self.session.course.position), row, colors.SOFT, SMALL, align="center"
-        )
+        course = self.session.course
+        beyond = course.position - course.history.stop(course.position + 1, -1)[0]
+        place = self.session.place_text(course.position) + f", action {beyond}" * bool(beyond)
+        ui.canvas.text(place, row, colors.SOFT, SMALL, align="center")
 
     def _commands(self) -> Iterable[Command]:
         session, unit = self.session, self.session.unit
