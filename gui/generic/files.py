@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from agentchess.core.referee.stored import write_game
 from agentchess.core.support.errors import AgentChessError
 
 from ..toolkit.dialogs.dialog import Dialog
@@ -17,7 +18,7 @@ from .state.course import Course
 from .state.session import GameSession
 from .state.setup import new_seed, without_folder
 from .state.sources import Listing, games_in
-from .state.store import SUFFIX, save_game
+from .state.store import SUFFIX
 
 
 class Files:
@@ -64,15 +65,14 @@ class Files:
 
     def save(self) -> None:
         session, course = self.session, self.session.course
-        record = course.history.recorder([without_folder(player) for player in course.setup.players])
-        whole: list[bool] = []
+        snapshot = course.history.snapshot([without_folder(player) for player in course.setup.players])
 
         def write(path: Path) -> None:
-            whole.append(save_game(path, course.setup.game, record))
+            write_game(path, course.setup.game, snapshot.record(reports=True))
 
         def done(path: Path) -> None:
             session.tell(
-                f"Saved as {path.name}" + ("." if whole[-1] else ", without the agents’ long reports.")
+                f"Saved as {path.name}{'' if snapshot.reports_fit else ', without its long reports'}."
             )
 
         stem = f"{session.rules.name}-{course.name[:15]}"

@@ -145,7 +145,7 @@ class MainLoop(ABC, Generic[S]):
         elif event.type in KEYS and self.previewing:
             # A mouse that was left there would keep up the preview, whatever the keys did.
             self._pointer, self._stale = NOWHERE, True
-        if event.type in DECISIVE and self._stale:
+        if self._stale and (event.type in DECISIVE or self.widgets.dragging):
             self.draw()  # The event must meet the screen as it is, however quickly it follows the last.
         if event.type in DECISIVE:
             self._hover.dismiss()  # A tip would cover what the click or the key has changed.

@@ -70,6 +70,14 @@ class Driver:
         self.point(end)
         self.release(end, button)
 
+    def flick(self, start, end):
+        """A drag so quick that no frame comes between its parts."""
+        self.send(
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self.place(start), button=1),
+            pygame.Event(pygame.MOUSEMOTION, pos=self.place(end), rel=(0, 0), buttons=(1, 0, 0)),
+            pygame.Event(pygame.MOUSEBUTTONUP, pos=self.place(end), button=1),
+        )
+
     def key(self, *chords):
         """Such as `left` or `ctrl+shift+c`."""
         for chord in chords:

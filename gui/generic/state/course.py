@@ -4,7 +4,6 @@ import datetime
 import math
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from agentchess.core.record import Outcome, Record, Seat
@@ -99,7 +98,7 @@ class Course:
         if self.history.outcome and self.position < len(self.history):
             self.name = new_name()  # The finished game stays as it ended.
         self.history.cut(self.position)
-        past = partial(self.history.recorder(self.setup.players), False)
+        past = self.history.snapshot(self.setup.players)
         self.runner = Runner(self.setup, past, terms, background, add, fail)
         self.runner.people = self.people
 

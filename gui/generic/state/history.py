@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from agentchess.core.game import Game, IllegalAction
 from agentchess.core.record import Fault, Outcome, Penalty, Reason, Record, Seat, Step
@@ -20,6 +20,8 @@ CHECKPOINT = 32
 """A copy of the state is kept after so many turns."""
 MOST_TRACED = 100_000_000
 """Past so many packed bytes, the oldest messages are dropped."""
+MOST_REPORTED = 20_000_000
+"""Past so many bytes, a game is saved without its reports."""
 
 
 def _packed(value: object) -> bytes:
@@ -46,12 +48,14 @@ class Turn:
     faults: Sequence[Fault] = ()
     packed_report: bytes = b""
     packed_events: bytes = b""
+    report_size: int = 0
 
     @classmethod
     def of(cls, played: Step | Penalty, faults: Sequence[Fault] = (), events: Sequence[Event] = ()) -> Self:
         if isinstance(played, Penalty):
             return cls(played.seat, played.reason, faults, b"", _packed(events))
-        return cls(played.seat, played._replace(report=None), faults, _packed(played.report), _packed(events))
+        report, size = _packed(played.report), len(pickle.dumps(played.report))
+        return cls(played.seat, played._replace(report=None), faults, report, _packed(events), size)
 
     @property
     def action(self) -> str | None:
@@ -74,6 +78,29 @@ def in_order(steps: Sequence[Step], penalties: Sequence[Penalty], first: int = 0
             yield waiting.pop()
         yield step
     yield from reversed(waiting)
+
+
+class Snapshot(NamedTuple):
+    """A history as it once stood, for another thread to make a record of."""
+
+    frame: Record
+    turns: Sequence[Turn]
+
+    @property
+    def reports_fit(self) -> bool:
+        return sum(turn.report_size for turn in self.turns) <= MOST_REPORTED
+
+    def record(self, *, reports: bool = False) -> Record:
+        """Reports are left out in any case if they do not fit."""
+        steps: list[Step] = []
+        penalties, reports = [], reports and self.reports_fit
+        for turn in self.turns:
+            if isinstance(turn.played, Step):
+                steps.append(turn.played._replace(report=turn.report or None) if reports else turn.played)
+            else:
+                penalties.append(Penalty(len(steps), turn.seat, turn.played))
+        faults = tuple(fault for turn in self.turns for fault in turn.faults)
+        return replace(self.frame, steps=tuple(steps), penalties=tuple(penalties), faults=faults)
 
 
 class History:
@@ -171,30 +198,11 @@ class History:
         """The position from which one of these seats last acted, before this one."""
         return next((at for at in reversed(range(position)) if self.turns[at].seat in seats), None)
 
-    def recorder(self, players: Sequence[str]) -> Callable[[bool], Record]:
-        """A function that any thread may call, for the record as it stands now, with or without reports."""
-        turns, outcome, position = list(self.turns), self.outcome, str(self.present)
-
-        def record(reports: bool) -> Record:
-            steps: list[Step] = []
-            penalties = []
-            for turn in turns:
-                if isinstance(turn.played, Step):
-                    steps.append(turn.played._replace(report=turn.report or None) if reports else turn.played)
-                else:
-                    penalties.append(Penalty(len(steps), turn.seat, turn.played))
-            faults = tuple(fault for turn in turns for fault in turn.faults)
-            return replace(
-                self._record,
-                players=tuple(players),
-                steps=tuple(steps),
-                penalties=tuple(penalties),
-                faults=faults,
-                position=position,
-                outcome=outcome,
-            )
-
-        return record
+    def snapshot(self, players: Sequence[str]) -> Snapshot:
+        frame = replace(
+            self._record, players=tuple(players), position=str(self.present), outcome=self.outcome
+        )
+        return Snapshot(frame, tuple(self.turns))
 
     def _play(self, state: Any, turn: Turn) -> None:
         if not isinstance(turn.played, Step):

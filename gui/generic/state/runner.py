@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from agentchess.core.game import Game
-from agentchess.core.record import Outcome, Record, Seat, Step
+from agentchess.core.record import Outcome, Seat, Step
 from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.live import LiveGame
 from agentchess.core.referee.players.player import Player
@@ -17,7 +17,7 @@ from agentchess.core.referee.players.player import Player
 from ...messages.recorder import Recorder
 from ...toolkit.background import Background, Callback, cause
 from .hiring import hire_for_window
-from .history import Turn, in_order
+from .history import Snapshot, Turn, in_order
 from .setup import Setup
 
 
@@ -36,7 +36,7 @@ class Runner:
     def __init__(
         self,
         setup: Setup,
-        past: Callable[[], Record],
+        past: Snapshot,
         terms: Terms,
         background: Background,
         played: Callable[[Turn, Outcome | None], object],
@@ -95,9 +95,9 @@ class Runner:
 
     # The rest runs on the thread.
 
-    def _serve(self, setup: Setup, past: Callable[[], Record]) -> None:
+    def _serve(self, setup: Setup, past: Snapshot) -> None:
         try:
-            record, self._began = past(), time.perf_counter()
+            record, self._began = past.record(), time.perf_counter()
             # Only actions can be asked again, so a rehearsal begins after the last penalty.
             known = (
                 max((each.after for each in record.penalties), default=0) if self._terms.rehearse else None

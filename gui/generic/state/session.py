@@ -212,12 +212,13 @@ class GameSession(TabbedSession):
         self.prompt = Prompt("The game cannot go on", f"{brief(why).rstrip('.')}.", answers)
 
     def _keep(self) -> None:
+        """The reports are slow to write, and so wait until the players have gone."""
         course = self.course
         if course.kept:
-            record, over = course.history.recorder(course.setup.players), course.history.outcome is not None
-            self.store.keep(course.name, course.setup.game, record, over=over)
+            snapshot = course.history.snapshot(course.setup.players)
+            self.store.keep(course.name, course.setup.game, snapshot, reports=not course.live)
 
     def _leave(self) -> None:
         if self.course.live:
+            self.course.end()
             self._keep()
-        self.course.end()

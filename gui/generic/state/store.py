@@ -11,13 +11,11 @@ from typing import Any
 import msgspec
 
 from agentchess.core.game import Game
-from agentchess.core.record import Record
 from agentchess.core.referee.stored import write_game
-from agentchess.core.support.jsonl import json_line
-from agentchess.core.support.text import MAX_LINE_LENGTH
 
 from ...toolkit.data_folder import DataFolder, WindowSettings, settings_format
 from ...toolkit.documents import Format
+from .history import Snapshot
 from .setup import Setup
 
 SUFFIX = ".jsonl"
@@ -35,14 +33,6 @@ CHOICES = Format("agentchess-choices", 1, Choices)
 
 def new_name() -> str:
     return f"{datetime.datetime.now():%Y-%m-%d-%H%M%S-%f}"
-
-
-def save_game(path: Path, game: Game, record: Callable[[bool], Record]) -> bool:
-    """Tells whether the players' reports are in it. Those of a long game would make it too long to read."""
-    whole = record(True)
-    fits = len(json_line(whole.to_json())) < MAX_LINE_LENGTH
-    write_game(path, game, whole if fits else record(False))
-    return fits
 
 
 class GameStore(DataFolder[WindowSettings]):
@@ -69,13 +59,14 @@ class GameStore(DataFolder[WindowSettings]):
 
         self._later(write)
 
-    def keep(self, name: str, game: Game, record: Callable[[bool], Record], *, over: bool) -> None:
+    def keep(self, name: str, game: Game, snapshot: Snapshot, *, reports: bool) -> None:
         """If actions come faster than the disk takes them, only the latest state is written."""
 
         def write() -> None:
+            over = snapshot.frame.outcome is not None
             folder = self.games if over else self.unfinished
             folder.mkdir(parents=True, exist_ok=True)
-            save_game(folder / f"{name}{SUFFIX}", game, record)
+            write_game(folder / f"{name}{SUFFIX}", game, snapshot.record(reports=reports))
             if over:
                 (self.unfinished / f"{name}{SUFFIX}").unlink(missing_ok=True)
 

@@ -176,6 +176,10 @@ class Widgets:
     def typing(self) -> bool:
         return any(entry.is_focused for entry in self._writers)
 
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
     def pointed(self) -> Target | None:
         return next((target for target in reversed(self.targets) if self.hovers(target.rect)), None)
 

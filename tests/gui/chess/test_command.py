@@ -1,14 +1,11 @@
 """`agentchess play` as a process of its own, with a real mouse and real keys."""
 
 import ctypes
-import os
 import signal
 import subprocess
-import time
 from ctypes import c_int, c_ulong, c_void_p
 
 import chess
-import psutil
 import pytest
 from agentchess_gui.chess.views.grid import Grid
 from agentchess_gui.chess.views.layout import lay_out
@@ -17,38 +14,13 @@ from agentchess_gui.toolkit.paint.canvas import Canvas
 
 from agentchess import AgentChessError, read_trace
 from agentchess.chess.formats.pgn import read_game
-from tests.command import COMMAND, refusal, run
+from tests.command import refusal, run
+from tests.gui.person import Person, starter, until
 
 SIZE = 1000, 700
 
 
-def until(condition, seconds=150):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
-
-
-class Person:
-    def __init__(self, xdotool, data, arguments):
-        self._xdotool, self._data = xdotool, data
-        # No sound driver goes by this name, which is as good as having no device.
-        environment = os.environ | {"SDL_AUDIODRIVER": "absent"}
-        command = [*COMMAND, *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        self.process = psutil.Popen(command, env=environment, text=True, **pipes)
-
-    def arrive(self):
-        find = "search", "--onlyvisible", "--pid", self.process.pid
-        self.window = until(lambda: self.do(*find) or self.process.poll() is not None)
-        assert self.process.poll() is None, self.process.communicate()
-        self.do("windowfocus", "--sync", self.window)
-
-    def do(self, *words):
-        command = [self._xdotool, *map(str, words)]
-        return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
-
+class ChessPerson(Person):
     def copied(self, xclip, keys):
         self.do("key", keys)
         command = [xclip, "-o", "-selection", "clipboard"]
@@ -68,12 +40,6 @@ class Person:
             return games and games[-1].end().ply() == plies and games[-1]
 
         return until(saved)
-
-    def leaves_cleanly(self, leave):
-        children = self.process.children(recursive=True)
-        leave()
-        assert (*self.process.communicate(timeout=120), self.process.returncode) == ("", "", 0)
-        until(lambda: not any(map(is_running, children)))
 
 
 def ask_to_close(window):
@@ -100,27 +66,10 @@ def ask_to_close(window):
     x11.XCloseDisplay(display)
 
 
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
 @pytest.fixture
 def start(display, program, data):
-    people = []
-
-    def start_one(*arguments):
-        people.append(Person(program("xdotool"), data, arguments))
-        people[-1].arrive()
-        return people[-1]
-
-    yield start_one
-    for person in people:
-        if person.process.poll() is None:
-            person.process.kill()
-            person.process.communicate()
+    with starter(ChessPerson, program("xdotool"), data) as start_one:
+        yield start_one
 
 
 def test_a_whole_game_is_played_to_checkmate_with_the_mouse(start, tmp_path):

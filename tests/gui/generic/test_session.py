@@ -3,15 +3,14 @@
 import contextlib
 import math
 import time
+from dataclasses import replace
 
 import pytest
 from agentchess_gui.generic.state.course import unplayed
 from agentchess_gui.generic.state.history import History
 from agentchess_gui.generic.state.session import GameSession
 from agentchess_gui.generic.state.setup import Setup
-from agentchess_gui.generic.state.sources import games_in
 from agentchess_gui.generic.state.status import status_of
-from agentchess_gui.generic.state.store import save_game
 from agentchess_gui.generic.state.tabs import MESSAGES
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,7 +64,7 @@ def long_game():
 def test_a_game_runs_to_the_end_that_the_referee_would_give(session):
     session.start(setup := session.default_setup())
     session.until(lambda: session.course.history.outcome)
-    record = session.course.history.recorder(MINDS)(True)
+    record = session.course.history.snapshot(MINDS).record()
     check_record(setup.game, record)
     with LiveGame(setup.game, MINDS, None, seed=setup.seed, past=unplayed(setup)) as live:
         assert [step.action for step in live.play().steps] == [step.action for step in record.steps]
@@ -128,7 +127,7 @@ def test_a_resignation_is_a_turn_of_the_history(session):
     session.resign(0)
     session.until(lambda: session.course.history.outcome)
     assert session.course.history.outcome.places[0] == 3
-    check_record(Guessing(), session.course.history.recorder(MINDS)(False))
+    check_record(Guessing(), session.course.history.snapshot(MINDS).record())
 
 
 def test_the_last_choices_hold_unless_they_would_run_a_file(data, tmp_path):
@@ -154,16 +153,12 @@ def test_a_wrong_player_is_refused_at_once(session, player, cause):
         session.start(Setup(Guessing(), (player, *MINDS[1:])))
 
 
-def test_reports_too_long_to_read_are_left_out_of_a_saved_game(long_game, tmp_path):
+def test_reports_that_are_too_long_are_left_out_of_a_record(long_game):
     game, record = long_game
-    for words, fits in ("short", True), ("long" * 5000, False):
-        steps = tuple(step._replace(report={"words": words}) for step in record.steps)
-        history = History(game, type(record)(**vars(record) | {"steps": steps}), bool)
-        assert save_game(tmp_path / "game.jsonl", game, history.recorder(MINDS)) == fits
-        assert read_game(tmp_path / "game.jsonl", Guessing)[1].steps[-1].report == (
-            {"words": words} if fits else None
-        )
-        assert len(games_in(tmp_path / "game.jsonl", Session)) == 1
+    for report, fits in ({"words": "short"}, True), ({"words": "long" * 60_000}, False):
+        steps = tuple(step._replace(report=report) for step in record.steps)
+        kept = History(game, replace(record, steps=steps), bool).snapshot(MINDS).record(reports=True)
+        assert kept == replace(record, steps=steps if fits else tuple(s._replace(report=None) for s in steps))
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
