@@ -31,6 +31,7 @@ from agentchess.core.referee.schedule import Schedule
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output
 from agentchess.core.traces.legend import Legend
+from agentchess.core.traces.played import PlayedNotation
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -134,7 +135,7 @@ class Frontend:
     @classmethod
     def legend(cls) -> Legend:
         """The game's words and board, for the views of a trace."""
-        return Legend()
+        return Legend(notation=PlayedNotation)
 
     @classmethod
     def board(cls, game: Any, state: Any) -> RenderableType:

@@ -4,8 +4,21 @@ import re
 from importlib.metadata import entry_points
 from typing import Any
 
+import click
+
+from agentchess.cli.options import FILE, actors_option, force_option, together
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.text import quoted
+
+window_options = together(
+    click.option("--paused", is_flag=True, help="Start with the game paused."),
+    click.option("--trace", type=FILE, metavar="FILE", help="Record every message between the actors."),
+    force_option,
+    actors_option,
+    click.option("--seed", type=int, help="Settles whatever is left to chance.  [default: a new one]"),
+    click.option("--size", metavar="WIDTHxHEIGHT", help="The window's size.  [default: as it last was]"),
+)
+"""Those of every game's `play`."""
 
 
 def open_window(name: str, /, *arguments: Any, **choices: Any) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 
 from agentchess.core.support.errors import InputError
 from agentchess.core.traces.event import BOARD, Event
-from agentchess.core.traces.legend import Legend, Notation, Talk
+from agentchess.core.traces.legend import Legend, Talk
+from agentchess.core.traces.played import PlayedNotation
 from agentchess.core.traces.stage import Stage
 from agentchess.core.traces.words import counted
 from agentchess.risk.cards import JOKER
@@ -16,11 +17,7 @@ COUNTRIES = frozenset(["goal", "told", "claimed", "country", "seller", "source",
 """The fields of messages that hold countries' numbers."""
 
 
-class RiskNotation(Notation):
-    @cached_property
-    def played(self) -> dict[str, Any]:
-        return next((event.content for event in self.events if event.receiver == BOARD), {})
-
+class RiskNotation(PlayedNotation):
     @cached_property
     def map(self) -> Map | None:
         with contextlib.suppress(LookupError, TypeError, AttributeError, InputError):
@@ -41,20 +38,12 @@ class RiskNotation(Notation):
             return f"Round {self.played['before']['round']}, {self.played['side']}: {self.played['action']}"
         return None
 
-    def stage(self, event: Event) -> Stage | None:
-        return self._stages[event.receiver == BOARD]
-
-    @cached_property
-    def _stages(self) -> list[Stage | None]:
+    def draw(self, scene: Any) -> Stage | None:
         from agentchess.risk.stage import stage_of  # Only the web page needs NetworkX.
 
-        with contextlib.suppress(LookupError, TypeError, ValueError):
-            if self.map is not None:
-                scenes = self.played["before"], self.played["after"]
-                return [
-                    stage_of(self.map, each["owners"], each["armies"], self.played["side"]) for each in scenes
-                ]
-        return [None, None]
+        if self.map is None:
+            return None
+        return stage_of(self.map, scene["owners"], scene["armies"], self.played["side"])
 
     def _named(self, value: Any, field: str) -> Any:
         if isinstance(value, dict):

@@ -7,9 +7,13 @@ import re
 import pytest
 from PIL import Image, ImageSequence
 
+from agentchess.core.actors.plain import PLAIN
+from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.stored import read_game
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.traces.file import read_trace
+from agentchess.risk.rules import Risk
 from tests.core.guessing.rules import Guessing
 from tests.core.test_guessing import BLIND, command
 
@@ -62,6 +66,16 @@ def test_bench_times_the_same_mind_with_actors_and_without():
     )
     assert list(run["steps_per_second"]) == ["actors", "plain", "rules"]
     assert "Steps a second" in command("bench", "--games", 1)
+
+
+def test_a_mind_whose_agents_write_to_each_other_plays_the_same_without_actors():
+    def actions(actors):
+        with LiveGame(Risk(2), ["mars"] * 2, actors=actors, hire=mind_player) as live:
+            for _ in range(25):
+                live.step()
+            return [(step.action, step.report) for step in live.steps]
+
+    assert actions(PLAIN) == actions("inline")
 
 
 def test_bench_refuses_a_mind_that_fails(tmp_path):

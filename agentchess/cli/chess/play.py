@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from agentchess.cli.chess import window
-from agentchess.cli.options import FILE, Seconds, actors_option, force_option
-from agentchess.cli.window import window_size
+from agentchess.cli.options import FILE, Seconds
+from agentchess.cli.window import window_options, window_size
 from agentchess.core.support.errors import InputError
 
 HUMAN = "human"
@@ -24,12 +24,7 @@ HUMAN = "human"
 @click.option("--chess960", is_flag=True, default=None, help="Play Chess960, from a random start or --fen.")
 @click.option("--fen", metavar="FEN", help="Start from this position.")
 @click.option("--movetime", type=Seconds(), help="Seconds for an engine's move when there is no clock.")
-@click.option("--paused", is_flag=True, help="Start with the game paused.")
-@click.option("--trace", type=FILE, metavar="FILE", help="Record every message between the actors.")
-@force_option
-@actors_option
-@click.option("--seed", type=int, help="Settles whatever is left to chance.  [default: a new one]")
-@click.option("--size", metavar="WIDTHxHEIGHT", help="The window's size.  [default: as it last was]")
+@window_options
 @click.option("--sound/--mute", default=None, help="[default: as it last was]")
 @click.option("--show-agents/--hide-agents", default=None, help="[default: as it last was]")
 def command(

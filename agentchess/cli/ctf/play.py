@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from agentchess.cli.options import FILE, actors_option, force_option
-from agentchess.cli.window import open_window, window_size
+from agentchess.cli.options import FILE
+from agentchess.cli.window import open_window, window_options, window_size
 from agentchess.core.support.errors import InputError
 from agentchess.ctf.maps.choice import choose_map
 from agentchess.ctf.maps.map import MAX_SIZE
@@ -21,12 +21,7 @@ from agentchess.ctf.maps.map import MAX_SIZE
 @click.option("--team-size", type=click.IntRange(1, MAX_SIZE), metavar="N", help="Agents a side.")
 @click.option("--score", type=click.IntRange(1, 10**6), metavar="N", help="The captures that win.")
 @click.option("--talk/--no-talk", default=None, help="Whether teammates may send each other messages.")
-@click.option("--paused", is_flag=True, help="Start with the game paused.")
-@click.option("--trace", type=FILE, metavar="FILE", help="Record every message between the actors.")
-@force_option
-@actors_option
-@click.option("--seed", type=int, help="Settles whatever is left to chance.  [default: a new one]")
-@click.option("--size", metavar="WIDTHxHEIGHT", help="The window's size.  [default: as it last was]")
+@window_options
 def command(file: Path | None, map_: str | None, size: str | None, **choices: Any) -> None:
     """Watch a game in a window, or open a stored one from FILE.
 

@@ -157,7 +157,7 @@ class Coordinator(TracedActor):
             if question is None or question.message is not message:
                 question = Outgoing(message, pack(message, self.options), request.round.seconds)
             mail = self.mail.collect(name)
-            request.pending[name] = Pending(deque([question._replace(mail=mail) if mail else question]))
+            request.pending[name] = Pending(deque([Outgoing(*question[:3], mail) if mail else question]))
             if name not in self._actors:
                 self._replace(name, Failed("its actor had exited"))
             self._ask(request.pending[name], name)

@@ -29,8 +29,11 @@ class Mail:
     def post(self, letters: Iterable[Letter]) -> None:
         """Takes the letters of a round that has ended, in an order that does not depend on timing."""
         self._round += 1
+        is_perfect = not self._link.loss and not self._link.delay
         for letter in letters:
-            if self._dice.random() >= self._link.loss:
+            if is_perfect:
+                self._waiting[letter.receiver].append((self._round, letter))
+            elif self._dice.random() >= self._link.loss:
                 due = self._round + self._dice.randint(0, self._link.delay)
                 self._waiting[letter.receiver].append((due, letter))
 
@@ -38,6 +41,8 @@ class Mail:
         """Those that have reached this member."""
         if not (waiting := self._waiting.get(name)):
             return ()
+        if not self._link.delay:
+            return tuple([letter for _, letter in self._waiting.pop(name)])
         self._waiting[name] = [(due, letter) for due, letter in waiting if due > self._round]
         return tuple(letter for due, letter in waiting if due <= self._round)
 

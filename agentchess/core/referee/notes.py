@@ -25,9 +25,13 @@ class Notes:
 
     def played(self, side: Side, ply: int, content: dict[str, Any]) -> None:
         """Ends the side's decision. For a player without agents, it is a decision by itself."""
-        last = self._last
-        decision = last[1].decision if last and last[0] == side and last[1].ply == ply else -1 - ply
-        event = Event(0, time.perf_counter(), LISTENER, BOARD, "Played", "choice", content, decision=decision)
+        now, decision = time.perf_counter(), -1 - ply
+        if self._last and self._last[0] == side and (last := self._last[1]).ply == ply:
+            now, decision = (
+                last.time + self._began,
+                last.decision or 0,
+            )  # The time since was spent on tracing.
+        event = Event(0, now, LISTENER, BOARD, "Played", "choice", content, decision=decision)
         self.add(side, ply, [event])
 
     def take(self) -> list[tuple[Side, Event]]:

@@ -50,6 +50,12 @@ def _who_sent_what(talk: Talk, opener: Event, member: str) -> str:
     return ("The" + words[3:] if words.startswith("the ") else words) + "."
 
 
+def _muster(talk: Talk) -> str:
+    teams = len({event.receiver for event in talk.of("Muster")})
+    who = f"{teams} supervisors enlist" if teams > 1 else "The supervisor enlists"
+    return f"{who} {counted(len(talk.of('Enlist')), 'agent')}."
+
+
 def _listed(items: list[str]) -> str:
     if len(items) > MOST_TYPES:
         items = [*items[: MOST_TYPES - 1], "others"]
@@ -57,7 +63,7 @@ def _listed(items: list[str]) -> str:
 
 
 _ANY_GAME = {
-    ("muster", "Muster"): lambda talk: f"The supervisor enlists {counted(len(talk.of('Enlist')), 'agent')}.",
+    ("muster", "Muster"): _muster,
     ("request", "Decide"): lambda talk: f"The listener asks {talk.events[0].receiver} to decide.",
     ("progress", "Leaning"): lambda talk: "The supervisor shows its answer so far.",
     ("choice", "Decided"): lambda talk: "The supervisor hands over its answer.",

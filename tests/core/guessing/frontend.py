@@ -4,14 +4,15 @@ import click
 
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.games import game_group
-from agentchess.core.traces.legend import Legend, Notation
+from agentchess.core.traces.legend import Legend
+from agentchess.core.traces.played import PlayedNotation
 from agentchess.core.traces.stage import Picture, Stage
 from tests.core.guessing.rules import Guessing
 
 
-class Secrets(Notation):
-    def stage(self, event):
-        digits = " ".join(map(str, self.events[-1].content["before"]["secrets"]))
+class Secrets(PlayedNotation):
+    def draw(self, scene):
+        digits = " ".join(map(str, scene["secrets"]))
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><text y="15">{digits}</text></svg>'
         )

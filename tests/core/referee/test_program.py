@@ -16,6 +16,7 @@ from agentchess.chess.referee.rules import Chess
 from agentchess.core.game import check_record
 from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.players.json_lines import Process
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.programs import lives
 from agentchess.ctf.game import CaptureTheFlag
@@ -176,3 +177,12 @@ def test_the_example_in_perl_captures_a_flag(program, monkeypatch):
     with LiveGame(game, [player, "random"], next(game.openings(0))) as live:
         record = live.play()
     assert (record.places, record.faults) == ((1, 2), ())
+
+
+def test_a_program_that_never_answers_begin_is_waited_for_once(monkeypatch):
+    monkeypatch.setattr("agentchess.core.referee.players.json_lines.START_SECONDS", 0.01)
+    launches, launch = [], Process.launch
+    monkeypatch.setattr(Process, "launch", lambda *given, **how: launches.append(launch(*given, **how)))
+    with LiveGame(GAME, ["program:sleep 600", "halving"]) as live:
+        faults = live.play().faults
+    assert (len(launches), len(faults), faults[0].kind) == (1, 10, "hang") and "flush" in faults[0].detail

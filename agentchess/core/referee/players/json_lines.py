@@ -71,10 +71,8 @@ class Process(Program):
             opening=plain(seating.opening),
             settings=dict(self.entrant.options),
         )
-        with self.waiting_for("answer to begin"):
-            deadline = time.monotonic() + (timeout + LOAD_SECONDS if timeout else START_SECONDS)
-            version = self._read(Ready, deadline).protocol
-        if version != PROTOCOL:
+        deadline = time.monotonic() + (timeout + LOAD_SECONDS if timeout else START_SECONDS)
+        if (version := self._read(Ready, deadline).protocol) != PROTOCOL:
             raise Forfeit(Reason.ILLEGAL, f"it speaks protocol {version}, and the referee {PROTOCOL}")
 
     def ask(self, deadline: float, **question: Any) -> Answer:
@@ -128,6 +126,7 @@ class JsonProgram(Player):
     def begin(self, seating: Seating) -> None:
         self.close()
         self._seating, self._news = seating, News(self.game)
+        self._is_mute = False
         seats = self.game.seats_of(seating.side)
         groups = [[seat] for seat in seats] if self.game.separate_seats else [seats]
         processes = [Process(self.game, self.entrant, self._folder, group) for group in groups]
@@ -140,12 +139,16 @@ class JsonProgram(Player):
         process = self._acting = self._processes[seat]
         if process.life != self._news.life:
             process.close()
-        if not process.running:
+        if not process.running and not self._is_mute:
             try:
                 process.greet(self._seating, self._news.life)
-            except Forfeit:
+            except Forfeit as forfeit:
                 process.kill()
-                raise
+                self._is_mute = forfeit.reason == Reason.HANG
+                if not self._is_mute:
+                    raise
+        if not process.running:
+            raise Forfeit(Reason.HANG, "it did not answer begin; does it flush its output after each line?")
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         game, process, news = self.game, self._processes[seat], self._news.items[seat]
