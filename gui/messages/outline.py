@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from agentchess.core.traces.event import Event
-from agentchess.core.traces.folding import FoldedDecision, Phase, Round
+from agentchess.core.traces.folding import Burst, FoldedDecision, Phase, Round, bursts_of
 
 
 class Level(enum.IntEnum):
@@ -32,13 +32,8 @@ class Node:
         return [self.parent, *self.parent.ancestors] if self.parent else []
 
     @cached_property
-    def bursts(self) -> list[list[Event]]:
-        """Its like messages, in the order in which each kind first comes."""
-        alike: dict[tuple[str, str], list[Event]] = {}
-        for event in self.events:
-            hub = event.sender if event.answers is None else event.receiver
-            alike.setdefault((event.type, hub), []).append(event)
-        return list(alike.values())
+    def bursts(self) -> list[Burst]:
+        return bursts_of(self.events)
 
 
 def outline(decision: FoldedDecision) -> list[Node]:

@@ -3,6 +3,7 @@
 import math
 import time
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -74,15 +75,15 @@ class Playback:
         return node in self._way or (node in self._turned) != self.narrowed
 
     @property
-    def flight(self) -> tuple[list[Event], float]:
+    def flight(self) -> tuple[Sequence[Event], float]:
         """The burst that is on its way, and how far it has come. In the end the largest stays."""
         if (step := self.step) is None:
             return [], 1
         bursts, progress = step.bursts, (time.monotonic() - self._since) / self._flying(step)
         if progress >= 1:
-            return max(reversed(bursts), key=len), 1
+            return max(reversed(bursts), key=lambda burst: burst.count).events, 1
         whole, share = divmod(progress * len(bursts), 1)
-        return bursts[int(whole)], share
+        return bursts[int(whole)].events, share
 
     # What the user does
 

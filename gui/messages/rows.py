@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import Event, kind_of
 from agentchess.core.traces.folding import Step
 from agentchess.core.traces.words import counted, duration
 
@@ -19,6 +19,7 @@ from .playback import Playback
 LINE, INDENT, ARROW, NAME = 20, 8, 20, 104
 MOST_MEASURED = 100
 """Past so many rounds, a caption gets two lines, which spares wording those that are out of sight."""
+COLORS = {"question": colors.ACCENT_TEXT, "reply": colors.AMBER_TEXT, "letter": colors.GOOD_TEXT}
 
 
 class Rows:
@@ -105,10 +106,8 @@ def _draw_message(canvas: Canvas, rect: FRect, event: Event, line: int, playback
         canvas.text(decision.summary(event), rect, colors.SOFT, 12)
         return
     if event.answers is not None:
-        canvas.icon("undo", arrow.center, colors.GOOD_TEXT, 12)
+        canvas.icon("undo", arrow.center, COLORS["reply"], 12)
     route = f"{decision.name(event.sender)} → {decision.name(event.receiver)}"
     kind = cut_left(rect, min(canvas.measure(event.type, SMALL, True) + 1, NAME), 6)
-    canvas.text(
-        event.type, kind, colors.ACCENT_TEXT if event.answers is None else colors.GOOD_TEXT, SMALL, bold=True
-    )
+    canvas.text(event.type, kind, COLORS[kind_of(event)], SMALL, bold=True)
     canvas.text(route, rect, size=SMALL if canvas.measure(route, SMALL) < rect.width else 12, align="right")

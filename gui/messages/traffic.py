@@ -5,12 +5,15 @@ from functools import partial
 
 from pygame import FRect
 
+from agentchess.core.traces.event import kind_of
+
 from ..toolkit.paint import colors
 from ..toolkit.paint.canvas import Canvas, Point, between
 from ..toolkit.paint.widgets import Widgets
 from .playback import Playback
 
-ORDER, REPLY = "#1650b8", "#15781b"
+COLORS = {"question": "#1650b8", "reply": "#b03f00", "letter": "#0b7d5e"}
+"""The hues of the figures and the page."""
 
 
 def draw_traffic(
@@ -27,7 +30,8 @@ def draw_traffic(
     """
     canvas, (burst, travelled) = ui.canvas, playback.flight
     ways = list(dict.fromkeys((place(event.sender), place(event.receiver)) for event in burst))
-    color = REPLY if burst and burst[0].answers is not None else ORDER
+    kind = kind_of(burst[0]) if burst else "question"
+    color = COLORS[kind]
     for start, end in ways:
         if len(ways) == 1:
             canvas.line(start, end, colors.WHITE, 6)
@@ -44,7 +48,7 @@ def draw_traffic(
     canvas.pill(words, banner, color, 15)
 
     # The envelopes stop short of both ends, which they would hide. Replies would also gather in a heap.
-    last = 0.35 if color == REPLY and len(ways) > 1 else 0.62
+    last = 0.35 if kind == "reply" and len(ways) > 1 else 0.62
     for way in ways:
         if any(board.collidepoint(end) for end in way):
             point = between(between(*way, 0.2), between(*way, last), travelled)

@@ -141,3 +141,18 @@ def test_any_content_can_be_shown(messages):
     ]
     assert "".join(as_text(fold(events, LEGEND), "rounds"))
     assert "".join(as_text(fold(events, LEGEND), "messages")).count("→") == len(events)
+
+
+def test_moves_within_words_are_in_san_and_a_long_path_is_cut():
+    played = {"move": "g1f3", "mind": "/home/ada/class/bo/agent.py:shy=1", "fen": chess.STARTING_FEN}
+    said = Event(1, 0, "white.knight-g1", "white.supervisor", "Say", "", {"why": "g1f3, not e2e5 or a/g1f3"})
+    (decision,) = fold([said, Event(2, 0, "listener", "board", "Decision", "choice", played)], LEGEND)
+    assert decision.summary(said) == "why: Nf3, not e2e5 or a/g1f3"
+    assert decision.caption == "White plays 1. Nf3, by bo/agent.py:shy=1"
+
+
+def test_a_lone_king_is_spoken_of_as_one():
+    (decision,) = folded("classic", "7k/8/8/8/8/8/Q7/K7 b - - 0 1")
+    words = " ".join(phase.caption for phase in decision.phases)
+    assert "asks 1 piece for its moves" in words
+    assert not {"each", "they", "their"} & set(words.split())

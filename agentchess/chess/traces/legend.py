@@ -14,6 +14,10 @@ def _pieces(events: Sequence[Event]) -> str:
     return counted(len({event.receiver for event in events}), "piece")
 
 
+def _they(events: Sequence[Event], one: str, many: str) -> str:
+    return one if len({event.receiver for event in events}) == 1 else many
+
+
 def _some(count: int, one: str, many: str) -> str:
     """Such as `none offers`, `1 offers` or `3 offer`."""
     return f"{count or 'none'} {many if count > 1 else one}"
@@ -26,7 +30,8 @@ def _said(talk: Talk, event: Event, field: str) -> Any:
 def _muster(talk: Talk) -> str:
     if not (enlisted := talk.of("Enlist")):
         return "The listener asks for an army."
-    return f"An agent is enlisted for each of {_pieces(enlisted)}, and learns where it stands."
+    whom = _they(enlisted, "", "each of ") + _pieces(enlisted)
+    return f"An agent is enlisted for {whom}, and learns where it stands."
 
 
 def _update(talk: Talk) -> str:
@@ -35,7 +40,8 @@ def _update(talk: Talk) -> str:
     moves = " ".join(_said(talk, event, "move") for event in announced)
     if not told:
         return f"The listener announces {moves}."
-    words = f"The supervisor tells {_pieces(told)} of {moves}, and each says where it stands"
+    each = _they(told, "it", "each")
+    words = f"The supervisor tells {_pieces(told)} of {moves}, and {each} says where it stands"
     lost = " and ".join(talk.notation.name(event.sender) for event in talk.of("Captured"))
     return words + (f"; captured: {lost}." if lost else ".")
 
@@ -47,16 +53,16 @@ def _roster(talk: Talk) -> str:
 def _moves(talk: Talk) -> str:
     offers = [len(event.content["moves"]) for event in talk.of("Offer") if event.content["moves"]]
     offered = f"{_some(len(offers), 'offers', 'offer')} {sum(offers) or 'any'}"
-    return f"The supervisor asks {_pieces(talk.of('ListMoves'))} for their moves; {offered}."
+    asked = talk.of("ListMoves")
+    return f"The supervisor asks {_pieces(asked)} for {_they(asked, 'its', 'their')} moves; {offered}."
 
 
 def _opinions(talk: Talk) -> str:
     asked = talk.of("Appraise")
     caring = sum(any(event.content["opinions"].values()) for event in talk.of("Opinions"))
     moves = counted(len(asked[0].content["moves"]), "move")
-    return (
-        f"The supervisor asks {_pieces(asked)} what they think of {moves}; {_some(caring, 'cares', 'care')}."
-    )
+    think = _they(asked, "it thinks", "they think")
+    return f"The supervisor asks {_pieces(asked)} what {think} of {moves}; {_some(caring, 'cares', 'care')}."
 
 
 def _news(talk: Talk) -> str:
@@ -90,7 +96,9 @@ def _award(talk: Talk) -> str:
 
 
 def _worth(talk: Talk) -> str:
-    return f"The supervisor asks {_pieces(talk.of('WhatAreYouWorth'))} what they are worth where they stand."
+    asked = talk.of("WhatAreYouWorth")
+    what = _they(asked, "it is worth where it stands", "they are worth where they stand")
+    return f"The supervisor asks {_pieces(asked)} what {what}."
 
 
 def _bidding(talk: Talk) -> str:

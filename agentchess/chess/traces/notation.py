@@ -15,6 +15,11 @@ from agentchess.core.traces.stage import Stage
 
 _BEFORE_DECIDING = "muster", "update", "supervision"
 _UCI = re.compile(r"[a-h][1-8][a-h][1-8][qrbn]?")
+_UCI_WORD = re.compile(rf"(?<!\S){_UCI.pattern}(?![^\s,;:.])")
+_FOLDERS = re.compile(r"^.*[/\\](?=[^/\\]+[/\\][^/\\]+\.py\b)")
+"""Of a file of agents, all but the last folder."""
+_LAST = "agent", "facts", "fired", "preferences", "fen"
+"""Fields that would hide the others where only the start of a message is shown."""
 _PIECE = re.compile(rf"(?:white|black)\.({'|'.join(chess.PIECE_NAMES[1:])})-([a-h][1-8])")  # type: ignore[arg-type]
 
 
@@ -60,7 +65,8 @@ class ChessNotation(Notation):
             return content | {"move": self._news.get(move, move)}
         elif event.type == "Roster" and isinstance(squares := content.get("squares"), dict):
             return {"squares": list(squares.values())}
-        return {name: self._told(value, name) for name, value in content.items()}
+        names = content if event.custom else sorted(content, key=_LAST.__contains__)
+        return {name: self._told(content[name], name) for name in names}
 
     def title(self) -> str | None:
         if (board := self.board) is None:
@@ -69,7 +75,7 @@ class ChessNotation(Notation):
         if self.move is None:
             return f"{side} makes no move"
         mind = next(event.content.get("mind") for event in self.events if event.receiver == BOARD)
-        return f"{side} plays {board.variation_san([self.move])}, by {mind}"
+        return f"{side} plays {board.variation_san([self.move])}, by {_FOLDERS.sub('', str(mind))}"
 
     def stage(self, event: Event) -> Stage | None:
         before, after = self._stages
@@ -85,6 +91,8 @@ class ChessNotation(Notation):
     def _told(self, value: Any, key: str) -> Any:
         match value:
             case str():
+                if " " in value:
+                    return _UCI_WORD.sub(lambda word: self.san(word[0]), value)
                 return self.san(value)
             case list() if key == "line" and self.board and (line := _line(self.board.copy(), value)):
                 return line

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections import Counter
+from collections.abc import Callable
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import LISTENER, Event
@@ -21,6 +22,8 @@ def caption(talk: Talk, opener: Event, legend: Legend) -> str:
     words = words or _who_sent_what(talk, opener, legend.member)
     if failed := sum(event.type == "Replaced" and not event.custom for event in talk.events):
         words += f" {counted(failed, 'failed actor')} {'is' if failed == 1 else 'are'} replaced."
+    if any(event.type == "GaveUp" and not event.custom for event in talk.events):
+        words += " The supervisor gives up."
     return printable(words)
 
 
@@ -34,7 +37,8 @@ def _who_sent_what(talk: Talk, opener: Event, member: str) -> str:
 
     within = [event for event in talk.events if LISTENER not in (event.sender, event.receiver)]
     events = within if opener in within else talk.events
-    sent = [event for event in events if event.sender == opener.sender and event.type != "Enlist"] or [opener]
+    sent = [event for event in events if event.sender == opener.sender]
+    sent = [event for event in sent if event.type != "Enlist" or opener.type == "Enlist"]
     types = list(dict.fromkeys(event.type for event in sent))
     receivers = {event.receiver for event in sent}
     words = f"{who({opener.sender})} sends {_listed(types)} to {who(receivers)}"
@@ -50,22 +54,33 @@ def _who_sent_what(talk: Talk, opener: Event, member: str) -> str:
     return ("The" + words[3:] if words.startswith("the ") else words) + "."
 
 
-def _muster(talk: Talk) -> str:
-    teams = len({event.receiver for event in talk.of("Muster")})
-    who = f"{teams} supervisors enlist" if teams > 1 else "The supervisor enlists"
-    return f"{who} {counted(len(talk.of('Enlist')), 'agent')}."
-
-
 def _listed(items: list[str]) -> str:
     if len(items) > MOST_TYPES:
         items = [*items[: MOST_TYPES - 1], "others"]
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-_ANY_GAME = {
+def _muster(talk: Talk) -> str:
+    if not (enlisted := talk.of("Enlist")):
+        return f"The listener tells {talk.notation.name(talk.events[0].receiver)} who is in its team."
+    return f"{talk.notation.name(enlisted[0].sender)} enlists {counted(len(enlisted), 'agent')}."
+
+
+def _choice(talk: Talk) -> str:
+    parts = ["the supervisor hands over its answer" for _ in talk.of("Decided")[:1]]
+    parts += [f"the listener plays “{event.content['action']}”" for event in talk.of("Played")]
+    return "T" + "; ".join(parts)[1:] + "."
+
+
+_ANY_GAME: dict[tuple[str, str], Callable[[Talk], str]] = {
     ("muster", "Muster"): _muster,
-    ("request", "Decide"): lambda talk: f"The listener asks {talk.events[0].receiver} to decide.",
+    ("muster", "Enlist"): _muster,
+    ("muster", "Roster"): lambda talk: "The supervisor reports who is in its team.",
+    ("request", "Decide"): lambda talk: (
+        f"The listener asks {talk.notation.name(talk.events[0].receiver)} to decide."
+    ),
     ("progress", "Leaning"): lambda talk: "The supervisor shows its answer so far.",
-    ("choice", "Decided"): lambda talk: "The supervisor hands over its answer.",
+    ("choice", "Decided"): _choice,
+    ("choice", "Played"): _choice,
     ("supervision", "Replaced"): lambda talk: f"{talk.notation.name(talk.events[0].content['agent'])} fails.",
 }

@@ -8,12 +8,14 @@ from collections import deque
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 LISTENER = "listener"
 """The name of the program outside the actor system, which sends requests into it."""
 BOARD = "board"
 """Where the listener plays what was decided."""
+
+Kind = Literal["question", "reply", "letter"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,22 @@ class Event:
     def concludes(self) -> bool:
         """Whether its decision is now made, or given up."""
         return self.receiver in (LISTENER, BOARD) and (self.phase == "choice" or self.type == "GaveUp")
+
+
+def is_member(agent: str) -> bool:
+    return agent not in (BOARD, LISTENER) and not agent.endswith(".supervisor")
+
+
+def team_of(agent: str) -> str:
+    """Such as `red`, for `red.scout-2`. The listener and the board have none."""
+    return agent.rpartition(".")[0]
+
+
+def kind_of(event: Event) -> Kind:
+    """A letter goes from one member to another."""
+    if event.answers is not None:
+        return "reply"
+    return "letter" if is_member(event.sender) else "question"
 
 
 @functools.singledispatch

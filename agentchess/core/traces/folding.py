@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.captions import caption
-from agentchess.core.traces.event import LISTENER, Event
+from agentchess.core.traces.event import LISTENER, Event, kind_of, team_of
 from agentchess.core.traces.legend import Legend, Notation, Talk
 from agentchess.core.traces.words import one_line
 
@@ -156,18 +156,11 @@ class Round(Step):
 
     @cached_property
     def bursts(self) -> list["Burst"]:
-        """In the order of their first messages."""
-        groups: dict[tuple[str, bool, str], list[Event]] = {}
-        for event in self.events:
-            reply = event.answers is not None
-            groups.setdefault((event.type, reply, event.receiver if reply else event.sender), []).append(
-                event
-            )
-        return [Burst(events) for events in groups.values()]
+        return bursts_of(self.events)
 
 
 class Burst(Part):
-    """Messages of one type, from one sender to many, or in reply from many to one."""
+    """Messages of one type, from one sender to many, in reply from many to one, or between members."""
 
     @property
     def events(self) -> Sequence[Event]:
@@ -176,10 +169,6 @@ class Burst(Part):
     @property
     def type(self) -> str:
         return self.whole[0].type
-
-    @property
-    def is_reply(self) -> bool:
-        return self.whole[0].answers is not None
 
     @property
     def senders(self) -> list[str]:
@@ -195,14 +184,23 @@ class Burst(Part):
         return all(event.content == self.whole[0].content for event in self.whole)
 
 
+def bursts_of(events: Iterable[Event]) -> list[Burst]:
+    """In the order of their first messages."""
+    groups: dict[tuple[str, str, str], list[Event]] = {}
+    for event in events:
+        kind = kind_of(event)
+        hub = {"question": event.sender, "reply": event.receiver, "letter": ""}[kind]
+        groups.setdefault((event.type, kind, hub), []).append(event)
+    return [Burst(events) for events in groups.values()]
+
+
 def _is_letter(event: Event) -> bool:
-    """Whether it goes from one member to another."""
-    return event.answers is None and event.sender != LISTENER and not event.sender.endswith(".supervisor")
+    return kind_of(event) == "letter"
 
 
 def _is_repair(event: Event) -> bool:
     """Whether it is part of replacing a member, in the middle of other work."""
-    return not event.custom and (event.type == "Enlist" or event.type in ("Replaced", "GaveUp", "Failed"))
+    return not event.custom and event.type in ("Enlist", "Replaced", "GaveUp", "Failed")
 
 
 def _opens(event: Event) -> bool:
@@ -223,12 +221,13 @@ def _cut(events: Sequence[Event], starts: Iterable[int]) -> Iterator[Sequence[Ev
 
 def _phases(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
     # A phase lasts until its name last comes up in the same request of the listener.
-    request = 0
+    request, team = 0, ""
     openers = []
     for index, event in enumerate(events):
-        request += event.sender == LISTENER
+        if event.sender == LISTENER:
+            request, team = request + 1, team_of(event.receiver) or team
         if _opens(event) and (event.sender == LISTENER or not _is_repair(event)):
-            openers.append((index, request, (event.phase or event.type, event.custom)))
+            openers.append((index, request, (event.phase or event.type, event.custom, team)))
     ends = {(request, name): index for index, request, name in openers}
 
     starts, end, latest = [], -1, None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from agentchess.core.support.errors import InputWarning
 from agentchess.core.support.text import printable
+from agentchess.core.traces.event import kind_of
 from agentchess.core.traces.folding import FoldedDecision, Phase
 from agentchess.core.traces.outline import (
     Arrow,
@@ -13,7 +14,6 @@ from agentchess.core.traces.outline import (
     agents_of,
     arrows_of,
     gist,
-    kind_of,
     lanes_of,
     loop_label,
     loop_of,

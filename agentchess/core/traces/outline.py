@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from agentchess.core.support.text import printable
-from agentchess.core.traces.event import BOARD, LISTENER, Event
+from agentchess.core.traces.event import BOARD, LISTENER, Event, Kind, is_member, kind_of, team_of
 from agentchess.core.traces.folding import FoldedDecision, Phase
 from agentchess.core.traces.words import one_line
 
@@ -14,8 +14,6 @@ MOST_LANES = 7
 LONGEST_WORD = 30
 """A field with a longer one, such as a whole position, says nothing to a reader."""
 EXAMPLES, MOST_ITEMS = 64, 20
-
-Kind = Literal["question", "reply", "letter"]
 
 
 class Lane(NamedTuple):
@@ -41,21 +39,14 @@ class Arrow:
         return printable(", ".join(name if alone else f"{name} ×{count:,}" for name, count in counts))
 
 
-def is_member(agent: str) -> bool:
-    return agent not in (BOARD, LISTENER) and not agent.endswith(".supervisor")
-
-
-def kind_of(event: Event) -> Kind:
-    if event.answers is not None:
-        return "reply"
-    return "letter" if is_member(event.sender) else "question"
-
-
 def agents_of(events: Iterable[Event]) -> list[str]:
-    """From the outside in: the board, the listener, the supervisors and the members as they are asked."""
+    """From the outside in: the board, the listener, and each supervisor and its members as first asked."""
     letters_last = sorted(events, key=lambda event: kind_of(event) == "letter")
     agents = dict.fromkeys(agent for event in letters_last for agent in (event.sender, event.receiver))
-    return sorted(agents, key=lambda agent: (agent != BOARD, agent != LISTENER, is_member(agent)))
+    teams = {team: place for place, team in enumerate(dict.fromkeys(map(team_of, agents)))}
+    return sorted(
+        agents, key=lambda agent: (agent != BOARD, agent != LISTENER, teams[team_of(agent)], is_member(agent))
+    )
 
 
 def lanes_of(decision: FoldedDecision, most_apart: int = 1) -> dict[str, Lane]:
@@ -64,8 +55,7 @@ def lanes_of(decision: FoldedDecision, most_apart: int = 1) -> dict[str, Lane]:
     agents = agents_of(decision.events)
     for agent in agents:
         if is_member(agent):
-            team = agent.rpartition(".")[0]
-            groups[f"{team} {decision.legend.member}s".strip()].append(agent)
+            groups[f"{team_of(agent)} {decision.legend.member}s".strip()].append(agent)
     lanes = _lanes(decision, agents, {name: team for name, team in groups.items() if len(team) > most_apart})
     if len(set(lanes.values())) > MOST_LANES:
         members = list(filter(is_member, agents))
@@ -103,16 +93,32 @@ def loop_label(arrows: Iterable[Arrow]) -> str:
 
 
 def gist(arrow: Arrow, decision: FoldedDecision, fits: Callable[[str], bool]) -> str:
-    """As much as fits of what they all say. If they differ, an example: the fullest of the rarest type."""
+    """As much as fits of what they all say. If they differ, an example. A lone member of a group is named."""
     example, lead = arrow.events[0], ""
     if any(event.content != example.content for event in arrow.events):
-        counts = Counter(event.type for event in arrow.events if event.content)
-        fewest = min(counts.values())
-        latest = [event for event in reversed(arrow.events) if counts[event.type] == fewest][:EXAMPLES]
-        telling = [event for event in latest if any(event.content.values())] or latest
-        example, lead = max(telling, key=lambda event: len(decision.summary(event))), "e.g. "
+        example, lead = _example(arrow.events, decision), "e.g. "
+    who = _lone_member(arrow, decision)
     excerpts = (lead + each for each in _excerpts(decision.notation.content(example)))
-    return next(filter(fits, excerpts), "")
+    choices = [*(f"{who} · {each}" for each in excerpts), who] if who else excerpts
+    return next(filter(fits, choices), "")
+
+
+def _example(events: Sequence[Event], decision: FoldedDecision) -> Event:
+    """The fullest of those with the most fields, and of the rarest type among those."""
+    counts = Counter(event.type for event in events)
+    weights = [(len(event.content), -counts[event.type]) for event in events]
+    most = max(weights)
+    latest = [event for event, weight in zip(events, weights, strict=True) if weight == most][::-1][:EXAMPLES]
+    telling = [event for event in latest if any(event.content.values())] or latest
+    return max(telling, key=lambda event: len(decision.summary(event)))
+
+
+def _lone_member(arrow: Arrow, decision: FoldedDecision) -> str:
+    senders, receivers = {each.sender for each in arrow.events}, {each.receiver for each in arrow.events}
+    ends = ("from", arrow.sender, senders), ("to", arrow.receiver, receivers)
+    return " ".join(
+        f"{word} {decision.name(*agents)}" for word, lane, agents in ends if lane.size > 1 == len(agents)
+    )
 
 
 def _excerpts(content: dict[str, Any]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
-from agentchess.core.traces.folding import Burst, FoldedDecision, Part, Round
+from agentchess.core.traces.folding import Burst, FoldedDecision, Part, Round, Step
 from agentchess.core.traces.words import counted, duration
 
 LEVELS = ("decisions", "phases", "rounds", "messages")
@@ -23,11 +23,16 @@ def as_text(decisions: Iterable[FoldedDecision], level: str = "phases") -> Itera
             game = decision.game
             yield f"Game {game}\n"
         yield f"{decision.caption} ({_size(decision)}, {duration(decision.seconds)})\n"
-        for phase in decision.phases if level != "decisions" else ():
-            yield f"  {phase.name:<9} {_size(phase):>13} {duration(phase.seconds):>9}  {phase.caption}\n"
+        phases = decision.phases if level != "decisions" else []
+        widths = (
+            max([9, *(len(phase.name) for phase in phases if len(phase.name) <= NAME_WIDTH)]),
+            max([13, *(len(_size(phase)) for phase in phases)]),
+        )
+        for phase in phases:
+            yield _step(phase.name, phase, widths)
             if level == "rounds":
                 for each in phase.rounds:
-                    yield from _round(each, alone=each.whole == phase.whole)
+                    yield from _round(each, widths, alone=each.whole == phase.whole)
             elif level == "messages":
                 yield from _messages(phase.events, decision)
 
@@ -37,9 +42,13 @@ def _size(part: Part) -> str:
     return whole if part.count == len(part.whole) else f"{part.count:,} of {whole}"
 
 
-def _round(each: Round, *, alone: bool) -> Iterator[str]:
+def _step(name: str, step: Step, widths: tuple[int, int]) -> str:
+    return f"  {name:<{widths[0]}} {_size(step):>{widths[1]}} {duration(step.seconds):>9}  {step.caption}\n"
+
+
+def _round(each: Round, widths: tuple[int, int], *, alone: bool) -> Iterator[str]:
     if not alone and len(each.whole) > 1:
-        yield f"    {'round':<7} {_size(each):>13} {duration(each.seconds):>9}  {each.caption}\n"
+        yield _step("  round", each, widths)
     for burst in each.bursts:
         yield _burst(burst, each.decision)
 

@@ -23,6 +23,8 @@ def _words(value: Any, nested: bool = False) -> str:
             return "none"
         case bool():
             return "yes" if value else "no"
+        case float() if 1e-9 < abs(value) < 0.001:  # Anything smaller is taken for an error of rounding.
+            return f"{value:.2g}"
         case float():
             return f"{round(value, 3) + 0:.10g}"
         case list():

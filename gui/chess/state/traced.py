@@ -48,7 +48,8 @@ def traced_games(path: Path) -> list[LoadedGame]:
         before = skimmed
     if not games:
         raise InputError(f"{file_name(path)} holds no decision to show")
-    return [traced.game() for traced in games]
+    # Games that were played at once are stored as they ended.
+    return [traced.game() for traced in sorted(games, key=lambda traced: traced.number or 1)]
 
 
 def _check(decision: Decision) -> None:
@@ -62,11 +63,11 @@ class _TracedGame:
     """A game pieced together from decisions. Another side's moves show in the positions between them."""
 
     def __init__(self, first: _Found) -> None:
-        self._number = first.skimmed.game
+        self.number = first.skimmed.game
         self._found: dict[GameNode, _Found] = {}
         for start in (chess.Board(), first.decision.board.copy(stack=False)):
             self._record = chess.pgn.Game.from_board(start)
-            self._record.headers["Event"] = f"Trace, game {self._number or 1}"
+            self._record.headers["Event"] = f"Trace, game {self.number or 1}"
             self._path: list[tuple[GameNode, chess.Board]] = [(self._record, start)]
             if self.add(first):
                 break
@@ -75,7 +76,7 @@ class _TracedGame:
         """Tells whether the decision belongs to this game. After a takeback it starts the new main line."""
         position, move = found.decision.board, found.decision.move
         assert move is not None
-        if found.skimmed.game != self._number:
+        if found.skimmed.game != self.number:
             return False
         for index in reversed(range(len(self._path))):
             steps = _steps(self._path[index][1], position)

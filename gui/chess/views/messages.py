@@ -38,11 +38,14 @@ class MessagesView:
 
 def draw_messages(ui: Widgets, grid: Grid, strip: FRect, opposite: FRect, playback: DecisionPlayback) -> None:
     """The supervisor and the listener stand in the `strip` behind their army."""
-    supervisor = f"{side(playback.report.decision.board.turn).lower()}.supervisor"
+    turn = playback.report.decision.board.turn
+    supervisor, other = (f"{side(color).lower()}.supervisor" for color in (turn, not turn))
     aside = {
         supervisor: (grid.rect.left + grid.rect.width * 0.41, strip.centery),
         LISTENER: (grid.rect.left + grid.rect.width * 0.68, strip.centery),
     }
+    if other in playback.agents:  # A referee musters both armies before the first move.
+        aside[other] = grid.rect.left + grid.rect.width * 0.8, opposite.centery
 
     def place(agent: str) -> Point:
         square = playback.square_of(agent)

@@ -9,13 +9,14 @@ from PIL import Image
 
 from agentchess import Event, InputError, InputWarning
 from agentchess.chess.traces import LEGEND
-from agentchess.core.traces.figures.saving import FIGURES, as_figure, save_figure
+from agentchess.core.traces.figures.saving import FIGURES, as_figure
 from agentchess.core.traces.figures.timeline import at_work
 from agentchess.core.traces.filters import Filter
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.mermaid import as_mermaid
-from agentchess.core.traces.outline import arrows_of, lanes_of
+from agentchess.core.traces.outline import arrows_of, gist, lanes_of
+from agentchess.core.traces.views import Showing, save_view
 from tests.core.traces.crowd import crowd
 from tests.core.traces.played import played
 from tests.slides import texts_of, words_of
@@ -40,6 +41,32 @@ def test_one_agent_gets_its_own_lane():
     words = words_of(as_figure(classic().narrowed(Filter(["e4"])), "sequence", "svg"))
     assert "8 of 135 messages" in words[1]
     assert {"Pawn e4", "Offer"} <= set(words) and any("exd5" in each for each in words[2:])
+
+
+def test_a_team_that_only_musters_is_left_out():
+    theirs = [replace(each, decision=1) for each in played() if each.decision == 2 and each.phase == "muster"]
+    decision = next(fold([*theirs, *classic().events], LEGEND))
+    assert [phase.name for phase in decision.phases][:3] == ["muster", "muster", "request"]
+    lanes = [lane.name for lane in dict.fromkeys(lanes_of(decision).values())]
+    assert lanes[2:] == ["black.supervisor", "black pieces", "white.supervisor", "white pieces"]
+    words = words_of(as_figure(decision, "sequence", "svg"))
+    assert f"135 of {135 + len(theirs)} messages" in words[1]
+    assert not any("black" in each for each in words)
+
+
+@pytest.mark.parametrize(
+    ("mind", "label", "example"),
+    [
+        ("auction", "SealedBid", r"e\.g\. bid: [\d.]+ · move: "),
+        ("auction", "Award", r"to [A-Z]\w+ [a-h][1-8] · move: "),
+        ("rules", "Desires", r"e\.g\. (desires: )?stay "),
+    ],
+)
+def test_an_arrow_shows_what_matters(mind, label, example):
+    decision = next(fold(played(mind, plies=1), LEGEND))
+    arrows = [arrow for phase in decision.phases for arrow in arrows_of(phase, lanes_of(decision))]
+    (arrow,) = [each for each in arrows if label in each.label]
+    assert re.match(example, gist(arrow, decision, lambda text: len(text) < 45))
 
 
 def test_repeated_rounds_are_a_loop():
@@ -129,11 +156,11 @@ def test_mermaid_is_short_unless_every_message_is_wanted():
 def test_the_ending_chooses_the_format(tmp_path):
     decision = decision_of([replace(played()[0], type="象棋")])
     with pytest.warns(InputWarning, match="font lacks"):
-        save_figure(tmp_path / "a.PNG", decision)
+        save_view(tmp_path / "a.PNG", Showing([decision]))
     with Image.open(tmp_path / "a.PNG") as picture:
         assert picture.size == (1920, 1080)
-    save_figure(tmp_path / "a.pdf", decision, "graph")
+    save_view(tmp_path / "a.pdf", Showing([decision], figure="graph"))
     assert b"/MediaBox [ 0 0 1280 720 ]" in (tmp_path / "a.pdf").read_bytes()
-    with pytest.raises(InputError, match=r"\.svg, \.png or \.pdf"):
-        save_figure(tmp_path / "a.jpg", decision)
+    with pytest.raises(InputError, match=r"\.svg, \.png, \.pdf"):
+        save_view(tmp_path / "a.jpg", Showing([decision]))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.PNG", "a.pdf"]

@@ -8,7 +8,7 @@ from agentchess.core.actors.mind import MemberMind, TeamMind
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
 from agentchess.core.game import SeatHolder
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import Event, kind_of
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.text import LEVELS, as_text
@@ -39,7 +39,7 @@ def test_each_level_holds_each_message_once(events, agent):
         assert all(part.caption and part.count and part.seconds >= 0 for part in parts)
     bursts = [burst for each in rounds for burst in each.bursts]
     assert sorted(id(event) for burst in bursts for event in burst.events) == sorted(expected)
-    assert all(1 in (len(burst.senders), len(burst.receivers)) for burst in bursts)
+    assert all(len({(each.type, kind_of(each)) for each in burst.events}) == 1 for burst in bursts)
     assert all(bool("".join(as_text(decisions, level))) == bool(expected) for level in LEVELS)
 
 
@@ -93,6 +93,13 @@ def test_phases_that_take_turns_are_one_and_letters_go_with_their_round():
     )
     assert [(each.name, each.count) for each in haggling.rounds] == [("haggling", 6), ("review", 9)] * 2
     assert [(burst.type, burst.count) for burst in haggling.rounds[0].bursts] == [("Propose", 3), ("Nod", 3)]
+    bursts = [(burst.type, burst.count) for burst in haggling.rounds[1].bursts]
+    assert bursts == [("Nod", 3), ("Review", 3), ("Nod", 3)]
+    assert [each.caption for each in decisions[0].phases[0].rounds] == [
+        "The listener tells red.supervisor who is in its team.",
+        "red.supervisor enlists 3 agents.",
+        "The supervisor reports who is in its team.",
+    ]
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,11 @@ from agentchess.core.traces.filters import Filter
 from agentchess.core.traces.folding import fold
 from agentchess.core.traces.legend import Legend
 from agentchess.core.traces.perfetto import as_perfetto
+from agentchess.core.traces.played import PlayedNotation
 from agentchess.core.traces.table import as_csv
 from agentchess.core.traces.text import as_text
+from agentchess.core.traces.words import one_line
+from tests.core.traces.crowd import crowd
 
 LEGEND = Legend()
 EVENTS = list(read_trace(Path(__file__).with_name("version1.jsonl")))
@@ -36,6 +39,16 @@ def test_a_summary_counts_many_zeros():
     opinions = {"a2a3": 0, "b2b3": 0, "f1b5": 17, "c2c3": 0.0, "d2d3": 0, "e4d5": -0.0625}
     event = Event(1, 0, "a", "b", "Opinions", "", {"opinions": opinions})
     assert next(fold([event], LEGEND)).summary(event) == "opinions: f1b5 17, e4d5 -0.062, 0 for the other 4"
+
+
+def test_a_small_number_is_not_shown_as_zero():
+    assert one_line({"chance": 0.00042, "rounding": 0.1 + 0.2 - 0.3}) == "chance: 0.00042; rounding: 0"
+
+
+def test_the_captions_of_a_decision_are_in_line():
+    decision = next(fold(crowd(2, 1, ["nominations"]), LEGEND, Filter(["land-1", "listener"])))
+    _, *lines = as_text([decision])
+    assert len({line.index(phase.caption) for line, phase in zip(lines, decision.phases, strict=True)}) == 1
 
 
 def test_perfetto_has_a_track_for_each_agent_and_no_overlap():
@@ -88,3 +101,11 @@ def test_no_cell_of_csv_is_a_formula(text):
     (row,) = pd.read_csv(io.StringIO("".join(as_csv(fold([event], LEGEND)))), dtype=str).fillna("").values
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
     assert json.loads(row[-1]) == {text: text}
+
+
+def test_any_game_says_what_was_played():
+    content = {"side": "red", "action": "guess 7", "before": {"secret": 3}, "after": {"secret": 3}}
+    played = Event(1, 0, "listener", "board", "Played", "choice", content)
+    (decision,) = fold([played], Legend(notation=PlayedNotation))
+    assert (decision.caption, decision.phases[0].caption) == ("red: guess 7", "The listener plays “guess 7”.")
+    assert decision.summary(played) == "action: guess 7"

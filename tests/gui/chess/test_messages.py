@@ -204,3 +204,21 @@ def test_a_trace_of_several_games_is_read_only_as_far_as_it_is_shown(window, tmp
     assert (len(user.game.reports), len(user.game.unread)) == (1, 4)
     user.key("end")
     assert "damaged" in user.session.notice.text
+
+
+def test_a_refereed_trace_lists_its_games_in_order_and_shows_both_supervisors(window, tmp_path):
+    path, events = tmp_path / "match.jsonl", traced("classic", 2)
+    musters = [replace(event, decision=1) for event in events if event.phase == "muster"]
+    with TraceWriter(path) as writer:
+        for game in (2, 1):
+            for event in [*musters, *(each for each in events if each.phase != "muster")]:
+                writer(replace(event, game=game))
+    user = window()
+    user.drop(path)
+    user.wait(lambda: user.app.dialog)
+    user.key("return")
+    user.wait(lambda: user.game.reports)
+    assert user.game.record.headers["Event"] == "Trace, game 1"
+    user.session.go(1)
+    user.click("Messages tab", "Follow black.supervisor")
+    assert {event.phase for event in shown(user)} == {"muster"}

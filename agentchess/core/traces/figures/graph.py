@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from agentchess.core.traces.event import is_member, kind_of
 from agentchess.core.traces.figures.common import COLORS, slide_for
 from agentchess.core.traces.figures.slide import (
     FAINT,
@@ -18,7 +19,7 @@ from agentchess.core.traces.figures.slide import (
     width_of,
 )
 from agentchess.core.traces.folding import FoldedDecision
-from agentchess.core.traces.outline import agents_of, is_member, kind_of
+from agentchess.core.traces.outline import agents_of
 from agentchess.core.traces.words import counted
 
 RING_TOP, RING_BOTTOM, RADIUS = TOP + 4, HEIGHT - 52, 370

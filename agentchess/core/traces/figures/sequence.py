@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agentchess.core.traces.event import BOARD
+from agentchess.core.traces.event import BOARD, is_member
 from agentchess.core.traces.figures.common import COLORS, slide_for
 from agentchess.core.traces.figures.slide import (
     BAND,
@@ -26,7 +26,6 @@ from agentchess.core.traces.outline import (
     Lane,
     arrows_of,
     gist,
-    is_member,
     lanes_of,
     loop_label,
     loop_of,
@@ -151,7 +150,8 @@ def _name(lane: Lane) -> str:
 
 def _draw_lanes(slide: Slide, xs: dict[Lane, float], bottom: float) -> None:
     for lane, x in xs.items():
-        room = min([200, *(abs(x - other) - 6 for other in xs.values() if other != x)])
+        gap = min([400, *(abs(x - other) for other in xs.values() if other != x)])
+        room = min(200, gap - 6, gap / 2 + LANES_RIGHT + 8 - x)  # The last name is pushed left by the edge.
         width = min(width_of(_name(lane), 17, True) + 24, room)
         left = min(x - width / 2, LANES_RIGHT + 12 - width)
         for shift in (8, 4, 0) if lane.size > 1 else (0,):

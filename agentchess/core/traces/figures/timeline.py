@@ -9,11 +9,11 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from agentchess.core.support.errors import InputError
-from agentchess.core.traces.event import BOARD, LISTENER, Event
+from agentchess.core.traces.event import BOARD, LISTENER, Event, kind_of
 from agentchess.core.traces.figures.common import slide_for
 from agentchess.core.traces.figures.slide import BAND, FAINT, HEIGHT, MARGIN, RULE, TOP, WIDTH, Slide
 from agentchess.core.traces.folding import FoldedDecision
-from agentchess.core.traces.outline import agents_of, kind_of
+from agentchess.core.traces.outline import agents_of
 from agentchess.core.traces.words import counted
 
 RIGHT = WIDTH - MARGIN

@@ -108,7 +108,7 @@ function drawArrows(layer, shown, places, seconds) {
     const weight = burst.size > 20 ? 2.5 : burst.size > 4 ? 3.5 : 7;
     for (const each of [...burst.values()].slice(0, MOST_ARROWS)) {
       const arrow = shape(layer, "g", { class: `arrow ${each.kind}` });
-      arrow.classList.toggle("past", turn < bursts.size - 1 && shown.length > 4);
+      arrow.classList.toggle("past", turn < bursts.size - 1 && shown.length > 4 && each.kind !== "letter");
       arrow.style.setProperty("--flight", `${flight}s`);
       arrow.style.setProperty("--delay", `${turn * flight}s`);
       drawArrow(arrow, places.get(each.sender), places.get(each.receiver), weight);

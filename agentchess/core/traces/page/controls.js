@@ -205,8 +205,10 @@ const KEYS = new Map([
   ["/", () => ui.search.focus()],
   ["Escape", ACTIONS.clear],
   ["t", ACTIONS.theme],
+  ["T", ACTIONS.theme],
   ["-", ACTIONS.smaller],
   ["+", ACTIONS.larger],
+  ["=", ACTIONS.larger], // The same key, without Shift.
 ]);
 
 function onKey(event) {

@@ -11,9 +11,9 @@ from typing import Any
 
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import printable
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import Event, kind_of
 from agentchess.core.traces.folding import FoldedDecision, Round, Step
-from agentchess.core.traces.outline import agents_of, kind_of
+from agentchess.core.traces.outline import agents_of
 from agentchess.core.traces.words import counted, duration
 
 SCRIPTS = ("steps.js", "board.js", "list.js", "controls.js")
