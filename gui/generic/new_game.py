@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from pygame import FRect
 
-from agentchess.core.plugins.catalogue import Catalogue
 from agentchess.core.plugins.specs import is_file, split_spec
-from agentchess.core.referee.entrant import HUMAN
+from agentchess.core.referee.entrant import HUMAN, PROGRAM
 from agentchess.core.support.errors import AgentChessError
 
 from ..toolkit.dialogs.dialog import BUTTON, Dialog
 from ..toolkit.dialogs.files import OpenDialog
 from ..toolkit.exporting import last_folder
+from ..toolkit.minds import descriptions
 from ..toolkit.paint import colors
 from ..toolkit.paint.canvas import SMALL
 from ..toolkit.paint.forms import draw_choice, draw_option
@@ -25,7 +25,7 @@ from ..toolkit.paint.widgets import Widgets
 from .state.session import GameSession
 from .state.setup import Setup, title
 
-FILE, PROGRAM = "A file", "program"
+FILE = "A file"
 LABELS = {HUMAN: "You", PROGRAM: "A program"}
 ROW = 44
 
@@ -48,16 +48,6 @@ class Pick:
         return f"{self.kind}:{details}" if details or self.kind == PROGRAM else self.kind
 
 
-def _descriptions(minds: Catalogue[Any]) -> dict[str, str]:
-    def safely(name: str) -> str:
-        try:
-            return minds.describe(name)
-        except Exception as error:  # A mind from another package may fail in any way as it loads.
-            return f"It cannot be loaded: {error}"
-
-    return {name: safely(name) for name in minds.names()}
-
-
 class NewGameDialog(Dialog):
     title = "New game"
     size = 940, 640
@@ -76,8 +66,7 @@ class NewGameDialog(Dialog):
             HUMAN: self.about_person,
         }
         self._kinds |= {pick.kind: "" for pick in self.picks if pick.kind not in self._kinds}
-        # A mind's sentence is in its module, which may be slow to load.
-        session.background.run(partial(_descriptions, session.rules.minds), self._kinds.update)
+        session.background.run(partial(descriptions, session.rules.minds), self._kinds.update)
 
     # What a game supplies
 
@@ -101,7 +90,7 @@ class NewGameDialog(Dialog):
 
         self._side = min(self._side, len(self.picks) - 1)
         sides = [
-            (f"{name.capitalize()}: {title(pick.player) or 'a file'}", side)
+            (f"{name.capitalize()}: {title(pick.player) or '…'}", side)
             for side, (name, pick) in enumerate(zip(self.side_names(), self.picks, strict=False))
         ]
         for first in range(0, len(sides), 3):

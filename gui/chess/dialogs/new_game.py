@@ -15,6 +15,7 @@ from agentchess.core.plugins.specs import with_options
 from agentchess.core.support.errors import AgentChessError
 
 from ...toolkit.dialogs.dialog import BUTTON, Dialog
+from ...toolkit.minds import descriptions
 from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.forms import CONTROL, draw_choice, draw_heading, draw_option
@@ -33,16 +34,6 @@ FIRST_DETAILS = {"lookahead": "level=3", "uci": "stockfish"}
 ABOUT_UCI = "Any other chess program that speaks UCI, such as Stockfish."
 
 
-def _descriptions() -> dict[str, str]:
-    def safely(name: str) -> str:
-        try:
-            return MINDS.describe(name)
-        except Exception as error:  # A mind from another package may fail in any way as it loads.
-            return f"It cannot be loaded: {error}"
-
-    return {name: safely(name) for name in MINDS.names()}
-
-
 class NewGameDialog(Dialog):
     title = "New game"
     size = 940, 640
@@ -57,8 +48,7 @@ class NewGameDialog(Dialog):
         own = {engine.name: "A mind of your own." for engine in form.engines.values()}
         self._engines = dict.fromkeys(MINDS.names(), "") | {"uci": ABOUT_UCI}
         self._engines |= {name: words for name, words in own.items() if name not in self._engines}
-        # A mind's sentence is in its module, which may be slow to load.
-        session.background.run(_descriptions, self._engines.update)
+        session.background.run(partial(descriptions, MINDS), self._engines.update)
 
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         form = self._form

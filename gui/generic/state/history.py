@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from agentchess.core.game import Game, IllegalAction
 from agentchess.core.record import Fault, Outcome, Penalty, Reason, Record, Seat, Step
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import BOARD, Event
 
 CHECKPOINT = 32
 """A copy of the state is kept after so many turns."""
@@ -67,7 +67,9 @@ class Turn:
 
     @property
     def events(self) -> Sequence[Event]:
-        return _unpacked(self.packed_events) or ()
+        """Empty unless agents have spoken: that an action was played is no message of theirs."""
+        events: Sequence[Event] = _unpacked(self.packed_events) or ()
+        return events if any(event.receiver != BOARD for event in events) else ()
 
 
 def in_order(steps: Sequence[Step], penalties: Sequence[Penalty], first: int = 0) -> Iterator[Step | Penalty]:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from agentchess.core.game import Game
 from agentchess.core.plugins.specs import is_file, split_spec
 from agentchess.core.record import Record, Seat
-from agentchess.core.referee.entrant import HUMAN, MIND, read_entrant
+from agentchess.core.referee.entrant import HUMAN, MIND, PROGRAM, read_entrant
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import printable, quoted
@@ -86,4 +86,6 @@ def without_folder(player: str) -> str:
 
 
 def title(player: str) -> str:
+    if player.startswith(f"{PROGRAM}:"):
+        return printable(re.sub(r"\S*[/\\]", "", player.partition(":")[2]))
     return "You" if player == HUMAN else printable(without_folder(player))

@@ -29,7 +29,10 @@ class Transport:
         self._draw_speed(ui, row)
         course = self.session.course
         beyond = course.position - course.history.stop(course.position + 1, -1)[0]
-        place = self.session.place_text(course.position) + f", action {beyond}" * bool(beyond)
+        place = self.session.place_text(course.position)
+        if beyond:
+            whole = f"{place}, action {beyond}"
+            place = whole if ui.canvas.measure(whole, SMALL) < row.width else f"{place} ({beyond})"
         ui.canvas.text(place, row, colors.SOFT, SMALL, align="center")
 
     def _commands(self) -> Iterable[Command]:
