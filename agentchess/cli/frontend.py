@@ -50,7 +50,7 @@ _SHARED = together(
         "--on-illegal",
         type=click.Choice(["lose", "retry"]),
         default="lose",
-        help=f"An illegal move loses (the default), or is asked for again up to {RETRIES} times.",
+        help=f"An illegal move is penalized (the default), or is asked for again up to {RETRIES} times.",
     ),
     click.option(
         "--concurrency", type=click.IntRange(1, 1024), default=1, metavar="N", help="Games at once."

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 
 from agentchess.cli.frontend import Frontend
@@ -55,6 +56,10 @@ def tune_command(kind: type[Frontend]) -> click.Command:
         frontend = kind.take(options)
         if plot is not None:
             kind_of(plot)  # A bad name is refused before the work.
+        sides, source_of = len(frontend.game().sides), click.get_current_context().get_parameter_source
+        for name in "games", "final_games":
+            if source_of(name) is ParameterSource.DEFAULT:
+                options[name] += -options[name] % sides  # Each opening is played from every side.
         (tuned,), field = frontend.entrants([mind]), frontend.entrants(against)
         tuning = Tuning(frontend.schedule(), tuned, field, venue=frontend.venue("tune", plot), **options)
         tuning.openings = frontend.tuning_openings(tuning.openings_needed)
@@ -69,7 +74,7 @@ def tune_command(kind: type[Frontend]) -> click.Command:
             click.echo(json.dumps(tuning.to_dict(), indent=2))
         else:
             click.echo(f"Winner: {winner}\nOn {score.games} fresh games: {_score_text(score)}")
-            if len(frontend.game().sides) == 2:
+            if sides == 2:
                 click.echo(f"Elo against {tuning.against}: {score.elo()}")
             for note in notes(tuning.caveats()):
                 click.echo(note)

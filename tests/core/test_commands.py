@@ -91,8 +91,14 @@ def test_replay_shows_each_position_with_its_report(results):
     assert len(re.findall(r"^turn \d+, secrets \[", text, re.MULTILINE)) == len(record.steps) + 1
     assert "green (halving): 4\nlow: 0\nhigh: 8" in text
     assert record.position in text and text.endswith(f"{record.headline()}\n")
-    with pytest.raises(InputError, match=r"no game 3 in .*, which has 2"):
+    with pytest.raises(InputError, match="no game 3 in"):
         command("replay", results, "--game", 3)
+
+
+def test_replay_finds_a_game_that_ended_out_of_turn(results, tmp_path):
+    header, first, second = results.read_text().splitlines(keepends=True)
+    (tmp_path / "games").write_text(header + second + first)
+    assert command("replay", tmp_path / "games", "--game", 2) == command("replay", results, "--game", 2)
 
 
 def test_replay_saves_the_games_own_pictures(results, tmp_path):

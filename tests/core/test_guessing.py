@@ -80,11 +80,11 @@ def test_a_tournament_seats_every_three_of_its_players(tmp_path):
 
 
 def test_tuning_finds_that_care_pays():
-    sizes = "--points", 2, "--rounds", 1, "--games", 24, "--final-games", 3, "--sides", 3
+    sizes = "--points", 2, "--rounds", 1, "--final-games", 3, "--sides", 3
     result = json.loads(
         command("tune", "halving", "--param", "care=0:1", "--against", BLIND, *sizes, "--json")
     )
-    assert (result["winner"]["options"], result["games"]) == ({"care": 1}, 51)
+    assert (result["winner"]["options"], result["games"]) == ({"care": 1}, 2 * 42 + 3)
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,17 @@ def read_game(path: Path, rules: type[G], number: int = 1) -> tuple[G, Record]:
     raise InputError(f"there is no game {number} in {file_name(path)}, which has {count}")
 
 
+def place_in_file(path: Path, rules: type[Game], number: int) -> int:
+    """Where a match's game of this number stands, as games that are played at once end in any order."""
+    reader = Reader(path, RESULTS)
+    if reader.checked(reader.header, Header).settings.get("event") != "match":
+        return number
+    for place, record in enumerate(list_games(path, rules), 1):
+        if record.number == number:
+            return place
+    raise InputError(f"there is no game {number} in {file_name(path)}")
+
+
 def list_games(path: Path, rules: type[Game]) -> Iterator[Record]:
     """Their moves are not checked."""
     game, reader = _open(path, rules)
