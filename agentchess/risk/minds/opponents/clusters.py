@@ -9,8 +9,8 @@ from agentchess.risk.minds.opponents.opponent import ALL, Attacks
 from agentchess.risk.minds.opponents.tactician import Tactician
 
 FAN_RATIO = 1.2
-SWEEP = 6
-"""The most countries that a sweep plans to take."""
+SWEEP, SWEEP_RATIO = 6, 3
+"""The most countries that a sweep plans to take, and by how much it must outnumber them."""
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Shaft(Cluster):
         """The enemies to take so that a single country is the front again. Empty if there is no such way."""
         view = self.view
         taken = view.enemies(country)
-        while len(taken) <= SWEEP and self.forces_in(taken)[1] < view.armies[country]:
+        while len(taken) <= SWEEP and SWEEP_RATIO * self.forces_in(taken)[1] < view.armies[country]:
             beyond = [[each for each in view.enemies(held) if each not in taken] for held in taken]
             if sum(map(bool, beyond)) <= 1:
                 return taken
@@ -101,7 +101,7 @@ class Quo(Shaft):
 
     def push(self, home: int) -> Iterator[Attack]:
         yield from super().push(home)
-        yield from self.attack_for_card(share=0.5)
+        yield from self.attack_for_card()
 
 
 @dataclass
@@ -139,7 +139,7 @@ class Boscoe(Yakool):
 
     def push(self, home: int) -> Iterator[Attack]:
         yield from self.tidy_fully(home)
-        yield from self.attack_for_card(share=0)
+        yield from self.attack_for_card()
 
 
 @dataclass
@@ -148,7 +148,7 @@ class Bort(Boscoe):
 
     def push(self, home: int) -> Iterator[Attack]:
         yield from self.creep(home)
-        yield from self.attack_for_card(share=0.5)
+        yield from self.attack_for_card()
 
 
 @dataclass
@@ -157,7 +157,7 @@ class Nefarious(Yakool):
 
     def push(self, home: int) -> Iterator[Attack]:
         yield from self.expand(self.front(home))
-        yield from self.attack_for_card()
+        yield from self.attack_for_card(advance=None)
 
     def move_in(self, source: int, target: int, armies: int) -> int:
         return 0 if len(self.view.enemies(source)) > len(self.view.enemies(target)) else ALL

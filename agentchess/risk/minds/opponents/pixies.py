@@ -74,7 +74,7 @@ class Pixie(Tactician):
     def attacks(self) -> Iterator[Attack]:
         for continent in self.wanted():
             yield from self.attack_in(continent)
-        yield from self.attack_for_card()
+        yield from self.attack_for_card(advance=None)
         yield from self.attack_all_out()
 
     def attack_in(self, continent: Continent) -> Iterator[Attack]:
@@ -137,7 +137,7 @@ class EvilPixie(Pixie):
                 yield from self.attack_in(continent)
             yield from self._break(continent)
         yield from self._hunt()
-        yield from self.attack_for_card(ratio=5)
+        yield from self.attack_for_card(ratio=5, advance=None)
         yield from self.attack_all_out()
 
     def man_borders(self, continent: Continent) -> Iterator[Fortify]:

@@ -107,8 +107,8 @@ class Tactician(Opponent):
                 return False
         return True
 
-    def attack_for_card(self, ratio: float = 1.0, share: float | None = None) -> Iterator[Attack]:
-        """The most one-sided attack, if the turn has had no conquest. That share of the stack moves in."""
+    def attack_for_card(self, ratio: float = 1.0, advance: int | None = 0) -> Iterator[Attack]:
+        """The most one-sided attack, if the turn has had no conquest. By default, the least move in."""
         view = self.view
         pairs = (
             [] if view.conquered else [(each, enemy) for each in view.mine() for enemy in view.enemies(each)]
@@ -116,9 +116,7 @@ class Tactician(Opponent):
         if pairs:
             source, target = max(pairs, key=lambda pair: view.armies[pair[0]] / view.armies[pair[1]])
             if self.outnumbers(source, target, ratio):
-                yield from self.attack(
-                    source, target, None if share is None else int(share * view.armies[source])
-                )
+                yield from self.attack(source, target, advance)
 
     def expand(self, front: list[int]) -> Attacks:
         """A country with a single, weaker enemy moves its whole stack there, so the front grows no longer."""
