@@ -164,15 +164,15 @@ class CountryAgent(MemberMind[CountryMember]):
     # Fortifying
 
     def _spare(self) -> int:
+        """All if it has no enemy, none at a gate of its continent, and else what it can safely lose."""
         view, here = self.view, self.here
         if not view.enemies(here):
             return view.movable(here)
-        guards_continent = here in view.map.continent_of[here].borders
-        safe = self.weights.win_percentage_overkill if guards_continent else self.weights.win_percentage
-        needed = next(
-            (n for n in range(1, view.armies[here]) if hold_chance(n, self.threat) >= safe),
-            view.armies[here],
-        )
+        if here in view.map.continent_of[here].borders:
+            return 0
+        needed, safe = 1, self.weights.win_percentage_overkill
+        while needed < view.armies[here] and hold_chance(needed, self.threat) < safe:
+            needed += 1
         return min(view.armies[here] - needed, view.movable(here))
 
     def _bid_for_spare(self, sale: m.ForSale) -> Bid:
@@ -181,6 +181,6 @@ class CountryAgent(MemberMind[CountryMember]):
         return bid or Bid(self.value / cost(sale.armies), sale.armies, "surplus")
 
     def _transport_cost(self, sale: m.ForSale, armies: int) -> float:
-        """An army costs 1. One that does not arrive costs more for each step that it has still to go."""
+        """Each army costs 1 for each step. One that does not arrive costs more for those still to go."""
         stranded = max(0, armies - sale.arriving)
-        return armies + stranded * self.weights.fortify_transport_cost * (sale.steps - 1)
+        return armies * max(sale.steps, 1) + stranded * self.weights.fortify_transport_cost * (sale.steps - 1)

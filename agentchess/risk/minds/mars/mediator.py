@@ -165,7 +165,7 @@ class Mars(Parameters):
                         left,
                         garrisons[each] + sold[each],
                         max(0, arriving[each] - sold[each]),
-                        len(paths[each]) - 1,
+                        transport.steps(paths[each]),
                     )
                     for each in asked
                 }

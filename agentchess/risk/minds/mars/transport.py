@@ -69,6 +69,9 @@ class Transport:
         self.armies, self.unmoved = list(view.armies), list(view.unmoved)
         self.moves: list[Fortify] = []
 
+    def steps(self, path: Sequence[int]) -> int:
+        return min(len(path) - 1, 1) if self._rule == "chain" else len(path) - 1
+
     def arriving(self, path: Sequence[int], armies: int) -> int:
         """How many of these can get from one end of a shortest path to the other, by any way."""
         if self._rule == "chain" or len(path) <= 2:
