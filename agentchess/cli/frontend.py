@@ -22,12 +22,14 @@ from agentchess.cli.options import (
 )
 from agentchess.cli.spectator import Spectator
 from agentchess.core.game import Game
+from agentchess.core.record import Record
 from agentchess.core.referee.contest import Contest
 from agentchess.core.referee.entrant import Entrant, read_entrants
 from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.referee.referee import Archive, Venue
 from agentchess.core.referee.schedule import Schedule
+from agentchess.core.referee.stored import place_in_file, read_game
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output
 from agentchess.core.traces.legend import Legend
@@ -146,6 +148,11 @@ class Frontend:
     def picture(cls, game: Any, state: Any, caption: str) -> "Image":
         """The position, always of one size. If a game writes this, `replay` saves frames, GIFs and videos."""
         raise NotImplementedError
+
+    @classmethod
+    def stored_game(cls, file: Path, number: int) -> tuple[Game, Record]:
+        """For `replay`. A game may read formats of its own as well."""
+        return read_game(file, cls.rules, place_in_file(file, cls.rules, number))
 
     def tournament_games(self) -> int:
         """For each pairing, unless the user says."""

@@ -16,7 +16,6 @@ from agentchess.cli.viewer import Viewer
 from agentchess.cli.window import open_window
 from agentchess.core.game import Game, State, states
 from agentchess.core.record import Record
-from agentchess.core.referee.stored import place_in_file, read_game
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import printable
 from agentchess.core.traces.words import one_line
@@ -51,7 +50,7 @@ def replay_command(kind: type[Frontend]) -> click.Command:
         exports = Exports(**outputs)
         if watch and not exports and (every > 1 or delay is not None):
             raise InputError("--every and --delay do not apply to --watch: the window has its own controls")
-        game, record = read_game(file, kind.rules, place_in_file(file, kind.rules, number))
+        game, record = kind.stored_game(file, number)
         viewer = RecordViewer(kind, game, record, every)
         if exports:
             exports.save(file, viewer.positions, viewer.pictures, DELAY if delay is None else delay)

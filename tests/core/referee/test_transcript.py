@@ -73,4 +73,5 @@ def test_the_trace_holds_the_cause_of_a_crash(tmp_path):
     assert [(each.type, each.decision) for each in events if each.concludes] == [
         ("GaveUp", 1),
         ("Decided", 2),
+        ("Played", 2),
     ]
