@@ -119,7 +119,7 @@ def test_an_illegal_action_changes_nothing(case, nonsense):
     assert actions(play(fixture_of(case), try_it)) == actions(play(fixture_of(case)))
 
 
-def test_percepts_and_news_pickle_and_news_only_grows(case):
+def test_percepts_and_news_pickle_and_suit_a_program_and_news_only_grows(case):
     told = {}
 
     def check(state, _):
@@ -127,6 +127,7 @@ def test_percepts_and_news_pickle_and_news_only_grows(case):
             percept, earlier = state.observe(seat), told.get(seat, [])
             told[seat] = list(state.news(seat, 0))
             assert pickle.loads(pickle.dumps((percept, told[seat]))) == (percept, told[seat])
+            json.dumps([case.game.percept_json(percept), *map(case.game.news_json, told[seat][-2:])])
             assert earlier + list(state.news(seat, len(earlier))) == told[seat]
 
     play(fixture_of(case), check)

@@ -24,6 +24,7 @@ from agentchess.chess.engine.side import Side
 from agentchess.chess.formats.fen import check_position
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.actors.control import Control
+from agentchess.core.actors.messages import Replaced
 from agentchess.core.actors.runtime import DEADLINE, Runtime
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.status import say
@@ -54,6 +55,7 @@ class Engine:
         recipe = partial(MINDS.make, mind) if isinstance(mind, str) else partial(copy.deepcopy, mind)
         self.mind = mind.strip() if isinstance(mind, str) else type(mind).__name__.lower()
         self.seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+        self.on_replaced: Callable[[Replaced], None] = _warn
 
         self._runtime = Runtime(actors, deadline, trace)
         resources = ExitStack()
@@ -99,7 +101,7 @@ class Engine:
             return Question(history, moves, limit, max(1, lines), self.seed, began, self._runtime.signals)
 
         try:
-            return _run(side, partial(self._listener.decide, side, history, ask, control, on_progress))
+            return self._run(side, partial(self._listener.decide, side, history, ask, control, on_progress))
         except KeyboardInterrupt:
             control.stop()
             raise
@@ -108,7 +110,7 @@ class Engine:
         """Gets one side's agents ready, by default the side to move's, so that no clock pays for that."""
         check_position(board)
         side = self._sides[board.turn if color is None else color]
-        _run(side, partial(side.catch_up, board.copy()))
+        self._run(side, partial(side.catch_up, board.copy()))
 
     def roster(self, color: chess.Color) -> tuple[Post, ...]:
         """One side's living agents, where they last said they stood."""
@@ -123,6 +125,12 @@ class Engine:
         """Stops the agents, even in mid-decision."""
         self._close()
 
+    def _run(self, side: Side, work: Callable[[], T]) -> T:
+        result, replaced = side.supervised(lambda: (work(), side.replaced))
+        for each in replaced:
+            self.on_replaced(each)
+        return result
+
     def __enter__(self) -> Self:
         return self
 
@@ -136,12 +144,9 @@ def _with_file(recipe: Callable[[], Mind], kept_file: bytes) -> Mind:
     return mind
 
 
-def _run(side: Side, work: Callable[[], T]) -> T:
-    result, replaced = side.supervised(lambda: (work(), side.replaced))
-    for each in replaced:
-        words = f"{each.agent} was replaced, and goes on without its memory: {each.cause}"
-        warnings.warn(words, RuntimeWarning, stacklevel=3)
-    return result
+def _warn(replaced: Replaced) -> None:
+    words = f"{replaced.agent} was replaced, and goes on without its memory: {replaced.cause}"
+    warnings.warn(words, RuntimeWarning, stacklevel=4)
 
 
 def _close(runtime: Runtime, resources: ExitStack) -> None:

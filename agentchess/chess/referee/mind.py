@@ -18,6 +18,7 @@ class EnginePlayer(ChessPlayer):
         self._engine = Engine(
             self.entrant.target, actors=self.entrant.actors, trace=self.trace, on_status=notify
         )
+        self._engine.on_replaced = self.slip
         return []
 
     def begin(self, seating: Seating) -> None:

@@ -312,3 +312,16 @@ def test_a_depth_that_the_engine_would_ignore_is_refused(program):
     program("phalanx")
     with pytest.raises(InputError, match="cannot be limited by depth"):
         play("xboard:phalanx -b- -l-@depth=3", "random", games=0)
+
+
+def test_a_piece_that_is_replaced_is_a_fault_that_costs_no_game(tmp_path):
+    (mine := tmp_path / "mine.py").write_text(
+        "import chess, agentchess\n"
+        "class Tiring(agentchess.Agent):\n"
+        "    kinds, turns = [chess.KING], 0\n"
+        "    def observe(self, view): self.turns += 1\n"
+        "    def opinion(self, view): return 1 / (2 - self.turns)\n"
+    )
+    (record,) = play(str(mine), "random", max_plies=4)
+    ((side, kind, detail, *_),) = record.faults
+    assert (record.reason, side, kind) == ("move limit", 0, "crash") and "line 5: ZeroDivisionError" in detail

@@ -148,7 +148,8 @@ class MindPlayer(Player):
         except Exception as error:
             raise Forfeit(Reason.CRASH, describe(error)) from error
         failures: list[Replaced | Erred] = [*self._team.replaced, *self._team.erred]
-        self.slips += [(Reason(each.kind), f"{each.agent}: {each.cause}") for each in failures]
+        for each in failures:
+            self.slip(each)
 
 
 def mind_class(game: Game) -> type[Player]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from agentchess.core.actors.messages import Erred, Replaced
 from agentchess.core.game import Game
 from agentchess.core.record import Outcome, Reason, Seat, Side
 from agentchess.core.referee.entrant import Entrant
@@ -88,6 +89,9 @@ class Player:
     def take_trace(self) -> list[Event]:
         """What its agents have said since the last call, timed by `time.perf_counter`. It never raises."""
         return []
+
+    def slip(self, failure: Replaced | Erred) -> None:
+        self.slips.append((Reason(failure.kind), f"{failure.agent}: {failure.cause}"))
 
     def take_back(self) -> None:
         """Its action was illegal, and the game goes on without it."""
