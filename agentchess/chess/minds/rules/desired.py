@@ -10,7 +10,7 @@ from agentchess.chess.army.explanation import Explanation, Voice, figure
 from agentchess.chess.army.post import Post, effect_of
 from agentchess.chess.army.ranking import Candidate
 from agentchess.chess.minds.rules.piece import Desires
-from agentchess.chess.minds.rules.reasoner import STAY, Preference
+from agentchess.core.rules.reasoner import STAY, Preference
 
 CHOSEN = {
     "score": "the keenest legal move is played",

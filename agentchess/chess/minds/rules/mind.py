@@ -16,12 +16,11 @@ from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.rules.desired import CHOSEN, DesiredMove
 from agentchess.chess.minds.rules.news import game_news
 from agentchess.chess.minds.rules.piece import Consult, LookAround, RulesPiece
-from agentchess.chess.minds.rules.reasoner import Reasoner, reasoner_for
-from agentchess.chess.minds.rules.rulebook import files_for
-from agentchess.chess.minds.rules.source import check_fact_names, constructs_in
+from agentchess.chess.minds.rules.rulebook import RULEBOOK
 from agentchess.chess.values import WORTH
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
+from agentchess.core.rules.reasoner import Reasoner, reasoner_for
 from agentchess.core.support.errors import InputError
 
 
@@ -54,7 +53,7 @@ class Rules(Mind):
         return {kind: radius_of(kind) for kind in chess.PIECE_TYPES}
 
     def rules_of(self, kind: chess.PieceType) -> Reasoner:
-        return reasoner_for(files_for(kind, self.dir))
+        return reasoner_for(RULEBOOK.files_for(chess.piece_name(kind), self.dir))
 
     def check_files(self) -> None:
         if self.dir:
@@ -62,9 +61,7 @@ class Rules(Mind):
 
     def prepare(self, notify: Callable[[str], None]) -> None:
         if self.dir:
-            # All files together, as a common rule may wait for a fact that only one kind of piece asserts.
-            files = dict.fromkeys(file for kind in chess.PIECE_TYPES for file in files_for(kind, self.dir))
-            check_fact_names(construct for file in files for construct in constructs_in(*file))
+            RULEBOOK.check(self.dir)
         for kind in chess.PIECE_TYPES:
             self.rules_of(kind)
 

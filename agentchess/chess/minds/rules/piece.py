@@ -14,8 +14,8 @@ from agentchess.chess.army.post import Post
 from agentchess.chess.minds.offers import offer
 from agentchess.chess.minds.rules.facts import Perception
 from agentchess.chess.minds.rules.news import News, sightings
-from agentchess.chess.minds.rules.reasoner import STAY, Preference, Reasoner
 from agentchess.core.actors.messages import Message
+from agentchess.core.rules.reasoner import STAY, Preference, Reasoner
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import chess
 import pytest
 
 from agentchess import AgentError, Engine, InputError
-from agentchess.chess.minds.rules.reasoner import Reasoner
-from agentchess.chess.minds.rules.rulebook import copy_rules, files_for
+from agentchess.chess.minds.rules.rulebook import RULEBOOK
+from agentchess.core.rules.reasoner import Reasoner
 
 FEN = "8/p6k/8/8/8/8/8/R6K w - - 0 1"
 CHARGE = '; Straight on\n(defrule charge (move (id ?m) (direction right)) => (attack ?m 50 "olé"))\n'
@@ -27,7 +27,7 @@ def complaint(fault, folder):
 
 
 def test_copies_play_as_the_built_in_files_do(tmp_path):
-    copy_rules(tmp_path)
+    RULEBOOK.copy_to(tmp_path)
     assert ranking(tmp_path) == ranking()
 
 
@@ -141,14 +141,14 @@ def test_loops_and_recursion_that_end_are_allowed_and_nothing_is_kept(tmp_path):
 
 def test_a_failure_does_not_spoil_the_next_question(tmp_path):
     (tmp_path / "rook.clp").write_text('(defrule share (me (rank ?r)) => (stay (/ 1 ?r) ""))')
-    reasoner = Reasoner(files_for(chess.ROOK, str(tmp_path)))
+    reasoner = Reasoner(RULEBOOK.files_for("rook", str(tmp_path)))
     with pytest.raises(AgentError):
         reasoner.conclude(["(me (rank 0))"], (), 0)
     assert reasoner.conclude(["(me (rank 2))"], (), 0).preferences[0].amount == 0.5
 
 
 def test_clips_keeps_no_memory_from_one_question_to_the_next():
-    reasoner = Reasoner(files_for(chess.KNIGHT, ""))
+    reasoner = Reasoner(RULEBOOK.files_for("knight", ""))
 
     def memory_after(questions):
         for n in questions:

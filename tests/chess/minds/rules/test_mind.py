@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from agentchess import Engine, InputError
 from agentchess.chess.minds.catalogue import MINDS
-from agentchess.chess.minds.rules.rulebook import NAMES
+from agentchess.chess.minds.rules.rulebook import RULEBOOK
 from tests.games import random_position, records
 
 ENDING = "7k/8/8/8/8/8/P6N/K3Q3 w - - 0 1"
@@ -21,7 +21,7 @@ def with_desires(tmp_path):
     """A mind whose only rules give each kind a desire to move, and one to stay."""
 
     def mind(**desires):
-        for name in NAMES:
+        for name in RULEBOOK.names:
             move, stay = desires.get(name.removesuffix(".clp"), (0, 0))
             rules = f'(defrule go (move (id ?m)) => (wander ?m {move} "")) (defrule rest => (stay {stay} ""))'
             (tmp_path / name).write_text(rules)

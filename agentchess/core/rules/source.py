@@ -5,11 +5,12 @@ actions, and another in everything that can repeat.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.text import quoted
+from agentchess.core.traces.words import counted
 
 VERSION = 1
 """Of the facts and functions that rules may use. A file states it as `(vocabulary 1)`."""
@@ -73,9 +74,9 @@ def constructs_in(file: str, text: str) -> Iterator[Construct]:
         yield Construct(file, tuple(_watched(form, again)))
 
 
-def check_fact_names(constructs: Iterable[Construct]) -> None:
+def check_fact_names(constructs: Iterable[Construct], given: Iterable[str] = ()) -> None:
     """CLIPS takes a pattern of an unknown name for a new kind of fact, and its rule would never fire."""
-    templates, stated, patterns = [], {"test"}, []
+    templates, stated, patterns = list(given), {"test"}, []
     for construct in constructs:
         words = [token.text for token in construct.tokens]
         arrow = words.index("=>") if construct.kind == "defrule" and "=>" in words else 0
@@ -89,6 +90,35 @@ def check_fact_names(constructs: Iterable[Construct]) -> None:
         if name not in stated and name not in templates:
             advice = suggestion(name, templates)
             raise InputError(f"{place}: there is no fact called {quoted(name)}; {advice}")
+
+
+def check_assertions(constructs: Sequence[Construct]) -> None:
+    """Where rules act by asserting facts, one that no rule waits for is misspelt, and would do nothing."""
+    awaited, asserted = set(), []
+    for construct in constructs:
+        words = [token.text for token in construct.tokens]
+        arrow = words.index("=>") if construct.kind == "defrule" and "=>" in words else 0
+        awaited |= {words[at + 1] for at in _conditions(words) if at < arrow}
+        starts = (at for at in range(arrow, len(words)) if words[at : at + 3] == ["(", "assert", "("])
+        asserted += [(words[at + 3], construct.place(at)) for at in starts]
+    for name, place in asserted:
+        if name not in awaited:
+            raise InputError(
+                f"{place}: no rule waits for {quoted(name)}; {suggestion(name, sorted(awaited))}"
+            )
+
+
+def check_lengths(constructs: Iterable[Construct], lengths: Mapping[str, int]) -> None:
+    """A fact with too few or too many values matches nothing, and without a template CLIPS allows it."""
+    for construct in constructs:
+        words = [token.text for token in construct.tokens]
+        for at in range(1, len(words) - 1):
+            if words[at] == "(" and (name := words[at + 1]) in lengths:
+                values = words[at + 2 : words.index(")", at)]
+                plain = not any(word in "(&|~" or word.startswith("$?") for word in values)
+                if plain and len(values) != lengths[name]:
+                    wanted = counted(lengths[name], "value")
+                    raise InputError(f"{construct.place(at)}: {name} takes {wanted}, not {len(values)}")
 
 
 def culprit(construct: Construct, complaint: str, understood: str) -> int:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import clips
 
-from agentchess.chess.minds.rules.rulebook import RuleFile
-from agentchess.chess.minds.rules.source import Construct, constructs_in, culprit
+from agentchess.core.rules.rulebook import RuleFile
+from agentchess.core.rules.source import Construct, constructs_in, culprit
 from agentchess.core.support.errors import AgentError, InputError
 from agentchess.core.support.text import printable
 
@@ -39,7 +39,7 @@ class Preference(NamedTuple):
     kind: str
     """Attack, flee, avoid, stay, wander, or the name of a role."""
     move: str
-    """In UCI notation, or `stay`."""
+    """As its game names it, or `stay`."""
     amount: float
     why: str
 
@@ -103,7 +103,7 @@ class Reasoner:
         self._environment.define_function(self._steps.count, "count-steps")
         self._file = files[-1].name
         self._places: dict[str, str] = {}
-        self._uses_chance = False
+        self.uses_chance = False
         for file in (RuleFile("the notebook", NOTEBOOK), *files):
             for construct in constructs_in(*file):
                 self._build(construct)
@@ -114,7 +114,7 @@ class Reasoner:
             console.complaints, self._steps.taken = "", 0
             # Whatever goes wrong, CLIPS complains, though it does not always raise.
             with contextlib.suppress(clips.CLIPSError):
-                if self._uses_chance:
+                if self.uses_chance:
                     environment.call("seed", seed % 2**31)
                 environment.reset()
                 environment.load_facts("".join(facts))
@@ -162,7 +162,7 @@ class Reasoner:
         if construct.kind in ("defrule", "deffunction"):
             title = f"{construct.kind.removeprefix('def')} {construct.name}"
             self._places[construct.name] = f"{construct.place()}: {title}"
-        self._uses_chance |= "( random " in construct.text
+        self.uses_chance |= "( random " in construct.text
 
 
 @lru_cache(maxsize=24)

@@ -1,0 +1,1 @@
+"""Agents that go by CLIPS rules, which users can edit."""
