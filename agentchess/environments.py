@@ -10,6 +10,7 @@ from agentchess.core.support.errors import AgentChessError, InputError, suggesti
 ENCODINGS: dict[str, str] = {
     "ctf": "agentchess.ctf.encoding:CtfEncoding",
     "risk": "agentchess.risk.encoding:RiskEncoding",
+    "stratego": "agentchess.stratego.encoding:StrategoEncoding",
 }
 """For each game, its `Encoding` as "module:Class"."""
 

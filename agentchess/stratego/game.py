@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from agentchess.core.game import Game, IllegalAction
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
+from agentchess.stratego import notation
 from agentchess.stratego.army import Soldier, soldiers
 from agentchess.stratego.minds.catalogue import MINDS
 from agentchess.stratego.percept import Percept
 from agentchess.stratego.pieces import SIDES
+from agentchess.stratego.points import competition_points
+from agentchess.stratego.position import Moved
 from agentchess.stratego.protocol import read_order
 from agentchess.stratego.setups import Setup
 from agentchess.stratego.state import Action, State
@@ -26,6 +29,8 @@ class Stratego(Game):
     name = "stratego"
     minds = MINDS
     has_chance = False
+    players: ClassVar = {"ucc": "agentchess.stratego.ucc:UccProgram"}
+    schemes: ClassVar = {"competition": competition_points}
 
     def __post_init__(self) -> None:
         if self.max_turns < 0:
@@ -57,3 +62,14 @@ class Stratego(Game):
 
     def members(self, side: int, percept: Percept) -> Iterable[Soldier]:
         return soldiers(percept)
+
+    def percept_json(self, percept: Percept) -> dict[str, Any]:
+        return notation.percept_json(percept)
+
+    def news_json(self, news: Moved) -> dict[str, Any]:
+        return notation.news_json(news)
+
+    def scene(self, state: State) -> dict[str, Any]:
+        """Each piece as its square, side, rank and origin."""
+        pieces = ((square, piece) for square, piece in enumerate(state.position.board) if piece is not None)
+        return {"pieces": [[square, each.side, int(each.rank or 0), each.origin] for square, each in pieces]}

@@ -8,5 +8,6 @@ command = game_group(
     f"{__name__}.frontend:StrategoFrontend",
     own={
         "bot": (f"{__name__}.bot:command", "Play as a program for a manager of the 2012 competition."),
+        "minds": (f"{__name__}.minds:command", "List the minds and their options."),
     },
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -9,6 +10,8 @@ from rich.text import Text
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.options import F, together
 from agentchess.cli.stratego.options import max_turns_option, two_square_option
+from agentchess.core.record import Record
+from agentchess.core.traces.legend import Legend
 from agentchess.stratego.board import LAKES, SIZE, SQUARES
 from agentchess.stratego.game import Stratego
 from agentchess.stratego.minds.catalogue import DEFAULT_MIND
@@ -23,6 +26,11 @@ if TYPE_CHECKING:
 class StrategoFrontend(Frontend):
     rules = Stratego
     default_mind = DEFAULT_MIND
+    trace_plies = 3  # The first two actions are the setups.
+    players_help = (
+        "A player is a mind, a .py file of your own, ucc:COMMAND for a program that speaks the protocol of "
+        "the 2012 competition, or program:COMMAND."
+    )
 
     two_square: bool = Stratego.two_square
     max_turns: int = Stratego.max_turns
@@ -33,6 +41,18 @@ class StrategoFrontend(Frontend):
     @classmethod
     def game_options(cls) -> Callable[[F], F]:
         return together(two_square_option(cls.two_square), max_turns_option(cls.max_turns))
+
+    @classmethod
+    def legend(cls) -> Legend:
+        from agentchess.stratego.traces import LEGEND
+
+        return LEGEND
+
+    @classmethod
+    def stored_game(cls, file: Path, number: int) -> tuple[Stratego, Record]:
+        from agentchess.stratego.stored import read_any_game
+
+        return read_any_game(file, number)
 
     @classmethod
     def board(cls, game: Stratego, state: State) -> Text:

@@ -2,13 +2,16 @@
 
 from agentchess.core.plugins.catalogue import Catalogue
 from agentchess.stratego.army import Mind
+from agentchess.stratego.minds.own import Own
 
 MINDS: Catalogue[Mind] = Catalogue(
     {
+        "rules": "agentchess.stratego.minds.rules.mind:Rules",
         "random": "agentchess.stratego.minds.sparring:Random",
     },
     group="agentchess.stratego.minds",
+    assemble=Own.assemble,
     folders={"dir": "*.clp"},
 )
 
-DEFAULT_MIND = "random"
+DEFAULT_MIND = "rules"

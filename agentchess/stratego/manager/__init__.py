@@ -1,0 +1,1 @@
+"""`agentchess-stratego`, which takes the place of the manager of the 2012 competition."""

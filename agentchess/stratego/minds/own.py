@@ -1,0 +1,164 @@
+"""A user's own piece agent, and the mind that plays a file of them."""
+
+import math
+import numbers
+import random
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from agentchess.core.actors.messages import Failed, Message
+from agentchess.core.actors.mind import MemberMind, Members
+from agentchess.core.actors.rounds import Rounds
+from agentchess.core.plugins.agents import AgentsMind, consult
+from agentchess.core.referee.players.mind import Choice, Turn
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.mistakes import place_of
+from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, moves_by_soldier
+from agentchess.stratego.board import Move
+from agentchess.stratego.percept import Percept
+from agentchess.stratego.pieces import MOBILE, Piece, Rank
+
+
+@dataclass(frozen=True)
+class View:
+    """What a piece knows on its side's turn."""
+
+    me: Piece
+    square: int
+    moves: tuple[Move, ...]
+    """Its own legal moves."""
+    percept: Percept
+
+    @property
+    def board(self) -> tuple[Piece | None, ...]:
+        """By square. An enemy's rank is None while it is a secret."""
+        return self.percept.board
+
+    @property
+    def enemies(self) -> dict[int, Piece]:
+        """By square."""
+        return {square: each for square, each in enumerate(self.board) if each and each.side != self.me.side}
+
+    def chances(self, enemy: Piece) -> dict[Rank, float]:
+        """Of each rank, by what is left of the enemy's army, and by whether the piece has moved."""
+        if enemy.rank is not None:
+            return {enemy.rank: 1.0}
+        left = self.percept.unrevealed(enemy.side)
+        mobile = sum(count for rank, count in left.items() if rank in MOBILE)
+        # The bombs and the flag are all among those that have never moved.
+        unmoved = sum(each.rank is None and not each.moved for each in self.enemies.values())
+        fixed = {} if enemy.moved else {rank: left[rank] / unmoved for rank in left if rank not in MOBILE}
+        share = 1 - sum(fixed.values())
+        return fixed | {rank: share * count / mobile for rank, count in left.items() if rank in MOBILE}
+
+
+class Agent:
+    """The mind of one piece. Write `bid`. The object lives as long as its piece, so it can remember.
+
+    A class attribute made with `option` is one that users can set: `mine.py:caution=2`.
+    """
+
+    ranks: ClassVar[Collection[Rank]] = ()
+    """The ranks that get this class. A class that names none gets all that are left."""
+
+    dice: random.Random
+    """Random numbers that depend on the seed, the turn and the piece alone. Set before each turn."""
+
+    def bid(self, view: View, move: Move) -> float | tuple[float, str]:
+        """How much this piece wants to make this move, and if it wishes, why. The highest bid is played."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class CallForBids(Message):
+    phase = "bids"
+
+    view: View
+    seed: int
+
+    def content(self) -> dict[str, Any]:
+        return {"moves": self.view.moves}
+
+
+@dataclass(frozen=True)
+class Offer(Message):
+    move: Move
+    amount: float
+    reason: str
+
+
+class OwnPiece(MemberMind[Soldier]):
+    def __init__(self, me: Soldier, agent: Agent) -> None:
+        super().__init__(me)
+        self.agent = agent
+
+    def answer(self, question: Message) -> Offer:
+        assert isinstance(question, CallForBids)
+        view, dice = question.view, random.Random(question.seed)
+        moves = dice.sample(view.moves, len(view.moves))
+        self.agent.dice = dice
+        offers = [Offer(move, *consult(self.agent.bid, view, move, read=_as_bid)) for move in moves]
+        return max(offers, key=lambda offer: offer.amount)
+
+
+@dataclass
+class Own(AgentsMind, Mind):
+    """Each piece bids for each of its moves, and the highest bid is played."""
+
+    base = Agent
+    methods: ClassVar[Mapping[str, str]] = {"bid": "self, view, move"}
+    several = True
+
+    def __post_init__(self) -> None:
+        self._classes = _by_rank(self.agents)
+
+    def recruit(self, me: Soldier) -> OwnPiece:
+        return OwnPiece(me, self.hire(self._classes[me.rank]))
+
+    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
+        percept, dice = turn.percept, dice_for(turn)
+        calls = {
+            soldier: CallForBids(
+                View(percept.board[moves[0].source], moves[0].source, moves, percept), dice.getrandbits(30)
+            )
+            for soldier, moves in moves_by_soldier(percept).items()
+        }
+        replies = yield members.ask_each(calls, optional=True)
+        bids = [
+            Bid(soldier, offer.move.source, offer.move, offer.amount, (offer.reason,) if offer.reason else ())
+            for soldier, offer in replies.items()
+            if not isinstance(offer, Failed)
+        ]
+        dice.shuffle(bids)
+        bids.sort(key=lambda bid: -bid.amount)
+        move: Move = (bids and bids[0].move) or dice.choice(percept.moves)
+        return explained(move, bids) if turn.explain else move
+
+
+def _as_bid(said: Any) -> tuple[float, str]:
+    amount, reason = said if isinstance(said, tuple) and len(said) == 2 else (said, "")
+    if not (isinstance(amount, numbers.Real) and math.isfinite(amount) and isinstance(reason, str)):
+        raise ValueError("a finite number, or such a number and a reason")
+    return float(amount), reason[:200]
+
+
+def _by_rank(classes: Collection[Any]) -> dict[Rank, type]:
+    """A class that only serves as the base of another gives way to it."""
+    chosen: dict[Rank | None, type] = {}
+    for kind in classes:
+        if not isinstance(kind.ranks, Collection) or not all(isinstance(each, Rank) for each in kind.ranks):
+            raise InputError(f"{place_of(kind)}: ranks must be a list, such as [Rank.SCOUT]")
+        for rank in kind.ranks or [None]:
+            other = chosen.get(rank, object)
+            if issubclass(kind, other):
+                chosen[rank] = kind
+            elif not issubclass(other, kind):
+                whom = "the other ranks" if rank is None else f"the {rank}"
+                raise InputError(
+                    f"{place_of(kind)}: {other.__name__} and {kind.__name__} are both for {whom}"
+                )
+    if None not in chosen and (left := sorted(MOBILE - set(chosen))):
+        advice = "add a class that names no ranks"
+        raise InputError(f"{place_of(next(iter(classes)))}: there is no agent for the {left[0]}; {advice}")
+    return {rank: chosen.get(rank) or chosen[None] for rank in MOBILE}

@@ -1,0 +1,59 @@
+"""A stored game, whether a results file holds it or a manager's log."""
+
+import contextlib
+import math
+from pathlib import Path
+
+from agentchess.core.record import Fault, Penalty, Reason, Record, Step
+from agentchess.core.referee.stored import read_game
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import file_name, read_lines
+from agentchess.stratego.game import Stratego
+from agentchess.stratego.manager.log import Log, read_log
+from agentchess.stratego.protocol import SURRENDER
+from agentchess.stratego.state import Action
+
+
+def read_any_game(path: Path, number: int = 1) -> tuple[Stratego, Record]:
+    with contextlib.closing(read_lines(path)) as lines:  # type: ignore[type-var]
+        first = next(filter(None, map(str.strip, lines)), "")
+    if first.startswith("{"):
+        return read_game(path, Stratego, number)
+    log = read_log(path)
+    if number != 1:
+        raise InputError(f"there is no game {number} in {file_name(path)}: a log has one")
+    if not log.setups:
+        raise InputError(f"{file_name(path)} has no game to show: it ended with the setups")
+    if any(moved.side != ply % 2 for ply, moved in enumerate(log.history)):
+        raise InputError(f"turns were lost in {file_name(path)}, which only agentchess-stratego -f can show")
+    return _as_record(log)
+
+
+def _as_record(log: Log) -> tuple[Stratego, Record]:
+    turns = log.rules.max_turns
+    game = Stratego(log.rules.two_square, max(int(turns), 1) if math.isfinite(turns) else 0)
+    state, steps = game.start(), []
+    actions: list[Action] = [*log.setups, *(moved.move for moved in log.history)]
+    for action in actions:
+        # The manager plays on for a moment where a side is blocked.
+        if state.to_act is not None:
+            steps.append(Step(state.to_act, str(action)))
+            state.apply(action)
+
+    penalties: tuple[Penalty, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    if (seat := state.to_act) is not None and (reason := _penalty(log)):
+        penalties = (Penalty(len(steps), seat, reason),)
+        faults = () if reason is Reason.RESIGNATION else (Fault(seat, reason, log.reason, len(steps), seat),)
+        state.penalize(seat, reason)
+    played = tuple(steps), penalties, faults, str(state), state.outcome
+    return game, Record("log", 1, log.names, None, 0, *played, ("-", "-"), "")
+
+
+def _penalty(log: Log) -> Reason | None:
+    word = log.result.split()[-4] if log.result else ""
+    if word == SURRENDER:
+        return Reason.RESIGNATION
+    if word != "ILLEGAL" or not log.derived:
+        return None
+    return Reason.HANG if log.reason.startswith("Response timeout") else Reason.ILLEGAL

@@ -1,0 +1,179 @@
+import io
+import json
+import shlex
+import sys
+import warnings
+from pathlib import Path
+
+import pytest
+
+import agentchess
+from agentchess import InputError
+from agentchess.cli import main
+from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.players.mind import mind_player
+from agentchess.stratego import Rank, View
+from agentchess.stratego.bot import Bot
+from agentchess.stratego.game import Stratego
+from agentchess.stratego.minds.catalogue import MINDS
+from agentchess.stratego.pieces import RED
+from agentchess.stratego.setups import PRESETS
+from tests.stratego.positions import BLUE_ROWS, live, play
+from tests.stratego.test_manager import manage
+
+ROOT = Path(__file__).parents[2]
+BOT = shlex.join([sys.executable, "-m", "agentchess", "stratego", "bot", "--mind", "random", "--seed", "1"])
+AGENTS = """
+from agentchess.stratego import Agent, Rank
+
+class Scout(Agent):
+    ranks = [Rank.SCOUT]
+
+    def bid(self, view, move):
+        return {deed}
+
+class Others(Agent):
+    def bid(self, view, move):
+        return move.direction == "LEFT"
+"""
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*words):
+        with pytest.raises(SystemExit) as end:
+            main(["stratego", *map(str, words)])
+        printed = capsys.readouterr()
+        assert end.value.code == 0, printed.err
+        return printed.out
+
+    return call
+
+
+def test_a_tournament_has_the_competitions_points_and_a_2012_program_among_its_players(command):
+    words = "tournament", f"ucc:{BOT}@name=bot", "rules", "--max-turns", 25, "--points", "competition"
+    result = json.loads(command(*words, "--json"))
+    assert [(game["reason"], game["actions"]) for game in result["games"]] == [("turn limit", 50)] * 2
+    assert "0.2" in command(*words, "--resume")
+    assert "50. blue" in command("replay", "tournament.jsonl", "--every", 25, "--delay", 0)
+
+
+def test_the_bot_plays_under_the_manager(tmp_path):
+    done = manage(
+        tmp_path, "-m", "40", "-T", "inf", "--two-square", f"{BOT} --two-square", f"{BOT} --two-square"
+    )
+    assert (done.stderr, done.stdout.split()[1:4]) == ("", ["BLUE", "DRAW_DEFAULT", "40"])
+
+
+def bot_answers(text):
+    sink = io.StringIO()
+    Bot(Stratego(), "rules:setup=default", 0, Limits()).play(io.BytesIO(text.encode()), sink)
+    return sink.getvalue()
+
+
+def test_the_bot_follows_a_lost_turn_and_quits_at_any_line():
+    board = "##########\n" * 4 + "..++..++..\n" * 2 + BLUE_ROWS
+    answers = bot_answers(f"BLUE my friend 10 10\r\n0 0 UP ILLEGAL\n{board}QUIT\n")
+    assert answers.startswith(BLUE_ROWS) and answers.endswith(" 6 UP\n")
+    assert bot_answers("BLUE x 10 10\n0 3 DOWN OK\n##########\nQUIT now\n") == BLUE_ROWS
+    for text, complaint in [("hello\n", "a manager begins"), ("BLUE x 10 10\n0 4 DOWN OK\n", "does not fit")]:
+        with pytest.raises(InputError, match=complaint):
+            bot_answers(text)
+
+
+def test_trace_bench_tune_and_minds(command, tmp_path):
+    assert "pieces, of which 6 would rather move" in command("trace", "--plies", 3, "--mind", "rules")
+    command("trace", "--plies", 3, "--mind", "rules", "--out", "page.html")
+    assert "red.marshal-" in (tmp_path / "page.html").read_text()
+    assert (
+        json.loads(command("bench", "--mind", "rules", "--moves", 6, "--games", 1, "--json"))["messages"] > 12
+    )
+    sizes = "--points", 2, "--rounds", 1, "--games", 2, "--final-games", 2, "--max-turns", 3
+    assert json.loads(
+        command("tune", "rules", "--param", "far=1:2", "--against", "random", *sizes, "--json")
+    )["games"]
+    assert len(command("minds", "rules", "--copy-to", "mine").split()) == 11
+    assert "pick=score" in command("minds", "rules:dir=mine")
+
+
+def test_a_mind_plays_the_same_game_on_processes():
+    def game(actors):
+        with live("b4@99m rs@98! b1@47m r5@45 r7@00", blue="rules", to_act=1, actors=actors) as game:
+            for action in None, "0 0 DOWN", None:
+                game.step(action)
+            return [(step.action, step.report) for step in game.steps], game.faults
+
+    assert game("processes") == game("inline")
+
+
+@pytest.mark.parametrize(
+    ("deed", "move", "fault"),
+    [
+        ("move.steps / 2, 'far'", "0 0 DOWN 9", None),
+        ("1 / 0", "5 0 LEFT", "mine.py, line 8"),
+        ("float('nan')", "5 0 LEFT", "not a finite number"),
+    ],
+)
+def test_ones_own_agents_bid_by_rank_and_a_mistake_costs_only_the_bid(tmp_path, deed, move, fault):
+    (mine := tmp_path / "mine.py").write_text(AGENTS.format(deed=deed))
+    with live("r9@00 r1@50 b7@99", red=str(mine), hire=mind_player) as game:
+        game.step()
+        assert game.steps[0].action == move
+        assert [fault in each.detail for each in game.faults] == ([True] if fault else [])
+
+
+def test_a_file_must_have_an_agent_for_every_rank(tmp_path):
+    (mine := tmp_path / "mine.py").write_text(AGENTS.format(deed=0).split("class Others")[0])
+    with pytest.raises(InputError, match="there is no agent for the spy"):
+        MINDS.make(str(mine))
+
+
+def test_the_chances_of_all_secrets_add_up_to_what_is_left():
+    state = play(Stratego().start(), *map(str, (PRESETS["default"],) * 2), "0 3 DOWN", "1 6 UP")
+    percept = state.observe(RED)
+    view = View(percept.board[40], 40, (), percept)
+    chances = {square: view.chances(enemy) for square, enemy in view.enemies.items()}
+    assert Rank.BOMB not in chances[51] and chances[99][Rank.BOMB] == 6 / 39
+    totals = {rank: sum(each.get(rank, 0) for each in chances.values()) for rank in Rank}
+    assert totals == pytest.approx(dict(percept.unrevealed(1)))
+
+
+def test_a_program_in_any_language_gets_json_without_secrets():
+    state = play(Stratego().start(), *map(str, (PRESETS["default"],) * 2), "0 3 DOWN 3")
+    sent = json.loads(json.dumps(Stratego().percept_json(state.observe(RED))))
+    assert {each["rank"] for each in sent["pieces"] if each["side"] == "blue"} == {None}
+    news = {
+        "side": "red",
+        "move": "0 3 DOWN 3",
+        "result": "BOTHDIE",
+        "attacker": "scout",
+        "defender": "scout",
+    }
+    assert Stratego().news_json(state.history[0]) == news
+
+
+@pytest.mark.parametrize("setup", ["random", "own"])
+def test_pettingzoos_own_tests(setup, capsys):
+    checks = pytest.importorskip("pettingzoo.test")
+    with warnings.catch_warnings(action="ignore"):
+        checks.api_test(agentchess.env("stratego", setup=setup, max_turns=20), num_cycles=70)
+        checks.seed_test(lambda: agentchess.env("stratego", setup=setup, max_turns=5), num_cycles=50)
+    assert "Passed API test" in capsys.readouterr().out
+
+
+def test_each_side_of_the_environment_sees_the_board_from_its_own_end():
+    pytest.importorskip("pettingzoo")
+    env = agentchess.env("stratego", setup="corner", render_mode="ansi")
+    env.reset(seed=1)
+    red, blue = (env.observe(agent) for agent in env.agents)
+    assert (red["observation"] == blue["observation"]).all()
+    assert red["observation"][9, 0, Rank.FLAG] == 1 and not red["observation"][..., 12:24].any()
+    run = (60 * 4 + 0) * 9 + 1
+    assert red["action_mask"][run]
+    env.step(run)
+    assert (
+        env.render().splitlines()[5].endswith("r9")
+        and env.last()[0]["observation"][5, 9, 12 + Rank.SCOUT] == 1
+    )
