@@ -43,6 +43,13 @@ def test_one_agent_gets_its_own_lane():
     assert {"Pawn e4", "Offer"} <= set(words) and any("exd5" in each for each in words[2:])
 
 
+def test_members_with_lanes_of_their_own_are_named_in_full():
+    decision = decision_of(played(), Filter(["rook", "listener"]))
+    assert {"white.rook-a1", "white.rook-h1", "Decision"} <= set(
+        words_of(as_figure(decision, "sequence", "svg"))
+    )
+
+
 def test_a_team_that_only_musters_is_left_out():
     theirs = [replace(each, decision=1) for each in played() if each.decision == 2 and each.phase == "muster"]
     decision = next(fold([*theirs, *classic().events], LEGEND))

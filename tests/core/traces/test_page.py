@@ -134,6 +134,15 @@ def test_a_game_without_a_board_plays_to_its_end(opened):
     assert page.locator(".arrow.letter").count() == 84
 
 
+def test_only_the_team_that_talks_is_drawn(opened):
+    theirs = [replace(each, decision=1) for each in played() if each.decision == 2 and each.phase == "muster"]
+    page = opened([*theirs, *(each for each in played() if each.decision == 1)], Legend())
+    for team in "black", "white":
+        names = page.locator(".agent title").all_text_contents()
+        assert {name.partition(".")[0] for name in names} == {"board", "listener", team}
+        press(page, "ArrowRight")
+
+
 def test_what_agents_write_stays_text(opened, tmp_path):
     event = replace(played()[0], sender=MARKUP, type=MARKUP, phase=MARKUP, content={MARKUP: MARKUP})
     page = opened([event], Legend())

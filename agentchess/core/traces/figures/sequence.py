@@ -139,6 +139,12 @@ def _spread(lanes: list[Lane], arrows: list[Arrow]) -> dict[Lane, float]:
             weights[left] = max(weights[left], 2.0)
         elif right - left == 1 and lanes[left].key != BOARD:
             weights[left] = max(weights[left], 3.8 if is_member(lanes[right].key) else 2.0)
+    for left, pair in enumerate(itertools.pairwise(lanes)):
+        if all(is_member(lane.key) for lane in pair):  # Only their names are between them.
+            need = min(max(width_of(_name(lane), 15, True) for lane in pair) + 22, 160) / 80
+            weights[left], weights[left + 1] = max(weights[left], need), max(weights[left + 1], need / 2)
+    if lanes[0].key == BOARD:  # However many lanes there are, one word must fit.
+        weights[0] = max(weights[0], sum(weights) / 8)
     room = LANES_RIGHT - LANES_LEFT - (0 if weights[-1] else 24)
     shares = (edge / (sum(weights) or 1) for edge in itertools.accumulate(weights, initial=0.0))
     return {lane: LANES_LEFT + room * share for lane, share in zip(lanes, shares, strict=False)}

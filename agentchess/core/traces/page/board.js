@@ -16,7 +16,8 @@ function shape(parent, tag, attributes = {}) {
 function drawBoard(svg, round, shown, { followed, seconds, follow }) {
   const { decision } = round;
   const board = trace.boards[round.board];
-  const { width, places } = board ? placesOn(board, decision) : placesInRing(decision);
+  const agents = agentsOf(round.phase);
+  const { width, places } = board ? placesOn(board, agents) : placesInRing(agents, decision.busiest);
   svg.setAttribute("viewBox", `0 0 ${width} ${SIDE}`);
   svg.classList.toggle("pictured", Boolean(board));
   // The pictures stay while they are the same, or they would flicker at each step.
@@ -32,22 +33,30 @@ function drawBoard(svg, round, shown, { followed, seconds, follow }) {
   const layer = shape(svg, "g");
   drawArrows(layer, shown, places, seconds);
   const lastSent = new Map(shown.map((each) => [each.sender, each.kind]));
-  for (const [agent, name] of decision.names) {
-    const drawn = drawAgent(layer, name, places.get(agent));
+  for (const agent of agents) {
+    const drawn = drawAgent(layer, decision.names.get(agent), places.get(agent));
     if (lastSent.has(agent)) drawn.classList.add("busy", lastSent.get(agent));
     drawn.classList.toggle("followed", agent === followed);
     drawn.addEventListener("click", () => follow(agent));
   }
 }
 
-function placesOn(board, decision) {
+/** Only the teams that talk in this phase, since all of them are mustered in a game's first decision. */
+function agentsOf(phase) {
+  const teamOf = (agent) => agent.slice(0, Math.max(agent.lastIndexOf("."), 0));
+  const talking = phase.children.flatMap((round) => round.children);
+  const teams = new Set(talking.flatMap((each) => [each.sender, each.receiver]).map(teamOf));
+  return [...phase.decision.names.keys()].filter((agent) => !teamOf(agent) || teams.has(teamOf(agent)));
+}
+
+function placesOn(board, agents) {
   const scale = SIDE / board.height;
   const side = board.reach * 2 * scale;
   const places = new Map();
   for (const [agent, x, y] of board.places) {
     places.set(agent, { x: x * scale, y: y * scale, width: side, height: side });
   }
-  const others = [...decision.names.keys()].filter((agent) => !places.has(agent));
+  const others = agents.filter((agent) => !places.has(agent));
   const pitch = Math.min(150, (SIDE - 100) / Math.max(others.length, 1));
   // The supervisor comes last, and so is nearest to its team: no burst crosses the others.
   const teamIsBelow = [...places.values()].reduce((sum, place) => sum + place.y - SIDE / 2, 0) >= 0;
@@ -60,11 +69,12 @@ function placesOn(board, decision) {
 }
 
 /** For a game without a picture: the busiest agent is in the middle, and the others are round it. */
-function placesInRing(decision) {
-  const ring = [...decision.names.keys()].filter((agent) => agent !== decision.busiest);
+function placesInRing(agents, busiest) {
+  const middle = agents.includes(busiest) ? busiest : agents.find((agent) => agent.endsWith(".supervisor"));
+  const ring = agents.filter((agent) => agent !== middle);
   const width = SIDE + COLUMN;
   const places = new Map();
-  places.set(decision.busiest, { x: width / 2, y: SIDE / 2, width: 200, height: 56, named: true });
+  places.set(middle, { x: width / 2, y: SIDE / 2, width: 200, height: 56, named: true });
   // Even steps in height keep the names apart where the ring is flat.
   const perSide = Math.ceil(ring.length / 2);
   const height = Math.min(50, SIDE / perSide - 4);
