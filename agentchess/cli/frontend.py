@@ -81,6 +81,8 @@ class Frontend:
     rules: ClassVar[type[Game]]
     default_mind: ClassVar[str] = ""
     """For `trace` and `bench`. Without it, the first of the catalogue."""
+    trace_plies: ClassVar[int] = 1
+    """How many actions `trace` plays, unless the user says."""
     side_counts: ClassVar[range] = range(0)
     """How many sides a game may have, if that is up to the user. `game` then reads `side_count`."""
     window: ClassVar[str | None] = None

@@ -20,7 +20,14 @@ from agentchess.core.traces.file import read_trace
 def trace_command(kind: type[Frontend]) -> click.Command:
     @click.command("trace", epilog=kind.players_help)
     @lineup_options(kind)
-    @click.option("--plies", type=click.IntRange(1), default=1, metavar="N", help="Play this many actions.")
+    @click.option(
+        "--plies",
+        type=click.IntRange(1),
+        default=kind.trace_plies,
+        show_default=True,
+        metavar="N",
+        help="Play this many actions.",
+    )
     @view_options
     def command(plies: int, force: bool, **options: Any) -> None:
         """Show what the actors say to each other: each decision's phases, their rounds, or every message."""

@@ -10,8 +10,8 @@ from agentchess.core.actors.mind import TeamMind
 from agentchess.core.plugins.assembly import assemble
 from agentchess.core.plugins.checks import Method, able_agents
 from agentchess.core.plugins.classes import make_agent, most_derived, with_agents
-from agentchess.core.support.errors import AgentError, InputError, Mistake, Nonsense
-from agentchess.core.support.mistakes import describe, place_of, reporting_mistakes
+from agentchess.core.support.errors import InputError, Mistake, Nonsense
+from agentchess.core.support.mistakes import describe, place_of
 
 T = TypeVar("T")
 
@@ -55,9 +55,24 @@ class AgentsMind(TeamMind):
         from agentchess.core.plugins.files import private_copy
 
         kind = kind or self.agents[0]
-        with reporting_mistakes(kind.__name__, AgentError):
+        try:
             kind = private_copy(kind, str(next(_copies) % MOST_COPIES)) if private else kind
             return make_agent(kind, self, **attributes)
+        except (Exception, SystemExit) as error:
+            return Unmade(describe(error, place_of(kind)))
+
+
+class Unmade:
+    """Stands in for an agent that could not be made, so that its teammates can play. Every method fails."""
+
+    def __init__(self, cause: str) -> None:
+        self._cause = cause
+
+    def __getattr__(self, name: str) -> Method:
+        return self._fail
+
+    def _fail(self, *arguments: object) -> None:
+        raise Mistake(self._cause)
 
 
 def consult(method: Method, *arguments: object, read: Callable[[Any], T] = lambda said: said) -> T:

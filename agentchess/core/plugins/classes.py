@@ -3,7 +3,7 @@
 import copy
 import dataclasses
 import typing
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import Field
 from types import ModuleType
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 
 T = TypeVar("T")
+K = TypeVar("K")
 M = TypeVar("M", bound=TeamMind)
 
 
@@ -27,6 +28,31 @@ def most_derived(classes: Sequence[type[T]]) -> list[type[T]]:
     return [
         one for one in classes if not any(other is not one and issubclass(other, one) for other in classes)
     ]
+
+
+def share_out(
+    classes: Sequence[type[T]],
+    kinds: Mapping[K, str],
+    claims: Callable[[type[T]], Collection[K]],
+    example: str,
+) -> dict[K, type[T]]:
+    """The class for each kind of piece that has one, given the kinds' names and an example of a claim.
+
+    A class that claims a kind goes before one that claims none, and a subclass before its base.
+    """
+    roles = {}
+    for kind, name in kinds.items():
+        willing = [each for each in classes if kind in claims(each)] or [
+            each for each in classes if not claims(each)
+        ]
+        if len(rivals := most_derived(willing)) > 1:
+            raise InputError(
+                f"{place_of(rivals[1])}: {rivals[0].__name__} and {rivals[1].__name__} both want to be the "
+                f"{name}; give each its own pieces, as in `{example}`"
+            )
+        if rivals:
+            roles[kind] = rivals[0]
+    return roles
 
 
 def mind_among(classes: Sequence[type], base: type[M]) -> type[M] | None:

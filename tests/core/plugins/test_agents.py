@@ -73,6 +73,19 @@ def test_an_agent_that_keeps_hanging_is_no_longer_waited_for(file, monkeypatch):
     assert all("no longer asked" in detail for detail in details[3:])
 
 
+def test_an_agent_that_cannot_be_made_loses_only_its_own_moves(file, tmp_path):
+    source = f"""
+    class Second(Agent):
+        def __init__(self):
+            open({str(tmp_path / "taken")!r}, "x").close()
+        def guess(self, news):
+            return 7
+    """
+    record = play(file(source))
+    assert (set(guesses(record, 0)), set(guesses(record, 2)), record.penalties) == ({"7"}, {"0"}, ())
+    assert {(fault.seat, "line 7: FileExistsError" in fault.detail) for fault in record.faults} == {(2, True)}
+
+
 def test_private_agents_have_their_options_and_share_no_variable(file):
     source = """
     calls = []

@@ -7,27 +7,15 @@ import chess
 
 from agentchess.chess.minds.own.agent import Agent
 from agentchess.core.plugins.checks import able_agents
-from agentchess.core.plugins.classes import most_derived
+from agentchess.core.plugins.classes import share_out
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
 
 
 def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
-    """A class that names a kind goes before one that names none, and a subclass before its base."""
     able = able_agents(classes, Agent, {"opinion": "self, view", "observe": "self, view"})
-    roles = {}
-    for kind in chess.PIECE_TYPES:
-        willing = [role for role in able if kind in _kinds(role)] or [
-            role for role in able if not _kinds(role)
-        ]
-        if len(rivals := most_derived(willing)) > 1:
-            raise InputError(
-                f"{place_of(rivals[1])}: {rivals[0].__name__} and {rivals[1].__name__} both want to be the "
-                f"{chess.piece_name(kind)}; give each its own pieces, as in `kinds = [chess.KNIGHT]`"
-            )
-        if rivals:
-            roles[kind] = rivals[0]
-    return roles
+    names = {kind: chess.piece_name(kind) for kind in chess.PIECE_TYPES}
+    return share_out(able, names, _kinds, "kinds = [chess.KNIGHT]")
 
 
 def _kinds(role: type[Agent]) -> Collection[chess.PieceType]:
