@@ -5,6 +5,7 @@ from agentchess.core.plugins.catalogue import Catalogue
 from agentchess.core.plugins.classes import with_agents
 from agentchess.ctf.agent import Agent
 from agentchess.ctf.minds import samples
+from agentchess.ctf.minds.squad.agent import Squaddie
 from agentchess.ctf.minds.team import Runners
 
 
@@ -14,10 +15,10 @@ def _team_of(agent: type[Agent]) -> type[TeamMind]:
     return mind
 
 
-Simple, Random, Bomber = map(_team_of, (samples.Simple, samples.Wanderer, samples.Bomber))
+Squad, Simple, Random, Bomber = map(_team_of, (Squaddie, samples.Simple, samples.Wanderer, samples.Bomber))
 
 MINDS: Catalogue[TeamMind] = Catalogue(
-    {name: f"{__name__}:{name.title()}" for name in ("simple", "random", "bomber")},
+    {name: f"{__name__}:{name.title()}" for name in ("squad", "simple", "random", "bomber")},
     group="agentchess.ctf.minds",
     assemble=Runners.assemble,
 )

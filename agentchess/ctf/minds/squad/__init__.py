@@ -1,0 +1,1 @@
+"""Our own team. It knows the rules, and no map."""
