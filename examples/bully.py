@@ -1,10 +1,10 @@
-from agentchess.risk import CountryAgent
+from agentchess.risk import CountryAgent, option
 
 
 class Bully(CountryAgent):
     """Masses in the continent that is nearest to being ours, and attacks when the odds are good."""
 
-    nerve: float = 0.7
+    nerve: float = option(0.7, "the odds that it needs to attack", low=0, high=1)
 
     def bid(self, country, view):
         if not country.enemies:
