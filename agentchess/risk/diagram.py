@@ -29,6 +29,6 @@ def diagram(game: Risk, state: Board) -> Text:
             text.append(f"{world.names[country]:<{width}} {name:>6}{view.armies[country]:>4}", style)
     strengths = view.strengths()
     for seat, side in enumerate(sides):
-        counts = f"{view.owners.count(seat)} countries, {strengths[seat]} armies, {view.hands[seat]} cards"
+        counts = f"countries {view.owners.count(seat):<4}armies {strengths[seat]:<5}cards {view.hands[seat]}"
         text.append(f"\n{side:<7}{counts if view.playing[seat] else 'out'}", STYLES[seat])
     return text

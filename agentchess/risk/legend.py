@@ -61,7 +61,12 @@ def _countries(count: int) -> str:
 
 def _survey(talk: Talk) -> str:
     asked = _countries(len(talk.of("Survey")))
-    return f"The mediator shows the board to {asked}, and each says what it is worth."
+    goals = (
+        f" Goals pass between neighbours in {counted(len(letters), 'letter')}."
+        if (letters := talk.of("Goals"))
+        else ""
+    )
+    return f"The mediator shows the board to {asked}, and each says what it is worth.{goals}"
 
 
 def _pass_on(talk: Talk) -> str:
@@ -75,7 +80,11 @@ def _bids(talk: Talk) -> str:
     armies = calls[0].content["armies"]
     offered = "1 army" if armies == 1 else f"{armies} armies"
     asked = _countries(len({each.receiver for each in calls}))
-    return f"The mediator offers {offered} to {asked}, for sealed bids."
+    winners = dict.fromkeys(
+        talk.notation.name(each.receiver) for each in talk.of("Award") if each.content["won"]
+    )
+    won = f" They go to {', '.join(winners)}." if winners else ""
+    return f"The mediator offers {offered} to {asked}, for sealed bids.{won}"
 
 
 def _award(talk: Talk) -> str:
@@ -97,7 +106,8 @@ def _attacks(talk: Talk) -> str:
 def _conquered(talk: Talk) -> str:
     told = talk.of("Conquered")[0]
     heir = talk.notation.content(told)["country"]
-    return f"{talk.notation.name(told.receiver)} hands the rest of its goal to {heir}."
+    then = f" {_attacks(talk)}" if talk.of("CallForAttacks") else ""
+    return f"{talk.notation.name(told.receiver)} hands the rest of its goal to {heir}.{then}"
 
 
 def _spare(talk: Talk) -> str:

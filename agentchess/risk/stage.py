@@ -7,12 +7,25 @@ from functools import cache, lru_cache
 
 from agentchess.core.traces.stage import Picture, Stage
 from agentchess.risk.layout import layout
-from agentchess.risk.map import Map
+from agentchess.risk.map import Map, classic_map
 
-WIDTH, HEIGHT, MARGIN, RADIUS = 1100, 800, 60, 19
+WIDTH, HEIGHT, MARGIN, RADIUS = 1100, 860, 75, 22
 FILLS = "#56b4e9", "#e69f00", "#3fbf94", "#f0e442", "#cc79a7", "#ee6644", "#bbbbbb"
 """By seat, and last for a country that is free."""
 INK = "#7d8694"
+
+# fmt: off
+GLOBE = (
+    (0, 4), (12, 4), (28, 0), (6, 19), (17, 19), (27, 19), (6, 34), (21, 39), (10, 53),
+    (16, 68), (10, 84), (25, 78), (17, 100),
+    (38, 9), (50, 5), (37, 26), (49, 23), (60, 16), (38, 41), (52, 44),
+    (40, 63), (53, 61), (58, 77), (46, 82), (49, 100), (62, 97),
+    (70, 12), (79, 7), (88, 0), (100, 6), (88, 16), (89, 31), (100, 27), (69, 32), (81, 42),
+    (64, 51), (75, 58), (86, 61),
+    (84, 78), (97, 75), (82, 100), (98, 92),
+)
+"""Where the countries of the classic map lie, in per cent."""
+# fmt: on
 
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" '
@@ -27,16 +40,17 @@ def stage_of(world: Map, owners: Sequence[int], armies: Sequence[int], side: str
         for (x, y), owner, count in zip(places, owners, armies, strict=True)
     ]
     agents = {f"{side}.{key}": place for key, place in zip(world.keys, places, strict=True)}
-    return Stage(width, height, (Picture(background, 0, 0, width, height), *pictures), agents, 1.5 * RADIUS)
+    return Stage(width, height, (Picture(background, 0, 0, width, height), *pictures), agents, 1.2 * RADIUS)
 
 
 @lru_cache(4)
 def _graph(world: Map) -> tuple[str, list[tuple[int, int]], int, int]:
     zoom = max(1.0, math.sqrt(len(world.countries) / 42))
     width, height = round(WIDTH * zoom), round(HEIGHT * zoom)
+    shares = [(x / 100, y / 100) for x, y in GLOBE] if world is classic_map() else layout(world)
     places = [
         (round(MARGIN + x * (width - 2 * MARGIN)), round(MARGIN + y * (height - 2 * MARGIN)))
-        for x, y in layout(world)
+        for x, y in shares
     ]
     borders = "".join(
         "M{} {}L{} {}".format(*places[country], *places[other])
@@ -45,10 +59,10 @@ def _graph(world: Map) -> tuple[str, list[tuple[int, int]], int, int]:
         if other > country
     )
     names = "".join(
-        f'<text x="{x}" y="{y + RADIUS + 14}">{html.escape(name)}</text>'
+        f'<text x="{x}" y="{y + RADIUS + 22}">{html.escape(name)}</text>'
         for name, (x, y) in zip(world.names, places, strict=True)
     )
-    shapes = f'<path d="{borders}" stroke="{INK}" opacity="0.4"/><g fill="{INK}" font-size="13">{names}</g>'
+    shapes = f'<path d="{borders}" stroke="{INK}" opacity="0.4"/><g fill="{INK}" font-size="15">{names}</g>'
     return _SVG.format(width, height, shapes), places, width, height
 
 

@@ -58,6 +58,7 @@ def test_odds(risk):
         ("odds 5 1001", "1000"),
         ("match mars", "players"),
         ("match" + " quo" * 7, "players"),
+        ("bench --actors processes", "would start 264 of them"),
         ("match mars qou", "did you mean 'quo'"),
         ("match mars:goal_length=0 quo", "at least 1"),
         ("match mars quo --map none.txt", "none.txt: no such file"),

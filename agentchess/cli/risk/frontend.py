@@ -1,6 +1,6 @@
 """Risk's part in the commands that every game has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,11 +10,17 @@ from rich.console import RenderableType
 
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.options import FILE, F, together
+from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.support.errors import InputError
 from agentchess.core.traces.legend import Legend
 from agentchess.risk.diagram import diagram
 from agentchess.risk.map import read_map
+from agentchess.risk.minds.catalogue import OPPONENTS
 from agentchess.risk.rules import CHOICES, MOST_ROUNDS, SIDE_COUNTS, Risk
 from agentchess.risk.state import Board
+
+MOST_PROCESSES = 100
+"""Each takes tens of megabytes."""
 
 
 def _rule(name: str, help: str) -> Callable[[F], F]:
@@ -56,6 +62,16 @@ class RiskFrontend(Frontend):
     def game(self) -> Risk:
         rules = self.countries, self.cards, self.fortify, self.max_rounds
         return Risk(self.side_count or Risk.side_count, *rules, self._map_text)
+
+    def entrants(self, players: Sequence[str]) -> list[Entrant]:
+        entrants, game = super().entrants(players), self.game()
+        teams = sum(each.kind == MIND and each.target not in OPPONENTS for each in entrants)
+        processes = min(teams, game.side_count) * (len(game.map.countries) + 2) * self.concurrency
+        if self.actors == "processes" and processes > MOST_PROCESSES:
+            raise InputError(
+                f"--actors processes would start {processes:,} of them, and the limit is {MOST_PROCESSES}"
+            )
+        return entrants
 
     def inputs(self) -> tuple[Path, ...]:
         return () if self.map_file is None else (self.map_file,)

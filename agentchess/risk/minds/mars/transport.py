@@ -1,6 +1,7 @@
 """Getting armies across a cluster when each may move only one step.
 
 A country that receives armies can send on as many of its own, so the most that arrive are a maximum flow.
+A turn can need dozens of them, and NetworkX takes six times as long over each.
 """
 
 import itertools
