@@ -28,9 +28,15 @@ def new_seed() -> int:
 class Setup:
     game: Game
     players: tuple[str, ...]
-    """By side, as in a match. A person is `@human`."""
+    """By side, as in a match. A person is `@human`, which `human` becomes."""
     opening: Any = None
     seed: int = field(default_factory=new_seed)
+
+    def __post_init__(self) -> None:
+        players = (
+            HUMAN if each.strip().lower() in (HUMAN, HUMAN[1:]) else each.strip() for each in self.players
+        )
+        object.__setattr__(self, "players", tuple(players))
 
     @classmethod
     def of(cls, game: Game, record: Record) -> Self:
