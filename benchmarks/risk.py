@@ -53,7 +53,7 @@ def measure(game: Risk, first: str, games: int) -> tuple[float, float, float, fl
 
 @click.command(help=__doc__)
 @click.option(
-    "--games", default=24, show_default=True, help="On the classic map. The large one gets a twelfth."
+    "--games", default=24, show_default=True, help="On the classic map. The large one gets one in 24."
 )
 @click.option("--mind", default="mars", show_default=True)
 def main(games: int, mind: str) -> None:
@@ -61,7 +61,7 @@ def main(games: int, mind: str) -> None:
     found = {}
     for name, game, count in (
         ("classic", Risk(), games),
-        ("ten times", Risk(map_text=worlds(10)), -(-games // 12)),
+        ("ten times", Risk(map_text=worlds(10)), -(-games // 24)),
     ):
         for first in "pixie", mind:
             seconds, turn, messages, turns = found[name, first] = measure(game, first, count)

@@ -220,3 +220,16 @@ def test_reports_are_made_only_when_wanted():
         record = played(["mars", "quo"], explained=explained, map_text=ISLANDS, countries="picked")
         auctions = {step.report["auction"] for step in record.steps if step.report}
         assert auctions >= {"pick", "placement", "attack"} if explained else not auctions
+
+
+def test_letters_stay_short_on_a_map_with_many_borders(monkeypatch):
+    sizes, read = set(), CountryAgent.read
+
+    def listen(agent, sender, letter):
+        sizes.add(len(getattr(letter, "goals", ())))
+        read(agent, sender, letter)
+
+    monkeypatch.setattr(CountryAgent, "read", listen)
+    clique = "".join(f"C{n}: {', '.join(f'C{k}' for k in range(n))}\n" for n in range(13))
+    record = played(["mars", *["stinky"] * 2], map_text=f"risk map 1\nAll = 1\n{clique}", rounds=1)
+    assert max(sizes) == 500 and not record.faults

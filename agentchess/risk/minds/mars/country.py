@@ -1,5 +1,6 @@
 """The agent in one country. In an enemy's it spreads goals, and in one of ours it bids."""
 
+import heapq
 from functools import partial
 
 from agentchess.core.actors.messages import Message
@@ -12,6 +13,9 @@ from agentchess.risk.minds.mars.value import threat_to, value_of
 from agentchess.risk.minds.members import CountryMember
 from agentchess.risk.percept import NOBODY, Percept
 from agentchess.risk.tables import win_chance
+
+MOST_GOALS = 500
+"""In one letter. On a map with many borders there would be millions."""
 
 
 class CountryAgent(MemberMind[CountryMember]):
@@ -111,6 +115,8 @@ class CountryAgent(MemberMind[CountryMember]):
         """Returns the neighbours that are to pass them on."""
         if not goals:
             return ()
+        if len(goals) > MOST_GOALS:
+            goals = heapq.nlargest(MOST_GOALS, goals, key=lambda goal: goal.worth / goal.cost)
         view, letter, room = self.view, m.Goals(goals), self.weights.goal_length - len(goals[0].path)
         enemies = view.enemies(self.here) if room else []
         if room == 1:  # Its goals will be full, and of use only to countries of ours.
