@@ -1,12 +1,14 @@
 """Setups: the presets, and those drawn at random."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from agentchess.stratego.board import SIZE
 from agentchess.stratego.pieces import ARMY, BY_SYMBOL, RED, SYMBOLS, Rank
+
+if TYPE_CHECKING:
+    from random import Random
 
 ROWS = 4
 LANES = 0, 1, 4, 5, 8, 9
@@ -71,7 +73,7 @@ PRESETS = {
 """`default` is what the manager offers to people."""
 
 
-def random_setup(dice: random.Random) -> Setup:
+def random_setup(dice: "Random") -> Setup:
     """The flag is in the back row behind bombs, and no bomb closes a lane. All else is chance."""
     column = dice.randrange(SIZE)
     flag = (ROWS - 1) * SIZE + column
@@ -84,7 +86,7 @@ def random_setup(dice: random.Random) -> Setup:
     return Setup(tuple(fixed[place] if place in fixed else rest.pop() for place in range(ROWS * SIZE)))
 
 
-def shuffled_setup(dice: random.Random) -> Setup:
+def shuffled_setup(dice: "Random") -> Setup:
     """Any setup that has a first move, all equally likely."""
     ranks = list(Counter(ARMY).elements())
     while True:

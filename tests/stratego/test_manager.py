@@ -243,15 +243,17 @@ def running(folder):
 
 
 @posix
-def test_a_signal_ends_the_programs_too(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_signal_ends_the_programs_too(tmp_path, name, status):
     red = script(tmp_path, "r", RED_ROWS, "echo $$ >> pids; head -12 >/dev/null; echo ready >&2; sleep 600")
     blue = script(tmp_path, "b", "", f"echo $$ >> pids; printf '{BLUE_ROWS}'; sleep 600")
     with subprocess.Popen(
         [*MANAGER, "-T", "inf", red, blue], cwd=tmp_path, stderr=subprocess.PIPE
     ) as manager:
         assert manager.stderr.readline() == b"ready\n"
-        manager.send_signal(signal.SIGINT)
-        assert (manager.wait(), manager.stderr.read(), running(tmp_path)) == (130, b"", [])
+        manager.send_signal(getattr(signal, name))
+        # The programs hold this pipe too, so it ends only when they have.
+        assert (manager.wait(), manager.stderr.read()) == (status, b"")
 
 
 @posix

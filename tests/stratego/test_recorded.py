@@ -2,6 +2,7 @@
 
 import gzip
 import math
+from unittest.mock import Mock
 
 import pytest
 
@@ -30,10 +31,7 @@ class Wire:
 class Recorded(Program):
     def __init__(self, name, answers):
         self.name = self.title = name
-        self._lines, self._timeout, self._deaf, self._paused = Wire(answers), 2, False, False
-
-    def pause(self):
-        pass
+        self._lines, self._timeout, self._untold, self._process = Wire(answers), 2, [], Mock()
 
 
 def text_of(path):
@@ -57,6 +55,8 @@ def test_every_log_transcript_and_result_comes_out_the_same(games):
         log = []
         referee = Referee(players, Rules(20 if "m20" in result.name else 1000), log.append, Watcher())
         referee.play()
+        for player in players:
+            player._send()
         assert "".join(f"{line}\n" for line in log) == text_of(result.with_suffix(".log.gz")), result.name
         assert f"{referee.result}\n" == result.read_text()
         for player, transcript in zip(players, (red, blue), strict=True):

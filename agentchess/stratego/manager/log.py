@@ -81,15 +81,6 @@ class _Logged(Player):
         raise _BreaksOff
 
 
-def is_log(text: str) -> bool:
-    first = text.lstrip().partition("\n")[0].strip()
-    return bool(
-        _HEADING.fullmatch(first)
-        or _PREAMBLE.match(first)
-        or first.startswith(("Controller for ", _BROKEN_PIPE))
-    )
-
-
 def read_log(path: AnyPath) -> Log:
     """Raises `InputError` at the first line that the rules do not bear out."""
     text = read_text(path).replace("\t", " ")

@@ -30,7 +30,7 @@ def main() -> NoReturn:
     except OSError as error:
         _say(f"cannot write {error.filename or 'the output'}: {str(error.strerror).lower()}")
         sys.exit(1)
-    sys.exit(0)
+    os._exit(0)  # All is flushed and closed, and Python's own tidying would be a tenth of a quick game.
 
 
 def _stop(number: int, frame: object) -> NoReturn:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from agentchess.core.support.errors import InputError
 from agentchess.stratego.manager.options import Options
 from agentchess.stratego.manager.player import Player
-from agentchess.stratego.manager.program import Program, adopting_orphans
+from agentchess.stratego.manager.processes import adopting_orphans
+from agentchess.stratego.manager.program import Program
 from agentchess.stratego.manager.referee import Referee
 from agentchess.stratego.manager.screens import Audience, Screen, Stopped, print_board, wait_at_terminal
 from agentchess.stratego.pieces import SIDES
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 # What a game of two programs does not need is imported where it is used, as start-up is much of such a game.
 
 HUMAN, NETWORK, STDOUT = "@human", "@network", "stdout"
+_OTHER_BEGINNINGS = (
+    b"Controller for ",
+    b"BOTH players ",
+    b"Creating server ",
+    b"Creating client ",
+    b"SIGPIPE ",
+)
 
 Write = Callable[[str], None]
 
@@ -57,19 +65,24 @@ def _check(options: Options) -> None:
     if options.setup is not None and HUMAN not in options.players:
         raise InputError(f"--setup is for {HUMAN}; a program makes its own")
     log = None if options.log == STDOUT else options.log
-    if options.video is None and (log is None or not os.path.lexists(log)):
+    # Scripts for the competition's manager count on a log being replaced by the next.
+    replaceable = log is None or not os.path.lexists(log) or _is_log(log)
+    if replaceable and options.video is None and options.replay is None and options.setup is None:
         return
-    from agentchess.core.support.files import has_contents
     from agentchess.core.support.outputs import Output, check_outputs
-    from agentchess.stratego.manager.log import is_log
 
-    inputs = [options.replay, options.setup, *options.players]
-    check_outputs(Output("-o", log), Output("-v", options.video), inputs=inputs, force=True)
-    check_outputs(Output("-v", options.video), force=options.force)
-    if log is not None and has_contents(log):
-        # Scripts for the competition's manager count on a log being replaced by the next.
-        with open(log, errors="replace") as file:  # noqa: PTH123
-            check_outputs(Output("-o", log), force=options.force or is_log(file.read(5000)))
+    outputs = Output("-o", log), Output("-v", options.video)
+    check_outputs(*outputs, inputs=[options.replay, options.setup, *options.players], force=True)
+    check_outputs(*outputs[replaceable:], force=options.force)
+
+
+def _is_log(path: str) -> bool:
+    with contextlib.suppress(OSError):
+        if os.path.isfile(path):  # noqa: PTH113
+            with open(path, "rb") as file:  # noqa: PTH123
+                first = file.readline(5000).strip()
+            return first.endswith(b" RED SETUP") or first.startswith(_OTHER_BEGINNINGS)
+    return False
 
 
 def _screens(options: Options) -> list[Screen]:
