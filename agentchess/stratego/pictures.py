@@ -30,7 +30,10 @@ def draw_board(board: Sequence[Piece | None], caption: str = "", marked: Collect
         tile = _tile(ground, None, None) if piece is None else _tile(ground, piece.side, piece.rank)
         picture.paste(tile, (MARGIN + x * SQUARE, MARGIN + y * SQUARE))
     place = MARGIN, HEIGHT - BAR // 2
-    ImageDraw.Draw(picture).text(place, printable(caption[:200]), TEXT, _font(14), anchor="lm")
+    # The font's space is so narrow that `4 3` would read as 43.
+    ImageDraw.Draw(picture).text(
+        place, printable(caption[:200]).replace(" ", "  "), TEXT, _font(14), anchor="lm"
+    )
     return picture
 
 

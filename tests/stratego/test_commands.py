@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shlex
 import sys
 import warnings
@@ -19,7 +20,7 @@ from agentchess.stratego.minds.catalogue import MINDS
 from agentchess.stratego.pieces import RED
 from agentchess.stratego.setups import PRESETS
 from tests.stratego.positions import BLUE_ROWS, live, play
-from tests.stratego.test_manager import manage
+from tests.stratego.test_manager import SHORT_GAME, manage, refereed, saved
 
 ROOT = Path(__file__).parents[2]
 BOT = shlex.join([sys.executable, "-m", "agentchess", "stratego", "bot", "--mind", "random", "--seed", "1"])
@@ -84,8 +85,8 @@ def test_the_bot_follows_a_lost_turn_and_quits_at_any_line():
 
 
 def test_trace_bench_tune_and_minds(command, tmp_path):
-    assert "pieces, of which 6 would rather move" in command("trace", "--plies", 3, "--mind", "rules")
-    command("trace", "--plies", 3, "--mind", "rules", "--out", "page.html")
+    assert "pieces, of which 6 would rather move" in command("trace", "--mind", "rules")
+    command("trace", "--mind", "rules", "--out", "page.html")
     assert "red.marshal-" in (tmp_path / "page.html").read_text()
     assert (
         json.loads(command("bench", "--mind", "rules", "--moves", 6, "--games", 1, "--json"))["messages"] > 12
@@ -96,6 +97,11 @@ def test_trace_bench_tune_and_minds(command, tmp_path):
     )["games"]
     assert len(command("minds", "rules", "--copy-to", "mine").split()) == 11
     assert "pick=score" in command("minds", "rules:dir=mine")
+
+
+def test_replay_opens_a_managers_log(command, tmp_path):
+    printed = command("replay", saved(tmp_path, refereed(*SHORT_GAME)), "--delay", 0)
+    assert "8. blue (b): 9 6 UP 2" in printed and "places 2-1  resignation" in printed
 
 
 def test_a_mind_plays_the_same_game_on_processes():
@@ -177,3 +183,15 @@ def test_each_side_of_the_environment_sees_the_board_from_its_own_end():
         env.render().splitlines()[5].endswith("r9")
         and env.last()[0]["observation"][5, 9, 12 + Rank.SCOUT] == 1
     )
+
+
+def test_the_manuals_agent_plays(tmp_path):
+    page = (ROOT / "docs" / "stratego" / "agents.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    (mine := tmp_path / "mine.py").write_text(code)
+    with live("r1@44 r9@00 b7@45m bB@99", red=str(mine), hire=mind_player) as game:
+        game.step()
+        assert (game.steps[0].action, game.steps[0].report["bids"][0]["reasons"]) == (
+            "4 4 DOWN",
+            ["97% to win"],
+        )

@@ -197,13 +197,13 @@ def test_a_replay_is_printed_and_drawn_without_the_hidden_ranks(tmp_path, monkey
         ("-f game.log -o game.log", "is an input"),
         ("-o notes.txt a b", "notes.txt exists"),
         ("-f notes.txt", "line 1: expected"),
-        ("-f half.log", "line 11: the log ends before the game does"),
+        ("-f half.log", "line 12: the log ends before the game does"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_lost(tmp_path, monkeypatch, words, complaint):
     monkeypatch.chdir(tmp_path)
     log = refereed(*SHORT_GAME)
-    saved(tmp_path, log[:11]).rename("half.log")
+    saved(tmp_path, [*log[:11], "1 BLU: 0 6 U"]).rename("half.log")
     saved(tmp_path, log)
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(InputError, match=complaint):

@@ -83,7 +83,7 @@ class _Logged(Player):
 
 def read_log(path: AnyPath) -> Log:
     """Raises `InputError` at the first line that the rules do not bear out."""
-    text = read_text(path).replace("\t", " ")
+    text = read_text(path).replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ")
     lines: list[Line] = []
     for number, each in enumerate(text.split("\n"), 1):
         if lines and _VERDICT.fullmatch(each.rstrip()):  # The move before it ended with a carriage return.
@@ -111,6 +111,8 @@ def _read(lines: list[Line], text: str) -> Log:
     (red, first), (blue, second) = (_setup(lines, side) for side in (RED, BLUE))
     broken = next((at for at, line in enumerate(lines) if _BROKEN_PIPE in line.text), None)
     lines = lines[:broken]
+    if not reason and _TURN.fullmatch(lines[-1].text) and not _VERDICT.search(lines[-1].text):
+        lines = lines[:-1]  # It was cut short there, which is no fault of the player's.
     answers = [_answer(match[1]) for line in lines if (match := _TURN.fullmatch(line.text))]
     if answers and not answers[-1] and reason.startswith(("Response timeout", NONSENSE)):
         answers.pop()

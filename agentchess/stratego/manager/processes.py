@@ -92,4 +92,5 @@ def _kill_tree(pid: int) -> None:
     from agentchess.core.support.programs import kill, offspring
 
     with contextlib.suppress(psutil.Error):
-        kill([process := psutil.Process(pid), *offspring(process)])
+        process = psutil.Process(pid)
+        kill([process, *offspring(process)])

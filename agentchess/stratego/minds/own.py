@@ -3,7 +3,7 @@
 import math
 import numbers
 import random
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from agentchess.core.actors.messages import Failed, Message
 from agentchess.core.actors.mind import MemberMind, Members
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.plugins.agents import AgentsMind, consult
+from agentchess.core.plugins.classes import share_out
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
@@ -143,22 +144,16 @@ def _as_bid(said: Any) -> tuple[float, str]:
     return float(amount), reason[:200]
 
 
-def _by_rank(classes: Collection[Any]) -> dict[Rank, type]:
-    """A class that only serves as the base of another gives way to it."""
-    chosen: dict[Rank | None, type] = {}
-    for kind in classes:
-        if not isinstance(kind.ranks, Collection) or not all(isinstance(each, Rank) for each in kind.ranks):
-            raise InputError(f"{place_of(kind)}: ranks must be a list, such as [Rank.SCOUT]")
-        for rank in kind.ranks or [None]:
-            other = chosen.get(rank, object)
-            if issubclass(kind, other):
-                chosen[rank] = kind
-            elif not issubclass(other, kind):
-                whom = "the other ranks" if rank is None else f"the {rank}"
-                raise InputError(
-                    f"{place_of(kind)}: {other.__name__} and {kind.__name__} are both for {whom}"
-                )
-    if None not in chosen and (left := sorted(MOBILE - set(chosen))):
+def _by_rank(classes: Sequence[type]) -> dict[Rank, type]:
+    chosen = share_out(classes, {rank: str(rank) for rank in sorted(MOBILE)}, _ranks, "ranks = [Rank.SCOUT]")
+    if left := sorted(MOBILE - set(chosen)):
         advice = "add a class that names no ranks"
-        raise InputError(f"{place_of(next(iter(classes)))}: there is no agent for the {left[0]}; {advice}")
-    return {rank: chosen.get(rank) or chosen[None] for rank in MOBILE}
+        raise InputError(f"{place_of(classes[0])}: there is no agent for the {left[0]}; {advice}")
+    return chosen
+
+
+def _ranks(kind: Any) -> Collection[Rank]:
+    ranks = [kind.ranks] if isinstance(kind.ranks, Rank) else kind.ranks
+    if not isinstance(ranks, Collection) or not all(isinstance(each, Rank) and each.worth for each in ranks):
+        raise InputError(f"{place_of(kind)}: ranks must be mobile ones, like [Rank.SCOUT], not {ranks!r}")
+    return ranks
