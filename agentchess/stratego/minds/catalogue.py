@@ -6,6 +6,7 @@ from agentchess.stratego.minds.own import Own
 
 MINDS: Catalogue[Mind] = Catalogue(
     {
+        "belief": "agentchess.stratego.minds.belief.mind:Belief",
         "rules": "agentchess.stratego.minds.rules.mind:Rules",
         "random": "agentchess.stratego.minds.sparring:Random",
     },
@@ -14,4 +15,4 @@ MINDS: Catalogue[Mind] = Catalogue(
     folders={"dir": "*.clp"},
 )
 
-DEFAULT_MIND = "rules"
+DEFAULT_MIND = "belief"
