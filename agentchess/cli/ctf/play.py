@@ -9,7 +9,8 @@ import click
 from agentchess.cli.options import FILE
 from agentchess.cli.window import open_window, window_options, window_size
 from agentchess.core.support.errors import InputError
-from agentchess.ctf.maps.choice import choose_map
+from agentchess.core.support.outputs import Output, check_outputs
+from agentchess.ctf.maps.choice import choose_map, files_among
 from agentchess.ctf.maps.map import MAX_SIZE
 
 
@@ -30,6 +31,8 @@ def command(file: Path | None, map_: str | None, size: str | None, **choices: An
     terms = [map_, *(choices[name] for name in ("west", "east", "team_size", "score", "talk"))]
     if file and any(term is not None for term in terms):
         raise InputError("give either a FILE to open or the options of a new game, not both")
+    maps = files_among([map_] if map_ else [])
+    check_outputs(Output("--trace", choices["trace"]), inputs=maps, force=choices["force"])
     seed = random.getrandbits(31) if choices["seed"] is None else choices["seed"]
     board = None if map_ is None else choose_map(map_, seed, choices["team_size"] or 1)
     open_window("ctf", file=file, map=board, size=window_size(size) if size else None, **choices)

@@ -1,0 +1,1 @@
+"""Choosing a game, and drawing a map."""
