@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from agentchess.core.traces.event import Event
     from agentchess.core.traces.file import TraceWriter, read_trace
     from agentchess.environments import env
+    from agentchess.review.reasons.explainer import why
+    from agentchess.review.reasons.reason import Reason, Why
 else:
     # No game pays for loading another.
     __getattr__, __dir__ = lazy_names(
@@ -51,14 +53,17 @@ else:
             "Post": "agentchess.chess.army.post",
             "Question": "agentchess.chess.army.question",
             "Ranking": "agentchess.chess.army.ranking",
+            "Reason": "agentchess.review.reasons.reason",
             "Rounds": "agentchess.core.actors.rounds",
             "Seen": "agentchess.chess.minds.own.view",
             "TraceWriter": "agentchess.core.traces.file",
             "View": "agentchess.chess.minds.own.view",
             "Voice": "agentchess.chess.army.explanation",
+            "Why": "agentchess.review.reasons.reason",
             "env": "agentchess.environments",
             "option": "agentchess.core.actors.mind",
             "read_trace": "agentchess.core.traces.file",
+            "why": "agentchess.review.reasons.explainer",
         },
     )
 
@@ -83,12 +88,15 @@ __all__ = [
     "Post",
     "Question",
     "Ranking",
+    "Reason",
     "Rounds",
     "Seen",
     "TraceWriter",
     "View",
     "Voice",
+    "Why",
     "env",
     "option",
     "read_trace",
+    "why",
 ]

@@ -19,6 +19,7 @@ from agentchess.core.support.text import printable
 COMMANDS = {
     "play": ("agentchess.cli.chess.play:command", "Play against the agents in a window (the default)."),
     "move": ("agentchess.cli.chess.move:command", "Decide one move, and show the ranking behind it."),
+    "why": ("agentchess.cli.chess.why:command", "Explain the best move, or another against it."),
     "trace": ("agentchess.cli.chess.trace:command", "Show every message between the actors."),
     "bench": ("agentchess.cli.chess.bench:command", "Time the agents' decisions."),
     "minds": ("agentchess.cli.chess.minds:command", "List the minds and their options."),

@@ -9,6 +9,8 @@ import chess
 import chess.pgn
 
 from agentchess.review.judgement import Judgement, score_text
+from agentchess.review.reasons.reason import Why
+from agentchess.review.reasons.summary import better, point, told
 from agentchess.review.reviewer import MoveReview, Review
 
 LINE_PLIES = 8
@@ -18,13 +20,14 @@ _NAGS = {"?!": chess.pgn.NAG_DUBIOUS_MOVE, "?": chess.pgn.NAG_MISTAKE, "??": che
 _MOVE_NAGS = set(range(1, 7))
 _VERDICT = re.compile(r"AgentChess: (?:inaccuracy|mistake|blunder)(?: \((\?[?!]?)\))?, \S+ was better\.")
 _LINE_END = re.compile(r"AgentChess: [-+#\d.]+")
+_REASON = re.compile(r'AgentChess says: "[^"]*"')
 _EVAL = re.compile(r"\[%eval\s[^\[\]]*\]")
 _OUR_EVAL = re.compile(r"\[%eval (?:-?\d+\.\d\d|#-?\d+)\]")
 _SHALLOW = "AgentChess: reviewed without a search."
 
 
 def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
-    """A copy with an `[%eval]` for each reviewed move, and a mark, a remark and a better line for each error.
+    """A copy with an `[%eval]` for each move, and a mark, the reason and a better line for each error.
 
     Earlier reviews of those moves are replaced, and another program's evaluation becomes an `[%oldeval]`.
     All other annotations are kept.
@@ -45,8 +48,24 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
         if reviewed.judgement and reviewed.best:
             _mark(node, reviewed.judgement, board.san(reviewed.best))
             _add_better_line(node.parent, reviewed)
+        if words := remark(reviewed):
+            node.comments.append(f'AgentChess says: "{words}"')
         board.push(node.move)
     return copy
+
+
+def remark(reviewed: MoveReview) -> str:
+    """What an annotator would write: why an error is one, or the point of a combination."""
+    if (why := reviewed.why) is None:
+        return ""
+    if reviewed.judgement:
+        return " ".join(filter(None, [point(why.refutation), _missed(why)]))
+    is_point = any(each.is_tactical and each.motif != "material" and each.mate != 1 for each in why.reasons)
+    return told(why.reasons, reviewed.san) if is_point else ""
+
+
+def _missed(why: Why) -> str:
+    return better(why.board.san(why.best), why.missed) if why.missed else ""
 
 
 def has_searched_evaluations(game: chess.pgn.Game) -> bool:
@@ -54,8 +73,8 @@ def has_searched_evaluations(game: chess.pgn.Game) -> bool:
     return _has_remark(game, _EVAL) and not _has_remark(game, re.compile(_SHALLOW))
 
 
-def _has_remark(game: chess.pgn.Game, remark: re.Pattern[str]) -> bool:
-    return any(remark.search(comment) for node in game.mainline() for comment in node.comments)
+def _has_remark(game: chess.pgn.Game, pattern: re.Pattern[str]) -> bool:
+    return any(pattern.search(comment) for node in game.mainline() for comment in node.comments)
 
 
 def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
@@ -90,14 +109,17 @@ def _is_variation(comment: str) -> bool:
 def _forget_earlier_review(node: chess.pgn.ChildNode) -> None:
     for sign in _VERDICT.findall(" ".join(node.comments)):
         node.nags.discard(_NAGS.get(sign))
-    comments = (
-        each if _is_variation(each) else _VERDICT.sub("", _EVAL.sub("", each)).replace(_SHALLOW, "").strip()
-        for each in node.comments
-    )
+    comments = (each if _is_variation(each) else _unsigned(each) for each in node.comments)
     node.comments = [comment for comment in comments if comment]
     for rival in node.parent.variations[1:]:
         if _is_untouched_better_line(rival):
             node.parent.remove_variation(rival)
+
+
+def _unsigned(comment: str) -> str:
+    for ours in _EVAL, _VERDICT, _REASON:
+        comment = ours.sub("", comment)
+    return comment.replace(_SHALLOW, "").strip()
 
 
 def _is_untouched_better_line(first: chess.pgn.ChildNode) -> bool:
@@ -109,13 +131,13 @@ def _is_untouched_better_line(first: chess.pgn.ChildNode) -> bool:
     )
 
 
-def _mark(node: chess.pgn.ChildNode, judgement: Judgement, better: str) -> None:
+def _mark(node: chess.pgn.ChildNode, judgement: Judgement, best: str) -> None:
     # An annotator's own mark stands. The remark repeats the sign only if the mark is ours to take back.
     sign = ""
     if not node.nags & _MOVE_NAGS:
         node.nags.add(_NAGS[SIGNS[judgement]])
         sign = f" ({SIGNS[judgement]})"
-    node.comments.append(f"AgentChess: {judgement}{sign}, {better} was better.")
+    node.comments.append(f"AgentChess: {judgement}{sign}, {best} was better.")
 
 
 def _add_better_line(parent: chess.pgn.GameNode, reviewed: MoveReview) -> None:

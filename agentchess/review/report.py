@@ -52,6 +52,7 @@ def to_dict(game: chess.pgn.Game, review: Review) -> dict[str, Any]:
                 "best": each.best.uci() if each.best else None,
                 "best_san": board.san(each.best) if each.best else None,
                 "best_line": [move.uci() for move in each.best_line],
+                **_reasons(each),
             }
         )
         board.push(each.move)
@@ -64,6 +65,13 @@ def to_dict(game: chess.pgn.Game, review: Review) -> dict[str, Any]:
             for score in review.evaluations
         ],
         "moves": moves,
+    }
+
+
+def _reasons(reviewed: MoveReview) -> dict[str, Any]:
+    said = reviewed.why.to_dict() if reviewed.why else {}
+    return {"summary": said.get("summary")} | {
+        name: said.get(name, []) for name in ("reasons", "refutation", "missed")
     }
 
 

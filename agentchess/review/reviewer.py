@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import chess
 import chess.pgn
@@ -17,6 +16,9 @@ from agentchess.chess.values import material_lead
 from agentchess.core.actors.control import Control
 from agentchess.core.support.errors import InputError
 from agentchess.review.judgement import Judgement, judge, seen_by
+from agentchess.review.reasons.explainer import Explainer
+from agentchess.review.reasons.probe import STUDY, Outlook
+from agentchess.review.reasons.reason import Why
 
 SEVENTY_FIVE_MOVES = 150  # In plies.
 
@@ -36,6 +38,8 @@ class MoveReview:
     best_line: tuple[chess.Move, ...]
     """The play that the engine expects, beginning with `best`."""
     judgement: Judgement | None
+    why: Why | None = None
+    """For each error. Other moves have one if the search was long enough to prove something."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def review_game(
     """
     if limit == Limit():
         raise InputError("a review needs a limit of time, depth or nodes")
-    analyst = _Analyst(engine, limit, cancelled)
+    analyst = _Analyst(engine, limit, cancelled, Explainer())
     board = game.board()
     played = list(game.mainline_moves())
     evaluations: list[Score] = []
@@ -78,13 +82,16 @@ def review_game(
             judgement = analyst.judge(board, move, before, after)
             scores = evaluations[-1], seen_by(not color, after.score)
             best = before.line[0] if before.line else None
-            moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement))
+            why = analyst.explain(board, move, before, after, judgement)
+            moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement, why))
             evaluations.append(scores[1])
             board, before = following, after
             if on_move:
                 on_move(ply, len(played))
     except _Cancelled:
         pass
+    finally:
+        analyst.explainer.close()
     return Review(evaluations, moves, analyst.shallow)
 
 
@@ -92,33 +99,29 @@ class _Cancelled(Exception):
     pass
 
 
-class _View(NamedTuple):
-    """What a position is worth to the side to move, and why."""
-
-    score: Score
-    line: tuple[chess.Move, ...] = ()
-
-
 @dataclass
 class _Analyst:
     engine: Engine
     limit: Limit | None
     cancelled: Callable[[], bool]
+    explainer: Explainer
     shallow: bool = False
 
-    def view(self, board: chess.Board, *, claim_draw: bool = False) -> _View:
+    def view(self, board: chess.Board, *, claim_draw: bool = False) -> Outlook:
         if end := ending(board, claim_draw=claim_draw):
-            return _View(Cp(0) if end.result == DRAW else Mate(0))
+            return Outlook(Cp(0) if end.result == DRAW else Mate(0))
         if all(rules_out_mate(board, color) for color in chess.COLORS):  # A dead position.
-            return _View(Cp(0))
+            return Outlook(Cp(0))
         moves = list(board.legal_moves)
         if len(moves) > 1:
             return self._ask(board)
         # An engine may play a forced move without looking at it.
         reply = self.view(_after(board, moves[0]))
-        return _View(_a_ply_earlier(reply.score), (moves[0], *reply.line))
+        return Outlook(_a_ply_earlier(reply.score), (moves[0], *reply.line), reply.nodes)
 
-    def judge(self, board: chess.Board, move: chess.Move, before: _View, after: _View) -> Judgement | None:
+    def judge(
+        self, board: chess.Board, move: chess.Move, before: Outlook, after: Outlook
+    ) -> Judgement | None:
         if not move or not before.line or move == before.line[0]:
             return None
         played = _a_ply_earlier(after.score)
@@ -129,7 +132,23 @@ class _Analyst:
         rival = _a_ply_earlier(self.view(_after(board, before.line[0])).score)
         return judge(min(before.score, rival), played)
 
-    def _ask(self, board: chess.Board) -> _View:
+    def explain(
+        self,
+        board: chess.Board,
+        move: chess.Move,
+        before: Outlook,
+        after: Outlook,
+        judgement: Judgement | None,
+    ) -> Why | None:
+        if self.shallow or not move or not before.line:
+            return None
+        if not judgement and before.nodes < STUDY and not before.score.is_mate():
+            return None
+        played = Outlook(_a_ply_earlier(after.score), (move, *after.line), after.nodes)
+        verdict = judgement or ("best" if move == before.line[0] else "good")
+        return self.explainer.explain(board, move, before, played, verdict)
+
+    def _ask(self, board: chess.Board) -> Outlook:
         control = Control()
 
         def poll(_: object = None) -> None:
@@ -137,19 +156,20 @@ class _Analyst:
                 control.stop()
 
         poll()
-        choice = self.engine.decide(board, self.limit, control=control, on_progress=poll).choice
+        decision = self.engine.decide(board, self.limit, control=control, on_progress=poll)
+        choice = decision.choice
         if self.cancelled():
             raise _Cancelled
         assert choice is not None
         if isinstance(choice, FromBook):
             raise InputError("a review needs scores, which a book does not give: leave out the option book")
         if choice.depth is not None or choice.mate is not None:
-            return _View(choice.evaluation, choice.line or (choice.move,))
+            return Outlook(choice.evaluation, choice.line or (choice.move,), decision.effort.nodes)
         # A mind that does not search scores what its move gains, not the position.
         self.shallow = True
         if board.gives_checkmate(choice.move):
-            return _View(Mate(1), (choice.move,))
-        return _View(Cp(round(100 * (material_lead(board, board.turn) + choice.score))), (choice.move,))
+            return Outlook(Mate(1), (choice.move,))
+        return Outlook(Cp(round(100 * (material_lead(board, board.turn) + choice.score))), (choice.move,))
 
 
 def _after(board: chess.Board, move: chess.Move) -> chess.Board:

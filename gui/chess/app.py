@@ -85,4 +85,4 @@ class App(MainLoop[Session]):
 
     @property
     def previewing(self) -> bool:
-        return self.session.focus.pointed is not None
+        return self.session.focus.pointed is not None or self.session.focus.reason is not None

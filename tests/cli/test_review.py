@@ -35,12 +35,14 @@ def test_lookahead_finds_the_blunder(review):
     assert out.startswith("[red]Ann - Bob  1-0")
     (row,) = [line.split() for line in out.splitlines() if "blunder" in line]
     assert (row[:3], row[4]) == (["3...", "Nf6??", "blunder"], "#1")
+    assert "Qxf7# gives checkmate." in out
 
 
 def test_json(review):
     report = json.loads(review("--depth", 5, "--json")[1])
     assert (report["white"]["blunders"], report["black"]["blunders"]) == (0, 1)
     assert report["moves"][5]["best_san"] in ("g6", "Qe7", "Qf6", "Nh6")
+    assert report["moves"][5]["refutation"][0]["motif"] == "mate"
     assert report["evaluations"][6:] == [{"cp": None, "mate": mate, "win_chance": 1.0} for mate in (1, 0)]
 
 

@@ -30,7 +30,11 @@ def printed_by(code, folder):
 
 
 @pytest.mark.parametrize(
-    "code", examples("docs/reference/python.md") + examples("docs/reference/games.md") + examples("README.md")
+    "code",
+    examples("docs/reference/python.md")
+    + examples("docs/reference/games.md")
+    + examples("README.md")
+    + examples("docs/playing/why.md"),
 )
 def test_an_example_runs_and_prints(code, tmp_path):
     assert printed_by(code, tmp_path).strip()

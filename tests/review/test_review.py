@@ -141,6 +141,7 @@ def test_annotations_name_the_error_and_the_better_line():
     game, review = reviewed(SCHOLAR)
     assert movetext(annotated(game, review)).endswith(
         "3. Qh5 { [%eval -0.20] } 3... Nf6 $4 { [%eval #1] } { AgentChess: blunder (??), g6 was better. }"
+        ' { AgentChess says: "Qxf7# gives checkmate. g6 is better. It stops the threat of mate with Qxf7#." }'
         " ( 3... g6 4. Qf3 { AgentChess: -0.20 } ) 4. Qxf7# 1-0"
     )
     assert movetext(game) == SCHOLAR
@@ -158,6 +159,14 @@ def test_a_second_review_replaces_the_first_and_keeps_what_people_wrote(pgn):
     assert movetext(next(parse_games(milder.replace("{ [%eval 0.00] }", "")))) == movetext(
         next(parse_games(pgn))
     )
+
+
+def test_a_reason_is_replaced_even_where_another_program_has_joined_the_comments():
+    joined = (
+        movetext(annotated(*reviewed(SCHOLAR))).replace('#." }', '#." He said "oops". }').replace("} {", "")
+    )
+    again = movetext(annotated(*reviewed(joined, {})))
+    assert 'He said "oops".' in again and "AgentChess says" not in again
 
 
 def test_a_better_line_that_someone_added_to_is_kept():

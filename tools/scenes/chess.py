@@ -11,8 +11,9 @@ from tests.gui.chess.driver import ChessDriver
 
 Shoot = Callable[[str], None]
 
-IN_THE_DOCS = ("agents-view", "auction", "messages", "following", "tour")
+IN_THE_DOCS = ("why", "agents-view", "auction", "messages", "following", "tour")
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4"
+LURED = "6k1/pp3pp1/2pq4/4N3/3P4/2P5/PP3PP1/2K4R w - - 0 24"
 OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duke Karl and Count Isouard"]
 [Result "1-0"]
 
@@ -85,6 +86,16 @@ def minds(user: ChessDriver, shoot: Shoot) -> None:
         shoot(f"mind-{mind}")
 
 
+def reasons(user: ChessDriver, shoot: Shoot) -> None:
+    user.session.start(Setup("lookahead", "human", fen=LURED))
+    user.session.flipped = False
+    user.wait(lambda: "Reason 1" in user.names, 300)
+    shoot("reasons")
+    user.point("Reason 1")
+    user.wait(lambda: user.app.screen.scene.speech)
+    shoot("why")
+
+
 def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     user.session.start(Setup(black="human", fen="6k1/1P3ppp/8/8/8/8/5PPP/6K1 w - - 0 1"))
     user.drag("b7", "b8")
@@ -155,4 +166,5 @@ def window(size: tuple[int, int]) -> Iterator[ChessDriver]:
         yield ChessDriver(app)
 
 
-ALL, FOR_THE_DOCS = (agents, minds, dialogs, study, tour), (agents, minds, projector, tour)
+ALL = agents, minds, reasons, dialogs, study, tour
+FOR_THE_DOCS = agents, minds, reasons, projector, tour

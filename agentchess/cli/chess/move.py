@@ -2,17 +2,21 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import chess.engine
 import click
 
-from agentchess.chess.engine import Engine
+from agentchess.chess.engine import Decision, Engine
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
 from agentchess.cli.chess.options import limit_option, position_from, position_options
 from agentchess.core.support.files import write_atomically
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.traces.figures.endings import kind_of
+
+if TYPE_CHECKING:
+    from agentchess.review.reasons.reason import Why
 
 
 @click.command("move")
@@ -50,14 +54,28 @@ def command(
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(board)
         decision = engine.decide(board, limit, lines=lines)
+    why = _explained(decision)
     if out:
         from agentchess.chess.diagram import draw_decision  # Matplotlib is slow to load.
 
         write_atomically(out, draw_decision(decision).render(kind))
     if as_json:
-        click.echo(json.dumps(decision.to_dict()))
+        said = {"summary": why.summary, "reasons": [each.to_dict() for each in why.reasons]} if why else {}
+        click.echo(json.dumps(decision.to_dict() | said))
     else:
         # Rich is slow to load, and JSON has no need of it.
         from agentchess.cli.chess.ranking import show
 
-        show(decision)
+        show(decision, why)
+
+
+def _explained(decision: Decision) -> "Why | None":
+    """Only for the lookahead mind. The others give reasons of their own."""
+    if decision.choice is None or not decision.effort.nodes:
+        return None
+    from agentchess.review.reasons.explainer import Explainer, is_bid
+
+    if not is_bid(decision.choice):
+        return None
+    with Explainer() as explainer:
+        return explainer.explain_decision(decision, decision.choice.move)

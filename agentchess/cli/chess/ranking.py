@@ -1,5 +1,7 @@
 """A decision for the terminal: the move, the ranking as a table, and what the pieces said."""
 
+from typing import TYPE_CHECKING
+
 import chess
 from rich.box import SIMPLE_HEAD
 from rich.cells import cell_len
@@ -13,11 +15,14 @@ from agentchess.chess.endings import ending
 from agentchess.chess.engine import Decision
 from agentchess.core.support.text import printable
 
+if TYPE_CHECKING:
+    from agentchess.review.reasons.reason import Why
+
 LINE_PLIES = 8
 PIPE_WIDTH = 160
 
 
-def show(decision: Decision) -> None:
+def show(decision: Decision, why: "Why | None") -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
         console.width = PIPE_WIDTH
@@ -29,9 +34,17 @@ def show(decision: Decision) -> None:
         console.print(table)
     if unscored := _unscored(decision):
         console.print(f"Not looked at: {' '.join(unscored)}", style="dim", soft_wrap=True)
-    if decision.choice is not None:
-        for line in _reasons(decision.explain(decision.choice)):
-            console.print(printable(line), soft_wrap=True)
+    if decision.choice is None:
+        return
+    explanation = decision.explain(decision.choice)
+    if why is None:
+        lines = _reasons(explanation)
+    else:
+        from agentchess.cli.chess.reasons import reason_lines
+
+        lines = [explanation.summary, f"Why: {why.summary}", *reason_lines(why.board, why.reasons)]
+    for line in lines:
+        console.print(printable(line), soft_wrap=True)
 
 
 def _headline(decision: Decision) -> str:

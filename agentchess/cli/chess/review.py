@@ -26,7 +26,7 @@ from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import Progress
 from agentchess.core.support.text import file_name, printable
 from agentchess.review import Review, annotated, review_game
-from agentchess.review.annotation import SIGNS
+from agentchess.review.annotation import SIGNS, remark
 from agentchess.review.judgement import score_text
 from agentchess.review.report import summary, to_dict
 from agentchess.review.saving import save_review
@@ -94,7 +94,7 @@ def _print(game: chess.pgn.Game, review: Review) -> None:
     plain = not console.encoding.startswith("utf")
     graph = graph_text(review, game.board().ply(), console.width, plain=plain)
     console.print(Text(printable(title), "bold"), "", graph, "", sep="\n")
-    console.print(_errors(game, review), "", _summaries(game, review), sep="\n")
+    console.print(_errors(game, review), "", *_remarks(game, review), _summaries(game, review), sep="\n")
 
 
 def _errors(game: chess.pgn.Game, review: Review) -> Table | Text:
@@ -113,6 +113,16 @@ def _errors(game: chess.pgn.Game, review: Review) -> Table | Text:
     return table if table.row_count else Text("No inaccuracy, mistake or blunder was found.")
 
 
+def _remarks(game: chess.pgn.Game, review: Review) -> list[Table | str]:
+    table, board = _table("Move", "Why"), game.board()
+    for each in review.moves:
+        if words := remark(each):
+            sign = SIGNS[each.judgement] if each.judgement else ""
+            table.add_row(board.variation_san([each.move]) + sign, Text(words))
+        board.push(each.move)
+    return [table, ""] if table.row_count else []
+
+
 def _summaries(game: chess.pgn.Game, review: Review) -> Table:
     table = _table("")
     columns = [["Best moves", "Inaccuracies", "Mistakes", "Blunders", "Mean loss, pawns"]]
@@ -128,5 +138,6 @@ def _summaries(game: chess.pgn.Game, review: Review) -> Table:
 def _table(*names: str, numeric: tuple[int, ...] = ()) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, name in enumerate(names):
-        table.add_column(name, justify="right" if index in numeric else "left", no_wrap=name != "Better")
+        wraps = name in ("Better", "Why")
+        table.add_column(name, justify="right" if index in numeric else "left", no_wrap=not wraps)
     return table

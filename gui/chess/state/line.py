@@ -14,13 +14,15 @@ def numbered(board: chess.Board, move: chess.Move) -> str:
     return f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '…'} {board.san(move)}"
 
 
-def line_text(board: chess.Board, moves: tuple[chess.Move, ...], plies: int = 12) -> str:
-    """The moves in SAN, as far as they are legal."""
+def line_text(board: chess.Board, moves: tuple[chess.Move, ...], plies: int = 12, last: int = 99) -> str:
+    """The moves in SAN, as far as they are legal, or only the `last` few of them."""
     board, words = board.copy(stack=False), list[str]()
-    for move in moves[:plies]:
-        if not board.is_legal(move):
+    for ply, move in enumerate(moves[:plies]):
+        if move and not board.is_legal(move):
             break
-        words.append(numbered(board, move) if board.turn == chess.WHITE or not words else board.san(move))
+        if ply >= min(plies, len(moves)) - last:
+            word = numbered(board, move) if board.turn == chess.WHITE or not words else board.san(move)
+            words.append(word if move else word.replace("--", "(passes)"))
         board.push(move)
     return " ".join(word.replace(" ", "\N{NO-BREAK SPACE}") for word in words)
 

@@ -11,6 +11,7 @@ from chess.engine import Score
 from agentchess import Candidate, Decision, Event, Explanation
 from agentchess.chess.army.explanation import figure
 from agentchess.review.judgement import score_text, seen_by
+from agentchess.review.reasons.explainer import is_bid
 
 from ...toolkit.background import cause
 
@@ -54,6 +55,11 @@ class MoveReport:
     def searched(self) -> bool:
         """Whether the scores value the position, rather than the move alone."""
         return self.decision.choice is not None and self.decision.choice.depth is not None
+
+    @cached_property
+    def has_bids(self) -> bool:
+        """Whether it is the lookahead mind's, whose moves are explained by a search."""
+        return self.decision.choice is not None and is_bid(self.decision.choice)
 
     @property
     def evaluation(self) -> Score | None:

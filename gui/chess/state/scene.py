@@ -1,14 +1,19 @@
 """What the board shows at this moment, whichever view asks for it."""
 
 import itertools
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import chess
 from chess.engine import Score
 
 from agentchess import Candidate, Voice
+from agentchess.chess.army.post import effect_of
+from agentchess.review.reasons.reason import Reason, Why
 
+from .explaining import Demonstration
+from .line import line_text
 from .report import MoveReport
 from .session import Session, Tab
 
@@ -19,6 +24,15 @@ class Arrow(NamedTuple):
     color: str
     weight: float = 1.0
     label: str = ""
+
+
+class Speech(NamedTuple):
+    """A reason, from the piece that it concerns."""
+
+    square: chess.Square
+    sentence: str
+    unasked: bool
+    """Whether it is worth saying without being pointed at."""
 
 
 @dataclass
@@ -36,12 +50,17 @@ class Scene:
     """Arrows that go under the pieces."""
     changes: dict[chess.Square, float] = field(default_factory=dict)
     """See `Explanation.changes`."""
+    speech: Speech | None = None
+    playing: bool = False
+    """Whether it is a step in a line that plays by itself."""
 
 
 def scene_of(session: Session) -> Scene:
     line, report = session.line, session.report
     if session.playback:
         return _playback(session.playback.report, session.playback.move_is_made)
+    if session.focus.reason:
+        return _demonstration(session.focus.reason)
     scene = Scene(line.board, line.node.move)
     if session.shows(Tab.AGENTS) and report:
         scene = _agents(session, report, scene)
@@ -65,6 +84,21 @@ def subject(session: Session, report: MoveReport) -> Candidate | None:
     return report.candidate(session.focus.pointed or session.focus.pinned or played)
 
 
+def why_of(session: Session, report: MoveReport) -> Why | None:
+    """The reasons for the move that the agents' view is about, once they are known."""
+    move = session.focus.pointed or session.focus.pinned or session.line.node.move
+    why = session.explaining.of_decision(report, move) if move and not report.unfinished else None
+    if why and session.awaiting_person and not report.second_opinion and why.refutation:
+        # The player is to find out alone what the opponent has overlooked.
+        return replace(why, verdict="good", refutation=(), missed=())
+    return why
+
+
+def reviewed_why(session: Session) -> Why | None:
+    verdict = session.reviewing.verdicts.get(session.line.node) if session.reviewing else None
+    return verdict.why if verdict else None
+
+
 def _agents(session: Session, report: MoveReport, scene: Scene) -> Scene:
     focus, candidate = session.focus, subject(session, report)
     if candidate and (focus.pointed or focus.pinned):
@@ -78,7 +112,54 @@ def _agents(session: Session, report: MoveReport, scene: Scene) -> Scene:
         explanation = report.explain(candidate)
         scene.voices, scene.arrows = explanation.voices, _route(explanation.route[1:])
         scene.changes = explanation.changes
+    if scene.last_move:
+        _add_reason(scene, why_of(session, report))
     return scene
+
+
+def _add_reason(scene: Scene, why: Why | None) -> None:
+    """On the board after the move, the piece with the weightiest reason speaks."""
+    if why is None:
+        return
+    if why.refutation:
+        reason = why.refutation[0]
+        scene.speech = Speech(reason.piece, reason.sentence, reason.is_tactical)
+        scene.arrows += [Arrow(move.from_square, move.to_square, "red") for move in reason.line[:1]]
+    elif why.reasons:
+        reason = why.reasons[0]
+        square = _followed(why.board, reason.piece, [why.move])
+        scene.speech = Speech(square, reason.sentence, reason.is_tactical)
+        if reason.ply == 1 and (reason.is_tactical or scene.caption):
+            scene.arrows += _motif(reason)
+
+
+def _demonstration(shown: Demonstration) -> Scene:
+    reason, board = shown.reason, shown.board.copy(stack=False)
+    moves = reason.shown[: shown.plies]
+    for move in moves:
+        board.push(move)
+    caption = line_text(shown.board, moves, len(moves), last=4) or "Before the move"
+    scene = Scene(board, next(filter(None, moves[-1:]), None), caption=caption, playing=True)
+    if len(moves) == reason.ply:
+        scene.arrows = _motif(reason)
+        scene.speech = Speech(_followed(shown.board, reason.piece, moves), reason.sentence, True)
+    return scene
+
+
+def _motif(reason: Reason) -> list[Arrow]:
+    """Its arrows, and a ring on each of its squares that no arrow ends on."""
+    color = "red" if reason.is_tactical or reason.threat else "yellow"
+    rings = [(square, square) for square in reason.squares if square not in {to for _, to in reason.arrows}]
+    return [Arrow(tail, head, color, 0.8) for tail, head in (*reason.arrows, *rings)]
+
+
+def _followed(board: chess.Board, square: chess.Square, moves: Sequence[chess.Move]) -> chess.Square:
+    """Where a piece stands after some moves."""
+    board = board.copy(stack=False)
+    for move in moves:
+        square = effect_of(board, move).steps.get(square, (square,))[0]
+        board.push(move)
+    return square
 
 
 def _preview(report: MoveReport, candidate: Candidate) -> Scene:
@@ -119,6 +200,7 @@ def _add_verdict(session: Session, scene: Scene) -> None:
         if verdict.judgement and (best := verdict.best):
             scene.arrows.append(Arrow(verdict.move.from_square, verdict.move.to_square, "red", 0.7))
             scene.arrows.append(Arrow(best.from_square, best.to_square, "green", label="Better"))
+        _add_reason(scene, verdict.why)
 
 
 def _bids(report: MoveReport) -> list[Arrow]:

@@ -22,6 +22,7 @@ from .analyzers import LINES, Analyzers
 from .board_input import BoardInput
 from .draws import claims_draw
 from .engines import Engines
+from .explaining import Demonstration, Explaining
 from .game import LoadedGame, stamp
 from .line import Line
 from .mind_player import EngineOptions
@@ -49,6 +50,8 @@ class Focus:
     pointed: chess.Move | None = None
     pinned: chess.Move | None = None
     bids: bool = False
+    reason: Demonstration | None = None
+    """The one that is pointed at, whose line the board plays."""
 
 
 class Session(BaseSession):
@@ -60,6 +63,7 @@ class Session(BaseSession):
         self.settings = self.store.settings()
         self.options = options
         self.analyzers = Analyzers(options.seed, self.background)
+        self.explaining = Explaining(self.background, self.complain)
         self.tab = Tab.AGENTS
         self.flipped = False
         self.typed = ""
@@ -128,6 +132,7 @@ class Session(BaseSession):
         self.drop_tour()
         self._leave()
         self.analyzers.close()
+        self.explaining.close()
         self.save_settings()
         self.store.close()
 

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from agentchess import Candidate, Explanation
 from agentchess.chess.army.ranking import NOT_LOOKED_AT
+from agentchess.review.reasons.explainer import is_bid
 
 from ...toolkit.paint import colors, sprites
 from ...toolkit.paint.blocks import draw_link
@@ -17,14 +18,17 @@ from ..state.game import side
 from ..state.line import line_text, numbered
 from ..state.naming import mind_title
 from ..state.report import MoveReport, evaluation_text
-from ..state.scene import subject
+from ..state.scene import subject, why_of
 from ..state.session import Focus
 from . import palette
 from .marks import draw_shield, opinion_color
 from .placeholders import draw_no_report
 from .ranking import RankingTable
+from .reasons import ReasonList, paragraphs
 
 LINE = SMALL * LEADING
+RANKING = 106
+"""The room for the ranking's heading and three moves."""
 
 
 def effort_text(report: MoveReport) -> str:
@@ -55,6 +59,7 @@ class AgentsView:
     def __init__(self, commands: Commands) -> None:
         self.commands, self.session = commands, commands.session
         self._ranking = RankingTable(self.session)
+        self._reasons = ReasonList(commands)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         session, report = self.session, self.session.report
@@ -65,7 +70,10 @@ class AgentsView:
         if report.second_opinion:
             draw_link(ui, spare, "Ask another mind", self.commands.choose_second_mind)
         tall = room.height > 420
-        reasons = cut_bottom(room, LINE * (8 if tall else 4) + 42, 6)
+        height = LINE * (8 if tall else 4) + 42
+        if report.has_bids and not report.unfinished:  # Few moves have a score, and there is more to say.
+            height = max(height, min(LINE * 13 + 42, room.height - RANKING))
+        reasons = cut_bottom(room, height, 6)
         self._ranking.draw(ui, room, report)
         self._draw_reasons(ui, reasons, report, tall)
 
@@ -81,18 +89,27 @@ class AgentsView:
                 best = "The best bids" if report.searched else "Each piece’s best"
                 label = "Back to the game" if session.focus.bids else best
                 draw_link(ui, foot, label, self._toggle_bids)
-            canvas.text(
-                "Point at a move or a piece." if explanation.voices else "", foot, colors.FAINT, SMALL
-            )
+            advice = f"Point at a move or a {'reason' if report.has_bids else 'piece'}."
+            canvas.text(advice if explanation.voices or report.has_bids else "", foot, colors.FAINT, SMALL)
 
         canvas.box(rect, colors.SUNKEN, 6)
         room = rect.inflate(-18, -14)
         played = session.line.node.move if report.second_opinion else None
+        why = why_of(session, report)
         if candidate is None or (candidate.move == played and not candidate.exact):
-            canvas.paragraph(self._unranked_text(), room, colors.TEXT, SMALL)
+            if why:
+                self._reasons.draw(ui, room, why)
+            if room.height >= LINE:
+                canvas.paragraph(self._unranked_text(), room, colors.SOFT if why else colors.TEXT, SMALL)
             return
         summary = _summary(report, candidate, explanation)
-        ui.area("Reasons", rect, partial(self._read_all, report, candidate), "Click to read all the reasons")
+        read_all = partial(self._read_all, report, candidate)
+        ui.area("Reasons", rect, read_all, "" if why else "Click to read all the reasons")
+        if why:
+            self._reasons.draw(ui, room, why, read_all)
+            if room.height >= LINE:
+                canvas.paragraph(summary, room, colors.SOFT, SMALL)
+            return
         most = FRect(room.topleft, (room.width, LINE * (4 if tall or not explanation.voices else 2)))
         bold = canvas.measure(summary, SMALL, True) < room.width
         cut_top(room, canvas.paragraph(summary, most, colors.TEXT, SMALL, bold=bold), 2)
@@ -116,7 +133,8 @@ class AgentsView:
     def _read_all(self, report: MoveReport, candidate: Candidate) -> None:
         explanation = report.explain(candidate)
         voices = (voice.sentence for voice in explanation.voices)
-        self.commands.read("The reasons", _summary(report, candidate, explanation), *voices)
+        said = paragraphs(why) if (why := why_of(self.session, report)) else []
+        self.commands.read("The reasons", *said, _summary(report, candidate, explanation), *voices)
 
     def _toggle_bids(self) -> None:
         self.session.focus = Focus(bids=not self.session.focus.bids)
@@ -126,10 +144,10 @@ def _summary(report: MoveReport, candidate: Candidate, explanation: Explanation)
     score = report.score_text(candidate)
     text = explanation.summary or (f"score {score}" if score else NOT_LOOKED_AT)
     # A piece words its bid for its own side, which would be the other sign than the table's.
-    is_bid = candidate.exact and "bound" in candidate.reasons()
-    if is_bid:
+    bids = candidate.exact and is_bid(candidate)
+    if bids:
         text = f"{score} for White at depth {candidate.depth}, in the line"
-    if is_bid or (candidate.line[1:] and not explanation.voices):
+    if bids or (candidate.line[1:] and not explanation.voices):
         text += f" {line_text(report.decision.board, candidate.line)}"
     dropped = "" if candidate.legal else " is dropped, as it leaves the king in check"
     return f"{report.sans[candidate.move]}{dropped}: {text}"

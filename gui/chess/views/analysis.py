@@ -19,11 +19,13 @@ from ..state.line import line_text
 from ..state.report import evaluation_text
 from .agents import effort_text
 from .placeholders import draw_start
+from .reasons import ReasonList
 
 
 class AnalysisView:
     def __init__(self, commands: Commands) -> None:
         self.session = commands.session
+        self._reasons = ReasonList(commands)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         session, canvas = self.session, ui.canvas
@@ -40,6 +42,12 @@ class AnalysisView:
         canvas.text(progress, cut_top(room, 22, 6), colors.SOFT, SMALL)
         advice = "Scores are in pawns, for White. Click a line to play its first move."
         canvas.paragraph(advice, cut_bottom(room, 2 * SMALL * LEADING, 4), colors.FAINT, SMALL)
+
+        if room.height > 330:
+            box = cut_bottom(room, min(130, room.height - 230), 6)
+            canvas.box(box, colors.SUNKEN, 6)
+            if why := session.explaining.of_best_line(report):
+                self._reasons.draw(ui, box.inflate(-18, -14), why)
 
         height = min(room.height / LINES - 6, 4 * 14 * LEADING + 14)
         for candidate in [each for each in report.decision.ranking[:LINES] if each.exact]:

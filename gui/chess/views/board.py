@@ -29,9 +29,8 @@ class BoardView:
         session, canvas, board_input = self.session, ui.canvas, self.session.board_input
         self.grid = grid = Grid(rect, session.flipped)
         pieces = scene.board.piece_map()
-        self._animation.follow(
-            pieces, board_input.dropped, glide=not scene.caption and not self._scene.caption
-        )
+        glide = (scene.playing and self._scene.playing) or not (scene.caption or self._scene.caption)
+        self._animation.follow(pieces, board_input.dropped, glide=glide)
         board_input.dropped, self._scene = None, scene
 
         if scene.caption:

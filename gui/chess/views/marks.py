@@ -67,8 +67,10 @@ def draw_badges(canvas: Canvas, grid: Grid, scene: Scene, pointed: chess.Square 
     for square in chess.SquareSet(scene.enemy_map & scene.board.occupied_co[scene.board.turn]):
         rect = grid.square(square)
         draw_shield(canvas, (rect.right - size * 0.85, rect.top + size * 0.9), size * 1.2)
+    # What a piece is worth where it stands says nothing of a combination, and often the opposite.
+    is_tactic = scene.speech is not None and scene.speech.unasked
     for square, value, _ in scene.voices:
-        if value is None:
+        if value is None or (is_tactic and square != pointed):
             continue
         # A standing amount has no plus sign, and takes its colour from its change.
         stake = scene.changes.get(square, value)

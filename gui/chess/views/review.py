@@ -18,13 +18,15 @@ from ..commands import Commands
 from ..state.game import side
 from ..state.report import evaluation_text
 from ..state.reviewing import Reviewing
+from ..state.scene import reviewed_why
 from ..state.status import waiting_text
 from . import palette
+from .reasons import ReasonList
 
 ROW = 25
 ABOUT = (
     "The lookahead mind goes through every move, draws how the chances swung, and finds the inaccuracies, "
-    "mistakes and blunders, each with a better move."
+    "mistakes and blunders, each with the reason and a better move."
 )
 PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 
@@ -33,6 +35,7 @@ class ReviewView:
     def __init__(self, commands: Commands) -> None:
         self.commands, self.session = commands, commands.session
         self._scroller = Scroller()
+        self._reasons = ReasonList(commands)
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         reviewing = self.session.reviewing
@@ -59,11 +62,20 @@ class ReviewView:
 
     def _draw_review(self, ui: Widgets, room: FRect, reviewing: Reviewing, review: Review) -> None:
         tall = room.height > 420
-        self._draw_graph(ui, cut_top(room, 130 if tall else 74, 8), reviewing, review)
-        self._draw_counts(ui, cut_top(room, 60, 6), review)
+        why = reviewed_why(self.session)
+        self._draw_graph(ui, cut_top(room, 96 if tall else 48, 8), reviewing, review)
+        if tall or not why:
+            self._draw_counts(ui, cut_top(room, 60, 6), review)
         ui.canvas.rule(room.left, room.right, room.top - 3)
         save = partial(self.commands.import_export.save, annotate=True)
         ui.button("Save as annotated PGN", cut_bottom(room, 32, 6), save, icon="save")
+        if tall or why:
+            box = cut_bottom(room, 170 if tall else 112, 6)
+            ui.canvas.box(box, colors.SUNKEN, 6)
+            if why:
+                self._reasons.draw(ui, box.inflate(-18, -14), why)
+            else:
+                ui.canvas.text("Choose a move, to hear why.", box, colors.FAINT, SMALL, align="center")
 
         errors = [move for move in review.moves if move.judgement]
         if not errors:

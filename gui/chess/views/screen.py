@@ -6,9 +6,7 @@ from functools import partial
 import chess
 from pygame import FRect
 
-from agentchess import Voice
-
-from ...toolkit.paint import colors, floating
+from ...toolkit.paint import colors
 from ...toolkit.paint.blocks import draw_status, draw_tabs
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import cut_top
@@ -31,6 +29,7 @@ from .overlays import draw_result, draw_slow_start
 from .pieces import piece_sprite
 from .players import draw_player
 from .review import ReviewView
+from .speech import SpeechView
 
 
 class Screen:
@@ -42,7 +41,7 @@ class Screen:
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
         self._game = GamePanel(commands)
-        self._hover = floating.Hover()
+        self._speech = SpeechView(self.session)
         self._tabs: dict[Tab, AgentsView | MessagesView | AnalysisView | ReviewView] = {
             Tab.AGENTS: AgentsView(commands),
             Tab.MESSAGES: MessagesView(commands),
@@ -65,7 +64,7 @@ class Screen:
             self._game.draw(ui, layout.game)
 
         # The tab comes before the board, which shows whatever is pointed at in it.
-        session.focus.pointed = None
+        session.focus.pointed = session.focus.reason = None
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
         draw_status(ui, layout.status.copy(), self.commands.space().meaning)
@@ -80,20 +79,8 @@ class Screen:
 
     def draw_above_widgets(self, ui: Widgets) -> None:
         pointed = self.board.pointed_square(ui) if self.session.board_input.selected is None else None
-        voice = next((voice for voice in self.scene.voices if voice.square == pointed), None)
-        # During play, words that came at once would be in the way of the mouse.
-        if (self._hover.on(ui, voice) or self.scene.caption) and voice:
-            self._draw_reason(ui, voice)
+        self._speech.draw(ui, self.board.grid, self.scene, pointed)
         self.board.draw_dragged(ui)
-
-    def _draw_reason(self, ui: Widgets, voice: Voice) -> None:
-        """It goes over whichever neighbouring rank has fewer pieces."""
-        rank = chess.BB_RANKS[chess.square_rank(voice.square)]
-        north, south = (
-            (shifted & self.scene.board.occupied).bit_count() for shifted in (rank << 8, rank >> 8)
-        )
-        about, above = self.board.grid.square(voice.square), (north < south) != self.session.flipped
-        floating.draw_bubble(ui.canvas, voice.sentence, about, self.layout.board, 14, above=above)
 
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()
@@ -112,7 +99,7 @@ class Screen:
             draw_messages(ui, self.board.grid, behind, opposite, playback)
         elif scene.caption:
             canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")
-            if not session.focus.pointed and not session.tour:
+            if not (session.focus.pointed or scene.playing or session.tour):
                 canvas.text("Esc returns to the game", below, colors.ACCENT_TEXT, SMALL, align="right")
         else:
             canvas.text(session.line.opening() or "", below, colors.SOFT, SMALL, align="right")

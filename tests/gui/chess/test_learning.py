@@ -40,7 +40,7 @@ def test_a_review_finds_the_blunder_and_is_saved_with_it(window, tmp_path, monke
     user.wait(lambda: user.session.reviewing.review)
     assert user.session.store.analyses()
     user.click("3… Nf6??")
-    assert [arrow.label for arrow in user.app.screen.scene.arrows] == ["", "Better"]
+    assert [arrow.label for arrow in user.app.screen.scene.arrows] == ["", "Better", ""]
 
     user.click("Save as annotated PGN")
     user.key("ctrl+a")
