@@ -54,7 +54,8 @@ class Field:
         self.steps = 0
         """Those of this round that are complete. In a step, every agent acts once."""
         self._acted = 0
-        self._scored = False
+        self._scorers: list[Side] = []
+        """Their captures count at the end of the step."""
 
     @property
     def to_act(self) -> Seat | None:
@@ -154,8 +155,7 @@ class Field:
         if self.mines.pop(self.places[seat], None) is not None:
             self._send_back(seat, BLAST)
         if seat in self.carriers and here == self.bases[side]:
-            self.score[side] += 1
-            self._scored = True
+            self._scorers.append(side)
             self.incidents.append(Incident(CAPTURE, seat, here))
 
     def _send_back(self, seat: Seat, cause: str) -> None:
@@ -167,9 +167,11 @@ class Field:
     def _end_step(self) -> None:
         self.steps, self._acted, self.lead = self.steps + 1, 0, 1 - self.lead
         self._all_steps += 1
+        for side in self._scorers:
+            self.score[side] += 1
         if max(self.score) >= self.target:
             self.outcome = Outcome(self.standing(), CAPTURE)
-        elif self._scored:
+        elif self._scorers:
             self._set_up()
         elif self.steps == self.map.step_limit:
             self.outcome = Outcome(self.standing(), STEP_LIMIT)

@@ -111,7 +111,7 @@ def test_a_mine_is_unseen_and_sends_back_whoever_stays_or_comes():
 def test_a_mine_on_the_base_stops_a_capture():
     state = field({0: (1, 5)}, (None, 0))
     state.mines[WEST_BASE] = 1
-    assert (play(state, "west").score, state.flag(1)) == ([0, 0], EAST_BASE)
+    assert (play(state, "west", "wait", "wait", "wait").score, state.flag(1)) == ([0, 0], EAST_BASE)
 
 
 def test_a_capture_counts_at_the_end_of_the_step_so_both_can_score():
