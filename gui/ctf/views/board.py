@@ -81,8 +81,8 @@ class BoardView:
     def _draw_agents(self, ui: Widgets, selected: Seat | None) -> None:
         session, canvas, grid, field = self.session, ui.canvas, self.grid, self.session.scene.field
         size = max(grid.side * 0.8, 15)
-        for seat in sorted(range(len(field.places)), key=lambda seat: seat == selected):
-            cell, side = field.places[seat], seat % 2
+        for seat, cell in enumerate(field.places):
+            side = seat % 2
             center, alpha = grid.center(self._glide(ui, seat, cell)), self._alpha(cell)
             if seat == session.course.awaited:
                 alpha = 255
@@ -106,7 +106,7 @@ class BoardView:
 
     def _draw_incidents(self, canvas: Canvas) -> None:
         grid = self.grid
-        for cell, kind in {each.cell: each.kind for each in self.session.scene.incidents}.items():
+        for cell, kind in sorted({each.cell: each.kind for each in self.session.scene.incidents}.items()):
             if self._alpha(cell):
                 x, y = grid.center(cell)
                 if kind in (TAG, BLAST):

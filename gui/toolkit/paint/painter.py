@@ -44,7 +44,7 @@ class Painter:
         self._painted = Counter()
 
     def paint(self, surface: pygame.Surface, strokes: Sequence[Stroke]) -> bool:
-        """Tells whether anything changed."""
+        """Tells whether anything changed. A change in the strokes' order alone is not noticed."""
         before, self._painted = self._painted, Counter(strokes)
         patches = _merged([pygame.Rect(stroke[0]) for stroke, _ in before.items() ^ self._painted.items()])
         areas = [stroke[0] for stroke in strokes]
