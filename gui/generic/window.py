@@ -18,7 +18,7 @@ from ..toolkit.layouts import is_chord
 from ..toolkit.loop import MainLoop
 from ..toolkit.paint import colors
 from ..toolkit.paint.blocks import draw_status, draw_tabs
-from ..toolkit.paint.canvas import Point
+from ..toolkit.paint.canvas import Canvas, Point
 from ..toolkit.paint.command import Command
 from ..toolkit.paint.rects import cut_top
 from ..toolkit.paint.toolbar import draw_toolbar
@@ -76,6 +76,10 @@ class GameWindow(MainLoop[S]):
     def place_of(self, agent: str) -> Point | None:
         """Where an actor stands, for its messages. None for one that is not on the board."""
 
+    def lay_out(self, canvas: Canvas) -> Layout:
+        """A panel that is given no width is left out."""
+        return lay_out(canvas, self.aspect)
+
     def new_game(self) -> None:
         self.show(NewGameDialog(self.session, self.show))
 
@@ -94,12 +98,13 @@ class GameWindow(MainLoop[S]):
 
     def draw_screen(self, ui: Widgets) -> None:
         session, canvas = self.session, ui.canvas
-        self.layout = layout = lay_out(canvas, self.aspect)
+        self.layout = layout = self.lay_out(canvas)
         canvas.box(canvas.rect, colors.BACKGROUND)
         self._draw_toolbar(ui, layout.toolbar)
-        draw_card(ui, layout.card, session, self.files)
-        self._draw_tabs(ui, layout.tabs.copy())
-        draw_status(ui, layout.status.copy(), session.space()[0])
+        if layout.tabs.width:
+            draw_card(ui, layout.card, session, self.files)
+            self._draw_tabs(ui, layout.tabs.copy())
+            draw_status(ui, layout.status.copy(), session.space()[0])
         self._transport.draw(ui, layout.transport.copy())
         ui.wheel(layout.board, lambda turns: session.step(turns))
         self.draw_board(ui, layout.board.copy())

@@ -1,10 +1,11 @@
 """The part of a session that is about its tabs: which is shown, and the place in it."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import ClassVar
 
+from agentchess.core.traces.event import Event
 from agentchess.core.traces.folding import FoldedDecision
 from agentchess.core.traces.legend import Legend
 
@@ -31,6 +32,10 @@ class TabbedSession(BaseSession):
     def may_show_messages(self, turn: Turn) -> bool:
         """A game with secrets keeps them while a person plays."""
         return True
+
+    def shown_events(self, turn: Turn) -> Sequence[Event]:
+        """A game may instead take the secrets out of its messages."""
+        return turn.events
 
     @property
     def fault_shown(self) -> int:
@@ -79,8 +84,10 @@ class TabbedSession(BaseSession):
         if self.tab != MESSAGES or turn is None or not turn.events or not self.may_show_messages(turn):
             return
         if last is None or last[0] is not turn:
-            before = course.history.turns[course.position - 2].events if course.position > 1 else ()
-            decision = FoldedDecision(turn.events, self.legend, before)
+            before = (
+                self.shown_events(course.history.turns[course.position - 2]) if course.position > 1 else ()
+            )
+            decision = FoldedDecision(self.shown_events(turn), self.legend, before)
             last = self._last_playback = turn, Playback(decision, last[1].choices if last else None)
         self.playback = last[1]
         self.playback.tick()
