@@ -12,6 +12,7 @@ from scipy.stats import binomtest
 from agentchess.core.actors.plain import PLAIN
 from agentchess.core.bench.games import benchmark
 from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.players.mind import mind_player
 from agentchess.ctf.game import CaptureTheFlag
 from agentchess.ctf.maps.choice import maps_in_turn
 from agentchess.ctf.maps.making import BUILT_IN, scatter
@@ -49,7 +50,9 @@ def score(
         (board, side) for board in itertools.islice(maps, games // 2) for side in (0, 1)
     ):
         seated, luck = players[:: 1 - 2 * side], seed * games + number
-        with LiveGame(game, seated, board, seed=luck, actors=PLAIN, explained=False) as live:
+        with LiveGame(
+            game, seated, board, seed=luck, actors=PLAIN, explained=False, hire=mind_player
+        ) as live:
             record = live.play()
         assert not record.faults, record.faults
         points[record.points(side)] += 1
@@ -71,15 +74,17 @@ def strength(games: int, seed: int) -> None:
 
     run("five maps", named(*BUILT_IN), games)
     run("random:6-30", named("random:6-30"), games)
-    run("solvable, 6 to 30", solvable(6, 30, seed), games)
-    for size in 6, 8, 10, 15, 30:
-        run(f"random:{size}", named(f"random:{size}"), games // 5)
-    for team_size in 1, 3, 4:
-        run(f"teams of {team_size}, five maps", named(*BUILT_IN), games // 5, team_size=team_size)
-        run(f"teams of {team_size}, random:6-30", named("random:6-30"), games // 5, team_size=team_size)
     run("with talk, five maps", named(*BUILT_IN), games, talk=True)
     run("with talk, random:6-30", named("random:6-30"), games, talk=True)
     run("with talk against itself without", named("mirrored:8-14"), games, "squad:talk=false", talk=True)
+    run("solvable, 6 to 30", solvable(6, 30, seed), games)
+    for size in 6, 8, 10, 15, 30:
+        run(f"random:{size}", named(f"random:{size}"), games // 5)
+    for opponent in "random", "bomber":
+        run(f"five maps, against {opponent}", named(*BUILT_IN), games // 5, opponent)
+    for team_size in 1, 3, 4:
+        run(f"teams of {team_size}, five maps", named(*BUILT_IN), games // 5, team_size=team_size)
+        run(f"teams of {team_size}, random:6-30", named("random:6-30"), games // 5, team_size=team_size)
 
 
 @click.command(help=__doc__)

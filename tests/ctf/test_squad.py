@@ -79,6 +79,10 @@ def test_the_guard_mines_the_way_in_and_the_carrier_goes_round():
     assert "mine" not in actions(played("squad:mines=false", "simple"), 0)
 
 
+def test_it_finds_its_way_through_a_bombers_mines():
+    assert sum(wins(name, seed, "bomber") for name in ("empty", "simple") for seed in range(4)) >= 6
+
+
 def test_teammates_who_meet_in_a_blind_alley_get_out():
     assert all(wins("traps", seed, "random") for seed in range(6))
 

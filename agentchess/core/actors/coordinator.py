@@ -37,6 +37,9 @@ START_SECONDS = 60.0
 
 TICK_SECONDS = 0.25
 
+GRACE_SECONDS = 0.5
+"""The time in which a member that has passed its deadline may say so itself, before it is killed."""
+
 
 class Outgoing(NamedTuple):
     message: Message
@@ -275,7 +278,7 @@ class Coordinator(TracedActor):
                 continue
             if not child_lives(self, self._actors[name]):
                 self._bury(self._actors[name])
-            elif time.monotonic() > pending.due:
+            elif time.monotonic() > pending.due + GRACE_SECONDS:
                 kill_child(self, self._actors.pop(name))
                 cause = f"no answer within the deadline of {self.options.deadline:g} s"
                 self._fail(request, name, Failed(cause, HANG))

@@ -18,6 +18,7 @@ from agentchess.core.actors.messages import (
 )
 from agentchess.core.actors.mind import MemberMind, is_built_in
 from agentchess.core.actors.orders import Enlist, Standing
+from agentchess.core.actors.thread import Watchdog
 from agentchess.core.actors.traced import TracedActor
 from agentchess.core.support.errors import Hang, Mistake, Nonsense
 from agentchess.core.support.mistakes import describe
@@ -31,6 +32,8 @@ class Member(TracedActor):
     def __init__(self) -> None:
         super().__init__()
         self._watched = False
+        self._watchdog = Watchdog()
+        """For a member in a process of its own, where only it can see on which line its agent hangs."""
 
     def answer(self, question: Message) -> Message:
         answer = self.mind.answer(question)
@@ -49,8 +52,9 @@ class Member(TracedActor):
                 work = partial(self._enlist, partial(team_mind.recruit, question.me))
             else:
                 work = partial(self._read_and_answer, envelope.mail, question)
-            if self._watched and self.options.watchdog is not None:
-                answer = self.options.watchdog.call(work, envelope.seconds, self.options.deadline)
+            if self._watched:
+                watchdog = self.options.watchdog or self._watchdog
+                answer = watchdog.call(work, envelope.seconds, self.options.deadline)
             else:
                 answer = work()
             mail = [Letter(self.name, to, pack(each, self.options)) for to, each in self.mind.take_outbox()]

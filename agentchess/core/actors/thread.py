@@ -73,7 +73,7 @@ class JobThread:
 
 
 class Watchdog:
-    """The deadline of users' inline agents. They answer on a thread that can be left behind."""
+    """The deadline of users' agents. They answer on a thread that can be left behind."""
 
     def __init__(self) -> None:
         self._thread: JobThread | None = None

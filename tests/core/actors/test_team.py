@@ -86,7 +86,7 @@ def test_a_poor_link_loses_and_delays_the_same_letters_on_both_kinds_of_actors(r
         ("inline", "sleep", r"scribes.py, line \d+: no answer within the deadline of 3 s"),
         ("processes", "raise", "out of ink"),
         ("processes", "unpicklable", "pickle"),
-        ("processes", "sleep", "deadline of 3 s"),
+        ("processes", "sleep", r"scribes.py, line \d+: no answer within the deadline of 3 s"),
         ("processes", "die", "killed"),
     ],
 )

@@ -19,12 +19,8 @@ from agentchess.ctf.percept import Percept
 class Squaddie(Agent):
     """Deduces where it is, maps as it goes, attacks, guards and lays mines. With talk, it bids for roles."""
 
-    caution: float = option(
-        0.7, "the steps of detour that a recent meeting with an enemy is worth", low=0, high=100
-    )
-    patience: float = option(
-        3.0, "the crossings of the board for which an idle guard stays", low=0, high=1000
-    )
+    caution: float = option(0.7, "the steps of detour that meeting an enemy is worth", low=0, high=100)
+    patience: float = option(3.0, "how long an idle guard stays, in widths of the board", low=0, high=1000)
     mines: bool = option(True, "whether it lays mines")
     talk: bool = option(True, "whether it talks, where the match allows that")
 
@@ -48,7 +44,8 @@ class Squaddie(Agent):
     def believe(self) -> Belief:
         if self.role is None:
             return Belief(note="It is lost, until it is back in its base's column.")
-        chart, lookout, doubts = self.chart, self.lookout, len(self.reckoning.hypotheses) > 1
+        chart, lookout = self.chart, self.lookout
+        doubt = "It may have been sent back." if len(self.reckoning.hypotheses) > 1 else ""
         return Belief(
             place=chart.place,
             size=chart.sizes,
@@ -59,9 +56,7 @@ class Squaddie(Agent):
             role=self.role,
             bid=self.radio.bids.get(self.radio.name) if self.radio else None,
             plan=self.walker.plan,
-            note="It has been sent back."
-            if self.reckoning.sent_back_from
-            else "It may have been sent back." * doubts,
+            note="It has been sent back." if self.reckoning.sent_back_from else doubt,
         )
 
     def _decide(self, percept: Percept) -> str:
@@ -73,17 +68,19 @@ class Squaddie(Agent):
         if self.radio:
             self._bid(self.radio, percept)
         self.role = self.duty.role(percept, self.chart, self.reckoning.turn)
-        knowledge = (
-            percept,
-            self.reckoning.turn,
-            self.chart,
-            self.lookout,
-            self.minefield,
-            self.duty,
-            self.walker,
-        )
         action = Tactics(
-            self.role, *knowledge, self.random, self.caution, self.mines, bool(self.radio)
+            role=self.role,
+            percept=percept,
+            turn=self.reckoning.turn,
+            chart=self.chart,
+            lookout=self.lookout,
+            minefield=self.minefield,
+            duty=self.duty,
+            walker=self.walker,
+            dice=self.random,
+            caution=self.caution,
+            lays_mines=self.mines,
+            hears_of_mines=self.radio is not None,
         ).action()
         if action == MINE:
             self.minefield.cells.add(self.chart.place)

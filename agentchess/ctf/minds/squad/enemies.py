@@ -11,6 +11,8 @@ STRIDE = 2
 MEMORY = 4
 """The crossings of the board in which a meeting fades to about a third."""
 FORGOTTEN = 0.05
+REBATE = 0.7 * STEP
+"""Where mines abound, what it saves by keeping to its own tracks."""
 
 
 class Lookout:
@@ -23,13 +25,26 @@ class Lookout:
         self.guess: Cell = 0, 0
         """Where the thief most likely is."""
         self.met: dict[Cell, float] = {}
-        """How often it has lately met an enemy, or a mine, in each cell."""
+        """How often it has lately met an enemy in each cell."""
+        self.trodden: set[Cell] = set()
+        """The cells that it has been on, and so has cleared of mines."""
+        self.blasts = 0
+        """How often it has been sent back with no enemy in sight."""
+
+    @property
+    def suspects_mines(self) -> bool:
+        return self.blasts > 1
 
     def update(self, percept: Percept, chart: Chart, sent_back_from: Cell | None) -> None:
+        hit = [sent_back_from] if sent_back_from else []
+        self.trodden.update(hit, [chart.place])
+        if hit and not self.near and sent_back_from not in self.met:
+            self.blasts += 1
+            hit = [] if self.suspects_mines else hit  # A mine that has gone off leaves its cell safe.
         self.near = [step(chart.place, direction) for direction in percept.enemy_near]
         fading = 1 - 1 / (MEMORY * chart.size)
         self.met = {cell: count * fading for cell, count in self.met.items() if count > FORGOTTEN}
-        for cell in [*self.near, *filter(None, [sent_back_from])]:
+        for cell in [*self.near, *hit]:
             self.met[cell] = self.met.get(cell, 0) + 1
         rows, far = chart.rows, chart.forward * (chart.sizes[1] - 1)
         board = (min(0, far), rows[0]), (max(0, far), rows[-1])
@@ -63,6 +78,8 @@ class Lookout:
             for other in neighbours(cell):
                 tolls[other] = max(tolls.get(other, 0), toll / 2)
             tolls[cell] = max(tolls.get(cell, 0), toll)
+        for cell in self.trodden if self.suspects_mines else ():
+            tolls[cell] = tolls.get(cell, 0) - REBATE
         return tolls
 
 

@@ -8,8 +8,9 @@ from agentchess.ctf.grid import MINE, STEPS, WAIT, Cell, distance, neighbours, s
 from agentchess.ctf.minds.squad.chart import STEP, Chart
 from agentchess.ctf.minds.squad.enemies import Lookout
 from agentchess.ctf.minds.squad.mines import Minefield, site
+from agentchess.ctf.minds.squad.reckoning import START
 from agentchess.ctf.minds.squad.roles import Duty, Role
-from agentchess.ctf.minds.squad.walker import Walker
+from agentchess.ctf.minds.squad.walker import Walker, direction_to
 from agentchess.ctf.percept import Percept
 
 LANE = 0.4 * STEP
@@ -88,8 +89,11 @@ class Tactics:
             action = self._go(cell)
             minefield.due = action is not None and len(self.walker.plan) <= distance(chart.place, cell) + 2
             return action if minefield.due else None
+        cuts, beyond = minefield.cuts_a_way_home(cell, chart), chart.ahead_of_home(2)
+        if cuts and chart.terrain[beyond] and beyond not in self.lookout.trodden:
+            return direction_to(cell, beyond)  # From there it may see a way round.
         minefield.due = False
-        return None if minefield.cuts_a_way_home(cell, chart) else MINE
+        return None if cuts else MINE
 
     def _chase(self) -> str | None:
         if self.percept.our_flag_near:
@@ -141,9 +145,8 @@ class Tactics:
         if role not in (Role.CHASE, Role.ESCORT):
             charge([chart.ahead_of_home(cells) for cells in range(1, chart.size - 1)], LANE)
             # To be sent back costs the way that it has come.
-            charge(
-                self.lookout.near, STEP * (4 * chart.size if carries else 2 + distance(chart.place, (0, 0)))
-            )
+            steps = 4 * chart.size if carries else 2 + distance(chart.place, START)
+            charge(self.lookout.near, STEP * steps)
         for cell in neighbours(chart.place) if wary else ():
             charge([cell], EXPOSURE * self.lookout.may_be_next_to(cell, chart))
         charge(list(self.minefield.cells), STEP * 20 * chart.size)

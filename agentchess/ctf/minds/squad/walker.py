@@ -9,6 +9,7 @@ from agentchess.ctf.minds.squad.chart import STEP, Chart
 REPLAN = 6
 """The most turns for which a route is kept, as tolls change with time."""
 FADING = 0.93
+"""What is left of a jam's toll after a turn."""
 
 
 class Walker:
@@ -47,10 +48,8 @@ class Walker:
 
     def _holds(self, target: Cell, chart: Chart) -> bool:
         plan = self.plan
-        leads_there = plan and plan[-1] == target and distance(plan[0], chart.place) == 1
-        return (
-            bool(leads_there) and self._age < REPLAN and all(chart.terrain.get(cell, True) for cell in plan)
-        )
+        leads_there = plan[-1:] == [target] and distance(plan[0], chart.place) == 1
+        return leads_there and self._age < REPLAN and all(chart.terrain.get(cell, True) for cell in plan)
 
 
 def direction_to(place: Cell, neighbour: Cell) -> str:
