@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,9 @@ BITS = 55
 class CtfEncoding(Encoding):
     def __init__(self, map: str | os.PathLike[str] = "simple", team_size: int = 2, score: int = 1) -> None:
         self.game = CaptureTheFlag(team_size, score)
-        self._choice, self._team_size = os.fspath(map), team_size
+        # A path is a file, even if it has the name of a built-in map.
+        self._choice = map if isinstance(map, str) else str(Path(map).absolute())
+        self._team_size = team_size
         self._map = choose_map(self._choice, 0, team_size)
 
     def opening(self, seed: int) -> Map:

@@ -3,10 +3,10 @@
 import io
 from pathlib import Path
 
-from agentchess.ctf.icons import icon_of
 from PIL import Image
 
 from agentchess.core.support.errors import InputError
+from agentchess.ctf.icons import icon_of
 
 LARGEST_FILE = 5_000_000
 SIDE = 256

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import ClassVar
 
 import pygame
+from pygame import FRect
+
 from agentchess.ctf.grid import MINE, WAIT
 from agentchess.ctf.maps.files import read_map
 from agentchess.ctf.maps.map import Map
-from pygame import FRect
 
 from ..generic.window import GameWindow
 from ..toolkit.dialogs.keys import Sections
