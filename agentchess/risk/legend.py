@@ -1,4 +1,4 @@
-"""A trace in the words of Risk: countries by name, and a sentence on each round of `mars`."""
+"""A trace in the words of Risk: countries by name, and a sentence on each round of a built-in team."""
 
 import contextlib
 from functools import cached_property
@@ -126,6 +126,43 @@ def _cards(talk: Talk) -> str:
     return f"The card agent {'finds a set worth trading' if trades else 'keeps its cards'}."
 
 
+def _picks(talk: Talk) -> str:
+    best = max(talk.of("PickBid"), key=lambda event: event.content["gain"])
+    asked = _countries(len(talk.of("CallForPicks")))
+    return f"The mediator asks {asked} what each would add. {talk.notation.name(best.sender)} bids the most."
+
+
+def _plans(talk: Talk) -> str:
+    calls = talk.of("CallForPlans")
+    armies = calls[0].content["amounts"][-1]
+    plans = counted(sum(len(event.content["offers"]) for event in talk.of("Offers")), "plan")
+    return f"The mediator offers the new armies ({armies}) to {_countries(len(calls))}, and gets {plans}."
+
+
+def _march(talk: Talk) -> str:
+    asked, bids = _countries(len(talk.of("CallToMarch"))), talk.of("PlanBid")
+    if not bids:
+        return f"The mediator asks {asked} for plans, and none would gain by attacking."
+    best = max(bids, key=lambda event: event.content["gain"])
+    name, goal = talk.notation.name(best.sender), " > ".join(talk.notation.content(best)["goal"])
+    return f"The mediator asks {asked} for plans. {name} bids the most, for {goal}."
+
+
+def _taken(talk: Talk) -> str:
+    told, reply = talk.of("Taken")[0], talk.notation.content(talk.of("GoOn")[0])
+    name, country = talk.notation.name(told.receiver), talk.notation.content(told)["country"]
+    rest = f"goes on to {' > '.join(reply['goal'])}" if reply["goal"] else "ends there"
+    then = f" {_march(talk)}" if talk.of("CallToMarch") else ""
+    return f"{name} moves {reply['armies']} into {country}, and its plan {rest}.{then}"
+
+
+def _moves(talk: Talk) -> str:
+    asked, bids = _countries(len(talk.of("CallForMoves"))), len(talk.of("MoveBid"))
+    return (
+        f"The mediator asks {asked} where their armies would be of more use, and gets {counted(bids, 'bid')}."
+    )
+
+
 LEGEND = Legend(
     captions={
         ("cards", "AnySet"): _cards,
@@ -137,6 +174,11 @@ LEGEND = Legend(
         ("attack", "Conquered"): _conquered,
         ("fortify", "AnySpare"): _spare,
         ("fortify", "ForSale"): _sale,
+        ("pick", "CallForPicks"): _picks,
+        ("placement", "CallForPlans"): _plans,
+        ("attack", "CallToMarch"): _march,
+        ("attack", "Taken"): _taken,
+        ("fortify", "CallForMoves"): _moves,
     },
     notation=RiskNotation,
 )

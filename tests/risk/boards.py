@@ -1,7 +1,12 @@
 """Positions made to order, and games played in this process."""
 
+from agentchess.core.actors.runtime import Runtime
+from agentchess.core.actors.team import Team
 from agentchess.core.referee.live import LiveGame
+from agentchess.core.referee.players.mind import Turn
 from agentchess.risk.map import classic_map
+from agentchess.risk.minds.catalogue import MINDS
+from agentchess.risk.minds.members import team_of
 from agentchess.risk.percept import Phase
 from agentchess.risk.rules import Risk
 
@@ -50,3 +55,19 @@ def played(players, seed=0, actors="inline", explained=False, **rules):
         Risk(len(players), **rules), players, seed=seed, actors=actors, explained=explained
     ) as live:
         return live.play()
+
+
+def turn_of(board, mind="mars", actions=1000):
+    """Plays for seat 0 through real actors. Gives the actions, their reports, and the messages."""
+    events, played, reports = [], [], []
+    with Runtime(trace=events.append) as runtime:
+        team = Team("blue", lambda: MINDS.make(mind), runtime)
+        while board.to_act == 0 and len(played) < actions:
+            answer = team.decide(
+                team_of("blue", WORLD), Turn(0, board.observe(0), (), None, 0, None, True)
+            ).answer
+            played.append(getattr(answer, "action", answer))
+            reports.append(getattr(answer, "report", None))
+            board.apply(played[-1])
+        assert not team.replaced
+    return played, reports, events

@@ -106,6 +106,13 @@ def test_a_trace_names_the_countries(risk):
     )
 
 
+def test_a_trace_of_the_planner_has_a_sentence_on_each_auction(risk):
+    text = risk("trace planner quo --map islands.txt --countries picked --plies 1 --show rounds")
+    text += risk("trace planner quo --plies 40 --show rounds")
+    for words in "what each would add", "offers the new armies", "for plans", "and its plan", "of more use":
+        assert words in text
+
+
 def test_bench_and_minds(risk):
     assert "goals" in risk("bench mars quo --map islands.txt --json")["phases"]
     assert {"mars", "evilpixie", "nefarious"} < {each["name"] for each in risk("minds --json")["minds"]}

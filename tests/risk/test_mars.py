@@ -5,40 +5,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agentchess.core.actors.runtime import Runtime
-from agentchess.core.actors.team import Team
-from agentchess.core.referee.players.mind import Turn
 from agentchess.risk import conflict
 from agentchess.risk.actions import Attack, EndTurn, MoveIn, Place, Trade
 from agentchess.risk.cards import JOKER
-from agentchess.risk.minds.catalogue import MINDS
 from agentchess.risk.minds.mars.bids import Prospects, defensive_bid
 from agentchess.risk.minds.mars.country import CountryAgent
 from agentchess.risk.minds.mars.mediator import Mars
 from agentchess.risk.minds.mars.messages import Goal
 from agentchess.risk.minds.mars.transport import Transport, maximum_flow, shortest_paths
 from agentchess.risk.minds.mars.value import static_value, value_of
-from agentchess.risk.minds.members import team_of
 from agentchess.risk.percept import Phase
-from tests.risk.boards import ISLANDS, WORLD, at, played, position
+from tests.risk.boards import ISLANDS, WORLD, at, played, position, turn_of
 
 AUSTRALIA = ["indonesia", "new-guinea", "western-australia", "eastern-australia"]
-
-
-def turn_of(board, mind="mars", actions=1000):
-    """Plays for seat 0 through real actors. Gives the actions, their reports, and the messages."""
-    events, played, reports = [], [], []
-    with Runtime(trace=events.append) as runtime:
-        team = Team("blue", lambda: MINDS.make(mind), runtime)
-        while board.to_act == 0 and len(played) < actions:
-            answer = team.decide(
-                team_of("blue", WORLD), Turn(0, board.observe(0), (), None, 0, None, True)
-            ).answer
-            played.append(getattr(answer, "action", answer))
-            reports.append(getattr(answer, "report", None))
-            board.apply(played[-1])
-        assert not team.replaced
-    return played, reports, events
 
 
 def test_the_parameters_are_the_thesis_tables_3_1_and_3_2():

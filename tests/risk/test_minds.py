@@ -33,7 +33,7 @@ def targets(name, board):
 
 @settings(max_examples=25)
 @given(
-    st.lists(st.sampled_from(["mars", "mars", *OPPONENTS]), min_size=2, max_size=6),
+    st.lists(st.sampled_from(["mars", "mars", "planner", "planner", *OPPONENTS]), min_size=2, max_size=6),
     st.fixed_dictionaries({name: st.sampled_from(choices) for name, choices in CHOICES.items()}),
     st.sampled_from([ISLANDS, ONE_CONTINENT, ""]),
     st.integers(0, 2**31),
@@ -45,7 +45,7 @@ def test_no_mind_fails_under_any_rules(players, rules, world, seed):
     check_record(Risk(len(players), **rules), record)
 
 
-@pytest.mark.parametrize("name", ["mars", "evilpixie", "quo"])
+@pytest.mark.parametrize("name", ["mars", "planner", "evilpixie", "quo"])
 def test_a_mind_takes_over_at_any_point_of_a_turn(name):
     past = played(["cluster", "angry"], 3, rounds=3)
     firsts = {step.action.split()[0]: number for number, step in enumerate(past.steps[:-1]) if step.seat == 0}

@@ -22,6 +22,7 @@ OPPONENTS = {
 MINDS: Catalogue[TeamMind] = Catalogue(
     {
         "mars": f"{__package__}.mars.mediator:Mars",
+        "planner": f"{__package__}.planner.mediator:Planner",
         **{name: f"{__package__}.opponents.{place}" for name, place in OPPONENTS.items()},
     },
     group="agentchess.risk.minds",

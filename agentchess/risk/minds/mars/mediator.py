@@ -1,15 +1,13 @@
 """The mediator: it holds the auctions, and every message passes through it."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from agentchess.core.actors.messages import Message
-from agentchess.core.actors.mind import MemberMind, Members
+from agentchess.core.actors.mind import MemberMind
 from agentchess.core.actors.rounds import Rounds
-from agentchess.core.referee.players.mind import Choice, Turn
-from agentchess.risk.actions import Action, Attack, EndTurn, MoveIn, Pick, Place, Trade
+from agentchess.risk.actions import Action, Attack, EndTurn, MoveIn, Pick, Place
 from agentchess.risk.legality import objection
 from agentchess.risk.minds.mars import messages as m
 from agentchess.risk.minds.mars.bids import reach
@@ -19,57 +17,31 @@ from agentchess.risk.minds.mars.messages import Bid, Path
 from agentchess.risk.minds.mars.parameters import Parameters
 from agentchess.risk.minds.mars.report import Minutes
 from agentchess.risk.minds.mars.transport import Transport, shortest_paths
+from agentchess.risk.minds.mediator import Mediator
 from agentchess.risk.minds.members import CountryMember, Hand
 from agentchess.risk.percept import NOBODY, Percept, Phase
 
 
 @dataclass
-class Mars(Parameters):
+class Mars(Mediator, Parameters):
     """An agent in every country. Goals pass from neighbour to neighbour, and armies go to sealed bids."""
-
-    def __post_init__(self) -> None:
-        self._orders: deque[Action] = deque()
-        """What the last auctions decided, and is yet to be played."""
-        self._step = -1
-        self._values: dict[int, float] = {}
-        self._attack: Attack | None = None
-        self._minutes: Minutes | None = None
 
     def recruit(self, me: CountryMember | Hand) -> MemberMind[Any]:
         return CountryAgent(me, self) if isinstance(me, CountryMember) else CardAgent(me, self)
 
-    def deliberate(self, members: Members[Any], turn: Turn) -> Rounds[Action | Choice]:
-        view: Percept = turn.percept
-        self._members, self._minutes = members, None
-        if view.step != self._step or (self._orders and objection(view, self._orders[0])):
-            self._orders, self._values, self._attack = deque(), {}, None  # Others have acted since.
-        if not self._orders:
-            self._orders += yield from self._decide(view)
-        self._step, action = view.step + 1, self._orders.popleft()
-        return Choice(action, self._minutes.report(view.map)) if turn.explain and self._minutes else action
+    def _forget(self) -> None:
+        self._values: dict[int, float] = {}
+        self._attack: Attack | None = None
 
     def _decide(self, view: Percept) -> Rounds[list[Action]]:
         if view.phase is Phase.PICK:
             yield from self._survey(view)
             return [Pick(max(view.countries_of(NOBODY), key=self._values.__getitem__))]
-        if view.phase is Phase.PLACE and len(view.cards) > 2:
-            hand = self._members.living[-1]
-            if cards := (yield self._members.ask_each({hand: m.AnySet(view)}))[hand].cards:
-                return [Trade(cards)]
         if view.phase in (Phase.SETUP, Phase.PLACE):
             return (yield from self._place(view))
         if view.phase is not Phase.FORTIFY and (orders := (yield from self._fight(view))):
             return orders
         return (yield from self._fortify(view))
-
-    def _ask(self, questions: Mapping[int, Message]) -> Rounds[dict[int, Any]]:
-        """A round, by the countries' numbers."""
-        agents = self._members.living
-        replies = yield self._members.ask_each({agents[each]: asked for each, asked in questions.items()})
-        return {agent.number: reply for agent, reply in replies.items()}
-
-    def _ask_all(self, countries: Iterable[int], question: Message) -> Rounds[dict[int, Any]]:
-        return self._ask(dict.fromkeys(countries, question))
 
     def _survey(self, view: Percept) -> Rounds[None]:
         """The enemy's countries pass goals on, until the goals are full."""
