@@ -43,7 +43,7 @@ class RiskNotation(PlayedNotation):
 
         if self.map is None:
             return None
-        return stage_of(self.map, scene["owners"], scene["armies"], self.played["side"])
+        return stage_of(self.map, scene["owners"], scene["armies"])
 
     def _named(self, value: Any, field: str) -> Any:
         if isinstance(value, dict):

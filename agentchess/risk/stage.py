@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from agentchess.core.traces.stage import Picture, Stage
 from agentchess.risk.layout import layout
 from agentchess.risk.map import Map, classic_map
+from agentchess.risk.rules import COLOURS
 
 WIDTH, HEIGHT, MARGIN, RADIUS = 1100, 860, 75, 22
 FILLS = "#56b4e9", "#e69f00", "#3fbf94", "#f0e442", "#cc79a7", "#ee6644", "#bbbbbb"
@@ -33,13 +34,15 @@ _SVG = (
 )
 
 
-def stage_of(world: Map, owners: Sequence[int], armies: Sequence[int], side: str) -> Stage:
+def stage_of(world: Map, owners: Sequence[int], armies: Sequence[int]) -> Stage:
     background, places, width, height = _graph(world)
     pictures = [
         Picture(_marker(owner, int(count)), x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS)
         for (x, y), owner, count in zip(places, owners, armies, strict=True)
     ]
-    agents = {f"{side}.{key}": place for key, place in zip(world.keys, places, strict=True)}
+    agents = {
+        f"{side}.{key}": place for side in COLOURS for key, place in zip(world.keys, places, strict=True)
+    }
     return Stage(width, height, (Picture(background, 0, 0, width, height), *pictures), agents, 1.2 * RADIUS)
 
 

@@ -64,7 +64,7 @@ def turn_of(board, mind="mars", actions=1000):
         team = Team("blue", lambda: MINDS.make(mind), runtime)
         while board.to_act == 0 and len(played) < actions:
             answer = team.decide(
-                team_of("blue", WORLD), Turn(0, board.observe(0), (), None, 0, None, True)
+                team_of("blue", board.map), Turn(0, board.observe(0), (), None, 0, None, True)
             ).answer
             played.append(getattr(answer, "action", answer))
             reports.append(getattr(answer, "report", None))

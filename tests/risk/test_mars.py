@@ -15,6 +15,7 @@ from agentchess.risk.minds.mars.messages import Goal
 from agentchess.risk.minds.mars.transport import Transport, maximum_flow, shortest_paths
 from agentchess.risk.minds.mars.value import static_value, value_of
 from agentchess.risk.percept import Phase
+from agentchess.risk.rules import Risk
 from tests.risk.boards import ISLANDS, WORLD, at, played, position, turn_of
 
 AUSTRALIA = ["indonesia", "new-guinea", "western-australia", "eastern-australia"]
@@ -210,5 +211,7 @@ def test_letters_stay_short_on_a_map_with_many_borders(monkeypatch):
 
     monkeypatch.setattr(CountryAgent, "read", listen)
     clique = "".join(f"C{n}: {', '.join(f'C{k}' for k in range(n))}\n" for n in range(13))
-    record = played(["mars", *["stinky"] * 2], map_text=f"risk map 1\nAll = 1\n{clique}", rounds=1)
-    assert max(sizes) == 500 and not record.faults
+    board = Risk(2, map_text=f"risk map 1\nAll = 1\n{clique}").start(0)
+    board.owners[:], board.armies[:] = [0] + [1] * 12, [20] + [1] * 12
+    turn_of(board, actions=1)
+    assert max(sizes) == 500  # Of 11 × 10 × 9 × 8.

@@ -56,4 +56,6 @@ class Weights(TeamMind):
     kill: float = _weight(5.2, "the worth of eliminating a player")
     kill_card: float = _weight(2.4, "the worth of each card taken from it, in thirds of a set")
     hunt: float = _weight(0.1, "the share of both that is spread over the countries of a weak player")
-    hunt_reach: float = _weight(0.85, "a player is weak if so many times our greatest stack could take it all")
+    hunt_reach: float = _weight(
+        0.85, "a player is weak if so many times our greatest stack could take it all"
+    )
