@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from agentchess_gui.messages.panel import MessagePanel
 from agentchess_gui.messages.playback import Choices, Playback
-from agentchess_gui.messages.traffic import REPLY, draw_traffic
+from agentchess_gui.messages.traffic import COLORS, draw_traffic
 from agentchess_gui.toolkit.data_folder import DataFolder, WindowSettings
 from agentchess_gui.toolkit.documents import Format
 from agentchess_gui.toolkit.lifetime import opened
@@ -97,6 +97,6 @@ def test_it_plays_messages_between_its_own_agents(race):
         user.click("Play")
         user.wait(lambda: not window.session.playback.playing)
         canvas = window.widgets.canvas
-        assert user.picture().get_at((canvas.px(200), canvas.px(100))) == pygame.Color(REPLY)
+        assert user.picture().get_at((canvas.px(200), canvas.px(100))) == pygame.Color(COLORS["reply"])
         user.click("Lap", "Message 2", "Content")
         assert window.dialog.title == "Done, from red.runner"

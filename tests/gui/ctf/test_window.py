@@ -67,6 +67,7 @@ def test_playing_on_from_an_earlier_step_finds_the_agents_with_their_memories(wi
 
 def test_an_agent_is_seen_with_what_it_knows_and_the_rest_in_fog(window, words):
     user = window("squad", "simple", map="wall")
+    user.session.speed = math.inf
     user.step(6)
     here, known = user.field.places[0], user.session.scene.thought(0).belief.open
     near = next(cell for cell in known if distance(cell, here) == 1)
@@ -84,6 +85,7 @@ def test_an_agent_is_seen_with_what_it_knows_and_the_rest_in_fog(window, words):
 
 def test_a_person_steers_a_team_plants_a_mine_and_takes_an_action_back(window):
     user = window("@human", "random", team_size=1)
+    user.session.speed = math.inf  # No agent is then drawn between two cells.
     user.key("right")
     user.steer("xse")
     assert actions(user, 0) == ["east", "mine", "south", "wait"] and user.field.places[0] == (1, 1)
