@@ -12,12 +12,22 @@ DARES_MOVED, DARES_STILL = 0.8, 0.35
 """The chance that an enemy attacks a hidden piece that has moved, and one that may be a bomb."""
 STIRS = 0.6
 """The chance that an enemy which has never moved gives that up to attack."""
-BOMB_DREAD = 1.6
-"""A piece lost to a bomb counts for more, since a miner or a scout could have gone in its place."""
+DREAD = 1.6
+"""An officer lost to a bomb or a spy counts for more, since a lesser piece could have gone first."""
 UNLIKELY = 0.04
 """An outcome with less chance is priced, but what follows it is not searched."""
 
-_RESULTS = [[fight(attacker, defender) for defender in Rank] for attacker in Rank]
+WON, TIED, LOST, DECLINED = range(4)
+
+
+def _fate(attacking: bool, ours: Rank, theirs: Rank) -> int:
+    if not attacking and theirs not in MOBILE:
+        return DECLINED
+    result = fight(ours, theirs) if attacking else fight(theirs, ours)
+    return TIED if result is Result.BOTHDIE else WON if (result is Result.KILLS) == attacking else LOST
+
+
+_FATES = [[[_fate(attacking, ours, theirs) for theirs in Rank] for ours in Rank] for attacking in (False, True)]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -43,59 +53,67 @@ def fighter(own: bool, chances: Chances, revealed: bool, moved: bool, prize: flo
 class Duel(NamedTuple):
     gain: float
     """For the attacker's side."""
-    wins: float
-    """The chance that the attacker takes the square."""
-    outcomes: tuple[tuple[float, Fighter | None], ...]
-    """The likely ones: the chance, and who then stands on the square."""
+    won: float
+    """The chance that the side's own piece is left standing, whoever attacks."""
+    tied: float
+    lost: float
 
 
 @lru_cache(16_384)
 def duel(prices: Prices, attacker: Fighter, defender: Fighter) -> Duel:
-    """An enemy knows its own rank, so it attacks a revealed piece only with the ranks that profit."""
     attacking = attacker.own
     ours, theirs = (attacker, defender) if attacking else (defender, attacker)
-    rank = ours.chances[0][0]
-    loss = prices.own[rank] + ours.prize
-    secret = 0 if ours.revealed else prices.own_secret[rank]
-    readiness = 1.0 if attacking else _readiness(theirs, ours)
-    gain = won = tied = 0.0
-    stronger = []
-    for other, chance in theirs.chances:
-        if not attacking and other not in MOBILE:
-            continue
-        result = _RESULTS[rank][other] if attacking else _RESULTS[other][rank]
-        tie = result is Result.BOTHDIE
-        win = not tie and (result is Result.KILLS) == attacking
-        points = -secret if theirs.revealed else prices.enemy_secret[other] - secret
-        if win or tie:
-            points += GAME if other is Rank.FLAG and chance > 0.9 else prices.enemy[other] + theirs.prize
-        if not win:
-            points -= loss * BOMB_DREAD if other is Rank.BOMB and rank > Rank.SERGEANT else loss
-        if not attacking and ours.revealed and win:
-            continue
-        if tie or not theirs.revealed:
-            points += prices.impatience
-        if not attacking and ours.revealed and points > 0:
-            continue
-        chance *= readiness
+    terms = _terms(prices, ours, attacking, theirs.revealed)
+    gain, shares = 0.0, [0.0] * 4
+    for rank, chance in theirs.chances:
+        points, fate = terms[rank]
         gain += chance * points
-        if win:
-            won += chance
-        elif tie:
-            tied += chance
-        else:
-            stronger.append((other, chance))
+        shares[fate] += chance
+    won, tied, lost, _ = shares
+    gain += (won + tied) * theirs.prize
+    if attacking:
+        first, chance = theirs.chances[0]
+        return Duel(GAME if first is Rank.FLAG and chance > 0.9 else gain, won, tied, lost)
+    dares = 1.0 if ours.revealed else (DARES_MOVED if ours.moved else DARES_STILL)
+    if not (ours.revealed or theirs.active):
+        dares *= STIRS
+    return Duel(-gain * dares, won * dares, tied * dares, lost * dares)
 
-    lost = sum(chance for _, chance in stronger)
-    outcomes: list[tuple[float, Fighter | None]] = [(tied, None)] if tied > UNLIKELY else []
+
+@lru_cache(4096)
+def outcomes(prices: Prices, attacker: Fighter, defender: Fighter) -> list[tuple[float, Fighter | None]]:
+    """The likely ones: the chance, and who then stands on the square."""
+    attacking = attacker.own
+    ours, theirs = (attacker, defender) if attacking else (defender, attacker)
+    _, won, tied, lost = duel(prices, attacker, defender)
+    found: list[tuple[float, Fighter | None]] = [(tied, None)] if tied > UNLIKELY else []
     if won > UNLIKELY:
-        outcomes.append((won, fighter(True, ours.chances, True, ours.moved or attacking, ours.prize)))
+        found.append((won, fighter(True, ours.chances, True, ours.moved or attacking, ours.prize)))
     if lost > UNLIKELY:
-        chances = tuple((other, round(chance / lost, 2)) for other, chance in stronger)
-        outcomes.append((lost, fighter(False, chances, True, theirs.moved or not attacking, theirs.prize)))
-    return Duel(gain if attacking else -gain, won if attacking else lost, tuple(outcomes))
+        terms = _terms(prices, ours, attacking, theirs.revealed)
+        stronger = [(rank, chance) for rank, chance in theirs.chances if terms[rank][1] == LOST]
+        total = sum(chance for _, chance in stronger)
+        chances = tuple((rank, round(chance / total, 2)) for rank, chance in stronger)
+        found.append((lost, fighter(False, chances, True, theirs.moved or not attacking, theirs.prize)))
+    return found
 
 
-def _readiness(enemy: Fighter, ours: Fighter) -> float:
-    dares = 1.0 if ours.revealed else DARES_MOVED if ours.moved else DARES_STILL
-    return dares if enemy.active else dares * STIRS
+@lru_cache(1024)
+def _terms(prices: Prices, ours: Fighter, attacking: bool, revealed: bool) -> list[tuple[float, int]]:
+    """For each rank that the enemy may have, the points for the side and the fate of its piece."""
+    rank = ours.chances[0][0]
+    secret = 0 if ours.revealed else prices.own_secret[rank]
+    terms = []
+    for other, fate in enumerate(_FATES[attacking][rank]):
+        points = -secret if revealed else prices.enemy_secret[other] - secret
+        if fate != LOST:
+            points += prices.enemy[other]
+        if fate != WON:
+            needless = other in (Rank.BOMB, Rank.SPY) and rank > Rank.SERGEANT
+            points -= (prices.own[rank] + ours.prize) * (DREAD if needless else 1)
+        if fate == TIED or not revealed:
+            points += prices.impatience
+        # An enemy knows its own rank, so it attacks a revealed piece only with the ranks that profit.
+        declines = not attacking and ours.revealed and (fate == WON or points > 0)
+        terms.append((0.0, DECLINED) if declines or fate == DECLINED else (points, fate))
+    return terms

@@ -10,12 +10,12 @@ from agentchess.stratego.army import Soldier, soldiers
 from agentchess.stratego.board import NEIGHBOURS, Move, distance
 from agentchess.stratego.minds.belief import reasons
 from agentchess.stratego.minds.belief.beliefs import Conduct, Sign
-from agentchess.stratego.minds.belief.duels import Fighter, duel, fighter
+from agentchess.stratego.minds.belief.duels import duel, fighter
 from agentchess.stratego.minds.belief.levels import Level
 from agentchess.stratego.minds.belief.masks import BESIDE, squares_of
 from agentchess.stratego.minds.belief.messages import Auction, MakeWay, Sighting, Tender, Watch
 from agentchess.stratego.minds.belief.outlook import Outlook, outlook_for
-from agentchess.stratego.minds.belief.routes import Route, best_route, prospects, refuges
+from agentchess.stratego.minds.belief.routes import Route, best_route, peril, prospects, refuges
 from agentchess.stratego.minds.belief.skirmish import NEAR, Skirmish
 from agentchess.stratego.percept import Percept
 from agentchess.stratego.pieces import Rank
@@ -195,7 +195,8 @@ class BeliefPiece(MemberMind[Soldier]):
             if far and enemy is None and progress <= 0:
                 continue
             if far:
-                fight = duel(outlook.prices, me, enemy).gain if enemy else -_exposure(outlook, me, target)
+                shown = fighter(True, me.chances, True, True, 0)
+                fight = duel(outlook.prices, me, enemy).gain if enemy else -peril(outlook, shown, target)
             elif skirmish is not None:
                 fight = skirmish.after(move) - waiting
             if request is not None and enemy is None:
@@ -204,12 +205,6 @@ class BeliefPiece(MemberMind[Soldier]):
             habit = -boredom * repeats - (0 if me.moved or enemy or progress > 0 or courtesy else 0.3)
             options.append(Option(move, fight, max(progress, 0) if enemy else progress, courtesy, habit))
         return options or [Option(moves[0], 0.0, 0.0, 0.0, -1.0)]
-
-
-def _exposure(outlook: Outlook, scout: Fighter, square: int) -> float:
-    shown = fighter(True, scout.chances, True, True, 0)
-    beside = squares_of(BESIDE[square] & outlook.enemy)
-    return max([0, *(duel(outlook.prices, outlook.cells[each], shown).gain for each in beside)])
 
 
 def _way(route: Route, square: int, empty: int) -> int:

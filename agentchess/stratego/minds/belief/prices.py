@@ -52,10 +52,13 @@ def prices_for(own: Counts, enemy: Counts, impatience: float) -> Prices:
 
 def _worths(side: Counts, other: Counts) -> list[float]:
     worths, worth = [0.0] * len(Rank), SERGEANT
-    for rank in range(Rank.SERGEANT, Rank.BOMB):
+    officers = range(Rank.SERGEANT, Rank.BOMB)
+    # The fewer ranks are left, the more it means to have the higher.
+    step = RANK_STEP + 0.1 * sum(not (side[rank] or other[rank]) for rank in officers)
+    for rank in officers:
         worths[rank] = worth
         if side[rank] or other[rank]:
-            worth *= RANK_STEP
+            worth *= step
     worths[Rank.SPY] = 0.35 * worths[Rank.MARSHAL] if other[Rank.MARSHAL] else 7
     worths[Rank.SCOUT] = 8 + 8 / max(side[Rank.SCOUT], 1)
     worths[Rank.MINER] = 12 + 60 / max(side[Rank.MINER], 1) if other[Rank.BOMB] else 12

@@ -38,7 +38,7 @@ def _has_moved(outlook: Outlook, move: Move) -> bool:
 def _fight(outlook: Outlook, move: Move, points: float) -> str:
     prices, cells = outlook.prices, outlook.cells
     if cells[move.target] is not None:
-        wins = duel(prices, cells[move.source], cells[move.target]).wins
+        wins = duel(prices, cells[move.source], cells[move.target]).won
         return f"attacks {_named(outlook, move.target)}, and wins {wins:.0%} of the time"
     if points < 0:
         return "would stand worse in the fight nearby"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from agentchess.stratego.board import NEIGHBOURS
 from agentchess.stratego.minds.belief.duels import Fighter, duel, fighter
 from agentchess.stratego.minds.belief.masks import BESIDE, mask_of, run, squares_of, step
 from agentchess.stratego.minds.belief.outlook import Outlook
@@ -11,7 +12,7 @@ from agentchess.stratego.pieces import Rank
 
 FADE = 0.87
 """What is left of a goal's worth for each move that it takes to get there."""
-CAUGHT = 0.6
+CAUGHT = 0.45
 """How much a target that can run away counts for."""
 
 
@@ -45,16 +46,24 @@ def prospects(outlook: Outlook, me: Fighter) -> Prospects:
     for square in squares_of(outlook.enemy & step(outlook.empty | outlook.own)):
         enemy = cells[square]
         assert enemy is not None
-        gain, wins, _ = duel(prices, me, enemy)
+        gain, wins, _, _ = duel(prices, me, enemy)
         risk = max(duel(prices, enemy, me).gain, 0)
         if gain > risk:
-            guards = squares_of(BESIDE[square] & outlook.enemy)
-            gain -= wins * max([0, *(duel(prices, cells[each], exposed).gain for each in guards)])
+            gain -= wins * peril(outlook, exposed, square)
         if risk > bearable:
             dangers |= BESIDE[square]
         elif gain > risk:
             targets[square] = (gain - risk) * (CAUGHT if enemy.active else 1)
     return Prospects(targets, dangers)
+
+
+def peril(outlook: Outlook, me: Fighter, square: int) -> float:
+    """The most that an enemy would gain by attacking the piece on this square."""
+    most = 0.0
+    for each in NEIGHBOURS[square]:
+        if (enemy := outlook.cells[each]) and not enemy.own:
+            most = max(most, duel(outlook.prices, enemy, me).gain)
+    return most
 
 
 def best_route(start: int, rank: Rank, goals: Mapping[int, float], passable: int) -> Route | None:

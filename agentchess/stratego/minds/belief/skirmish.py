@@ -1,12 +1,12 @@
 """A piece's search of the fight around it: alpha-beta over attacks, threats and flights.
 
-An attack is a chance node, and only attacks follow it. Either side may pass, as it can move elsewhere.
+An attack is a chance node. Either side may pass, as it can move elsewhere.
 """
 
 from math import inf
 
 from agentchess.stratego.board import NEIGHBOURS, SQUARES, Move
-from agentchess.stratego.minds.belief.duels import Fighter, duel, fighter
+from agentchess.stratego.minds.belief.duels import Fighter, duel, fighter, outcomes
 from agentchess.stratego.minds.belief.masks import BESIDE, around, squares_of, step
 from agentchess.stratego.minds.belief.outlook import Outlook
 
@@ -15,7 +15,9 @@ DISCOUNT = 0.92
 WORTH_A_THREAT = 6.0
 EXCHANGE = 3
 """The most attacks in a row."""
-NODES = 40
+SEARCHED = 0.3
+"""How likely the outcome of an attack must be for threats to be tried after it."""
+NODES = 60
 """For each move of the piece. After that, no more threats are tried."""
 
 NEAR = tuple(around(square, 3) for square in SQUARES)
@@ -40,7 +42,8 @@ class Skirmish:
         piece = self._cells[source]
         assert piece is not None
         if self._cells[target] is not None:
-            return self._attack(True, source, target, None)
+            self._nodes = 0
+            return self._attack(True, source, target, EXCHANGE, self._depth)
         moved = fighter(True, piece.chances, piece.revealed or move.steps > 1, True, piece.prize)
         self._put(source, None)
         self._put(target, moved)
@@ -56,15 +59,15 @@ class Skirmish:
     def _search(self, own: bool, depth: int, alpha: float, beta: float) -> float:
         self._nodes += 1
         cells, sides = self._cells, self._sides
-        threat, victim = self._best_attack(not own, EXCHANGE)
+        threat, _, victim = self._best_attack(not own, EXCHANGE)
         best = -DISCOUNT * threat
         if best >= beta:
             return best
-        gain, target = self._best_attack(own, EXCHANGE, best)
-        if target >= 0:
-            best = gain
         if self._nodes > NODES:
             depth = 0
+        gain, source, target = self._best_attack(own, EXCHANGE, best)
+        if target >= 0:
+            best = max(best, self._attack(own, source, target, EXCHANGE, depth - 1)) if depth > 0 else gain
         for source, target in self._steps(own, victim, depth > 0):
             if best >= beta:
                 break
@@ -101,11 +104,11 @@ class Skirmish:
                         break
         return steps
 
-    def _best_attack(self, own: bool, left: int, best: float = 0.0) -> tuple[float, int]:
-        """Its value and its target, or `best` and -1 if none is better than that."""
-        cells, others, chosen = self._cells, self._sides[not own], -1
+    def _best_attack(self, own: bool, left: int, best: float = 0.0) -> tuple[float, int, int]:
+        """Its value, source and target. The squares are -1 if none is better than `best`."""
+        cells, others, found = self._cells, self._sides[not own], (best, -1, -1)
         if not (attackers := step(others) & self._sides[own]):
-            return best, chosen
+            return found
         for source in squares_of(attackers):
             piece = cells[source]
             if piece is None or (own and not piece.active):
@@ -117,20 +120,21 @@ class Skirmish:
                     if gain > best and (own or gain > 0):
                         gain = self._attack(own, source, target, left - 1) if left > 1 else gain
                         if gain > best:
-                            best, chosen = gain, target
-        return best, chosen
+                            best, found = gain, (gain, source, target)
+        return found
 
-    def _attack(self, own: bool, source: int, target: int, left: int | None) -> float:
-        """`left` attacks may follow. None is for the piece's own move, which gets a whole search."""
+    def _attack(self, own: bool, source: int, target: int, left: int, depth: int = -1) -> float:
+        """A likely outcome is searched to `depth`, if that is given. Else only `left` attacks follow."""
         attacker, defender = self._cells[source], self._cells[target]
-        value, _, outcomes = duel(self._prices, attacker, defender)
+        value = duel(self._prices, attacker, defender).gain
         self._put(source, None)
-        for chance, survivor in outcomes:
+        for chance, survivor in outcomes(self._prices, attacker, defender):
             self._put(target, survivor)
-            if left is None:
-                value += chance * self._reply()
+            if depth >= 0 and chance > SEARCHED:
+                reply = self._search(not own, depth, -inf, inf)
             else:
-                value -= chance * DISCOUNT * self._best_attack(not own, left)[0]
+                reply = self._best_attack(not own, left)[0]
+            value -= chance * DISCOUNT * reply
         self._put(target, defender)
         self._put(source, attacker)
         return value
