@@ -102,6 +102,8 @@ def _weights(evidence: Evidence, hidden: list[int], shown: Mapping[int, Rank]) -
             weights[number, Rank.BOMB] *= 1 + 6 * beside_flag
         else:
             weights[number, Rank.FLAG] = weights[number, Rank.BOMB] = 0
+        if any(shown.get(each) is Rank.GENERAL for each in NEIGHBOURS[origin]):
+            weights[number, Rank.SPY] *= 6  # It avenges the general, which only a marshal beats.
     for sign in sorted(evidence.signs):
         if sign.origin in index:
             weights[index[sign.origin]] *= _likelihoods(sign)

@@ -13,7 +13,8 @@ DARES_MOVED, DARES_STILL = 0.8, 0.35
 STIRS = 0.6
 """The chance that an enemy which has never moved gives that up to attack."""
 DREAD = 1.6
-"""An officer lost to a bomb or a spy counts for more, since a lesser piece could have gone first."""
+"""An officer lost to a bomb or a spy counts for more, since a lesser piece could have gone first.
+It counts for more still when the side is ahead, and has no need to gamble."""
 UNLIKELY = 0.04
 """An outcome with less chance is priced, but what follows it is not searched."""
 
@@ -27,7 +28,9 @@ def _fate(attacking: bool, ours: Rank, theirs: Rank) -> int:
     return TIED if result is Result.BOTHDIE else WON if (result is Result.KILLS) == attacking else LOST
 
 
-_FATES = [[[_fate(attacking, ours, theirs) for theirs in Rank] for ours in Rank] for attacking in (False, True)]
+_FATES = [
+    [[_fate(attacking, ours, theirs) for theirs in Rank] for ours in Rank] for attacking in (False, True)
+]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -110,7 +113,9 @@ def _terms(prices: Prices, ours: Fighter, attacking: bool, revealed: bool) -> li
             points += prices.enemy[other]
         if fate != WON:
             needless = other in (Rank.BOMB, Rank.SPY) and rank > Rank.SERGEANT
-            points -= (prices.own[rank] + ours.prize) * (DREAD if needless else 1)
+            points -= (prices.own[rank] + ours.prize) * (
+                DREAD + 3 * max(prices.lead - 0.45, 0) if needless else 1
+            )
         if fate == TIED or not revealed:
             points += prices.impatience
         # An enemy knows its own rank, so it attacks a revealed piece only with the ranks that profit.

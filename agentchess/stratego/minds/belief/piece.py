@@ -75,7 +75,8 @@ class BeliefPiece(MemberMind[Soldier]):
     def _watch(self, question: Watch) -> Sighting:
         (source, target), board = question.move, question.percept.board
         seen = set()
-        for square in {target, *NEIGHBOURS[self._square]}:
+        # If it has just been attacked, the enemy may not have known its rank before.
+        for square in {target, *NEIGHBOURS[self._square]} if target != self._square else ():
             if (enemy := board[square]) is None or enemy.rank is not None:
                 continue
             if square != target or distance(source, self._square) == 1:
