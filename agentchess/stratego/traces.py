@@ -56,6 +56,22 @@ def _desires(talk: Talk) -> str:
     return f"Rules score the ways of {counted(len(desires), 'piece')}, of which {willing} would rather move."
 
 
+def _signs(talk: Talk) -> str:
+    told = [sign for each in talk.of("Sighting") for sign in each.content["signs"]]
+    if not told:
+        return "The pieces that are next to a hidden enemy have seen nothing new."
+    return f"The others will read that {' and '.join(dict.fromkeys(told))}."
+
+
+def _tenders(talk: Talk) -> str:
+    if not (tenders := [each for each in talk.of("Tender") if each.content["move"]]):
+        return "No piece can move."
+    best = max(tenders, key=lambda each: each.content["amount"])
+    return (
+        f"Of {counted(len(tenders), 'bid')}, the highest is {best.content['amount']:.3g}, from {best.sender}."
+    )
+
+
 def _highest(reply: str, key: str, what: str) -> Any:
     def caption(talk: Talk) -> str:
         if not (replies := talk.of(reply)):
@@ -72,6 +88,8 @@ LEGEND = Legend(
     {
         ("news", "Battle"): _news,
         ("desires", "Look"): _desires,
+        ("signs", "Watch"): _signs,
+        ("auction", "Auction"): _tenders,
         ("lots", "DrawLots"): _highest("Lot", "number", "lot"),
         ("bids", "CallForBids"): _highest("Offer", "amount", "bid"),
     },

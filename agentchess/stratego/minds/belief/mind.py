@@ -7,7 +7,7 @@ from agentchess.core.actors.mind import Members, option
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, soldiers
-from agentchess.stratego.board import NEIGHBOURS, Move
+from agentchess.stratego.board import NEIGHBOURS, Move, distance
 from agentchess.stratego.minds.belief.deployment import deploy
 from agentchess.stratego.minds.belief.levels import LEVELS
 from agentchess.stratego.minds.belief.messages import Auction, Tender, Watch
@@ -18,6 +18,8 @@ from agentchess.stratego.setups import Setup
 OWN = "own"
 ROLL_CALL = 4
 """Pieces that cannot move are asked once in so many turns, in case they want a way cleared."""
+NEAREST = 4
+"""Of how many enemies a losing bid reports its beliefs. With all of them, a saved game would be huge."""
 
 
 @dataclass
@@ -66,7 +68,7 @@ class Belief(Mind):
         assert best is not None
         if not turn.explain:
             return best
-        return explained(best, (_bid(each, squares[each], tenders[each]) for each in order))
+        return explained(best, (_bid(each, squares[each], tenders[each], each == order[0]) for each in order))
 
 
 def _is_witness(percept: Percept, square: int, move: Move) -> bool:
@@ -78,6 +80,8 @@ def _is_witness(percept: Percept, square: int, move: Move) -> bool:
     return any((enemy := board[each]) and enemy.rank is None for each in beside)
 
 
-def _bid(soldier: Soldier, square: int, tender: Tender) -> Bid:
-    beliefs = {enemy: dict(chances) for enemy, chances in (tender.beliefs or {}).items()}
+def _bid(soldier: Soldier, square: int, tender: Tender, won: bool) -> Bid:
+    held = tender.beliefs or {}
+    shown = held if won else sorted(held, key=lambda enemy: distance(square, enemy))[:NEAREST]
+    beliefs = {enemy: dict(held[enemy]) for enemy in shown}
     return Bid(soldier, square, tender.move, tender.amount, tender.reasons, beliefs=beliefs)
