@@ -13,9 +13,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(0, 0.85, False),
-    2: Level(0, 0.6, False),
-    3: Level(0, 0.3, False),
-    4: Level(1, 0.1, True),
+    1: Level(0, 0.95, False),
+    2: Level(0, 0.8, False),
+    3: Level(0, 0.5, False),
+    4: Level(1, 0.2, True),
     5: Level(3, 0.0, True),
 }
