@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from agentchess.core.traces.stage import Picture, Stage
+from agentchess.risk.drawing.emblems import FILLS
 from agentchess.risk.layout import layout
 from agentchess.risk.map import Map, classic_map
 from agentchess.risk.rules import COLOURS
 
 WIDTH, HEIGHT, MARGIN, RADIUS = 1100, 860, 75, 22
-FILLS = "#56b4e9", "#e69f00", "#3fbf94", "#f0e442", "#cc79a7", "#ee6644", "#bbbbbb"
-"""By seat, and last for a country that is free."""
 INK = "#7d8694"
 
 # fmt: off

@@ -51,6 +51,7 @@ class Board:
         self.hands: list[list[int]] = [[] for _ in range(seats)]
         self.phase, self.round = Phase.PICK, 0
         self.log: list[News] = []
+        self._steps = 0
         self._seat = self._to_place = self._traded = 0
         self._reserves = [math.ceil(FIRST_ARMIES[seats] * size / CLASSIC_COUNTRIES)] * seats
         self._deck: list[int] = []
@@ -91,7 +92,7 @@ class Board:
                 self.to_act,
                 self.phase,
                 self.round,
-                len(self.log),
+                self._steps,
                 tuple(self.owners),
                 armies,
                 armies if self._unmoved is None else tuple(self._unmoved),
@@ -111,10 +112,15 @@ class Board:
     def news(self, seat: int, since: int) -> Sequence[News]:
         return self.log[since:]
 
+    def forget(self, keep: int) -> None:
+        """All but so much of the log. It is for a board that is often copied, and tells no player news."""
+        del self.log[:-keep]
+
     def apply(self, action: Action) -> None:
         if cause := objection(self.observe(self._seat), action):
             raise IllegalAction(cause)
         self.log.append(News(self._seat, action))
+        self._steps += 1
         match action:
             case Attack():
                 self._attack(action)
@@ -135,7 +141,7 @@ class Board:
 
     def penalize(self, seat: int, reason: Reason) -> None:
         """The player is out. Its armies stay where they are, and its cards go to whoever takes the last."""
-        self._left_at.setdefault(seat, len(self.log))
+        self._left_at.setdefault(seat, self._steps)
         if self._is_decided():
             self.phase = Phase.OVER
         elif seat == self.to_act:
@@ -194,7 +200,7 @@ class Board:
         self.armies[conquest.target] = conquest.least
         self._conquered, self._conquest, self.phase = True, conquest, Phase.MOVE_IN
         if defender not in self.owners:
-            self._left_at.setdefault(defender, len(self.log))
+            self._left_at.setdefault(defender, self._steps)
             self.hands[self._seat] += self.hands[defender]
             self.hands[defender] = []
         if self._is_decided():

@@ -6,5 +6,8 @@ command = game_group(
     "risk",
     "Risk, with an agent in every country.",
     "agentchess.cli.risk.frontend:RiskFrontend",
-    own={"odds": ("agentchess.cli.risk.odds:command", "Show the exact odds of a conflict.")},
+    own={
+        "play": ("agentchess.cli.risk.play:command", "Play in a window, or watch."),
+        "odds": ("agentchess.cli.risk.odds:command", "Show the exact odds of a conflict."),
+    },
 )

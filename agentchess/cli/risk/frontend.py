@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from rich.console import RenderableType
@@ -18,6 +19,9 @@ from agentchess.risk.map import read_map
 from agentchess.risk.minds.catalogue import OPPONENTS
 from agentchess.risk.rules import CHOICES, MOST_ROUNDS, SIDE_COUNTS, Risk
 from agentchess.risk.state import Board
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MOST_PROCESSES = 100
 """Each takes tens of megabytes."""
@@ -35,6 +39,7 @@ class RiskFrontend(Frontend):
     rules = Risk
     default_mind = "mars"
     side_counts = SIDE_COUNTS
+    window = "risk-watch"
 
     map_file: Path | None = None
     countries: str = Risk.countries
@@ -85,6 +90,12 @@ class RiskFrontend(Frontend):
     @classmethod
     def board(cls, game: Risk, state: Board) -> RenderableType:
         return diagram(game, state)
+
+    @classmethod
+    def picture(cls, game: Risk, state: Board, caption: str) -> "Image":
+        from agentchess.risk.drawing.picture import picture
+
+        return picture(state, game.sides, caption)
 
     @cached_property
     def _map_text(self) -> str:

@@ -114,10 +114,11 @@ class History:
         record: Record,
         is_stop: Callable[[Any], bool],
         describe: Callable[[Turn, Any], Iterable[str]] = lambda turn, state: (),
+        trim: Callable[[Any], object] = lambda state: None,
     ) -> None:
         """Raises `IllegalAction` if the record cannot be played."""
         self.game, self._record, self._is_stop = game, replace(record, steps=(), trace=()), is_stop
-        self._describe = describe
+        self._describe, self._trim = describe, trim
         self.present: Any = game.start(record.seed, record.opening)
         self.turns: list[Turn] = []
         self.stops = [0]
@@ -156,6 +157,7 @@ class History:
         if self.present.outcome or self._is_stop(self.present):
             self.stops.append(len(self))
         if len(self) % CHECKPOINT == 0:
+            self._trim(self.present)
             self._checkpoints.append(_packed([self.present]))
         self._traced += len(turn.packed_events)
         while self._traced > MOST_TRACED:

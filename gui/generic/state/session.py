@@ -66,6 +66,10 @@ class GameSession(TabbedSession):
         return ()
 
     @staticmethod
+    def trim(state: Any) -> None:
+        """Drops what the window does not need of a state that grows, as it keeps many copies."""
+
+    @staticmethod
     def occasion(record: Record) -> str:
         """For a list of games."""
         return f"{record.date} · {counted(len(record.steps), 'action')} · {record.reason or 'unfinished'}"
@@ -114,7 +118,9 @@ class GameSession(TabbedSession):
 
     @classmethod
     def course_of(cls, setup: Setup, record: Record | None = None) -> Course:
-        return Course(setup, History(setup.game, record or unplayed(setup), cls.is_stop, cls.describe))
+        return Course(
+            setup, History(setup.game, record or unplayed(setup), cls.is_stop, cls.describe, cls.trim)
+        )
 
     @classmethod
     def stored(cls, game: Game, record: Record, folder: Path | None = None) -> Course:

@@ -1,0 +1,1 @@
+"""What the window and the pictures of a game are drawn from."""

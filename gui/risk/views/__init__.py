@@ -1,0 +1,1 @@
+"""The parts of the screen, drawn afresh for each frame."""
