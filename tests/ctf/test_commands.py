@@ -67,7 +67,7 @@ def test_the_example_pair_has_a_guard_only_with_talk(talk):
 def test_a_tournament_scores_as_the_course_does_and_resumes(ctf):
     ((_, text),) = blocks("rules.md")
     Path("secret.txt").write_text(text)
-    line = "tournament squad simple random --points course --map secret.txt --map random:6 --json"
+    line = "tournament squad simple random --points course --map secret.txt --map wall --json"
     result = json.loads(ctf(line))
     games = result["games"]
     assert len({(game["west"], game["east"], game["map"]) for game in games}) == len(games) == 12
