@@ -68,6 +68,7 @@ class PlanningCountry(MemberMind[CountryMember]):
                 [spare] if depths[target] else [spare, -(-spare // 2), -(-spare // 4)]
             ):
                 gain = outlook.gain(outlook.now.moved(here, target, armies), (here, target))
+                gain += outlook.weights.rally * armies if depths[here] else 0.0
                 if gain > LEAST_MOVE_GAIN:
                     bids.append(m.MoveBid(target, armies, gain))
         return max(bids, key=lambda bid: bid.gain) if bids else NoBid()

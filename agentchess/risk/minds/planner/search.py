@@ -102,7 +102,7 @@ def _extend(outlook: Outlook, line: Line, source: int, target: int) -> Line | No
     killed = outlook.rivals.enmity[view.owners[target]] * (defenders - unbeaten)
     beaten = line.worth + killed - attackers * (1 + outlook.weights.failure)
     failures = line.failures + (before.chance - chance) * beaten
-    spoils = line.spoils + _spoils(outlook, line, target) - (attackers - survivors)
+    spoils = line.spoils + _spoils(outlook, line, target) - (attackers - survivors) - outlook.weights.effort
 
     pressure, armies = position = Position(pressure.copy(), armies.copy())
     pressure[target] = 0.0
@@ -124,6 +124,7 @@ def _extend(outlook: Outlook, line: Line, source: int, target: int) -> Line | No
 
 
 def _spoils(outlook: Outlook, line: Line, target: int) -> float:
+    """What the owner loses with that country, and what comes to us with it."""
     view, weights, rivals = outlook.view, outlook.weights, outlook.rivals
     owner, continent, taken = view.owners[target], view.map.continent_of[target], line.plan.goal
     loss = view.armies[target] + weights.their_country
