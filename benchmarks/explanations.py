@@ -58,7 +58,7 @@ def main() -> None:
 @FILES
 @click.option("--part", type=click.Choice(["held-out", "development", "all"]), default="held-out")
 @click.option("--most", default=150, show_default=True, help="How many puzzles; 0 for all.")
-@click.option("--nodes", default=300_000, show_default=True)
+@click.option("--nodes", default=200_000, show_default=True)
 @click.option("--show", is_flag=True, help="List the motifs that are named and not among the themes.")
 def puzzles(files: tuple[Path, ...], part: str, most: int, nodes: int, show: bool) -> None:
     """Each is given as a bare FEN, and counts as solved if the first move is right, or mates."""
@@ -73,7 +73,7 @@ def puzzles(files: tuple[Path, ...], part: str, most: int, nodes: int, show: boo
             board = chess.Board(puzzle.board.fen())
             engine.new_game()
             # The depth saves the time that is otherwise spent after a short mate has been found.
-            said = why(board, engine=engine, limit=Limit(nodes=nodes, depth=22))
+            said = why(board, engine=engine, limit=Limit(nodes=nodes, depth=18))
             if said.move != puzzle.solution[0] and not board.gives_checkmate(said.move):
                 continue
             solved += 1

@@ -1,5 +1,7 @@
 """Tactics that attack more than can be saved. Each is asked of one of our moves in a combination."""
 
+from dataclasses import replace
+
 import chess
 
 from agentchess.chess.values import WORTH
@@ -17,18 +19,20 @@ from agentchess.review.reasons.geometry import (
     worth,
 )
 from agentchess.review.reasons.reason import TACTICAL, Reason
-from agentchess.review.reasons.words import all_of, and_wins, prize, the, the_one_on
+from agentchess.review.reasons.words import all_of, and_wins, prize, the, the_one_on, wins
 
 
 def hanging_piece(case: Case, found: Combination, ply: int) -> Reason | None:
     board, move, victim = case.board, case.move, found.play.victim(0)
     if ply or victim in (None, chess.PAWN) or is_defended(board, move.to_square, move.from_square):
         return None
-    if found.play.owed >= PIECE and not found.mate:
+    if found.play.owed >= worth(board, move.to_square):
         return None  # It is the end of an exchange.
     if not found.mate and found.end > 1 and found.gain < worth(board, move.to_square) - 1:
         return None
     claim = f"take[s] {the_one_on(board, move.to_square)}, which nothing defends"
+    if found.play.just_lost and found.play.owed >= PIECE and not found.mate:
+        claim += f", in return for a {chess.piece_name(found.play.just_lost)}"
     return case.tactic("hangingPiece", 70, claim, [move.to_square], [])
 
 
@@ -36,17 +40,20 @@ def fork(case: Case, found: Combination, ply: int) -> Reason | None:
     """One of the pieces is won, or the forking piece is taken only at a loss."""
     play = found.play
     board, square = play.boards[ply + 1], play.landing(ply)
-    if ply == found.end - 1 or exchange(board, square) or (found.mate and play.takes_back(ply + 1)):
+    if exchange(board, square) or (found.mate and play.takes_back(ply + 1)):
         return None
     prongs = [target for target in targets(board, square) if _is_prong(found, ply, target)]
     if len(prongs) < 2 or board.pin(board.turn, prongs[0]) == chess.ray(square, prongs[0]):
         return None
     is_avenged = play.takes_back(ply + 1) and play.takes_back(ply + 2)
-    if not is_avenged and not any(found.wins(target, ply + 1) for target in prongs):
+    falls = [fall for target in prongs if (fall := play.fall(target, ply + 1))]
+    falls = [fall for fall in falls if fall < max(found.end, ply + 5)]
+    if not is_avenged and not falls:
         return None
     # A move that takes more than its fork can win is a capture first.
     weight = 68 if WORTH.get(play.victim(ply) or 0, 0) > worth(board, prongs[1]) else 80
-    return case.tactic("fork", weight, f"fork[s] {all_of(board, prongs)}{and_wins(found)}", prongs, ply=ply)
+    reason = case.tactic("fork", weight, f"fork[s] {all_of(board, prongs)}{and_wins(found)}", prongs, ply=ply)
+    return replace(reason, line=play.moves[: max(found.settled, min(falls, default=0) + 1)])
 
 
 def _is_prong(found: Combination, ply: int, target: chess.Square) -> bool:
@@ -165,11 +172,10 @@ def material(case: Case, found: Combination, ply: int) -> Reason | None:
     """What is won, for when no motif says so."""
     if ply or found.mate or (found.end > PAWN_PLIES and not case.is_essential(PAWN_PLIES - 1)):
         return None
-    play, won = found.play, prize(found)
+    play, claim = found.play, wins(found)
     if found.settled == 1 and play.victim(0) == chess.PAWN and not case.board.is_en_passant(case.move):
-        won = the_one_on(case.board, case.move.to_square)
-    claim = f"win[s] back {won}" if play.lead + found.gain == 0 else f"win[s] {won}"
-    if found.end > 1:
+        claim = wins(found, the_one_on(case.board, case.move.to_square))
+    if found.settled > 2:
         claim += f": {' '.join(map(play.san, range(found.settled)))}"
     return case.tactic("material", TACTICAL, claim, [play.landing(found.end - 1)], [])
 

@@ -48,11 +48,13 @@ class Case:
 
     @cached_property
     def combination(self) -> Combination | None:
-        """What the move wins by force. Taking back what has just been lost wins nothing."""
+        """What the move wins by force. Simply taking back what has just been lost wins nothing."""
         found = combination(self.play, self.outlook.score)
         if found is None or found.mate:
             return found
-        if not self.sound or found.gain <= self.play.owed:
+        owed = self.play.owed
+        is_plain = found.end == 1 or (owed and self.move.to_square == self.board.peek().to_square)
+        if not self.sound or (found.gain <= owed and (is_plain or found.gain < PIECE)):
             return None
         if not self.play.is_forcing(0) and found.gain < PIECE and not self._threatens():
             return None  # They part with the pawn of their own accord.
@@ -178,7 +180,7 @@ class Case:
         assert found is not None
         proof: dict[str, Any] = {
             "line": found.line,
-            "gain": 0 if found.mate else found.gain - self.play.owed,
+            "gain": 0 if found.mate else max(0, found.gain - self.play.owed),
             "mate": found.mate,
         }
         return self.reason(motif, weight - ply / 10, claim, squares, arrows, ply=ply, **proof)

@@ -129,7 +129,8 @@ class Explainer:
         reasons = self._hear(case)
         refutation = () if sound else self._refute(case, best, verdict)
         missed = () if verdict == "best" else self._hear(Case(board, best, probe))
-        missed = tuple(each for each in missed if each.motif != "outOfCheck")
+        shared = {each.sentence for each in reasons if not each.is_tactical}
+        missed = tuple(each for each in missed if each.motif != "outOfCheck" and each.sentence not in shared)
         words = summary.summary(case, verdict, best, reasons, refutation, missed)
         chances = self._model.wdl(played.score, board)
         return Why(

@@ -15,7 +15,7 @@ from agentchess.review.reasons.reason import IF_NOTHING_ELSE, TACTICAL, Reason
 
 MOST_REASONS = 3
 SIDE_LINE = TACTICAL - 1
-LATEST = 4
+LATEST = 6
 """A motif at a later ply is too far off to be the point of the first move."""
 SELF_EVIDENT = "hangingPiece", "promotion", "advancedPawn"
 

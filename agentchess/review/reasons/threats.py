@@ -6,7 +6,7 @@ import chess
 
 from agentchess.review.reasons.case import PASS, Case, Threat
 from agentchess.review.reasons.combination import PIECE, Combination
-from agentchess.review.reasons.geometry import after, exchange, king_of
+from agentchess.review.reasons.geometry import after, exchange, king_of, targets
 from agentchess.review.reasons.probe import LOOK
 from agentchess.review.reasons.reason import Reason
 from agentchess.review.reasons.words import mate_in, prize, the, the_one_on
@@ -27,6 +27,7 @@ def threat_made(case: Case) -> Reason | None:
     # A threat of mate may be why material is won. Any other would only repeat the combination.
     if found is None or (case.combination and not found.mate):
         return None
+    found = _plainest(case, found)
     first = found.play.moves[0]
     earlier = case.tried(case.board, first).combination if case.board.is_legal(first) else None
     if earlier and (earlier.mate or (not found.mate and earlier.gain >= found.gain)):
@@ -134,6 +135,17 @@ def _real(threat: Threat | None, otherwise: int) -> Combination | None:
     if found.gain < PIECE and not found.play.is_forcing(0):
         return None
     return found if threat.outlook.centipawns - otherwise >= 10 + 50 * min(found.gain, 3) else None
+
+
+def _plainest(case: Case, found: Combination) -> Combination:
+    """A search may slip in a check first, where a player would simply take what is attacked."""
+    passed, square = found.play.boards[0], case.play.landing(0)
+    for target in () if found.mate or found.end == 1 else targets(passed, square)[:1]:
+        capture = chess.Move(square, target)
+        direct = case.tried(passed, capture).combination if passed.is_legal(capture) else None
+        if direct and direct.end == 1 and direct.gain >= found.gain - 1:
+            return direct
+    return found
 
 
 def _is_met(case: Case, found: Combination) -> bool:

@@ -65,7 +65,8 @@ def prize(found: Combination) -> str:
                 return "material" if ply % 2 else f"a new {chess.piece_name(move.promotion)}"
             # A new queen that is taken at once costs only a pawn.
             (won if ply % 2 else lost).update({move.promotion: -1, chess.PAWN: 1})
-    if play.just_lost and (play.just_lost != chess.PAWN or max(won, default=0) <= chess.PAWN):
+    is_noticed = play.just_lost != chess.PAWN or max(won, default=0) <= chess.PAWN
+    if play.just_lost and is_noticed and found.gain > play.owed:
         lost[play.just_lost] += 1
     won, lost = won - lost, lost - won
     for ours, theirs in (chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT):
@@ -83,9 +84,15 @@ def mate_in(moves: int) -> str:
     return "mate" if moves == 1 else f"mate in {number(moves)}"
 
 
+def wins(found: Combination, what: str = "") -> str:
+    """What only makes up for a loss is won back."""
+    is_owed = found.gain <= found.play.owed or found.play.lead + found.gain == 0
+    return f"[win|wins] {'back ' * is_owed}{what or prize(found)}"
+
+
 def and_wins(found: Combination) -> str:
     """The end of a claim that says what comes of it."""
-    return ", and mate follows" if found.mate else f", and [win|wins] {prize(found)}"
+    return ", and mate follows" if found.mate else f", and {wins(found)}"
 
 
 def _value(kinds: Counter[chess.PieceType]) -> int:
