@@ -66,7 +66,7 @@ def motifs(reasons):
             "6k1/3q1ppp/8/8/8/3B4/5PPP/3R2K1 w - -",
             "Bxh7+",
             "discoveredAttack",
-            "rook on d1 against the queen",
+            "the queen by the rook on d1",
         ),
         ("rnb1kb1r/pp3ppp/2p5/4q3/4n3/3Q4/PPPB1PPP/2KR1BNR w kq -", "Qd8+", "doubleCheck", "Bg5+"),
         ("6k1/5pp1/3q4/4N3/8/8/5PP1/5K1R w - -", "Rh8+", "attraction", "the king to h8"),
@@ -123,7 +123,7 @@ def test_an_error_has_a_refutation_and_what_it_missed(explain):
 
 def test_what_a_bad_capture_took_is_counted(explain):
     (reason, *_) = explain("4k3/pp3ppp/3p4/4n3/8/8/PP3PPP/4R1K1 w - -", "Rxe5+").refutation
-    assert reason.gain == 2 and "the rook for a knight" in reason.sentence
+    assert reason.gain == 2 and "in return for a knight" in reason.sentence
 
 
 def test_a_stalemate_refutes_the_move_that_gives_it(explain):

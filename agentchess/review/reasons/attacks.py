@@ -97,10 +97,11 @@ def discovered_attack(case: Case, found: Combination, ply: int) -> Reason | None
             continue
         if (target := _uncovered(found, ply, slider)) is None:
             continue
+        behind = f"{the(board, slider)} on {chess.square_name(slider)}"
         if kind_at(board, target) == chess.KING:
-            claim = f"uncover[s] a check by {the_one_on(board, slider)}"
+            claim = f"uncover[s] a check by {behind}"
         else:
-            claim = f"uncover[s] {the_one_on(board, slider)} against {the_one_on(board, target)}"
+            claim = f"uncover[s] an attack on {the_one_on(board, target)} by {behind}"
         claim += "" if board.is_checkmate() else and_wins(found)
         return case.tactic("discoveredAttack", 81, claim, [target], [(slider, target)], ply=ply)
     return None

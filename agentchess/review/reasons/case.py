@@ -18,7 +18,7 @@ PASS = chess.Move.null()
 MOST_EXTENSIONS = 4
 ONLY_MOVE = 0.12
 """The winning chances that every other move must give away."""
-DECIDED = 800
+NOTICEABLE, DECIDED = 8, 800
 """In centipawns."""
 QUOTED = 4
 """The most plies that a sentence recites before it comes to the point."""
@@ -97,6 +97,10 @@ class Case:
         if passed is None:
             return 0
         return self.outlook.centipawns + (passed.centipawns if self.their_threat else -passed.centipawns)
+
+    @property
+    def helps(self) -> bool:
+        return self.over_passing >= NOTICEABLE
 
     @cached_property
     def runner_up(self) -> Outlook | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import chess
 
-from agentchess.chess.values import WORTH
+from agentchess.chess.values import WORTH, material
 
 SLIDERS = chess.BISHOP, chess.ROOK, chess.QUEEN
+ENDGAME_MATERIAL = 13
 
 
 def after(board: chess.Board, *moves: chess.Move) -> chess.Board:
@@ -108,3 +109,24 @@ def queening_square(square: chess.Square, color: chess.Color) -> chess.Square:
 
 def has_only_pawns(board: chess.Board, color: chess.Color) -> bool:
     return not board.occupied_co[color] & ~board.pawns & ~board.kings
+
+
+def is_endgame(board: chess.Board, color: chess.Color) -> bool:
+    """Whether too little is left to attack this side's king."""
+    return (
+        material(board, not color) - board.pieces_mask(chess.PAWN, not color).bit_count() <= ENDGAME_MATERIAL
+    )
+
+
+def left_at_home(board: chess.Board, square: chess.Square) -> bool:
+    """Whether a piece stands where it began. In Chess960 that may be anywhere on the first rank."""
+    at_home = chess.BaseBoard().piece_at(square) == board.piece_at(square)
+    return at_home or (board.chess960 and rank_of(square, is_white(board, square)) == 1)
+
+
+def from_centre(square: chess.Square) -> int:
+    return min(chess.square_manhattan_distance(square, each) for each in chess.SquareSet(chess.BB_CENTER))
+
+
+def mobility(board: chess.Board, square: chess.Square) -> int:
+    return len(board.attacks(square) & ~board.occupied_co[is_white(board, square)])

@@ -8,8 +8,8 @@ from agentchess.chess.army.post import Post
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, Members, TeamMind
 from agentchess.core.actors.rounds import Rounds
-from agentchess.review.reasons import attacks, defenders, endgames, mates, positional, threats
-from agentchess.review.reasons.case import Case
+from agentchess.review.reasons import attacks, defenders, endgames, mates, pawns, positional, threats
+from agentchess.review.reasons.case import QUOTED, Case
 from agentchess.review.reasons.combination import Combination
 from agentchess.review.reasons.reason import IF_NOTHING_ELSE, TACTICAL, Reason
 
@@ -60,7 +60,7 @@ QUIET: tuple[Callable[[Case], Reason | None], ...] = (
     threats.protection,
     positional.development,
     positional.castling,
-    positional.escape_square,
+    pawns.escape_square,
     positional.open_file,
     positional.outpost,
     positional.blockade,
@@ -68,11 +68,11 @@ QUIET: tuple[Callable[[Case], Reason | None], ...] = (
     positional.capture,
     positional.active_king,
     positional.activity,
-    positional.passed_pawn,
-    positional.centre,
-    positional.pawn_break,
-    positional.preparation,
-    positional.opens_bishop,
+    pawns.passed_pawn,
+    pawns.centre,
+    pawns.pawn_break,
+    pawns.preparation,
+    pawns.opens_bishop,
 )
 """For that piece too, if its move is sound and wins nothing."""
 
@@ -125,7 +125,7 @@ class ExplainingPiece(MemberMind[Post]):
 
 def _if_taken(reason: Reason, accepted: Case) -> Reason | None:
     """Why the offer cannot be accepted. It is not the main line, so it comes after all that is."""
-    if reason.weight < TACTICAL + 20 or reason.motif in ("mate", "promotion", "advancedPawn", "hangingPiece"):
+    if reason.weight < TACTICAL + 20 or reason.motif in ("mate", *SELF_EVIDENT) or reason.ply > QUOTED + 1:
         return None
     sentence, remark = (
         f"If {words.removeprefix('After ')}"

@@ -3,26 +3,27 @@
 import chess
 
 from agentchess.chess.minds.book import opening_name
-from agentchess.chess.values import VALUES, material
-from agentchess.review.reasons.case import Case
+from agentchess.chess.values import VALUES
+from agentchess.review.reasons.case import NOTICEABLE, Case
 from agentchess.review.reasons.geometry import (
     ahead,
     file_mask,
+    from_centre,
+    is_endgame,
     is_passed,
     is_white,
     king_of,
+    left_at_home,
+    mobility,
     neighbouring_files,
-    queening_square,
     rank_of,
 )
-from agentchess.review.reasons.probe import GLANCE
 from agentchess.review.reasons.reason import Reason
 from agentchess.review.reasons.words import file_name, listed, the, the_one_on
 
-NOTICEABLE, CLEAR, MARGIN = 8, 25, 50
+CLEAR, AHEAD = 25, 150
 """In centipawns."""
-AHEAD = 150
-OPENING_MEN, ENDGAME_MATERIAL = 26, 13
+OPENING_MEN = 26
 FEW_PAWNS = 8
 """With fewer, nearly every file is open."""
 MINOR = chess.KNIGHT, chess.BISHOP
@@ -40,7 +41,7 @@ def development(case: Case) -> Reason | None:
     board, origin, square = case.board, case.move.from_square, case.play.landing(0)
     if case.play.mover(0) not in MINOR or case.play.victim(0) or board.occupied.bit_count() < OPENING_MEN - 2:
         return None
-    if rank_of(origin, case.us) != 1 or not _left_at_home(board, origin) or case.improvement < 0:
+    if rank_of(origin, case.us) != 1 or not left_at_home(board, origin) or case.improvement < 0:
         return None
     claim = f"[come into play|develops {the(board, origin)}]"
     centre = list(case.after.attacks(square) & chess.BB_CENTER & ~case.after.occupied_co[case.us])
@@ -55,26 +56,9 @@ def castling(case: Case) -> Reason | None:
     king = case.play.landing(0)
     shelter = chess.BB_KING_ATTACKS[king] & case.after.pieces_mask(chess.PAWN, case.us)
     claim = "[castle, and bring|brings] the rook into play"
-    if shelter.bit_count() >= 2 and case.improvement > 0 and not _is_endgame(case):
+    if shelter.bit_count() >= 2 and case.improvement > 0 and not is_endgame(case.board, case.us):
         claim = "[castle|takes the king] into safety behind [my|its] pawns, and bring[s] the rook into play"
     return case.reason("kingSafety", 19, claim, [king], [])
-
-
-def escape_square(case: Case) -> Reason | None:
-    """A pawn opens a door for a king that a rook could mate on the back rank."""
-    board, us = case.board, case.us
-    king = king_of(board, us)
-    front = chess.BB_KING_ATTACKS[king] & ahead(king, us)
-    heavy = (board.rooks | board.queens) & board.occupied_co[not us]
-    if rank_of(king, us) != 1 or front & ~board.pieces_mask(chess.PAWN, us):
-        return None
-    door = case.move.from_square
-    if not front & chess.BB_SQUARES[door] or case.after.is_attacked_by(not us, door) or case.play.victim(0):
-        return None
-    if not any(not file_mask(square) & board.pawns for square in chess.scan_forward(heavy)):
-        return None
-    claim = f"give[s] the king a way off the back rank, by {chess.square_name(door)}"
-    return case.reason("kingSafety", 13, claim, [door], [(king, door)]) if _helps(case) else None
 
 
 def open_file(case: Case) -> Reason | None:
@@ -118,7 +102,9 @@ def outpost(case: Case) -> Reason | None:
 def blockade(case: Case) -> Reason | None:
     board, square = case.after, case.play.landing(0)
     pawn = square + (8 if case.us == chess.WHITE else -8)
-    if case.play.mover(0) == chess.PAWN or pawn not in chess.scan_forward(_their_pawns(case)):
+    if case.play.mover(0) == chess.PAWN or pawn not in chess.scan_forward(
+        case.after.pieces_mask(chess.PAWN, not case.us)
+    ):
         return None
     if not is_passed(board, pawn) or case.play.victim(0) or case.improvement < NOTICEABLE:
         return None
@@ -162,9 +148,9 @@ def capture(case: Case) -> Reason | None:
 
 def active_king(case: Case) -> Reason | None:
     origin, square = case.move.from_square, case.play.landing(0)
-    if case.play.mover(0) != chess.KING or not _is_endgame(case) or case.board.is_check():
+    if case.play.mover(0) != chess.KING or not is_endgame(case.board, case.us) or case.board.is_check():
         return None
-    if _from_centre(square) >= _from_centre(origin) or case.improvement < NOTICEABLE or case.play.victim(0):
+    if from_centre(square) >= from_centre(origin) or case.improvement < NOTICEABLE or case.play.victim(0):
         return None
     claim = "[head|brings the king] [for|towards] the centre: in the endgame the king is a fighting piece"
     return case.reason("activeKing", 14, claim, [square], [])
@@ -184,99 +170,8 @@ def activity(case: Case) -> Reason | None:
         if len(helpers) >= 2:
             claim = f"join[s] the attack on the king, aiming at {listed(map(chess.square_name, aimed))}"
             return case.reason("kingAttack", 15, claim, aimed)
-    before, now = _reach(board, origin), _reach(case.after, square)
+    before, now = mobility(board, origin), mobility(case.after, square)
     if now < before + 3:
         return None
     claim = f"[become|makes {the_one_on(board, origin)}] more active: [I reach|it reaches] {now} squares"
     return case.reason("activity", 7, f"{claim}, up from {before}", [square], [])
-
-
-def passed_pawn(case: Case) -> Reason | None:
-    square = case.play.landing(0)
-    if not is_passed(case.after, square) or case.play.takes_back(1) or case.improvement < NOTICEABLE:
-        return None
-    goal = queening_square(square, case.us)
-    claim = "[become|makes] a passed pawn: no pawn can stop [me|it]"
-    if is_passed(case.board, case.move.from_square):
-        claim = f"[am a passed pawn, and advance|pushes the passed pawn] towards {chess.square_name(goal)}"
-    return case.reason("passedPawn", 19, claim, [goal])
-
-
-def centre(case: Case) -> Reason | None:
-    board, square = case.after, case.play.landing(0)
-    if case.play.mover(0) != chess.PAWN or case.play.victim(0) or _is_endgame(case) or not _helps(case):
-        return None
-    if chess.BB_SQUARES[square] & chess.BB_CENTER and not board.attacks(square) & _their_pawns(case):
-        return case.reason("centre", 16, "take[s] space in the centre", board.attacks(square))
-    held = board.attacks(square) & chess.BB_CENTER
-    if own := list(held & board.pieces_mask(chess.PAWN, case.us)):
-        return case.reason("centre", 12, f"support[s] {the_one_on(board, own[0])} in the centre", own)
-    if (empty := list(held & ~board.occupied)) and board.occupied.bit_count() >= OPENING_MEN:
-        return case.reason("centre", 10, f"control[s] {chess.square_name(empty[0])} in the centre", empty)
-    return None
-
-
-def pawn_break(case: Case) -> Reason | None:
-    board, square = case.after, case.play.landing(0)
-    if case.play.mover(0) != chess.PAWN or case.play.victim(0) or not _helps(case):
-        return None
-    if not (hit := list(board.attacks(square) & _their_pawns(case))):
-        return None
-    claim = f"challenge[s] {the_one_on(board, hit[0])}"
-    claim += " in the centre" if chess.BB_SQUARES[hit[0]] & chess.BB_CENTER else ", to open lines"
-    return case.reason("pawnBreak", 17, claim, hit)
-
-
-def preparation(case: Case) -> Reason | None:
-    """A pawn guards a contested square, and makes it a good one for another pawn."""
-    board, square = case.board, case.play.landing(0)
-    if case.play.mover(0) != chess.PAWN or case.play.victim(0) or _is_endgame(case) or not case.our_threat:
-        return None
-    passed = case.our_threat.board
-    pushes = passed.generate_legal_moves(passed.pawns, int(passed.attacks(square)) & ~passed.occupied)
-    for push in sorted(pushes, key=lambda push: _from_centre(push.to_square)):
-        if not board.is_legal(push) or not board.is_attacked_by(not case.us, push.to_square):
-            continue
-        now, prepared = (case.probe.search(each, GLANCE, [push]).centipawns for each in (board, passed))
-        if prepared >= max(now + MARGIN, case.our_threat.outlook.centipawns - MARGIN):
-            claim, arrow = f"prepare[s] {passed.san(push)}", (push.from_square, push.to_square)
-            return case.reason("preparation", 16, claim, [push.to_square], [arrow])
-    return None
-
-
-def opens_bishop(case: Case) -> Reason | None:
-    board, origin = case.board, case.move.from_square
-    if case.play.mover(0) != chess.PAWN or not _helps(case):
-        return None
-    for bishop in board.attackers(case.us, origin) & board.bishops:
-        if _left_at_home(board, bishop) and _reach(board, bishop) <= 1 and _reach(case.after, bishop) >= 2:
-            claim = f"open[s] a way for {the_one_on(board, bishop)}"
-            return case.reason("development", 11, claim, [bishop], [(bishop, origin)])
-    return None
-
-
-def _helps(case: Case) -> bool:
-    return case.over_passing >= NOTICEABLE
-
-
-def _their_pawns(case: Case) -> chess.Bitboard:
-    return case.after.pieces_mask(chess.PAWN, not case.us)
-
-
-def _left_at_home(board: chess.Board, square: chess.Square) -> bool:
-    """Whether a piece stands where it began. In Chess960 that may be anywhere on the first rank."""
-    at_home = chess.BaseBoard().piece_at(square) == board.piece_at(square)
-    return at_home or (board.chess960 and rank_of(square, is_white(board, square)) == 1)
-
-
-def _is_endgame(case: Case) -> bool:
-    board, them = case.board, not case.us
-    return material(board, them) - board.pieces_mask(chess.PAWN, them).bit_count() <= ENDGAME_MATERIAL
-
-
-def _from_centre(square: chess.Square) -> int:
-    return min(chess.square_manhattan_distance(square, each) for each in chess.SquareSet(chess.BB_CENTER))
-
-
-def _reach(board: chess.Board, square: chess.Square) -> int:
-    return len(board.attacks(square) & ~board.occupied_co[is_white(board, square)])
