@@ -16,7 +16,7 @@ from agentchess.chess.formats.fen import check_position
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
 from agentchess.core.support.errors import InputError
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import BOARD, Event
 from agentchess.review.judgement import judge
 from agentchess.review.reasons import summary
 from agentchess.review.reasons.case import Case
@@ -148,6 +148,9 @@ class Explainer:
 
     def _hear(self, case: Case) -> tuple[Reason, ...]:
         answer: Reasons = self._teams[case.us].decide(posts_on(case.board, case.us), case).answer
+        if tracer := self._runtime.tracer:
+            said = {"move": case.move.uci(), "mind": "explanation", "fen": case.board.fen()}
+            tracer.note(BOARD, "Explained", "choice", said | answer.content())
         return answer.reasons
 
     def _refute(self, case: Case, best: Outlook, verdict: Verdict) -> tuple[Reason, ...]:
