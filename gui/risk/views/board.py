@@ -24,7 +24,7 @@ from ...toolkit.paint.widgets import Widgets
 from .. import words
 from ..auction import Auction
 from ..session import AGENTS, Session
-from .art import SEA, draw_badge, draw_die
+from .art import SEA, draw_badge, draw_die, draw_rimmed
 from .graph import Graph
 from .world import World
 
@@ -71,7 +71,7 @@ class BoardView:
         for country in self._seen:
             self._draw_armies(ui, view, country)
         if auction:
-            self._draw_bids(canvas, auction)
+            self._draw_bids(canvas, ground, auction)
         elif not session.playback:
             self._draw_tags(canvas, view)
         if not auction and session.news and session.news.battle:
@@ -156,10 +156,10 @@ class BoardView:
             for country in words.losses(session.board, view.seat):
                 self._draw_tag(canvas, country, "lost", colors.BAD)
 
-    def _draw_tag(self, canvas: Canvas, country: int, text: str, color: str, *, below: bool = False) -> None:
-        if self.ground and country in self._seen and (self.ground.named or not below):
-            (x, y), reach = self.ground.place(country), self.ground.badge / 2 + 6
-            canvas.pill(text, (x, y + reach if below else y - reach), color, 10.5)
+    def _draw_tag(self, canvas: Canvas, country: int, text: str, color: str) -> None:
+        if self.ground and country in self._seen:
+            x, y = self.ground.place(country)
+            canvas.pill(text, (x, y - self.ground.badge / 2 - 5), color, 10.5)
 
     def _draw_goals(self, canvas: Canvas, auction: Auction, pointed: int | None) -> None:
         paths = [(auction.path(each), colors.ACCENT) for each in auction.won]
@@ -167,10 +167,13 @@ class BoardView:
             for start, end in itertools.pairwise(path):
                 self._draw_arrow(canvas, start, end, color, 4)
 
-    def _draw_bids(self, canvas: Canvas, auction: Auction) -> None:
+    def _draw_bids(self, canvas: Canvas, ground: World | Graph, auction: Auction) -> None:
         for country, entry in reversed(auction.entries.items()):
-            if entry.value is not None:
-                self._draw_tag(canvas, country, words.figure(entry.value), colors.SLATE, below=True)
+            if entry.value is not None and ground.named and country in self._seen:
+                x, y = ground.place(country)
+                draw_rimmed(
+                    canvas, words.figure(entry.value), (x, y + ground.badge / 2 + 4), 12, INK, colors.WHITE
+                )
             if entry.bid is not None:
                 verb, color = ("won ", colors.ACCENT) if country in auction.won else ("", colors.INK)
                 self._draw_tag(canvas, country, verb + words.figure(entry.bid), color)
@@ -181,8 +184,11 @@ class BoardView:
         for tail, tip in ways(start, end, ground.rect.width * ground.wraps, ground.rect.left):
             length = math.dist(tail, tip)
             share = max(0.5, 1 - ground.badge * 0.42 / length) if length and tip == end else 1
-            span = canvas.px((tip[0] - tail[0]) * share), canvas.px((tip[1] - tail[1]) * share)
-            for ink, wide in ((colors.WHITE, width + 2), (color, width)) if any(span) else ():
+            for ink, wide, reach in (
+                (colors.WHITE, width + 2, share),
+                (color, width, share - 2.5 / max(length, 9)),
+            ):
+                span = canvas.px((tip[0] - tail[0]) * reach), canvas.px((tip[1] - tail[1]) * reach)
                 picture, (x, y) = sprites.arrow(*span, canvas.px(wide), ink)
                 canvas.blit(picture, canvas.px(tail[0]) - x, canvas.px(tail[1]) - y)
 
