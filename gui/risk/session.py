@@ -91,7 +91,7 @@ class Session(GameSession):
         if battle and {turn.seat, battle.defender} & course.people and self._usual_speed is None:
             self.sound = "conquest" if battle.conquered else "dice"
         if course.history.outcome:
-            self.results_due, self.sound = bool(course.people), "end"
+            self.results_due, self.prompt, self.sound = bool(course.people), None, "end"
         elif beaten in course.people and _was_playing(course.history, beaten):
             self._eliminated(beaten)
         elif board.to_act in course.people and board.to_act != turn.seat:

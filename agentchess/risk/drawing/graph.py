@@ -7,6 +7,12 @@ from agentchess.risk.map import Map
 
 CONTINENTS = "#8a7a4e", "#5c7fa8", "#9a6572", "#57906f", "#846fae", "#a9713f", "#4e9199", "#80868f"
 """Duller than the players' colours. A continent is also known by its thicker lines."""
+SHORT = {
+    "Northwest Territory": "N.W. Territory",
+    "Northern Europe": "N. Europe",
+    "Southern Europe": "S. Europe",
+    "Western Europe": "W. Europe",
+}
 
 
 @lru_cache(4)
@@ -31,5 +37,7 @@ def borders(world: Map) -> list[tuple[int, int, str | None]]:
 
 @lru_cache(2048)
 def name_lines(name: str) -> tuple[str, ...]:
+    if name in SHORT:
+        return (SHORT[name],)
     name = name.replace("United States", "U.S.")
     return tuple(textwrap.wrap(name, 11 if len(name) < 23 else 14, max_lines=2, placeholder="…"))

@@ -38,10 +38,11 @@ def picture(board: Board, sides: Sequence[str], caption: str = "") -> Image.Imag
     for seat, (side, armies) in enumerate(zip(sides, view.strengths(), strict=True)):
         x, y = 24 + seat * 180, ground.height + BAR * 0.6
         _draw_badge(image, (x, y), seat, str(armies or ""))
-        words = f"holds {view.owners.count(seat)}" if view.playing[seat] else "is out"
-        pen.text((x + 24, y), f"{side.capitalize()} {words}", TEXT, _font(14), anchor="lm")
-    words = f"Round {board.round}   {printable(caption[:200])}"
-    pen.text((12, image.height - BAR / 2), words, TEXT, _font(14), anchor="lm")
+        words = f"{view.owners.count(seat)} of {len(places)}" if view.playing[seat] else "out"
+        pen.text((x + 24, y), f"{side.capitalize()}: {words}", TEXT, _font(14), anchor="lm")
+    y = image.height - BAR / 2
+    pen.text((12, y), f"Round {board.round}" if board.round else "Setup", TEXT, _font(14), anchor="lm")
+    pen.text((110, y), printable(caption[:200]), TEXT, _font(14), anchor="lm")
     return image
 
 
@@ -115,7 +116,7 @@ def _graph(world: Map) -> Image.Image:
 
 
 def _draw_badge(image: Image.Image, place: Point, owner: int, number: str) -> None:
-    ground = badge(owner, BADGE, 8 * max(0, len(number) - 2))
+    ground = badge(owner, BADGE, max(0, 9 * len(number) - 13))
     image.paste(ground, (round(place[0] - ground.width / 2), round(place[1] - BADGE / 2)), ground)
     ImageDraw.Draw(image).text(place, number, INK, _font(14), anchor="mm", stroke_width=0.3)
 

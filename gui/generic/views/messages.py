@@ -42,7 +42,8 @@ class MessagesTab:
             draw_words(ui, room, "Kept secret", "These messages are shown when the game is over.")
         else:
             words = (
-                "A person or a program made this action, or it comes from a file, which holds no messages."
+                "This action is a person’s, a program’s or that of a mind without agents, "
+                "or it comes from a file, which holds no messages."
             )
             draw_words(ui, room, "No messages", words)
 

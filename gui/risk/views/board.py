@@ -196,7 +196,7 @@ class BoardView:
         """The last throw, in which a die that lost is faint, and what the whole attack cost each side."""
         throw = battle.last_throw
         card = FRect(0, 0, 150 + 28 * len(throw.attack + throw.defence), 34)
-        card.midbottom = self._room.centerx + self._room.width * 0.02, self._room.bottom - 4
+        card.midbottom = self._room.centerx + self._room.width * 0.045, self._room.bottom - 4
         canvas.box(card, colors.PANEL, 8)
         card.inflate_ip(-10, 0)
         wins = [ours > theirs for ours, theirs in zip(throw.attack, throw.defence, strict=False)]

@@ -16,7 +16,7 @@ from ...toolkit.paint.canvas import Canvas, Point
 from ...toolkit.paint.widgets import Widgets
 from .art import SEA, SEA_TEXT, draw_rimmed
 
-MARGIN, ROOMY, NAMED = 50, 120, 56
+MARGIN, ROOMY, NAMED = 50, 110, 42
 """Neighbours are `ROOMY` apart at the greatest zoom, and have their names from `NAMED` on."""
 
 
@@ -34,7 +34,7 @@ class Graph:
         if room != self.rect:
             self.rect, self._span = room.copy(), np.array(room.size) - 2 * MARGIN
             apart = np.linalg.norm((self._shares[:, None] - self._shares) * self._span, axis=2)
-            self._spacing = max(1.0, float(np.median(np.partition(apart, 1)[:, 1])))
+            self._spacing = max(1.0, float(np.quantile(np.partition(apart, 1)[:, 1], 0.2)))
         self._zoom = min(self._zoom, self._most_zoom)
         self._middle = self._middle.clip(0.5 / self._zoom - 0.5, 0.5 - 0.5 / self._zoom)
         self._places = (room.center + (self._shares - self._middle) * self._span * self._zoom).tolist()

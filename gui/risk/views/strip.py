@@ -122,8 +122,11 @@ class Strip:
             )
         chance, detail = _odds(view.armies[orders.source] - 1, view.armies[orders.target])
         tip = "Throw until the country falls, or you have one army left"
-        self._button("Attack until done", orders.confirm, "Enter", tip, look="primary")
-        self._button("Throw once", orders.throw, "T", "")
+        roomy = self._row.width > 360
+        self._button(
+            "Attack until done" if roomy else "Until done", orders.confirm, "Enter", tip, look="primary"
+        )
+        self._button("Throw once" if roomy else "Once", orders.throw, "T", "Throw the dice once")
         dice = min(orders.dice, orders.most_dice)
         fewer = partial(setattr, orders, "dice", dice - 1 or 3)
         self._button("1 die" if dice == 1 else f"{dice} dice", fewer, "", "How many a single throw takes")

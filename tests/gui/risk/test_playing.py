@@ -110,3 +110,26 @@ def test_a_large_map_is_zoomed_and_dragged_to_any_country(window):
     user.settle()
     first = user.view.mine()[0]
     assert user.view.armies[first] == 2 and user.view.map.names[first] in user.names
+
+
+def test_a_person_who_is_eliminated_may_watch_the_rest(window, words):
+    players = "@human", "angry", "angry", "communist", "communist"
+    user = window(*players, map_text=islands(2, 1), rounds=30, seed=5)
+    while not user.app.dialog:
+        view = user.view
+        attacks = [(own, other) for own in view.mine() if view.movable(own) for other in view.enemies(own)]
+        if view.to_place:
+            user.on(min(view.mine(), key=view.armies.__getitem__), button=3)
+        elif attacks and not view.conquest:
+            user.session.orders.clear()
+            user.on(*attacks[0], attacks[0][1])
+        else:
+            user.click("Move in" if view.conquest else "End turn")
+        user.await_turn()
+    history = user.course.history
+    assert "You are out" in words(user)
+    assert any(note.endswith("eliminates Blue") for _, note in history.notes)
+    user.settle()
+    played = len(history)
+    user.click("Watch the rest")
+    user.wait(lambda: len(history) > played)

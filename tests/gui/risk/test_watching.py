@@ -5,6 +5,8 @@ import random
 
 import pygame
 import pytest
+from agentchess_gui.generic.state.history import Turn
+from agentchess_gui.generic.state.setup import Setup
 from agentchess_gui.risk.auction import read_auction
 from agentchess_gui.risk.launch import watch
 from agentchess_gui.risk.session import Session
@@ -14,6 +16,7 @@ from click.testing import CliRunner
 
 from agentchess.cli.risk.play import command
 from agentchess.core.game import replay
+from agentchess.core.record import Step
 from agentchess.core.referee.live import LiveGame
 from agentchess.core.support.errors import InputError
 from agentchess.risk.map import classic_map
@@ -68,6 +71,14 @@ def test_another_players_cards_are_in_no_message_until_the_game_is_over(window, 
     user.key("escape")
     (told,) = cards_told()
     assert told and set(told) <= set(hand)
+
+
+def test_people_who_share_the_window_see_no_hand_and_no_messages_of_a_users_file(data):
+    session = Session(data)
+    session.show(session.course_of(Setup(Risk(4), ("@human", "@human", "mine.py", "planner"))))
+    shown = [session.may_show_messages(Turn(seat, Step(seat, "end"))) for seat in (2, 3)]
+    assert (session.open_hand, shown) == (None, [False, True])
+    session.close()
 
 
 def test_the_losses_of_a_round_outlast_the_trimming_of_the_log():
