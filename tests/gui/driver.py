@@ -95,3 +95,15 @@ class Driver:
     def picture(self):
         self.send()
         return self.app.display.window.get_surface().copy()
+
+
+class GameDriver(Driver):
+    """For the window that the games other than chess share."""
+
+    @property
+    def course(self):
+        return self.session.course
+
+    def settle(self):
+        """Waits until the players have done what they were asked."""
+        self.wait(lambda: not (self.course.runner and self.course.runner.busy))

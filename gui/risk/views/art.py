@@ -56,7 +56,7 @@ def draw_rimmed(canvas: Canvas, text: str, center: Point, size: float, ink: str,
 def draw_card(canvas: Canvas, rect: FRect, card: int, world: Map, *, owned: bool) -> None:
     canvas.box(rect, colors.GREY, 6)
     canvas.box(rect.inflate(-2, -2), "#f6f0df", 5)
-    size, side = min(13, rect.width / 6.2), min(rect.width * 0.62, rect.height * 0.5)
+    size, side = min(13, rect.width / 6.6), min(rect.width * 0.62, rect.height * 0.5)
     canvas.picture(_symbol(symbol(card), canvas.px(side)), (rect.centerx, rect.top + 6 + side / 2))
     lines = ("Joker",) if card == JOKER else name_lines(world.names[card])
     for number, line in enumerate(lines):

@@ -6,16 +6,12 @@ from agentchess_gui.generic.state.setup import Setup
 
 from agentchess.ctf.game import CaptureTheFlag
 from agentchess.ctf.maps.choice import choose_map
-from tests.gui.driver import Driver
+from tests.gui.driver import GameDriver
 
 SAMPLES = Path(__file__).with_name("samples")
 
 
-class CtfDriver(Driver):
-    @property
-    def course(self):
-        return self.session.course
-
+class CtfDriver(GameDriver):
     @property
     def field(self):
         return self.course.state
@@ -24,10 +20,6 @@ class CtfDriver(Driver):
         setup = Setup(CaptureTheFlag(**rules), (west, east), choose_map(map, seed), seed)
         self.session.start(setup, paused="@human" not in setup.players)
         self.settle()
-
-    def settle(self):
-        """Waits until the players have done what they were asked."""
-        self.wait(lambda: not (self.course.runner and self.course.runner.busy))
 
     def step(self, count):
         self.session.step(count)

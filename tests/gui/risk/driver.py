@@ -5,14 +5,10 @@ from agentchess_gui.generic.state.setup import Setup
 from agentchess.risk.cards import sets_in
 from agentchess.risk.percept import NOBODY, Phase
 from agentchess.risk.rules import Risk
-from tests.gui.driver import Driver
+from tests.gui.driver import GameDriver
 
 
-class RiskDriver(Driver):
-    @property
-    def course(self):
-        return self.session.course
-
+class RiskDriver(GameDriver):
     @property
     def view(self):
         return self.session.view
@@ -22,10 +18,6 @@ class RiskDriver(Driver):
         self.session.start(setup, paused=not setup.people)
         self.wait(lambda: self.app.board.ground)
         self.settle()
-
-    def settle(self):
-        """Waits until the players have done what they were asked."""
-        self.wait(lambda: not (self.course.runner and self.course.runner.busy))
 
     def await_turn(self):
         self.settle()
