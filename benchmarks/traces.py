@@ -80,7 +80,7 @@ def opening(count: int, boards: list[chess.Board], folder: Path, repeats: int) -
     laps = []
     for _ in range(repeats):
         marks = [time.perf_counter()]
-        list(skim_trace(path, ("fen", "move")))
+        list(skim_trace(path, "chess", ("fen", "move")))
         marks.append(time.perf_counter())
         events = list(read_trace(path))
         marks.append(time.perf_counter())

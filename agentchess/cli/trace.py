@@ -35,7 +35,7 @@ def trace_command(kind: type[Frontend]) -> click.Command:
         viewing = Viewing(force=force, **options)
         viewing.check(inputs_of(frontend, players))
         if viewing.load is not None:
-            viewing.show(read_trace(viewing.load), kind.legend())
+            viewing.show(read_trace(viewing.load, game=kind.rules.name), kind.rules.name, kind.legend())
             return
         entrants = frontend.entrants(players)
         if any(each.attended for each in entrants) or not any(each.kind == MIND for each in entrants):
@@ -47,7 +47,7 @@ def trace_command(kind: type[Frontend]) -> click.Command:
         with LiveGame(
             frontend.game(), players, opening, seed=frontend.seed, actors=frontend.actors, traced=True
         ) as live:
-            viewing.show(_events(live, turns), kind.legend())
+            viewing.show(_events(live, turns), kind.rules.name, kind.legend())
         for side, fault, detail in dict.fromkeys(each[:3] for each in live.faults):
             click.echo(printable(f"Fault of {players[side]} ({fault}): {detail}"), err=True)
         if live.outcome is not None:

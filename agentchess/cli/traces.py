@@ -81,13 +81,13 @@ class Viewing:
             if name not in own and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
                 raise InputError(f"--load shows a saved trace, so --{name} has no use with it")
 
-    def show(self, events: Iterable[Event], legend: Legend) -> None:
+    def show(self, events: Iterable[Event], game: str, legend: Legend) -> None:
         keep = Filter(_split(self.agents), _split(self.types), self.search)
         decisions: Iterator[FoldedDecision] = fold(events, legend, keep or None)
         if self.decision:
             decisions = _numbered(decisions, self.decision, filtered=bool(keep))
         level = self.level or ("messages" if keep else "phases")
-        showing = Showing(decisions, level, self.figure or FIGURES[0])
+        showing = Showing(decisions, level, self.figure or FIGURES[0], game)
         if view_for(self.out, self.view) not in KINDS:
             self._write(showing)
         else:

@@ -29,7 +29,7 @@ def open_window(
     session = Session(data_folder(), options)
     with contextlib.ExitStack() as recording, opened(App, session, size) as app:
         if trace:  # Its file is replaced only once there is a window, and closed after the engines.
-            recorder = recording.enter_context(contextlib.closing(Recorder(trace)))
+            recorder = recording.enter_context(contextlib.closing(Recorder(trace, "chess")))
             session.options = replace(options, recorder=recorder)
         session.background.run(lambda: opening_name(chess.Board()))  # The book is read before the first move.
         yield app

@@ -21,5 +21,6 @@ def open_window(
 ) -> Iterator[W]:
     with contextlib.ExitStack() as recording, opened(window, session, size) as app:
         if trace:  # Its file is replaced only once there is a window, and closed after the players.
-            session.recorder = recording.enter_context(contextlib.closing(Recorder(trace)))
+            recorder = Recorder(trace, session.rules.name)
+            session.recorder = recording.enter_context(contextlib.closing(recorder))
         yield app

@@ -12,8 +12,8 @@ from agentchess.core.traces.merging import Merger
 class Recorder:
     """Replaces the file. Any thread may write."""
 
-    def __init__(self, path: Path) -> None:
-        self._writer: TraceWriter | None = TraceWriter(path, force=True)
+    def __init__(self, path: Path, game: str) -> None:
+        self._writer: TraceWriter | None = TraceWriter(path, force=True, game=game)
         self._lock = threading.Lock()
         self._merger = Merger()
         self._began = time.perf_counter()

@@ -11,7 +11,8 @@ SAVED = Path(__file__).parents[1] / "core" / "traces" / "version1.jsonl"
 def test_self_play_is_saved_and_loaded(tmp_path):
     path = tmp_path / "game.jsonl"
     assert output("trace", "--plies", 3, "--out", path) == ""
-    assert json.loads(path.read_text().splitlines()[0]) == {"format": "agentchess-trace", "version": 2}
+    header = json.loads(path.read_text().splitlines()[0])
+    assert header == {"format": "agentchess-trace", "version": 2, "game": "chess"}
     events = list(read_trace(path))
     assert sum(event.type == "Decision" for event in events) == 3
     assert len({event.sender for event in events}) == 32 + 2 + 1

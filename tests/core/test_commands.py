@@ -45,11 +45,24 @@ def test_a_trace_has_a_decision_for_each_action_and_every_view(tmp_path):
         command("trace", "--load", saved, "--digits", 3)
 
 
+def test_the_trace_of_another_game_is_refused_and_one_that_names_none_is_read(tmp_path):
+    command("trace", "halving", BLIND, "--out", saved := tmp_path / "t.jsonl")
+    with pytest.raises(InputError, match="is a trace of 'guessing', not of chess"):
+        read_trace(saved, game="chess")
+    events = saved.read_text().partition("\n")[2]
+    for header in '"version":2,"game":"chess"', '"version":1':
+        saved.write_text(f'{{"format":"agentchess-trace",{header}}}\n{events}')
+        with pytest.raises(InputError, match="is a trace of 'chess', not of guessing"):
+            command("trace", "--load", saved)
+    saved.write_text(f'{{"format":"agentchess-trace","version":2}}\n{events}')
+    assert "YourTurn" in command("trace", "--load", saved, "--show", "messages")
+
+
 def test_the_trace_of_a_match_has_each_game(tmp_path):
     result = json.loads(
         command("match", BLIND, BLIND, "--games", 2, "--trace", tmp_path / "t.jsonl", "--json")
     )
-    played = [event for event in read_trace(tmp_path / "t.jsonl") if event.type == "Played"]
+    played = [event for event in read_trace(tmp_path / "t.jsonl", game="guessing") if event.type == "Played"]
     assert [event.game for event in played] == [
         game["number"] for game in result["games"] for _ in range(game["actions"])
     ]

@@ -15,6 +15,8 @@ from agentchess.cli.chess.options import limit_option, position_from, position_o
 from agentchess.cli.traces import Viewing, view_options
 from agentchess.core.traces.file import read_trace
 
+GAME = "chess"
+
 
 @click.command("trace")
 @position_options
@@ -37,7 +39,7 @@ def command(
     viewing = Viewing(**options)
     viewing.check([pgn, *MINDS.files_of(mind)])
     if viewing.load is not None:
-        viewing.show(read_trace(viewing.load), LEGEND)
+        viewing.show(read_trace(viewing.load, game=GAME), GAME, LEGEND)
         return
 
     turns: Iterable[int] = range(plies)
@@ -46,7 +48,7 @@ def command(
 
         turns = track(range(plies), "Tracing")
     with closing(TracedGame(mind, position_from(fen, pgn, game), actors=actors, seed=seed)) as traced:
-        viewing.show(traced.play(turns, limit), LEGEND)
+        viewing.show(traced.play(turns, limit), GAME, LEGEND)
     if traced.failure:
         raise traced.failure
     if traced.ending:

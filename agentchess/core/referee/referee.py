@@ -94,7 +94,8 @@ class Referee:
                 if self._archive is not None and len(results):
                     self._archive.catch_up(results)
             if venue.trace is not None:
-                self._transcript = Transcript(venue.trace, len(self._results or ()) if venue.resume else None)
+                resumed = len(self._results or ()) if venue.resume else None
+                self._transcript = Transcript(venue.trace, game.name, resumed)
                 stack.callback(self._transcript.close)
             self.entrants = entrants
             """As they are to play."""

@@ -14,17 +14,18 @@ from agentchess.core.traces.merging import Merger
 
 
 class Transcript:
-    def __init__(self, path: Path, resumed_games: int | None) -> None:
+    def __init__(self, path: Path, game: str, resumed_games: int | None) -> None:
         """On resuming, the file is added to. Otherwise it is replaced."""
         self._path = path
         last: Event | None = None
         with contextlib.ExitStack() as stack:
             with files.reporting_failure(path):
                 stack.enter_context(locked(path, seconds=0))
-            earlier = read_trace(path) if resumed_games is not None and files.has_contents(path) else ()
+            goes_on = resumed_games is not None and files.has_contents(path)
+            earlier = read_trace(path, game=game) if goes_on else ()
             # Writing it anew drops a torn line, and undoes what an editor did to the encoding.
             with files.replacing(path) as draft, draft.open("wb") as output:
-                output.write(FORMAT.header().encode())
+                output.write(FORMAT.header(game=game).encode())
                 games = set()
                 for last in earlier:
                     games.add(last.game)

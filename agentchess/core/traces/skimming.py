@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 from agentchess.core.support.jsonl import Reader
 from agentchess.core.traces.event import BOARD, Event
-from agentchess.core.traces.file import FORMAT, events_of
+from agentchess.core.traces.file import events_of, open_trace
 from agentchess.core.traces.upgrade import upgraded
 
 PLACE = "game", "ply", "decision", "answers"
@@ -35,11 +35,11 @@ class SkimmedDecision:
         return events
 
 
-def skim_trace(path: str | Path, fields: Sequence[str]) -> Iterator[SkimmedDecision]:
+def skim_trace(path: str | Path, game: str, fields: Sequence[str]) -> Iterator[SkimmedDecision]:
     """`fields` are those of `played`. Version 1 needs `fen` and `move`."""
     content = TypedDict("content", dict.fromkeys(fields, Any), total=False)  # type: ignore[misc]
     outline: type[Event] = make_dataclass("Outline", [("content", content)], bases=(Event,), frozen=True)
-    reader, lines = Reader(path, FORMAT), []
+    reader, lines = open_trace(path, game), []
 
     def outlines() -> Iterator[Event]:
         for event in reader.lines(outline):

@@ -28,6 +28,8 @@ class Showing(NamedTuple):
     """How far they are opened: one of `text.LEVELS`."""
     figure: str = FIGURES[0]
     """What a picture shows of the first of them."""
+    game: str | None = None
+    """For the header of a trace file."""
 
     @property
     def events(self) -> Iterator[Event]:
@@ -48,7 +50,7 @@ def _picture(kind: str, showing: Showing) -> bytes:
 
 VIEWS = {
     "text": View((".txt",), lambda showing: as_text(showing.decisions, showing.level)),
-    "jsonl": View((".jsonl",), lambda showing: as_jsonl(showing.events)),
+    "jsonl": View((".jsonl",), lambda showing: as_jsonl(showing.events, showing.game)),
     "csv": View((".csv",), lambda showing: as_csv(showing.decisions)),
     "mermaid": View((".mmd",), lambda showing: as_mermaid(showing.decisions, showing.level != "messages")),
     "perfetto": View((".json",), lambda showing: as_perfetto(showing.events)),

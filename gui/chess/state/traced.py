@@ -36,7 +36,7 @@ def traced_games(path: Path) -> list[LoadedGame]:
     """Only positions and words are taken from the file. The minds that it names are never loaded."""
     games: list[_TracedGame] = []
     before = None
-    for skimmed in skim_trace(path, ("fen", "chess960", "mind", "move", "seconds")):
+    for skimmed in skim_trace(path, "chess", ("fen", "chess960", "mind", "move", "seconds")):
         if (played := skimmed.played).get("move"):
             found = _Found(
                 Decision.from_record(played | {"ranking": [], "explanations": []}), skimmed, before

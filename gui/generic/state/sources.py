@@ -58,7 +58,8 @@ def _result(record: Record) -> str:
 
 
 def _traced_games(path: Path, kind: type[GameSession]) -> Iterator[Listing]:
-    for game, run in itertools.groupby(skim_trace(path, ("seat", "action")), attrgetter("game")):
+    skimmed = skim_trace(path, kind.rules.name, ("seat", "action"))
+    for game, run in itertools.groupby(skimmed, attrgetter("game")):
         if decisions := [decision for decision in run if len(decision.played) == 2]:
             row = f"Game {game or 1}", counted(len(decisions), "action"), ""
             yield Listing(path, row, partial(_traced_game, path, kind, decisions))
