@@ -87,6 +87,7 @@ class Frontend:
     """How many sides a game may have, if that is up to the user. `game` then reads `side_count`."""
     window: ClassVar[str | None] = None
     """The entry point that `replay --watch` calls with a `game` and a `record`."""
+    spectator_class: ClassVar[type[Spectator]] = Spectator
     has_reports: ClassVar[bool] = True
     players_help: ClassVar[str] = "A player is a mind, a .py file of your own, or program:COMMAND."
 
@@ -176,7 +177,7 @@ class Frontend:
 
     def spectator(self, contest: Contest) -> Spectator:
         board = partial(self.board, contest.game)
-        return Spectator(
+        return self.spectator_class(
             contest, as_json=self.as_json, show=self.show, delay=self.delay, step=self.step, board=board
         )
 

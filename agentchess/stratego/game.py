@@ -25,11 +25,16 @@ class Stratego(Game):
     """Whether a piece may go between two squares only three times in a row."""
     max_turns: int = 1000
     """The game is drawn when this turn is reached, as with the manager's `-m`. 0 is never."""
+    forgiving: bool = False
+    """Whether an illegal move costs only the turn, as in a log that the manager wrote under `-i`."""
 
     name = "stratego"
     minds = MINDS
     has_chance = False
-    players: ClassVar = {"ucc": "agentchess.stratego.ucc:UccProgram"}
+    players: ClassVar = {
+        "ucc": "agentchess.stratego.ucc:UccProgram",
+        "@human": "agentchess.stratego.human:Human",
+    }
     schemes: ClassVar = {"competition": competition_points}
 
     def __post_init__(self) -> None:
@@ -45,7 +50,7 @@ class Stratego(Game):
         return 2 * (self.max_turns - 1) if self.max_turns else None
 
     def start(self, seed: int = 0, opening: Any = None) -> State:
-        return State(two_square=self.two_square, max_plies=self.max_plies)
+        return State(two_square=self.two_square, max_plies=self.max_plies, forgiving=self.forgiving)
 
     def read_action(self, state: State, text: str) -> Action:
         if state.setting_up:

@@ -78,5 +78,7 @@ def board_lines(board: Sequence[Piece | None], side: int) -> list[str]:
 
 def _number(digits: str) -> int:
     """Python refuses to convert very many digits, and a dozen are as far off the board as any more."""
+    if len(digits) <= 12:
+        return int(digits)
     size = int(digits.lstrip("+-").lstrip("0")[:12] or 0)
     return -size if digits.startswith("-") else size

@@ -24,18 +24,20 @@ class Ending(StrEnum):
 class State:
     """Each side's first action is its setup. A seat is a side."""
 
-    def __init__(self, *, two_square: bool = False, max_plies: int | None = None) -> None:
+    def __init__(
+        self, *, two_square: bool = False, max_plies: int | None = None, forgiving: bool = False
+    ) -> None:
         self.position = Position(two_square=two_square)
         self.history: list[Moved] = []
         self.to_act: int | None = RED
         self.outcome: Outcome | None = None
         self.setting_up = True
-        self._max_plies = max_plies
+        self._max_plies, self._forgiving = max_plies, forgiving
+        self._turns_lost = 0
         self._failed: dict[int, Reason] = {}
 
     def observe(self, seat: int) -> Percept:
-        ply = len(self.history)
-        return perceive(self.position, seat, ply, None if self._max_plies is None else self._max_plies - ply)
+        return perceive(self.position, seat, len(self.history), self._plies_left())
 
     def news(self, seat: int, since: int) -> Sequence[Moved]:
         return self.history[since:]
@@ -51,6 +53,10 @@ class State:
     def penalize(self, seat: int, reason: Reason) -> None:
         """It costs the game. The setups are judged together, so that Red's fault does not excuse Blue's."""
         if self.outcome is not None and not (self.setting_up and reason in FAULTS):
+            return
+        if self._forgiving and reason == Reason.ILLEGAL and not self.setting_up:
+            self._turns_lost += 1
+            self._give_turn(1 - seat)
             return
         self._failed[seat] = reason
         if not self.setting_up or reason not in FAULTS or len(self._failed) == len(SIDES):
@@ -103,10 +109,13 @@ class State:
         else:
             self._give_turn(1 - side)
 
+    def _plies_left(self) -> int | None:
+        return None if self._max_plies is None else self._max_plies - len(self.history) - self._turns_lost
+
     def _give_turn(self, side: int) -> None:
-        if self._max_plies is not None and len(self.history) >= self._max_plies:
+        if self._plies_left() == 0:
             self._end([], Ending.TURN_LIMIT)
-        elif next(self.position.moves(side), None) is None:
+        elif not self._forgiving and next(self.position.moves(side), None) is None:
             self._end([side], Ending.BLOCKED)
         else:
             self.to_act = side

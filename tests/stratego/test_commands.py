@@ -11,14 +11,17 @@ import pytest
 import agentchess
 from agentchess import InputError
 from agentchess.cli import main
+from agentchess.core.game import check_record
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.stratego import Rank, View
 from agentchess.stratego.bot import Bot
 from agentchess.stratego.game import Stratego
+from agentchess.stratego.manager.options import Rules
 from agentchess.stratego.minds.catalogue import MINDS
 from agentchess.stratego.pieces import RED
 from agentchess.stratego.setups import PRESETS
+from agentchess.stratego.stored import read_any_game
 from tests.stratego.positions import BLUE_ROWS, live, play
 from tests.stratego.test_manager import SHORT_GAME, manage, refereed, saved
 
@@ -66,6 +69,37 @@ def test_the_bot_plays_under_the_manager(tmp_path):
         tmp_path, "-m", "40", "-T", "inf", "--two-square", f"{BOT} --two-square", f"{BOT} --two-square"
     )
     assert (done.stderr, done.stdout.split()[1:4]) == ("", ["BLUE", "DRAW_DEFAULT", "40"])
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "ending"),
+    [
+        ("0 0 UP\nNO_MOVE\n0 3 DOWN\n", "9 6 UP\n0 9 UP\n9 5 UP\n", ("turn limit", (1, 1))),
+        ("0 3 DOWN\nwhat\nSURRENDER\n", "what\n9 6 UP\n", ("resignation", (2, 1))),
+        ("0 3 DOWN\n1 3 DOWN\n", "what\n", ("hang", (1, 2))),
+    ],
+)
+def test_a_log_with_lost_turns_is_replayed(command, tmp_path, red, blue, ending):
+    log = refereed(red, blue, Rules(4, forgiving=True))
+    game, record = read_any_game(saved(tmp_path, log))
+    check_record(game, record)
+    assert (record.reason, record.places) == ending
+    played = [line.split(": ")[1][:-3] for line in log if re.search("(UP|DOWN) OK", line)]
+    assert [step.action for step in record.steps[2:]] == played
+    assert "(illegal move): Unintelligable response" in command("replay", "game.log", "--delay", 0)
+
+
+def test_a_person_plays_a_match_and_is_shown_no_secret(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    typed = f"cornr\n{str(PRESETS['wall']).lower()}\n0 0 down\nwhat\nmoves\n0 3 down\nresign\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
+    with pytest.raises(SystemExit, match="0"):
+        main(["stratego", "match", "@human", "random:setup=rush", "--games", "1", "--print"])
+    shown, said = capsys.readouterr()
+    assert "did you mean 'corner'?" in said
+    assert "a piece or a lake is in the way" in said and "0 3 DOWN 2, " in said
+    assert "Red: 0 3 DOWN OK" in shown and "resignation" in shown
+    assert "rF" in shown and "b?" in shown and "bF" not in shown and str(PRESETS["rush"]) not in shown
 
 
 def bot_answers(text):

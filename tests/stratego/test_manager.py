@@ -5,10 +5,12 @@ import io
 import math
 import os
 import re
+import shlex
 import signal
 import socket
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -196,6 +198,13 @@ def test_a_replay_is_printed_and_drawn_without_the_hidden_ranks(tmp_path, monkey
         ("@humans b", "no player called '@humans'"),
         ("-f game.log -o game.log", "is an input"),
         ("-o notes.txt a b", "notes.txt exists"),
+        ("-o noted.log a b", "noted.log exists"),
+        ("-o setup.txt a b", "setup.txt exists"),
+        ("--force -o notes.txt 'python notes.txt' b", "is an input"),
+        ("-o game.log a 'bot --mind rules:setup=game.log,far=3'", "is an input"),
+        ("-o game.log --setup game.log @human b", "is an input"),
+        ("-o game.log --setup notes.txt @human b", "notes.txt, line 1"),
+        ("-o game.log -f half.log", "the log ends before"),
         ("-f notes.txt", "line 1: expected"),
         ("-f half.log", "line 12: the log ends before the game does"),
     ],
@@ -204,10 +213,12 @@ def test_bad_input_is_refused_and_nothing_is_lost(tmp_path, monkeypatch, words, 
     monkeypatch.chdir(tmp_path)
     log = refereed(*SHORT_GAME)
     saved(tmp_path, [*log[:11], "1 BLU: 0 6 U"]).rename("half.log")
+    saved(tmp_path, [*log[:12], "Here Red blunders.", *log[12:]]).rename("noted.log")
+    saved(tmp_path, log[:5]).rename("setup.txt")
     saved(tmp_path, log)
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(InputError, match=complaint):
-        run(read_options(words.split()), print)
+        run(read_options(shlex.split(words)), print)
     assert ((tmp_path / "notes.txt").read_text(), replayed("game.log")) == ("mine", log)
 
 
@@ -227,11 +238,36 @@ def test_a_program_that_fails_loses_and_leaves_nothing_running(tmp_path, deed, w
     )
     start = f"{child}sleep 600 >/dev/null &\necho $! $$ >> pids\n"
     red, blue = script(tmp_path, "r", RED_ROWS, start + deed), script(tmp_path, "b", BLUE_ROWS)
-    (tmp_path / "log").write_text("old RED SETUP\n")
+    saved(tmp_path, refereed(*SHORT_GAME)).rename(tmp_path / "log")
     done = manage(tmp_path, "-T", "inf", *words, "-o", "log", red, blue)
     assert (done.returncode, done.stdout) == (0, "./r RED ILLEGAL 1 148 148\n")
     assert (tmp_path / "log").read_text().splitlines()[-2].endswith(reason)
     assert running(tmp_path) == []
+
+
+@posix
+def test_a_game_where_there_are_no_process_groups(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr(os, "posix_spawnp")
+    monkeypatch.setattr("agentchess.stratego.manager.run.adopting_orphans", contextlib.nullcontext)
+    monkeypatch.setattr("agentchess.core.support.programs.GRACE_SECONDS", 0)
+    child = "sleep 600 >/dev/null & echo $! $$ >> pids; cat >/dev/null"
+    red = script(tmp_path, "r", RED_ROWS + SHORT_GAME[0], child)
+    run(read_options(["-T", "inf", red, script(tmp_path, "b", BLUE_ROWS + SHORT_GAME[1])]), print)
+    assert capsys.readouterr().out == "./r RED SURRENDER 4 141 141\n"
+    deadline = time.monotonic() + 60
+    while running(tmp_path):  # A kill takes a moment.
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@posix
+def test_a_program_may_answer_ahead_of_what_it_reads(tmp_path):
+    red = script(tmp_path, "r", RED_ROWS + "0 3 DOWN\n0 4 UP\n" * 300, "exec sleep 600")
+    blue = script(tmp_path, "b", BLUE_ROWS + "9 6 UP\n9 5 DOWN\n" * 300, "exec 0<&- sleep 600")
+    assert (
+        manage(tmp_path, "-T", "inf", "-m", "601", red, blue).stdout == "./b BLUE DRAW_DEFAULT 601 148 148\n"
+    )
 
 
 def running(folder):
@@ -277,7 +313,7 @@ def test_two_managers_play_over_loopback(tmp_path):
         assert "at 127.0.0.1" in host.stderr.readline()
         guest = manage(tmp_path, *words, "-o", "log", red, "@network:127.0.0.1")
         assert guest.stdout == host.stdout.read() == "no-name RED SURRENDER 4 141 141\n"
-    assert len(read_log(tmp_path / "log").history) == 6
+    assert len(read_log(tmp_path / "log").rulings) == 7
 
 
 def test_a_person_moves_by_two_clicks(tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
 """A person at the terminal."""
 
-import sys
+from functools import cached_property
 
 import chess
 import chess.engine
@@ -8,9 +8,9 @@ import chess.engine
 from agentchess.chess.formats.notation import read_move
 from agentchess.chess.referee.player import ChessPlayer
 from agentchess.chess.referee.record import Ply
-from agentchess.core.record import Reason
-from agentchess.core.referee.players.player import Forfeit, Seating
-from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.referee.players.player import Seating
+from agentchess.core.referee.players.terminal import Terminal
+from agentchess.core.support.errors import InputError
 from agentchess.core.support.status import say
 
 HELP = "Type a move such as Nf3 or g1f3, `moves` to list them, or `resign`."
@@ -20,13 +20,14 @@ class Human(ChessPlayer):
     """Is never interrupted. A flag that has fallen is noticed when the move is entered."""
 
     patient = True
-    _left = False
+
+    @cached_property
+    def _terminal(self) -> Terminal:
+        return Terminal(self.entrant.name)
 
     def begin(self, seating: Seating) -> None:
         super().begin(seating)
-        if self._left:
-            raise AgentChessError(f"{self.entrant.name} has left, so the other games are not played")
-        say(f"{self.entrant.name} plays {chess.COLOR_NAMES[self.color].capitalize()}. {HELP}")
+        self._terminal.greet(chess.COLOR_NAMES[self.color], HELP)
 
     def play(self, limit: chess.engine.Limit, deadline: float) -> Ply:
         board = self.board
@@ -34,20 +35,10 @@ class Human(ChessPlayer):
         prompt = "" if clock is None else f"[{int(clock) // 60}:{int(clock) % 60:02}] "
         prompt += f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} "
         while True:
-            say(prompt, end="")
-            line = sys.stdin.buffer.readline(1000).decode(sys.stdin.encoding, "replace")
-            text = "".join(line.split())
-            if not line or text.lower() in ("quit", "exit"):
-                self._left = True
-                say("")
-                raise Forfeit(Reason.LEFT)
-            if text.lower() == "resign":
-                raise Forfeit(Reason.RESIGNATION)
-            if text.lower() == "moves":
-                say(" ".join(sorted(map(board.san, board.legal_moves))))
-            elif text.lower() in ("", "help", "?"):
-                say(HELP)
-            elif move := _read(board, text):
+            text = self._terminal.ask(
+                prompt, HELP, lambda: " ".join(sorted(map(board.san, board.legal_moves)))
+            )
+            if move := _read(board, "".join(text.split())):
                 return Ply(move.uci(), 0.0)
 
 

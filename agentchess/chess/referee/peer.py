@@ -19,9 +19,10 @@ from agentchess.chess.referee.record import DRAWN, FORFEITS, Ply
 from agentchess.core.game import Game
 from agentchess.core.record import Outcome, Reason, Seat
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.players.lines import WAKE_SECONDS, HungUp, Lines, Silence, TooLong
+from agentchess.core.referee.players.lines import WAKE_SECONDS, HungUp, Silence, TooLong
 from agentchess.core.referee.players.player import Forfeit, Seating
 from agentchess.core.referee.players.program import START_SECONDS
+from agentchess.core.referee.players.threaded_lines import ThreadedLines
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.status import say
 from agentchess.core.support.text import quoted
@@ -135,7 +136,7 @@ class Peer(ChessPlayer):
 
     def _greet(self, connection: socket.socket, seconds: float) -> bool:
         connection.settimeout(None)
-        self._lines = Lines(connection.makefile("rb", 0), connection.makefile("wb", 0), LONGEST_LINE)
+        self._lines = ThreadedLines(connection.makefile("rb", 0), connection.makefile("wb", 0), LONGEST_LINE)
         deadline = time.monotonic() + seconds
         with contextlib.suppress(Silence, HungUp, TooLong, OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -10,12 +10,11 @@ from rich.text import Text
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.options import F, together
 from agentchess.cli.stratego.options import max_turns_option, two_square_option
+from agentchess.cli.stratego.spectator import StrategoSpectator, board_text
 from agentchess.core.record import Record
 from agentchess.core.traces.legend import Legend
-from agentchess.stratego.board import LAKES, SIZE, SQUARES
 from agentchess.stratego.game import Stratego
 from agentchess.stratego.minds.catalogue import DEFAULT_MIND
-from agentchess.stratego.pieces import SIDES
 from agentchess.stratego.state import State
 
 if TYPE_CHECKING:
@@ -25,11 +24,12 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class StrategoFrontend(Frontend):
     rules = Stratego
+    spectator_class = StrategoSpectator
     default_mind = DEFAULT_MIND
     trace_plies = 3  # The first two actions are the setups.
     players_help = (
         "A player is a mind, a .py file of your own, ucc:COMMAND for a program that speaks the protocol of "
-        "the 2012 competition, or program:COMMAND."
+        "the 2012 competition, program:COMMAND, or @human for you in a match."
     )
 
     two_square: bool = Stratego.two_square
@@ -56,17 +56,7 @@ class StrategoFrontend(Frontend):
 
     @classmethod
     def board(cls, game: Stratego, state: State) -> Text:
-        """Each piece has its side's letter, for a terminal without colours."""
-        text = Text("  " + "".join(f"{x:>3}" for x in range(SIZE)))
-        last = state.history[-1].move if state.history else ()
-        for square, piece in zip(SQUARES, state.position.board, strict=True):
-            text.append(" " if square % SIZE else f"\n{square // SIZE}  ")
-            mark = " reverse" if square in last else ""
-            if piece is not None and piece.rank is not None:
-                text.append(SIDES[piece.side][0] + piece.rank.symbol, f"bright_{SIDES[piece.side]}{mark}")
-            else:
-                text.append(*(("~~", "cyan") if square in LAKES else (" .", f"dim{mark}")))
-        return text
+        return board_text(state.position.board, state.history)
 
     @classmethod
     def picture(cls, game: Stratego, state: State, caption: str) -> "Image":

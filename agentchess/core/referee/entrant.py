@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import shlex
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from agentchess.core.game import Game
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
+from agentchess.core.support.shell_words import split_command
 from agentchess.core.support.text import printable, quoted
 
 MIND, HUMAN, NETWORK, PROGRAM = "mind", "@human", "@network", "program"
@@ -59,11 +59,8 @@ class Entrant:
         """The engine's command, split as a shell would split it. No shell runs it."""
         if os.path.isfile(at_home(self.folder) / at_home(self.target)):  # noqa: PTH113 (Path raises if long)
             return [self.target]
-        lexer = shlex.shlex(self.target, posix=True)
-        lexer.whitespace_split, lexer.commenters = True, ""
-        lexer.escape = lexer.escape.replace(os.sep, "")  # On Windows, a backslash belongs to a path.
         try:
-            return list(lexer)
+            return split_command(self.target)
         except ValueError as error:
             raise InputError(f"cannot read the command {quoted(self.target)}: {str(error).lower()}") from None
 

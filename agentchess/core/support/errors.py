@@ -1,6 +1,5 @@
 """The errors that reach users. Each message is one line that names the cause."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -33,6 +32,8 @@ class InputWarning(UserWarning):
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    import difflib  # Every command imports this module, and few need it.
+
     names = list(known)
     nearest = difflib.get_close_matches(word.lower(), names, n=1)
     return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"

@@ -10,9 +10,9 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import AnyPath, file_name, quoted, read_text
 from agentchess.stratego.manager.options import Rules
 from agentchess.stratego.manager.player import NONSENSE, NoAnswer, Player
-from agentchess.stratego.manager.referee import OBJECTIONS, Referee, Watcher
+from agentchess.stratego.manager.referee import OBJECTIONS, Referee, Ruling, Watcher
 from agentchess.stratego.pieces import BLUE, RED, Piece
-from agentchess.stratego.position import Moved, Objection
+from agentchess.stratego.position import Objection
 from agentchess.stratego.protocol import COLOURS, SURRENDER, read_order
 from agentchess.stratego.setups import ROWS, Setup
 
@@ -42,7 +42,7 @@ class Log(NamedTuple):
     result: str
     """Empty if the log breaks off."""
     lines: tuple[str, ...]
-    history: tuple[Moved, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
     derived: bool = True
     """Whether the moves account for the result. They cannot for a bad setup or a broken pipe."""
 
@@ -160,4 +160,4 @@ def _checked(log: Log, lines: list[Line]) -> Log:
         line = lines[len(written)]
         state = "the game is over" if referee.result else "a move is due"
         raise _Mismatch(line, f"{state}, but there follows {quoted(line.text, 90)}")
-    return log._replace(history=tuple(referee.history), result=referee.result if log.derived else log.result)
+    return log._replace(rulings=tuple(referee.rulings), result=referee.result if log.derived else log.result)

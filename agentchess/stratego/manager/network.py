@@ -5,12 +5,14 @@ import socket
 import time
 from collections.abc import Callable, Sequence
 
-from agentchess.core.referee.players.lines import HungUp, Lines, Silence
+from agentchess.core.referee.players.lines import HungUp, Silence
+from agentchess.core.referee.players.threaded_lines import ThreadedLines
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.status import say
 from agentchess.core.support.text import printable
 from agentchess.stratego.manager.player import Player
-from agentchess.stratego.manager.program import LONGEST_LINE, receive, receive_rows
+from agentchess.stratego.manager.processes import LONGEST_LINE
+from agentchess.stratego.manager.program import receive, receive_rows
 from agentchess.stratego.pieces import SIDES, Piece
 
 PATIENCE = 20_000.0
@@ -30,7 +32,9 @@ class Remote(Player):
             log(f"Creating server for {SIDES[side]} AI... Successful!")
         log(f"\t({SIDES[side].title()}'s responses will be received over the connection)")
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._lines = Lines(self._socket.makefile("rb", 0), self._socket.makefile("wb", 0), LONGEST_LINE)
+        self._lines = ThreadedLines(
+            self._socket.makefile("rb", 0), self._socket.makefile("wb", 0), LONGEST_LINE
+        )
 
     def set_up(self, side: int, opponent: str) -> list[str]:
         return receive_rows(self._lines, PATIENCE)

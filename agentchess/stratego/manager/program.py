@@ -8,12 +8,11 @@ from collections.abc import Sequence
 
 from agentchess.core.referee.players.lines import HungUp, Lines, Silence, TooLong
 from agentchess.stratego.manager.player import NONSENSE, NoAnswer, Player
-from agentchess.stratego.manager.processes import Process
+from agentchess.stratego.manager.processes import start
 from agentchess.stratego.pieces import Piece
 from agentchess.stratego.protocol import QUIT, board_lines, greeting
 from agentchess.stratego.setups import ROWS
 
-LONGEST_LINE = 8000
 QUIT_SECONDS = 0.5
 """For a program to end by itself."""
 
@@ -45,11 +44,12 @@ def receive_rows(lines: Lines, seconds: float) -> list[str]:
 def command_of(text: str) -> list[str]:
     """A file is run as it is, even from this folder. Anything else may be a command with arguments."""
     if " " in text and not os.path.lexists(text):
-        import shlex
+        from agentchess.core.support.shell_words import split_command
 
         with contextlib.suppress(ValueError):
-            return shlex.split(text, posix=os.sep == "/")
-    return [text if os.sep in text else os.curdir + os.sep + text]
+            if (words := split_command(text))[0]:
+                return words
+    return [text if os.path.dirname(text) else os.curdir + os.sep + text]  # noqa: PTH120
 
 
 class Program(Player):
@@ -57,11 +57,11 @@ class Program(Player):
         self.name, self.title, self._timeout = text.partition(" ")[0], text, timeout
         self._untold: list[str] = []
         try:
-            self._process = Process(command_of(text))
+            self._process = start(command_of(text))
         except OSError as error:
             self.missing = (error.strerror or str(error)).lower()
         else:
-            self._lines = Lines(self._process.stdout, self._process.stdin, LONGEST_LINE)
+            self._lines = self._process.lines
 
     def set_up(self, side: int, opponent: str) -> list[str]:
         self._send(greeting(side, opponent))
@@ -85,6 +85,7 @@ class Program(Player):
             return
         try:
             self._timeout = QUIT_SECONDS
+            self._process.note_children()
             if self._untold and self._untold[-1].startswith(QUIT) and self._send():
                 self._lines.hang_up()
                 with contextlib.suppress(Silence, HungUp, TooLong):
@@ -93,7 +94,6 @@ class Program(Player):
                         self._lines.receive_bytes(deadline)
         finally:
             self._process.end()
-            self._lines.close()
 
     def _send(self, *lines: str) -> bool:
         """Whether it still reads. One that is gone may have written its moves beforehand."""

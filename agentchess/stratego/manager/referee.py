@@ -57,9 +57,10 @@ class Referee:
     ) -> None:
         self.players, self._rules, self._log, self._watcher = players, rules, log, watcher
         self.position = Position(two_square=rules.two_square)
-        self.history: list[Moved] = []
+        self.rulings: list[Ruling] = []
+        """One for each answer."""
         self.turn = 0
-        self.last_echo = self.result = ""
+        self.result = ""
         self._worths: list[int] | None = None
         """Of the armies as far as they were placed, if a setup is bad."""
         self._mobile = [True, True]
@@ -122,7 +123,7 @@ class Referee:
                 if ending := self._attrition(side) or self._move(side) or self._attrition(side):
                     return ending
                 for player in self.players:
-                    player.tell(self.last_echo)
+                    player.tell(self.rulings[-1].echo)
                 self._watcher.after_move()
             self.turn += 1
         return Ending(side, "DRAW_DEFAULT", f"Game declared a draw after {self.turn} turns")
@@ -143,13 +144,12 @@ class Referee:
             player.tell(f"That is no move: {ruling.advice}. Try again.")
 
         other.relay([line])
-        self.last_echo = ruling.echo
+        self.rulings.append(ruling)
         self._log(head + ruling.echo)
         if line == SURRENDER:
             return Ending(side, SURRENDER, "This player has surrendered!")
         if (moved := ruling.moved) is None:
             return None if self._rules.forgiving else Ending(side, "ILLEGAL", ruling.fault)
-        self.history.append(moved)
         if moved.defender is Rank.FLAG:
             return Ending(side, "VICTORY", "Captured the flag")
         self.position.enact(moved)

@@ -3,16 +3,18 @@
 import contextlib
 import math
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from agentchess.core.support.errors import InputError
+from agentchess.stratego.manager.log_file import LogFile, is_log
 from agentchess.stratego.manager.options import Options
 from agentchess.stratego.manager.player import Player
 from agentchess.stratego.manager.processes import adopting_orphans
-from agentchess.stratego.manager.program import Program
+from agentchess.stratego.manager.program import Program, command_of
 from agentchess.stratego.manager.referee import Referee
 from agentchess.stratego.manager.screens import Audience, Screen, Stopped, print_board, wait_at_terminal
 from agentchess.stratego.pieces import SIDES
@@ -23,13 +25,6 @@ if TYPE_CHECKING:
 # What a game of two programs does not need is imported where it is used, as start-up is much of such a game.
 
 HUMAN, NETWORK, STDOUT = "@human", "@network", "stdout"
-_OTHER_BEGINNINGS = (
-    b"Controller for ",
-    b"BOTH players ",
-    b"Creating server ",
-    b"Creating client ",
-    b"SIGPIPE ",
-)
 
 Write = Callable[[str], None]
 
@@ -64,25 +59,33 @@ def _check(options: Options) -> None:
             raise InputError(f"the player {text!r} lacks its program or address")
     if options.setup is not None and HUMAN not in options.players:
         raise InputError(f"--setup is for {HUMAN}; a program makes its own")
+    _check_outputs(options)
+
+
+def _check_outputs(options: Options) -> None:
     log = None if options.log == STDOUT else options.log
-    # Scripts for the competition's manager count on a log being replaced by the next.
-    replaceable = log is None or not os.path.lexists(log) or _is_log(log)
-    if replaceable and options.video is None and options.replay is None and options.setup is None:
+    named = [options.replay, options.setup]
+    for text in options.players:
+        # A word of a command may be a file, and so may the value of an option in it.
+        words = command_of(text)
+        named += [*words, *(part for word in words for part in re.split("[=,]", word))]
+    inputs = [os.path.expanduser(each) for each in named if each]  # noqa: PTH111
+    exists = log is not None and os.path.lexists(log)
+    replaceable = log is None or not exists or is_log(log)
+    if replaceable and options.video is None and not (exists and any(_same(log, each) for each in inputs)):
         return
     from agentchess.core.support.outputs import Output, check_outputs
 
-    outputs = Output("-o", log), Output("-v", options.video)
-    check_outputs(*outputs, inputs=[options.replay, options.setup, *options.players], force=True)
-    check_outputs(*outputs[replaceable:], force=options.force)
+    log_output, video = Output("-o", log), Output("-v", options.video)
+    check_outputs(log_output, video, inputs=inputs, force=True)
+    check_outputs(*[video] if replaceable else [log_output, video], force=options.force)
 
 
-def _is_log(path: str) -> bool:
-    with contextlib.suppress(OSError):
-        if os.path.isfile(path):  # noqa: PTH113
-            with open(path, "rb") as file:  # noqa: PTH123
-                first = file.readline(5000).strip()
-            return first.endswith(b" RED SETUP") or first.startswith(_OTHER_BEGINNINGS)
-    return False
+def _same(path: str | None, other: str) -> bool:
+    try:
+        return bool(path and os.path.samefile(path, other))  # noqa: PTH121
+    except OSError:
+        return False
 
 
 def _screens(options: Options) -> list[Screen]:
@@ -113,19 +116,7 @@ def _open_log(path: str | None, stack: ExitStack) -> Write:
         return lambda line: None
     if path == STDOUT:
         return _print
-    try:
-        file = stack.enter_context(open(path, "wb", buffering=0))  # noqa: PTH123, SIM115
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {str(error.strerror).lower()}") from None
-
-    def write(line: str) -> None:
-        try:
-            file.write(line.encode("utf-8", "surrogateescape") + b"\n")
-        except OSError as error:
-            error.filename = path
-            raise
-
-    return write
+    return stack.enter_context(contextlib.closing(LogFile(path))).write
 
 
 def _print(line: str) -> None:
@@ -143,7 +134,7 @@ def _replay(options: Options, audience: Audience, stack: ExitStack) -> str:
 
     assert options.replay is not None
     log = read_log(options.replay)
-    write = _open_log(options.log, stack)
+    write = _open_log(options.log if log.result else None, stack)
     if log.derived:
         result = log.play(options.rules.max_turns, write, audience).result
     else:

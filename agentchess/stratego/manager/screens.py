@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from agentchess.stratego.board import LAKES, SIZE, SQUARES
-from agentchess.stratego.manager.referee import Referee, Watcher
+from agentchess.stratego.manager.referee import Referee, Ruling, Watcher
 from agentchess.stratego.pieces import BLUE, RED, Piece
 from agentchess.stratego.protocol import COLOURS, QUIT
 
@@ -41,10 +41,9 @@ class Audience(Watcher):
     def before_move(self, referee: Referee, side: int) -> None:
         if not self._screens:
             return
-        board = referee.position.board
-        for moved in referee.history[-1:]:
-            if moved.defender is not None and (survivor := board[moved.move.target]):
-                self._fought.add(survivor.origin)
+        board, last = referee.position.board, referee.rulings[-1] if referee.rulings else Ruling("")
+        if (moved := last.moved) and moved.defender is not None and (survivor := board[moved.move.target]):
+            self._fought.add(survivor.origin)
         # Two people at one screen each see their own.
         hidden = [1 - side] if all(player.human for player in referee.players) else self._hidden
         shown = tuple(
@@ -53,7 +52,7 @@ class Audience(Watcher):
             else piece
             for piece in board
         )
-        self._show(Scene(shown, referee.turn, side, referee.last_echo))
+        self._show(Scene(shown, referee.turn, side, last.echo))
 
     def after_move(self) -> None:
         if self._stall:

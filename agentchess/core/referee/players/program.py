@@ -15,8 +15,9 @@ from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players import reaper
-from agentchess.core.referee.players.lines import HungUp, Lines, Silence, TooLong
+from agentchess.core.referee.players.lines import HungUp, Silence, TooLong
 from agentchess.core.referee.players.player import Forfeit, Player
+from agentchess.core.referee.players.threaded_lines import ThreadedLines
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.programs import end_programs, find_program, offspring, start_program
@@ -96,7 +97,7 @@ class Program(Player):
         except OSError as error:
             raise InputError(f"cannot run {file_name(command[0])}: {str(error.strerror).lower()}") from None
         assert process.stdin and process.stdout
-        self._lines = Lines(process.stdout, process.stdin, self.longest_line, process.stderr)
+        self._lines = ThreadedLines(process.stdout, process.stdin, self.longest_line, process.stderr)
         self._handle, self._process = psutil.Process(process.pid), process
         reaper.guard(process.pid)
 
