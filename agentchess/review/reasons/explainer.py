@@ -30,8 +30,8 @@ UNSOUND = 150
 
 The larger the scores, the more they differ by chance, so a part of the best one is added.
 """
-SHARE_OF_NODES = 5
-"""A single move reaches the depth of the whole search in about one part in so many of its nodes."""
+SHARE_OF_NODES = 10
+"""A single move is searched to the depth of the best, but for at most one part in so many of its nodes."""
 
 
 def why(
