@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from agentchess.stratego.board import Move
-from agentchess.stratego.pieces import ARMY, Piece, Rank
+from agentchess.stratego.pieces import ARMY, MOBILE, Piece, Rank
 from agentchess.stratego.position import Position
 
 
@@ -34,6 +34,18 @@ class Percept(NamedTuple):
         shown = (piece for piece in (*self.board, *self.captured) if piece and piece.revealed)
         seen = Counter(piece.rank for piece in shown if piece.side == side)
         return +Counter({rank: count - seen[rank] for rank, count in ARMY.items()})
+
+    def chances(self, enemy: Piece) -> dict[Rank, float]:
+        """Of each rank, by what is left of its army, and by whether the piece has moved."""
+        if enemy.rank is not None:
+            return {enemy.rank: 1.0}
+        left = self.unrevealed(enemy.side)
+        mobile = sum(count for rank, count in left.items() if rank in MOBILE)
+        # The bombs and the flag are all among those that have never moved.
+        unmoved = sum(not each.moved for each in self.board if each and each.rank is None)
+        fixed = {} if enemy.moved else {rank: left[rank] / unmoved for rank in left if rank not in MOBILE}
+        share = 1 - sum(fixed.values())
+        return fixed | {rank: share * count / mobile for rank, count in left.items() if rank in MOBILE}
 
 
 def perceive(position: Position, side: int, ply: int, plies_left: int | None = None) -> Percept:

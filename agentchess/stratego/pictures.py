@@ -5,8 +5,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from agentchess.core.pictures.svg import rasterize
 from agentchess.core.support.text import printable
-from agentchess.stratego.board import LAKES, SIZE, SQUARES, coordinates, square_at
+from agentchess.stratego import art
+from agentchess.stratego.board import SIZE, SQUARES, coordinates, square_at
 from agentchess.stratego.pieces import Piece, Rank
 
 SQUARE, MARGIN, BAR = 60, 24, 36
@@ -14,21 +16,19 @@ WIDTH = SIZE * SQUARE + 2 * MARGIN
 HEIGHT = SIZE * SQUARE + MARGIN + BAR
 
 BACKGROUND, TEXT, FAINT_TEXT = "#26241f", "#f2efe9", "#b0aaa0"
-FIELD, GRID, MARKED, WATER = "#c9d3a4", "#aab682", "#f0e468", "#7fc4d8"
-COLOURS = "#b5322c", "#24529e"
-
-_SMOOTHING = 3
-"""Pillow draws no soft edges, so pieces are drawn larger and then reduced."""
+MARKED = "#f0e468"
 
 
 def draw_board(board: Sequence[Piece | None], caption: str = "", marked: Collection[int] = ()) -> Image.Image:
     """A piece that has no rank shows its back."""
     picture = _frame().copy()
     for square, piece in zip(SQUARES, board, strict=True):
-        ground = WATER if square in LAKES else MARKED if square in marked else FIELD
-        x, y = coordinates(square)
-        tile = _tile(ground, None, None) if piece is None else _tile(ground, piece.side, piece.rank)
-        picture.paste(tile, (MARGIN + x * SQUARE, MARGIN + y * SQUARE))
+        x, y = (MARGIN + each * SQUARE for each in coordinates(square))
+        if square in marked:
+            picture.paste(MARKED, (x, y, x + SQUARE, y + SQUARE))
+        if piece is not None:
+            tile = _tile(piece.side, piece.rank, piece.moved and piece.rank is None)
+            picture.paste(tile, (x, y), tile)
     place = MARGIN, HEIGHT - BAR // 2
     # The font's space is so narrow that `4 3` would read as 43.
     ImageDraw.Draw(picture).text(
@@ -49,6 +49,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 @cache
 def _frame() -> Image.Image:
     picture = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
+    picture.paste(rasterize(art.svg(art.ground()), SIZE * SQUARE, 1), (MARGIN, MARGIN))
     pen = ImageDraw.Draw(picture)
     for index in range(SIZE):
         middle = MARGIN + index * SQUARE + SQUARE // 2
@@ -58,16 +59,9 @@ def _frame() -> Image.Image:
 
 
 @cache
-def _tile(ground: str, side: int | None, rank: Rank | None) -> Image.Image:
-    size = SQUARE * _SMOOTHING
-    tile = Image.new("RGB", (size, size), ground)
-    pen = ImageDraw.Draw(tile)
-    if ground != WATER:
-        pen.rectangle((0, 0, size - 1, size - 1), outline=GRID, width=_SMOOTHING)
-    if side is not None:
-        edge = size // 16
-        pen.rounded_rectangle((edge, edge, size - edge, size - edge), size // 8, COLOURS[side])
+def _tile(side: int, rank: Rank | None, moved: bool) -> Image.Image:
+    tile = rasterize(art.svg(art.tile(side, rank, moved=moved)), SQUARE)
     if rank is not None:
-        pen.text((size / 2, 0.41 * size), rank.symbol, TEXT, _font(size // 2), anchor="mm")
-        pen.text((size / 2, 0.78 * size), str(rank), TEXT, _font(size // 6), anchor="mm")
-    return tile.reduce(_SMOOTHING)
+        place, font = (SQUARE / 2, SQUARE * art.NUMBER / 100), _font(SQUARE * art.NUMBER_SIZE // 100)
+        ImageDraw.Draw(tile).text(place, rank.symbol, art.INK, font, anchor="mm", stroke_width=0.4)
+    return tile

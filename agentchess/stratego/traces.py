@@ -8,14 +8,14 @@ from agentchess.core.traces.played import PlayedNotation
 from agentchess.core.traces.stage import Picture, Stage
 from agentchess.core.traces.words import counted
 from agentchess.stratego.army import Soldier
-from agentchess.stratego.board import LAKES, SIZE, SQUARES, coordinates
-from agentchess.stratego.pictures import COLOURS, FIELD, GRID, TEXT, WATER
+from agentchess.stratego.art import INK, NUMBER, NUMBER_SIZE, ground, svg, tile
+from agentchess.stratego.board import SIZE, coordinates
 from agentchess.stratego.pieces import MOBILE, Rank
 
 
 class StrategoNotation(PlayedNotation):
     def draw(self, scene: Any) -> Stage:
-        pictures, places = [Picture(_ground(), 0, 0, SIZE, SIZE)], {}
+        pictures, places = [Picture(svg(ground()), 0, 0, SIZE, SIZE)], {}
         for square, side, number, origin in scene["pieces"]:
             (x, y), rank = coordinates(square), Rank(number)
             pictures.append(Picture(_piece(side, rank), x, y, 1, 1))
@@ -24,25 +24,11 @@ class StrategoNotation(PlayedNotation):
         return Stage(SIZE, SIZE, tuple(pictures), places, 0.5)
 
 
-def _svg(size: int, shapes: str) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}">{shapes}</svg>'
-
-
-@cache
-def _ground() -> str:
-    shapes = (
-        f'<rect x="{square % SIZE}" y="{square // SIZE}" width="1" height="1" stroke="{GRID}" '
-        f'stroke-width="0.03" fill="{WATER if square in LAKES else FIELD}"/>'
-        for square in SQUARES
-    )
-    return _svg(SIZE, "".join(shapes))
-
-
 @cache
 def _piece(side: int, rank: Rank) -> str:
-    font = f'font-family="sans-serif" font-size="56" text-anchor="middle" fill="{TEXT}"'
-    tile = f'<rect x="7" y="7" width="86" height="86" rx="12" fill="{COLOURS[side]}"/>'
-    return _svg(100, f'{tile}<text x="50" y="70" {font}>{rank.symbol}</text>')
+    font = f'font-family="sans-serif" font-size="{NUMBER_SIZE}" font-weight="bold" text-anchor="middle"'
+    number = f'<text x="50" y="{NUMBER + 0.36 * NUMBER_SIZE:.0f}" {font} fill="{INK}">{rank.symbol}</text>'
+    return svg(tile(side, rank) + number)
 
 
 def _news(talk: Talk) -> str:

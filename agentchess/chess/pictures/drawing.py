@@ -5,8 +5,6 @@ The pieces are Colin M. L. Burnett's drawings, which come with python-chess.
 
 import functools
 import importlib.util
-import io
-import os
 from pathlib import Path
 
 import chess
@@ -14,6 +12,7 @@ import chess.svg
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from agentchess.chess.pictures.scenes import Scene
+from agentchess.core.pictures.svg import rasterize
 
 SQUARE = 72
 MARGIN = 28
@@ -93,15 +92,7 @@ def tile(ground: str, symbol: str | None, in_check: bool = False) -> Image.Image
 
 @functools.cache
 def _piece(symbol: str) -> Image.Image:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame.image
-
-    # Drawn large and scaled down, for smoother edges than the rasteriser gives.
-    size = (4 * SQUARE, 4 * SQUARE)
-    svg = chess.svg.piece(chess.Piece.from_symbol(symbol), size=size[0])
-    surface = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
-    image = Image.frombytes("RGBA", surface.get_size(), pygame.image.tobytes(surface, "RGBA"))
-    return image.resize((SQUARE, SQUARE), Image.Resampling.LANCZOS)
+    return rasterize(chess.svg.piece(chess.Piece.from_symbol(symbol), size=4 * SQUARE), SQUARE)
 
 
 @functools.cache

@@ -26,6 +26,7 @@ class StrategoFrontend(Frontend):
     rules = Stratego
     spectator_class = StrategoSpectator
     default_mind = DEFAULT_MIND
+    window = "stratego-watch"
     trace_plies = 3  # The first two actions are the setups.
     players_help = (
         "A player is a mind, a .py file of your own, ucc:COMMAND for a program that speaks the protocol of "

@@ -43,15 +43,7 @@ class View:
 
     def chances(self, enemy: Piece) -> dict[Rank, float]:
         """Of each rank, by what is left of the enemy's army, and by whether the piece has moved."""
-        if enemy.rank is not None:
-            return {enemy.rank: 1.0}
-        left = self.percept.unrevealed(enemy.side)
-        mobile = sum(count for rank, count in left.items() if rank in MOBILE)
-        # The bombs and the flag are all among those that have never moved.
-        unmoved = sum(each.rank is None and not each.moved for each in self.enemies.values())
-        fixed = {} if enemy.moved else {rank: left[rank] / unmoved for rank in left if rank not in MOBILE}
-        share = 1 - sum(fixed.values())
-        return fixed | {rank: share * count / mobile for rank, count in left.items() if rank in MOBILE}
+        return self.percept.chances(enemy)
 
 
 class Agent:

@@ -147,6 +147,10 @@ class Course:
         if self.at_end and not self.live:
             self.position, self._due = 0, time.monotonic() + 0.4
 
+    def hold(self, seconds: float) -> None:
+        """The next step waits at least so long, while the last is being shown."""
+        self._due = max(self._due, time.monotonic() + seconds)
+
     def tick(self, speed: float) -> float:
         """Returns the seconds until it is next due. A turn that is played wakes the window anyway."""
         self.running &= self.live or not self.at_end

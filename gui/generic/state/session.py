@@ -74,6 +74,11 @@ class GameSession(TabbedSession):
         """For a list of games."""
         return f"{record.date} · {counted(len(record.steps), 'action')} · {record.reason or 'unfinished'}"
 
+    @staticmethod
+    def other_game(path: Path) -> tuple[Game, Record] | None:
+        """The game in a file that is not JSON, if the game has a format of its own."""
+        return None
+
     @classmethod
     def traced_setup(cls, decisions: Sequence[Sequence[Event]]) -> Setup:
         """The game that a trace begins with, if the trace tells enough to play it again."""
@@ -204,7 +209,8 @@ class GameSession(TabbedSession):
     def _first_fault(self, seat: Seat, fault: Fault) -> None:
         """Whoever is only watching will want to look into it."""
         if self.course.people:
-            self.complain(f"{self.seat_name(seat)}: {fault.kind}. {brief(fault.detail)}")
+            detail = brief(fault.detail) if self.may_show_faults() else "The cause is shown after the game."
+            self.complain(f"{self.seat_name(seat)}: {fault.kind}. {detail}")
         else:
             self.course.pause()
             self.tab = FAULTS

@@ -34,6 +34,8 @@ class Listing(NamedTuple):
 def games_in(path: Path, kind: type[GameSession]) -> list[Listing]:
     """Raises `InputError` unless there is one."""
     first = next((line for line in read_lines(path) if line.strip()), "")
+    if not first.lstrip().startswith("{") and (other := kind.other_game(path)):
+        return [Listing(path, _row(other[1], kind), partial(kind.stored, *other, path.absolute().parent))]
     found = _traced_games(path, kind) if FORMAT.name in first[:100] else _stored_games(path, kind)
     if not (listings := list(itertools.islice(found, MOST_LISTED))):
         raise InputError(f"{file_name(path)} holds no game of {kind.rules.name}")
@@ -47,8 +49,11 @@ def _stored_games(path: Path, kind: type[GameSession]) -> Iterator[Listing]:
         return kind.stored(*read_game(path, kind.rules, number), path.absolute().parent)
 
     for number, record in enumerate(list_games(path, kind.rules), 1):
-        players = " – ".join(map(title, record.players))
-        yield Listing(path, (players, kind.occasion(record), _result(record)), partial(read, number))
+        yield Listing(path, _row(record, kind), partial(read, number))
+
+
+def _row(record: Record, kind: type[GameSession]) -> tuple[str, str, str]:
+    return " – ".join(map(title, record.players)), kind.occasion(record), _result(record)
 
 
 def _result(record: Record) -> str:

@@ -33,6 +33,10 @@ class TabbedSession(BaseSession):
         """A game with secrets keeps them while a person plays."""
         return True
 
+    def may_show_faults(self) -> bool:
+        """A fault names its agent and quotes its words, and either may be a secret."""
+        return True
+
     def shown_events(self, turn: Turn) -> Sequence[Event]:
         """A game may instead take the secrets out of its messages."""
         return turn.events

@@ -31,6 +31,9 @@ class FaultsTab:
             )
             draw_words(ui, room, "No faults", words)
             return
+        if not session.may_show_faults():
+            draw_words(ui, room, "Kept secret", "The causes of these faults are shown when the game is over.")
+            return
         shown = session.fault_shown
         self._draw_fault(ui, room, faults[shown][1])
         for index, row in self._scroller.rows(ui, room, len(faults), ROW, (shown, None)):

@@ -43,7 +43,11 @@ def draw_tabs(
     """A tab that has `troubles` shows how many."""
     canvas = ui.canvas
     canvas.rule(strip.left, strip.right, strip.bottom - 1)
-    for tab, cell in zip(tabs, columns(strip.inflate(-16, 0), len(tabs), 0), strict=True):
+    row, widths = strip.inflate(-16, 0), [canvas.measure(tab, 14, True) for tab in tabs]
+    cells, spare = columns(row, len(tabs), 0), (row.width - sum(widths)) / len(tabs)
+    if max(widths) > cells[0].width:
+        cells = [cut_left(row, width + spare) for width in widths]
+    for tab, cell in zip(tabs, cells, strict=True):
         pointed = ui.area(f"{tab} tab", cell, partial(choose, tab))
         ink = colors.TEXT if pointed or tab == shown else colors.FAINT
         width = canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
