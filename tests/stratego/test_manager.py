@@ -103,6 +103,11 @@ def test_an_illegal_move_costs_the_game_or_with_i_the_turn(line, verdict, reason
     assert [replayed(saved(tmp_path, log)) for log in (strict, lenient)] == [strict, lenient]
 
 
+@pytest.mark.parametrize("line", ["SURRENDER ", "SURRENDER\r", " SURRENDER"])
+def test_a_surrender_with_blanks_is_nonsense_in_a_replay_too(line, tmp_path):
+    assert read_log(saved(tmp_path, refereed(line + "\n"))).result == "r RED ILLEGAL 1 148 148"
+
+
 def test_a_move_is_echoed_as_it_was_typed(tmp_path):
     log = refereed(" 0  3\tDOWN 2 junk\n+1 03DOWN\r\n", "9 6 UP 1\n")
     assert log[10:14] == [

@@ -146,6 +146,8 @@ def _setup(lines: list[Line], side: int) -> tuple[str, Setup]:
 
 def _answer(echo: str) -> str:
     """The player's own words. Nonsense has no verdict."""
+    if echo.strip() == SURRENDER:
+        return f"{SURRENDER} "  # Blanks made it nonsense, and the log's lines have been stripped of them.
     said = _VERDICT.sub("", echo)
     return said if said == SURRENDER or read_order(said) else echo
 
