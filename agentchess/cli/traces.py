@@ -1,6 +1,5 @@
 """What the `trace` commands of all games share."""
 
-import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
@@ -13,7 +12,7 @@ from agentchess.cli.options import FILE, F, force_option, together
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.text import AnyPath
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import Event, is_member
 from agentchess.core.traces.figures.endings import KINDS
 from agentchess.core.traces.figures.saving import FIGURES
 from agentchess.core.traces.filters import Filter
@@ -42,7 +41,7 @@ def view_options(command: F) -> F:
             "--decision",
             type=click.IntRange(1),
             metavar="N",
-            help="Only the decision with this number.  [default: all; in a figure, the first]",
+            help="Only the decision with this number.  [default: all; in a figure, one]",
         ),
         click.option(
             "--figure", type=click.Choice(FIGURES), help="What .svg, .png or .pdf shows.  [default: sequence]"
@@ -91,7 +90,7 @@ class Viewing:
         if view_for(self.out, self.view) not in KINDS:
             self._write(showing)
         else:
-            drawn, others = list(itertools.islice(decisions, 1)), sum(1 for _ in decisions)
+            drawn, others = _worth_drawing(decisions)
             self._write(showing._replace(decisions=drawn))
             advice = f" --decision N picks among {others + 1:,}." if others else ""
             click.echo(f"Drew decision {drawn[0].number or 1}: {drawn[0].caption}.{advice}", err=True)
@@ -106,6 +105,17 @@ class Viewing:
             sys.stdout.buffer.write(rendered)
         else:
             sys.stdout.writelines(rendered)
+
+
+def _worth_drawing(decisions: Iterator[FoldedDecision]) -> tuple[list[FoldedDecision], int]:
+    """The first in which members have a say, which a setup is not, or else the first. Counts the others."""
+    first: list[FoldedDecision] = []
+    count = 0
+    for count, decision in enumerate(decisions):
+        if any(is_member(each.sender) and each.phase != "muster" for each in decision.whole):
+            return [decision], count + sum(1 for _ in decisions)
+        first = first or [decision]
+    return first, count
 
 
 def _numbered(

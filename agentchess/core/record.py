@@ -151,7 +151,8 @@ class Record:
 
     def headline(self) -> str:
         """How it ended, for a line of the terminal."""
-        return f"places {'-'.join(map(str, self.places))}  {self.cause()}, {len(self.steps)} actions"
+        noun = "action" if len(self.steps) == 1 else "actions"
+        return f"places {'-'.join(map(str, self.places))}  {self.cause()}, {len(self.steps)} {noun}"
 
     def cause(self) -> str:
         return self.reason + (f" ({self.detail})" if self.detail else "")

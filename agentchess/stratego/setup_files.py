@@ -73,7 +73,7 @@ def _blocks(name: str, text: str) -> Iterator[tuple[int | None, list[Row]]]:
             if rows:
                 break
             side = SIDES.index(heading[1])
-        elif words:
+        elif words and not words.startswith("sep="):
             rows += (_row(name, number, part) for part in line.split("/"))
         if len(rows) >= ROWS:
             yield side, rows

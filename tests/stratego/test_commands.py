@@ -121,6 +121,8 @@ def test_the_bot_follows_a_lost_turn_and_quits_at_any_line():
 def test_trace_bench_tune_and_minds(command, tmp_path):
     assert "pieces, of which 6 would rather move" in command("trace", "--mind", "rules")
     command("trace", "--mind", "rules", "--out", "page.html")
+    command("trace", "--mind", "random", "--figure", "graph", "--out", "graph.svg")
+    assert " DOWN" in (tmp_path / "graph.svg").read_text()  # The first move is drawn, and not a setup.
     assert "red.marshal-" in (tmp_path / "page.html").read_text()
     assert (
         json.loads(command("bench", "--mind", "rules", "--moves", 6, "--games", 1, "--json"))["messages"] > 12

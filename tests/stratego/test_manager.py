@@ -20,6 +20,7 @@ from agentchess import InputError
 from agentchess.core.support.programs import lives
 from agentchess.stratego.manager.human import Human
 from agentchess.stratego.manager.log import read_log
+from agentchess.stratego.manager.log_file import is_log
 from agentchess.stratego.manager.options import Rules, read_options
 from agentchess.stratego.manager.player import NoAnswer, Player
 from agentchess.stratego.manager.referee import Referee, Watcher
@@ -151,10 +152,21 @@ def test_a_person_may_try_again(monkeypatch, capsys):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_log_as_people_save_it(tmp_path, encoding):
     log = refereed(*SHORT_GAME)
-    (path := tmp_path / "log").write_text(
-        "".join(f"{line} \r\n" for line in [*log, ""]), encoding, newline=""
-    )
+    text = "".join(f"{line} \r\n" for line in [*log, ""]).replace("'", "\u2019").replace("-", "\u2013")
+    (path := tmp_path / "log").write_text(text, encoding, newline="")
     assert replayed(path) == log
+
+
+def test_the_originals_log_of_a_broken_pipe_is_a_log(tmp_path):
+    ending = [
+        "1 RED: SIGPIPE - Broken pipe (AI program no longer running)",
+        "\tStrange; RED still appears valid.",
+        "\tBLUE also appears valid. Exiting with ERROR.",
+        "Game ends on RED's turn - REASON: Internal controller error - Unspecified ERROR",
+        "r RED ILLEGAL 1 148 148",
+    ]
+    path = saved(tmp_path, [*refereed("")[:10], *ending])
+    assert is_log(path) and read_log(path).result == ending[-1]
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def test_the_first_version_of_the_file_opens_and_is_what_is_written(tmp_path):
         BLUE_ROWS.encode("utf-16"),
         "\n".join("\t".join(row) for row in BLUE_ROWS.lower().split()).encode(),
         "\n".join(",".join(row) for row in BLUE_ROWS.upper().split()).encode(),
+        "\n".join(["sep=;", *map(";".join, BLUE_ROWS.split())]).encode(),
         f"# mine\n\n{DEFAULT}".encode(),
         f"Red:\n{BLUE_ROWS[::-1]}".encode(),
     ],

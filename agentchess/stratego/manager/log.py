@@ -22,6 +22,8 @@ _TURN = re.compile(r"[0-9]+ +(?:RED|BLU): ?(.*)")
 _VERDICT = re.compile(r" (OK|ILLEGAL|VICTORY_FLAG|(KILLS|DIES|BOTHDIE) +\S +\S)$")
 _REASON = re.compile(r"Game ends .* - REASON: (.*)")
 _RESULT = re.compile(r".* (RED|BLUE|BOTH) +([A-Z_]+) +([0-9]{1,9}) +[0-9]+ +[0-9]+")
+_AS_WRITTEN = str.maketrans("\t\u00a0\u2019\u2013", "  '-")
+"""Undoes what a word processor does to blanks, apostrophes and hyphens."""
 _BROKEN_PIPE = "SIGPIPE - Broken pipe"
 
 
@@ -83,7 +85,7 @@ class _Logged(Player):
 
 def read_log(path: AnyPath) -> Log:
     """Raises `InputError` at the first line that the rules do not bear out."""
-    text = read_text(path).replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ")
+    text = read_text(path).translate(_AS_WRITTEN)
     lines: list[Line] = []
     for number, each in enumerate(text.split("\n"), 1):
         if lines and _VERDICT.fullmatch(each.rstrip()):  # The move before it ended with a carriage return.

@@ -11,7 +11,7 @@ _LONGEST_LINE = 20_000
 _LINE = re.compile(
     rb"[0-9]+ (RED|BLU):.*|[1-9sBF]{10}|INVALID!|.* (RED|BLUE) SETUP|.* (RED|BLUE|BOTH) [A-Z_]+( [0-9]+){3}"
     rb"|(Game ends |SIGPIPE |BOTH players |Controller for |Check that |Creating (server|client) ).*"
-    rb"|\((Red|Blue)'s responses .*|"
+    rb"|\((Red|Blue)'s responses .*|(Strange; )?(RED|BLUE) (still|also|is) .*|"
 )
 _OTHER_SIGNS = b"Game ends ", b"Creating ", b"1 RED:"
 """For a log that lacks the two setups."""
