@@ -199,7 +199,7 @@ def test_a_replay_is_printed_and_drawn_without_the_hidden_ranks(tmp_path, monkey
     assert sorted(each.name for each in (tmp_path / "film").iterdir()) == [f"{n}.bmp" for n in range(8)]
     with Image.open("film/0.bmp") as first:
         flag, spy, marshal = (
-            first.crop((24 + 60 * x, 24 + 60 * y, 84 + 60 * x, 84 + 60 * y)).tobytes()
+            first.crop((36 + 60 * x, 34 + 60 * y, 72 + 60 * x, 68 + 60 * y)).tobytes()
             for x, y in ((0, 9), (3, 9), (3, 1))
         )
         assert flag == spy != marshal
