@@ -50,6 +50,7 @@ class Session(GameSession):
     rules = Stratego
     legend = LEGEND
     tabs = GAME, LOG, AGENTS, MESSAGES, FAULTS
+    takes_back_endings = False
 
     def __init__(self, folder: Path, actors: str = "inline") -> None:
         super().__init__(folder, actors)
@@ -97,6 +98,8 @@ class Session(GameSession):
         return Setup(Stratego(max_turns=0), (UNKNOWN, UNKNOWN))
 
     def place_text(self, position: int) -> str:
+        if position and self.course.history.turns[position - 1].action is None:
+            return "End"
         return f"Move {position - SETUPS:,}" if position > SETUPS else "Setup"
 
     def prompt_text(self) -> str:

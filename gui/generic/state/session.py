@@ -36,6 +36,8 @@ class GameSession(TabbedSession):
     speed: float = 2
     rehearse: ClassVar[bool] = False
     """Whether players who take up a game must be asked all its turns again, as no news would brief them."""
+    takes_back_endings: ClassVar[bool] = True
+    """Not in a game whose end shows its secrets."""
 
     def __init__(self, folder: Path, actors: str = "inline") -> None:
         super().__init__()

@@ -29,7 +29,7 @@ def draw_card(ui: Widgets, rect: FRect, session: GameSession, files: Files) -> N
     if not over and not (course.at_end and course.live):
         tip = "The players go on from here, in place of what followed"
         commands.append(Command("Play on", "step", files.play_on, "Ctrl+L", tip=tip))
-    elif course.kept and course.people:
+    elif course.kept and course.people and (session.takes_back_endings or not over):
         commands.append(Command("Take back", "undo", session.take_back, "Ctrl+Z"))
 
     headline, detail = status_of(session)
