@@ -1,9 +1,11 @@
 """What a player can do, and each action as text."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from agentchess.core.game import IllegalAction
 from agentchess.core.support.text import quoted
+from agentchess.core.traces.event import plain
 from agentchess.risk.cards import JOKER
 from agentchess.risk.map import Map, key_of, unknown_country
 
@@ -55,6 +57,12 @@ class EndTurn:
 Action = Pick | Trade | Place | Attack | MoveIn | Fortify | EndTurn
 
 FORMS = "pick C, trade C C C, place C N, attack FROM TO [DICE], move N, fortify FROM TO N, end"
+
+
+@plain.register
+def _in_a_trace(action: Action) -> dict[str, Any]:
+    """The fields alone would not tell one kind of action from another."""
+    return {"kind": type(action).__name__} | plain(asdict(action))
 
 
 def write_action(world: Map, action: Action) -> str:

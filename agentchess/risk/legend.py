@@ -107,7 +107,7 @@ def _conquered(talk: Talk) -> str:
     told = talk.of("Conquered")[0]
     heir = talk.notation.content(told)["country"]
     then = f" {_attacks(talk)}" if talk.of("CallForAttacks") else ""
-    return f"{talk.notation.name(told.receiver)} hands the rest of its goal to {heir}.{then}"
+    return f"{talk.notation.name(told.receiver)} has taken {heir}, and hands on any rest of its goal.{then}"
 
 
 def _spare(talk: Talk) -> str:
@@ -163,6 +163,18 @@ def _moves(talk: Talk) -> str:
     )
 
 
+def _proposals(talk: Talk) -> str:
+    asked = talk.of("CallForActions")
+    bids = [event for event in talk.of("Proposal") if event.content["action"]]
+    if asked[0].receiver.endswith(".cards"):
+        return f"The hand of cards {'has a set to trade' if bids else 'has no set'}."
+    call = f"The supervisor asks {_countries(len(asked))} for bids"
+    if not bids:
+        return f"{call}, and gets none."
+    best = max(bids, key=lambda event: event.content["price"])
+    return f"{call}. {talk.notation.name(best.sender)} bids the most, {best.content['price']:.4g}."
+
+
 LEGEND = Legend(
     captions={
         ("cards", "AnySet"): _cards,
@@ -179,6 +191,7 @@ LEGEND = Legend(
         ("attack", "CallToMarch"): _march,
         ("attack", "Taken"): _taken,
         ("fortify", "CallForMoves"): _moves,
+        ("auction", "CallForActions"): _proposals,
     },
     notation=RiskNotation,
 )

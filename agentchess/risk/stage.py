@@ -49,13 +49,14 @@ def stage_of(world: Map, owners: Sequence[int], armies: Sequence[int]) -> Stage:
 def _graph(world: Map) -> tuple[str, list[tuple[int, int]], int, int]:
     zoom = max(1.0, math.sqrt(len(world.countries) / 42))
     width, height = round(WIDTH * zoom), round(HEIGHT * zoom)
-    shares = [(x / 100, y / 100) for x, y in GLOBE] if world is classic_map() else layout(world)
+    is_globe = world is classic_map()
+    shares = [(x / 100, y / 100) for x, y in GLOBE] if is_globe else layout(world)
     places = [
         (round(MARGIN + x * (width - 2 * MARGIN)), round(MARGIN + y * (height - 2 * MARGIN)))
         for x, y in shares
     ]
     borders = "".join(
-        "M{} {}L{} {}".format(*places[country], *places[other])
+        _border(places[country], places[other], is_globe)
         for country in world.countries
         for other in world.neighbours[country]
         if other > country
@@ -64,8 +65,18 @@ def _graph(world: Map) -> tuple[str, list[tuple[int, int]], int, int]:
         f'<text x="{x}" y="{y + RADIUS + 22}">{html.escape(name)}</text>'
         for name, (x, y) in zip(world.names, places, strict=True)
     )
-    shapes = f'<path d="{borders}" stroke="{INK}" opacity="0.4"/><g fill="{INK}" font-size="15">{names}</g>'
-    return _SVG.format(width, height, shapes), places, width, height
+    lines = f'<path d="{borders}" stroke="{INK}" stroke-width="2" opacity="0.5"/>'
+    labels = f'<g fill="{INK}" font-size="18">{names}</g>'
+    return _SVG.format(width, height, lines + labels), places, width, height
+
+
+def _border(one: tuple[int, int], other: tuple[int, int], is_globe: bool) -> str:
+    (west, west_y), (east, east_y) = sorted([one, other])
+    if (
+        is_globe and east - west > WIDTH / 2
+    ):  # Round the back, as a straight line would cross other countries.
+        return f"M{west} {west_y}H0M{east} {east_y}H{WIDTH}"
+    return f"M{west} {west_y}L{east} {east_y}"
 
 
 @cache

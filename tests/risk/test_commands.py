@@ -113,6 +113,13 @@ def test_a_trace_of_the_planner_has_a_sentence_on_each_auction(risk):
         assert words in text
 
 
+def test_a_trace_of_ones_own_agents_says_who_bids_for_what(risk):
+    bully = HERE.parents[1] / "examples" / "bully.py"
+    text = risk("trace --map islands.txt --plies 16 --show messages", str(bully), "stinky")
+    assert "for bids. " in text and "bids the most" in text
+    assert "action: kind Place, country " in text and "action: kind Attack, source " in text
+
+
 def test_bench_and_minds(risk):
     assert "goals" in risk("bench mars quo --map islands.txt --json")["phases"]
     assert {"mars", "evilpixie", "nefarious"} < {each["name"] for each in risk("minds --json")["minds"]}

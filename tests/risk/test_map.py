@@ -1,10 +1,13 @@
 import pickle
+import re
 
+import numpy as np
 import pytest
 
 from agentchess.core.support.errors import InputError
 from agentchess.risk.map import parse_map, read_map
 from agentchess.risk.rules import Risk
+from agentchess.risk.stage import RADIUS, stage_of
 from tests.risk.boards import ISLANDS, WORLD, at
 
 
@@ -72,3 +75,14 @@ def test_a_bad_map_is_refused_with_its_line(old, new, complaint):
 def test_each_player_needs_a_country():
     with pytest.raises(InputError, match="2 countries, too few for 3"):
         Risk(3, map_text="risk map 1\nA = 1\nB: C\nC:")
+
+
+def test_no_border_on_a_traces_page_runs_through_a_third_country():
+    stage = stage_of(WORLD, [0] * 42, [1] * 42)
+    places = np.array([stage.places[f"blue.{key}"] for key in WORLD.keys])
+    lines = re.findall(r"M(\d+) (\d+)([LH])(\d+) ?(\d*)", stage.pictures[0].svg)
+    assert len(lines) == 83 + 1  # Alaska and Kamchatka each have a half.
+    for x, y, _, to_x, to_y in lines:
+        along = np.linspace((int(x), int(y)), (int(to_x), int(to_y or y)), 200)
+        touched = np.linalg.norm(places[:, None] - along, axis=2).min(1) < RADIUS
+        assert touched.sum() == (2 if to_y else 1)

@@ -16,6 +16,7 @@ from agentchess.risk.minds.mars.transport import Transport, maximum_flow, shorte
 from agentchess.risk.minds.mars.value import static_value, value_of
 from agentchess.risk.percept import Phase
 from agentchess.risk.rules import Risk
+from agentchess.risk.tables import win_chance
 from tests.risk.boards import ISLANDS, WORLD, at, played, position, turn_of
 
 AUSTRALIA = ["indonesia", "new-guinea", "western-australia", "eastern-australia"]
@@ -50,6 +51,20 @@ def test_equation_3_3():
     assert (bid.armies, bid.goal, bid.price) == (4, (1,), pytest.approx(max(prices.values())))
     prospects.avoid({1})
     assert prospects.bid(0, 6, has_goal=False).goal == (2,)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.integers(1, 30), min_size=1, max_size=4), st.integers(0, 9), st.integers(1, 40))
+def test_the_search_for_the_best_offensive_bid_stops_no_sooner_than_it_may(guards, attackers, offered):
+    goals = [Goal((n,), (guard,), guard + 1, guard**2, 0) for n, guard in enumerate(guards)]
+    prospects = Prospects(goals, attackers, offered, Mars(win_percentage_first=0, win_percentage_overkill=2))
+    prospects.avoid({99})
+    prices = [
+        170 * win_chance(attackers + more, guard) * guard**2 / max(more, 1)
+        for guard in guards
+        for more in range(offered + 1)
+    ]
+    assert prospects.bid(0, offered, has_goal=False).price == pytest.approx(max(prices), rel=1e-4)
 
 
 def test_a_goal_that_needs_no_armies_gets_a_bid_for_none():
@@ -120,7 +135,8 @@ def test_a_goal_is_won_and_handed_on_from_country_to_country():
     marched = [(each.source, each.target) for each in actions if isinstance(each, Attack)]
     assert marched[:4] == list(itertools.pairwise(at("siam", *goal)))
     letters = [(each.receiver, each.content["goal"]) for each in events if each.type == "Handover"]
-    assert letters[0] == ("blue.indonesia", list(at(*goal[1:])))
+    assert letters[:-1] == [(f"blue.{goal[n]}", [at(each) for each in goal[n + 1 :]]) for n in range(3)]
+    assert letters[-1][0] == "blue.venezuela"  # From Peru. At the end of a goal there is nothing to write.
 
 
 def test_the_parameters_decide_between_offence_and_defence():

@@ -49,10 +49,12 @@ class Prospects:
         self._chance = chance
         self._scores = chance * worth * (1 - win_chances(threat, left))
         self._scores[chance < weights.win_percentage_first] = 0
+        self._countries = frozenset[int]().union(*(goal.path for goal in goals))
         self._barred: Set[int] | None = None
 
     def avoid(self, barred: Set[int]) -> None:
         """Leaves out the goals that lead through these countries."""
+        barred = barred & self._countries  # On a large map, most claims are far away.
         if barred != self._barred:
             self._barred, scores = barred, self._scores
             if barred:
@@ -62,8 +64,10 @@ class Prospects:
 
     def bid(self, won: int, offered: int, *, has_goal: bool) -> Bid | None:
         """The best `chance × worth × chance of holding / armies`, when it has `won` some already."""
-        best, price = None, 0.0
+        best, price, highest = None, 0.0, max(self._top)
         for more in range(has_goal, offered + 1):
+            if highest / max(more, 1) <= price:
+                break
             total = won + more
             if self._top[total] / max(more, 1) > price and not (more and self._is_overkill(total)):
                 best, price = more, self._top[total] / max(more, 1)

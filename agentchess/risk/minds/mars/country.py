@@ -156,7 +156,8 @@ class CountryAgent(MemberMind[CountryMember]):
 
     def _hand_over(self, country: int) -> m.Advance:
         view, rest, self.goal = self.view, self.goal[1:], ()
-        self._write(country, m.Handover(rest))
+        if rest:
+            self._write(country, m.Handover(rest))
         if view.conquest is None:
             return m.Advance(view.armies[country])
         least, most = view.conquest.least, view.conquest.most
