@@ -122,9 +122,14 @@ def test_only_with_talk_does_it_know_cells_that_it_has_not_been_next_to(talk):
     assert bool(unseen) == talk
 
 
-def test_it_recovers_after_a_person_has_steered_it():
-    with live("squad", "random", "simple") as game:
-        for _ in range(40):
-            game.step("east" if game.state.to_act == 0 else None, ask=True)
-        record = game.play()
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("way", ["east", "south east east"])
+def test_it_finds_its_bearings_again_after_a_person_has_steered_it(name, way):
+    with live("squad", "@human", name, team_size=1, explained=True) as game:
+        steered = way.split() * 4
+        while game.outcome is None:
+            game.step("wait" if game.awaits_human else steered.pop() if steered else None, ask=True)
+        record = game.record()
+    is_right = [belief.place == state.places[0] for state, _, belief in beliefs(record, team_size=1)]
     assert (record.places, record.faults) == ((1, 2), ())
+    assert is_right[-1] and not all(is_right)

@@ -3,8 +3,7 @@
 from agentchess.core.actors.mind import option
 from agentchess.ctf.agent import Agent
 from agentchess.ctf.belief import Belief
-from agentchess.ctf.grid import MINE
-from agentchess.ctf.minds.samples import head_for_goal
+from agentchess.ctf.grid import MINE, WAIT
 from agentchess.ctf.minds.squad.chart import Chart
 from agentchess.ctf.minds.squad.enemies import Lookout
 from agentchess.ctf.minds.squad.mines import Minefield
@@ -36,14 +35,14 @@ class Squaddie(Agent):
         if self.reckoning.hypotheses:
             action = self._decide(percept)
         else:  # Something that the rules do not explain has moved it, such as a person at the keyboard.
-            self.role, action = None, head_for_goal(percept, self.random)
+            self.role, action = None, self._while_lost(percept)
         self.reckoning.expect(action, percept)
         self._planted = action == MINE
         return action
 
     def believe(self) -> Belief:
         if self.role is None:
-            return Belief(note="It is lost, until it is back in its base's column.")
+            return Belief(note="It is lost, until it is back at its start.")
         chart, lookout = self.chart, self.lookout
         doubt = "It may have been sent back." if len(self.reckoning.hypotheses) > 1 else ""
         return Belief(
@@ -58,6 +57,13 @@ class Squaddie(Agent):
             plan=self.walker.plan,
             note="It has been sent back." if self.reckoning.sent_back_from else doubt,
         )
+
+    def _while_lost(self, percept: Percept) -> str:
+        """It blows itself up, since it knows where that leads. A carrier first tries the direct way home."""
+        if self._planted:
+            return WAIT
+        shut = percept.obstacle + percept.teammate_near + percept.enemy_near
+        return next((way for way in percept.our_base if percept.has_flag and way not in shut), MINE)
 
     def _decide(self, percept: Percept) -> str:
         if self.role is None:

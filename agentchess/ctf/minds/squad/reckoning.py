@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
-from agentchess.ctf.grid import STEPS, Cell, distance, neighbours, step
+from agentchess.ctf.grid import MINE, STEPS, WAIT, Cell, distance, neighbours, step
 from agentchess.ctf.maps.map import MAX_SIZE, MIN_SIZE
 from agentchess.ctf.percept import Directions, Percept
 
@@ -63,6 +63,8 @@ class Reckoning:
         """Where it was tagged or blown up since its last turn, if it was."""
         self._heading: str | None = None
         self._doomed = False
+        self._actions = MINE, WAIT
+        """Its last two. These two put it on its start, which is where it begins."""
 
     @property
     def best(self) -> Hypothesis:
@@ -80,6 +82,7 @@ class Reckoning:
         )
         self._heading = action if action in STEPS and not blocked else None
         self._doomed = self._heading in percept.enemy_near
+        self._actions = self._actions[1], action
 
     def update(self, percept: Percept) -> None:
         self.turn += 1
@@ -96,8 +99,8 @@ class Reckoning:
                 self.sent_back_from = self._onward(earlier)
             self.hypotheses.append(fitted)
         del self.hypotheses[MOST_HYPOTHESES:]
-        # At first, and whenever nothing fits, it starts afresh as soon as it is in its base's column.
-        if not self.hypotheses and (fresh := Hypothesis(START, LAYOUTS).moved_to(START, percept)):
+        restarts = not self.hypotheses and self._actions == (MINE, WAIT)
+        if restarts and (fresh := Hypothesis(START, LAYOUTS).moved_to(START, percept)):
             self.hypotheses.append(fresh)
         for each in self.hypotheses:
             each.look_round(percept.obstacle)
