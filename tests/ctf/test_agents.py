@@ -94,6 +94,21 @@ def test_a_hang_costs_the_move_and_names_the_line(write):
         assert "mine.py, line " in game.faults[0].detail
 
 
+def test_the_start_of_a_new_actor_is_not_held_against_its_agent(write, tmp_path, monkeypatch):
+    path = write(f"""
+        def act(self, percept):
+            import os
+            if not os.path.exists(mark := {str(tmp_path / "died")!r}):
+                os.mkdir(mark), os._exit(1)
+            return "east"
+    """)
+    with LiveGame(CaptureTheFlag(team_size=1), [str(path), "@human"], SMALL, actors="processes") as game:
+        game.step(), game.step("wait"), game.step("wait")
+        monkeypatch.setattr(CaptureTheFlag, "timeout", 0.001)
+        game.step()
+        assert (actions(game.record(), 0), len(game.faults)) == (["wait", "east"], 1)
+
+
 GOSSIP = """
 kept = []
 def act(self, percept):

@@ -9,8 +9,11 @@ from pettingzoo.test import api_test, seed_test
 
 import agentchess
 from agentchess.core.game import IllegalAction
+from agentchess.core.referee.fixture import Conditions
+from agentchess.core.referee.live import LiveGame
 from agentchess.risk.encoding import RiskEncoding
 from agentchess.risk.legality import objection
+from agentchess.risk.rules import Risk
 from tests.risk.boards import ISLANDS, played
 
 BULLY = Path(__file__).parents[2] / "examples" / "bully.py"
@@ -42,6 +45,15 @@ def test_a_mistake_is_named_and_costs_only_the_bid(body, fault, tmp_path):
     record = played([agent(tmp_path, body), "stinky"], map_text=ISLANDS, countries="picked", rounds=1)
     assert fault in record.faults[0].detail and "mine.py" in record.faults[0].detail
     assert not record.penalties
+
+
+def test_many_agents_that_hang_in_one_round_do_not_cost_the_side_its_turn(tmp_path):
+    players = [agent(tmp_path, "while True: __import__('time').sleep(0.01)"), "stinky", "stinky", "stinky"]
+    with LiveGame(Risk(4), players, conditions=Conditions(timeout=0.2)) as live:
+        while not live.faults:
+            live.step()
+        assert not live.penalties, live.faults
+        assert [fault.kind for fault in live.faults].count("hang") >= 10
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Its advice against masks in a dict.

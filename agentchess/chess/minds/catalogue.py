@@ -16,4 +16,5 @@ MINDS: Catalogue[Mind] = Catalogue(
     group="agentchess.minds",
     assemble=assemble,
     folders={"dir": "*.clp", "syzygy": "*.rtb[wz]"},
+    load_seconds=600,  # A file may read a network or a book as it loads.
 )

@@ -28,13 +28,17 @@ class Runtime:
         trace: Callable[[Event], None] | None = None,
         *,
         threaded: bool = True,
+        on_hang: Callable[[float], None] | None = None,
     ) -> None:
-        """Inline actors need no thread if they have one caller at a time, which saves much of a short job."""
+        """Inline actors need no thread if they have one caller at a time, which saves much of a short job.
+
+        They answer in turn, so their hangs add up. `on_hang` is told of each at once, with its seconds.
+        """
         if actors not in KINDS:
             raise InputError(f"actors cannot be {actors!r}; {suggestion(actors, KINDS)}")
         if not 0 < deadline < 1e9:
             raise InputError(f"the deadline must be a positive number of seconds, not {deadline}")
-        self._actors, self._deadline = actors, deadline
+        self._actors, self._deadline, self._on_hang = actors, deadline, on_hang
         self.tracer = None if trace is None else Tracer(trace)
         self._system: System | None = None
         self._closed = False
@@ -49,7 +53,8 @@ class Runtime:
     def system(self) -> System:
         """The running system, or a new one. For jobs only."""
         if self._system is None and not self._closed:
-            system = System(self._actors, self._deadline, self.tracer.record if self.tracer else None)
+            journal = self.tracer.record if self.tracer else None
+            system = System(self._actors, self._deadline, journal, self._on_hang)
             self.signals = Signals(system.shared_memory(8))
             self._system = system
         if self._system is None or self._closed:

@@ -36,7 +36,13 @@ class CoordinatorLost(AgentChessError):
 class System:
     """Use it from one thread only. Only `abandon` may be called from elsewhere."""
 
-    def __init__(self, kind: str, deadline: float, journal: Callable[[Entry], None] | None) -> None:
+    def __init__(
+        self,
+        kind: str,
+        deadline: float,
+        journal: Callable[[Entry], None] | None,
+        on_hang: Callable[[float], None] | None = None,
+    ) -> None:
         self._journal = journal
         self._tickets = itertools.count(1)
         self._coordinators: dict[str, ActorAddress] = {}
@@ -46,7 +52,7 @@ class System:
         if kind == "inline":
             self._processes = None
             self._system = ActorSystem(InlineBase(), transientUnique=True)
-            self._options = SystemOptions(journal is not None, deadline, None, Watchdog())
+            self._options = SystemOptions(journal is not None, deadline, None, Watchdog(on_hang))
         else:
             from agentchess.core.actors.processes import Processes
 

@@ -1,6 +1,5 @@
 """Threads that run jobs for others: the one that may touch an actor system, and the watchdog's."""
 
-import ctypes
 import sys
 import threading
 import time
@@ -11,6 +10,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from agentchess.core.support.errors import AgentChessError, Hang
+from agentchess.core.support.interrupts import raise_in
 from agentchess.core.support.mistakes import users_line
 
 T = TypeVar("T")
@@ -58,10 +58,7 @@ class JobThread:
         return sys._current_frames().get(self._thread.ident or 0)
 
     def interrupt(self) -> None:
-        """Raises `SystemExit` in the job when it next runs Python code."""
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(SystemExit)
-        )
+        raise_in(self._thread, SystemExit)
 
     def _work(self) -> None:
         for job, outcome in iter(self._jobs.get, None):
@@ -75,8 +72,10 @@ class JobThread:
 class Watchdog:
     """The deadline of users' agents. They answer on a thread that can be left behind."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_hang: Callable[[float], None] | None = None) -> None:
+        """`on_hang` is told how long an agent has kept the others waiting in vain."""
         self._thread: JobThread | None = None
+        self._on_hang = on_hang
 
     def call(self, job: Callable[[], T], seconds: float, deadline: float) -> T:
         thread = self._thread = self._thread or JobThread("agents")
@@ -91,6 +90,8 @@ class Watchdog:
                 place = users_line(traceback.StackSummary.extract(reversed(stack), lookup_lines=False))
                 thread.interrupt()
                 self.close()
+                if self._on_hang is not None:
+                    self._on_hang(seconds + deadline)
                 raise Hang(f"{place or 'the agent'}: no answer within the deadline of {deadline:g} s")
 
         return thread.call(job, check)

@@ -31,6 +31,8 @@ class Catalogue(Generic[M]):
     """Makes one mind of the classes that a user defines."""
     folders: Mapping[str, str] = field(default_factory=dict)
     """For each option that names a folder, the pattern of the files that are read from it."""
+    load_seconds: float = 20.0
+    """For the code at the top of a user's file."""
 
     def names(self) -> list[str]:
         """The built-in minds, then those of installed packages."""
@@ -51,7 +53,7 @@ class Catalogue(Generic[M]):
         elif is_file(name):
             from agentchess.core.plugins.files import mind_in_file
 
-            found = mind_in_file(name, self.assemble)
+            found = mind_in_file(name, self.assemble, self.load_seconds)
         elif entry := registered(self.group).get(name):
             found = installed_mind(entry, self.assemble)
         else:

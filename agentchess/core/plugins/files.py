@@ -1,5 +1,6 @@
 """Loads a mind from a Python file whose path the user has given."""
 
+import contextlib
 import hashlib
 import importlib
 import linecache
@@ -7,6 +8,8 @@ import os
 import sys
 import threading
 import tokenize
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -16,7 +19,8 @@ from agentchess.core.plugins.assembly import Assemble
 from agentchess.core.plugins.classes import classes_in
 from agentchess.core.plugins.diversion import PREFIX, divert_output
 from agentchess.core.support.errors import InputError
-from agentchess.core.support.mistakes import reporting_mistakes
+from agentchess.core.support.interrupts import raise_in
+from agentchess.core.support.mistakes import reporting_mistakes, users_line
 from agentchess.core.support.paths import at_home
 from agentchess.core.support.text import MAX_TEXT_LENGTH, file_name, unreadable
 
@@ -26,7 +30,11 @@ _loaded: dict[tuple[Path, Assemble], tuple[str, type[TeamMind]]] = {}
 _loading = threading.RLock()
 
 
-def mind_in_file(name: str, assemble: Assemble) -> type[TeamMind]:
+class Overdue(BaseException):
+    """It is no `Exception`, so that a loop which catches those cannot go on."""
+
+
+def mind_in_file(name: str, assemble: Assemble, seconds: float) -> type[TeamMind]:
     """The file is run once in each process, and again if it has been edited."""
     given = at_home(name)
     source, path = _read(str(given)), given.resolve()
@@ -35,7 +43,7 @@ def mind_in_file(name: str, assemble: Assemble) -> type[TeamMind]:
         divert_output()
         if key not in _loaded or _loaded[key][0] != source:
             _loaded.pop(key, None)
-            with reporting_mistakes(name):
+            with reporting_mistakes(name), _time_limit(name, seconds):
                 _loaded[key] = source, assemble(name, classes_in(_run(path, source)))
         return _loaded[key][1]
 
@@ -49,6 +57,30 @@ def private_copy(kind: type[T], owner: str) -> type[T]:
             return kind
         twins = (each for each in classes_in(_run(path, source, owner)) if each.__name__ == kind.__name__)
         return next(twins, kind)
+
+
+@contextlib.contextmanager
+def _time_limit(name: str, seconds: float) -> Iterator[None]:
+    """The file runs on its caller's thread, as an import does. Under a debugger it has no limit."""
+    thread, unfinished = threading.current_thread(), threading.Lock()
+
+    def stop() -> None:
+        frames = traceback.walk_stack(sys._current_frames()[thread.ident or 0])
+        if not any(frame.f_trace for frame, _ in frames) and unfinished.acquire(blocking=False):
+            raise_in(thread, Overdue)
+
+    timer = threading.Timer(seconds, stop)
+    timer.start()
+    try:
+        try:
+            yield
+        finally:
+            unfinished.acquire(blocking=False)
+            timer.cancel()
+            timer.join()
+    except Overdue as error:
+        place = users_line(traceback.extract_tb(error.__traceback__)) or name
+        raise InputError(f"{place}: the file is still loading after {seconds:g} s") from None
 
 
 def _read(name: str) -> str:

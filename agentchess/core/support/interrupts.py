@@ -1,4 +1,4 @@
-"""Ctrl-C is for the process that the user started, which then ends its own workers."""
+"""Stopping work. Ctrl-C is for the process that the user started, which then ends its own workers."""
 
 import ctypes
 import signal
@@ -33,3 +33,8 @@ def deaf_to_ctrl_c() -> Iterator[None]:
 def stay_deaf() -> None:
     """For a worker that starts processes in its turn: on Windows, leaving `deaf_to_ctrl_c` would cure it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def raise_in(thread: threading.Thread, error: type[BaseException]) -> None:
+    """Raises it there when the thread next runs Python code."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(error))

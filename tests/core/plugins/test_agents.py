@@ -1,6 +1,7 @@
 """A user's agent, in any game."""
 
 import textwrap
+from dataclasses import replace
 
 import pytest
 
@@ -121,3 +122,15 @@ def test_a_match_counts_an_agents_faults_and_names_the_line(file):
 def test_a_file_that_cannot_play_is_refused(file, source, words):
     with pytest.raises(InputError, match=words):
         GAME.minds.make(file(source))
+
+
+def test_a_file_that_never_ends_loading_is_refused_with_its_line(file):
+    path = file("while True:\n try: time.sleep(0.001)\n except Exception: pass")
+    with pytest.raises(InputError, match=r"mine.py, line \d: the file is still loading after 0.2 s"):
+        replace(GAME.minds, load_seconds=0.2).make(path)
+
+
+@pytest.mark.parametrize(("top", "words"), [("input()", "EOFError"), ("sys.exit()", "SystemExit")])
+def test_a_match_refuses_a_file_that_waits_for_input_or_exits_as_it_loads(file, top, words):
+    with pytest.raises(InputError, match=f"mine.py, line 4: {words}"):
+        match([file(top), "halving"], 2, GAME)

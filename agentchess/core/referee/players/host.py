@@ -9,7 +9,7 @@ import random
 import sys
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -46,13 +46,15 @@ class Unfetched:
         return ({"trace": text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
 
 
-def serve(requests: Iterator[Any], notes: Unfetched) -> Iterator[dict[str, Any]]:
+def serve(
+    requests: Iterator[Any], notes: Unfetched, on_hang: Callable[[float], None]
+) -> Iterator[dict[str, Any]]:
     """The first request is the game, the entrant and whether to trace. Each later one is a list of calls."""
     if (greeting := next(requests, None)) is None:
         return
     game, entrant, traced = greeting
     with contextlib.closing(mind_player(game, entrant)) as player:
-        player.trace = notes.add if traced else None
+        player.trace, player.on_hang = notes.add if traced else None, on_hang
         try:
             player.check(player.entrant.limits, lambda line: None)
         except InputError as error:
@@ -86,7 +88,7 @@ def main() -> None:
     pickles = iter(lambda: base64.b64decode(source.readline()), b"")
     notes = Unfetched()
     try:
-        for reply in serve(map(pickle.loads, pickles), notes):
+        for reply in serve(map(pickle.loads, pickles), notes, lambda seconds: say({"lost": seconds})):
             say(reply)
     except Exception as error:
         for piece in notes.take():  # This is where one looks for the cause.

@@ -2,11 +2,12 @@
 
 import base64
 import contextlib
+import io
 import json
 import pickle
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -41,6 +42,7 @@ class HostedMind(Program):
         """Does the mind's slow set-up here, once, so that the hosts find it done."""
         with (
             contextlib.redirect_stdout(sys.stderr),
+            _without_input(),
             contextlib.closing(mind_player(self.game, self.entrant)) as mind,
         ):
             try:
@@ -64,6 +66,7 @@ class HostedMind(Program):
         self._grace = GRACE_SECONDS if issubclass(mind_class(self.game), MindPlayer) else 0.0
         seconds = self.sit_down(seating.conditions) + MUSTER_SECONDS[self.entrant.actors]
         self._untold: list[tuple[Any, ...]] = []
+        self._slipped: set[Seat] = set()
         with self.waiting_for("team"):
             self._request(time.monotonic() + seconds, [("begin", seating)])
 
@@ -71,8 +74,14 @@ class HostedMind(Program):
         self._untold.append(("hear", seat, news, seconds))
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
+        if seat in self._slipped:  # A new actor may have to start first, which is no fault of its agent's.
+            self._slipped.remove(seat)
+            deadline += MUSTER_SECONDS[self.entrant.actors]
         calls, self._untold = [*self._untold, ("act", seat, percept, allowance, deadline)], []
-        return Reply(*self._request(deadline + self._grace, calls))
+        reply = Reply(*self._request(deadline + self._grace, calls))
+        if self.slips and self._grace:
+            self._slipped.add(seat)
+        return reply
 
     def end(self, outcome: Outcome) -> None:
         if self.running:
@@ -97,8 +106,11 @@ class HostedMind(Program):
     def _request(self, deadline: float, request: object) -> Any:
         self._has_notes = False
         self.send(base64.b64encode(pickle.dumps(request)).decode())
-        while "trace" in (reply := self._reply(deadline)):
-            self._notes += (reply["trace"],)
+        while (reply := self._reply(deadline)).keys() & {"trace", "lost"}:
+            if "trace" in reply:
+                self._notes += (reply["trace"],)
+            else:  # An agent that hangs must not use up its teammates' time.
+                deadline += reply["lost"] + GRACE_SECONDS
         if "refusal" in reply:
             self.kill()
             raise InputError(reply["refusal"])
@@ -112,3 +124,13 @@ class HostedMind(Program):
         if not (line := self.receive(deadline)):
             raise Forfeit(Reason.ILLEGAL, f"its answer has more than {self.longest_line:,} bytes")
         return json.loads(line)
+
+
+@contextlib.contextmanager
+def _without_input() -> Iterator[None]:
+    """As in a host, a file that asks for input fails at once, and does not wait for the terminal."""
+    terminal, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = terminal

@@ -125,7 +125,9 @@ class MindPlayer(Player):
         if self._runtime is None or self._settings != (deadline, seating.traced):
             self.close()
             trace = self.trace or (self._note if seating.traced else None)
-            self._runtime = Runtime(self.entrant.actors, deadline, trace, threaded=False)
+            self._runtime = Runtime(
+                self.entrant.actors, deadline, trace, threaded=False, on_hang=self.on_hang
+            )
             self._settings = deadline, seating.traced
         return Team(name, recipe, self._runtime, link)
 

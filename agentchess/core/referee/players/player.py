@@ -62,6 +62,8 @@ class Player:
     """The seconds that its moves may spend on their way."""
     trace: Callable[[Event], None] | None = None
     """A mind gives this to its actors."""
+    on_hang: Callable[[float], None] | None = None
+    """A mind calls this with the seconds that one of its agents has cost it."""
 
     def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""
