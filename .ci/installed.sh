@@ -10,6 +10,8 @@ agentchess trace --out sequence.pdf
 agentchess move --out move.svg >/dev/null
 agentchess bench --moves 1 --json >/dev/null
 agentchess-stratego -m 3 -T inf "agentchess stratego bot --mind rules" "agentchess stratego bot --mind random" | grep DRAW_DEFAULT
+agentchess ctf match squad simple --games 2 --json >/dev/null
+agentchess risk trace --out risk.html
 printf 'go\n' | agentchess-uci --mind classic | grep "^bestmove [a-h]"
 
 # The agents have White, so a decision in the trace shows that the window is playing.
