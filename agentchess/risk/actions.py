@@ -62,7 +62,7 @@ FORMS = "pick C, trade C C C, place C N, attack FROM TO [DICE], move N, fortify 
 @plain.register
 def _in_a_trace(action: Action) -> dict[str, Any]:
     """The fields alone would not tell one kind of action from another."""
-    return {"kind": type(action).__name__} | plain(asdict(action))
+    return {"kind": type(action).__name__, **plain(asdict(action))}
 
 
 def write_action(world: Map, action: Action) -> str:
