@@ -70,6 +70,7 @@ def _time_limit(name: str, seconds: float) -> Iterator[None]:
             raise_in(thread, Overdue)
 
     timer = threading.Timer(seconds, stop)
+    timer.daemon = True
     timer.start()
     try:
         try:
