@@ -10,7 +10,7 @@ import chess.pgn
 
 from agentchess.review.judgement import Judgement, score_text
 from agentchess.review.reasons.reason import Why
-from agentchess.review.reasons.summary import better, point, told
+from agentchess.review.reasons.summary import better, fault, told
 from agentchess.review.reviewer import MoveReview, Review
 
 LINE_PLIES = 8
@@ -59,7 +59,7 @@ def remark(reviewed: MoveReview) -> str:
     if (why := reviewed.why) is None:
         return ""
     if reviewed.judgement:
-        return " ".join(filter(None, [point(why.refutation), _missed(why)]))
+        return " ".join(filter(None, [fault(why.reasons, why.refutation, why.missed), _missed(why)]))
     is_point = any(each.is_tactical and each.motif != "material" and each.mate != 1 for each in why.reasons)
     return told(why.reasons, reviewed.san) if is_point else ""
 

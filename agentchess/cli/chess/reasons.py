@@ -23,8 +23,8 @@ def why_lines(why: Why) -> Iterator[str]:
     yield from reason_lines(board, why.reasons)
     if why.refutation:
         answered = after(board, why.move)
-        reply = map(answered.san, why.refutation[0].line[:1])
-        yield " ".join([chess.COLOR_NAMES[answered.turn].capitalize(), "answers", *reply])
+        line, them = why.refutation[0].line, chess.COLOR_NAMES[answered.turn].capitalize()
+        yield f"{them} answers {answered.san(line[0])}" if line else "The game is over"
         yield from reason_lines(answered, why.refutation)
     if why.best != why.move:
         yield f"The best move is {board.san(why.best)}"

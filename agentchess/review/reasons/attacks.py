@@ -26,14 +26,21 @@ def hanging_piece(case: Case, found: Combination, ply: int) -> Reason | None:
     board, move, victim = case.board, case.move, found.play.victim(0)
     if ply or victim in (None, chess.PAWN) or is_defended(board, move.to_square, move.from_square):
         return None
-    if found.play.owed >= worth(board, move.to_square):
+    play, value = found.play, worth(board, move.to_square)
+    if play.owed >= value or (_has_just_captured(board, move.to_square) and play.lead + value < PIECE):
         return None  # It is the end of an exchange.
-    if not found.mate and found.end > 1 and found.gain < worth(board, move.to_square) - 1:
+    if not found.mate and found.gain < value - 1:
         return None
     claim = f"take[s] {the_one_on(board, move.to_square)}, which nothing defends"
-    if found.play.just_lost and found.play.owed >= PIECE and not found.mate:
-        claim += f", in return for a {chess.piece_name(found.play.just_lost)}"
+    if play.just_lost and play.owed >= PIECE and not found.mate:
+        claim += f", in return for a {chess.piece_name(play.just_lost)}"
     return case.tactic("hangingPiece", 70, claim, [move.to_square], [])
+
+
+def _has_just_captured(board: chess.Board, square: chess.Square) -> bool:
+    """What a bare position from a game can show: the piece gives check, and the fifty moves begin anew."""
+    is_bare = not board.move_stack and board.fullmove_number > 1
+    return is_bare and board.halfmove_clock == 0 and square in board.checkers()
 
 
 def fork(case: Case, found: Combination, ply: int) -> Reason | None:

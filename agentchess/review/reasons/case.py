@@ -35,9 +35,12 @@ class Threat(NamedTuple):
 
 
 class Case:
-    def __init__(self, board: chess.Board, outlook: Outlook, probe: Probe, *, sound: bool = True) -> None:
-        """A move that is not `sound` is an error, and gets no credit for what it seems to do."""
-        self.board, self.outlook, self.probe, self.sound = board, outlook, probe, sound
+    def __init__(
+        self, board: chess.Board, outlook: Outlook, probe: Probe, better: Outlook | None = None
+    ) -> None:
+        """With a `better` move, this one is an error, and gets no credit for what it seems to do."""
+        self.board, self.outlook, self.probe, self.better = board, outlook, probe, better
+        self.sound = better is None
         self.us, self.move = board.turn, outlook.line[0]
         self.after = after(board, self.move)
         self.play = self._played_out(board, outlook)
@@ -53,7 +56,7 @@ class Case:
         if found is None or found.mate:
             return found
         owed = self.play.owed
-        is_plain = found.end == 1 or (owed and self.move.to_square == self.board.peek().to_square)
+        is_plain = found.end == 1 or self.play.is_recapture
         if not self.sound or (found.gain <= owed and (is_plain or found.gain < PIECE)):
             return None
         if not self.play.is_forcing(0) and found.gain < PIECE and not self._threatens():
@@ -206,7 +209,7 @@ class Case:
 
     def _played_out(self, board: chess.Board, outlook: Outlook, plies: int = LONGEST + 3) -> Play:
         """A search may cut its line short, and a mate must be seen to the end."""
-        line = outlook.line
+        line = outlook.line if outlook.score.is_mate() else self._queening(board, outlook.line)
         for _ in range(MOST_EXTENSIONS):
             if len(line) >= plies and not outlook.score.is_mate():
                 break
@@ -214,3 +217,15 @@ class Case:
                 break
             line += rest
         return Play(board, line)
+
+    def _queening(self, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+        """Later in its line a search may promote to a rook or a bishop, where a queen does as well."""
+        for ply, move in enumerate(line):
+            if ply and move.promotion in (chess.ROOK, chess.BISHOP):
+                moves = chess.Move(move.from_square, move.to_square, chess.QUEEN), move
+                queen, other = (
+                    self.probe.search(after(board, *line[:ply]), GLANCE, [each]) for each in moves
+                )
+                if win_chance(other.score) - win_chance(queen.score) <= ONLY_MOVE:
+                    return line[:ply] + queen.line
+        return line

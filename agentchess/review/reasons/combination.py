@@ -67,7 +67,14 @@ def _is_calm(play: Play, ply: int) -> bool:
         return play.boards[ply].is_insufficient_material()
     if play.boards[ply].is_check() or (ply % 2 and play.checks(ply)):
         return len(set(play.gains[ply : ply + 5])) == 1 and ply + 4 <= len(play)
-    return not play.changes_material(ply)
+    return not play.changes_material(ply) or _is_gift(play, ply)
+
+
+def _is_gift(play: Play, ply: int) -> bool:
+    """Whether, a piece down, they begin an exchange that only loses more. Nothing forces that."""
+    if ply % 2 == 0 or play.gains[ply] < PIECE or play.takes_back(ply) or not play.takes_back(ply + 1):
+        return False
+    return min(play.gains[ply + 2 : ply + 4]) > play.gains[ply]
 
 
 def _wins_piece(play: Play, calm: int) -> bool:

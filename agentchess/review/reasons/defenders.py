@@ -25,7 +25,7 @@ def pin(case: Case, found: Combination, ply: int) -> Reason | None:
             is_absolute = kind_at(board, shielded) == chess.KING
             if play.landing(fall) not in (pinned, slider) or (board.is_check() and not is_absolute):
                 continue
-            if kind_at(board, pinned) == chess.PAWN and found.gain > 2:
+            if kind_at(board, pinned) == chess.PAWN and (found.gain > 2 or found.mate):
                 continue
             victim, shield = the_one_on(board, pinned), the(board, shielded)
             claim = f"attack[s] {victim}, which is pinned to {shield}"
@@ -99,14 +99,21 @@ def attraction(case: Case, found: Combination, ply: int) -> Reason | None:
     play = found.play
     if ply + 2 >= found.end or not play.takes_back(ply + 1) or play.mover(ply + 1) < chess.ROOK:
         return None
+    if play.takes_back(ply) or VALUES.get(play.victim(ply) or 0, 0) > WORTH[play.mover(ply)]:
+        return None  # What has already paid for itself is no bait.
     square, lured = play.landing(ply), play.moves[ply + 1].from_square
     if play.landing(ply + 2) not in play.boards[ply + 3].attackers(case.us, square):
         return None
-    if play.mover(ply + 1) != chess.KING and not found.wins(square, ply + 2):
+    if play.mover(ply + 1) != chess.KING and not _is_won_there(found, square, ply + 2):
         return None
     claim = f"lure[s] {the(play.boards[ply + 1], lured)} to {chess.square_name(square)}"
     claim += f", where {play.san(ply + 2)} hits it"
     return case.tactic("attraction", 77, claim, [lured, square], [(lured, square)], ply=ply)
+
+
+def _is_won_there(found: Combination, square: chess.Square, ply: int) -> bool:
+    fall = found.wins(square, ply)
+    return fall is not None and found.play.landing(fall) == square
 
 
 def capturing_defender(case: Case, found: Combination, ply: int) -> Reason | None:

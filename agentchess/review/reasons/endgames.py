@@ -69,7 +69,8 @@ def opposition(case: Case) -> Reason | None:
     if name is None or case.play.victim(0) or score < -WINNING:
         return None
     rival, claim = case.runner_up, f"take[s] the {name}opposition"
-    if _pass_would_help(case) or (rival and score - rival.centipawns >= WINNING):
+    can_wait = any(board.generate_legal_moves(board.pawns))
+    if _pass_would_help(case) or (rival and score - rival.centipawns >= WINNING and not can_wait):
         result = "must give way" if score >= WINNING else "cannot get past"
         return case.reason("opposition", 88, f"{claim}: the other king {result}", [theirs])
     return None if name else case.reason("opposition", 19, claim, [theirs])
@@ -113,7 +114,7 @@ def perpetual_check(case: Case) -> Reason | None:
             return None
         board.push(case.probe.search(board, GLANCE, checks).line[0])
         if board.is_repetition(2):
-            claim = "draw[s] by perpetual check: the king cannot get away"
+            claim = "draw[s] by perpetual check: the king has no good way out"
             king = king_of(case.after, not case.us)
             return case.reason("perpetualCheck", 91, claim, [king], line=tuple(board.move_stack))
     return None

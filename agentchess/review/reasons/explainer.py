@@ -8,10 +8,10 @@ from chess.engine import Limit
 
 from agentchess.chess.army.post import posts_on
 from agentchess.chess.army.ranking import Candidate
-from agentchess.chess.endings import ending
+from agentchess.chess.endings import DRAW, ending
 from agentchess.chess.engine import Decision, Engine
 from agentchess.chess.engine.references import FromBook
-from agentchess.chess.engine.wdl import WdlModel
+from agentchess.chess.engine.wdl import Wdl, WdlModel
 from agentchess.chess.formats.fen import check_position
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
@@ -32,6 +32,7 @@ The larger the scores, the more they differ by chance, so a part of the best one
 """
 SHARE_OF_NODES = 10
 """A single move is searched to the depth of the best, but for at most one part in so many of its nodes."""
+DRAWN = Wdl(0, 1000, 0)
 
 
 def why(
@@ -48,10 +49,8 @@ def why(
     `trace` is called with every message in which the pieces are asked for their reasons, or give them.
     """
     check_position(board)
-    if not any(board.legal_moves):
-        raise InputError(
-            f"there is no move to explain: it is {'checkmate' if board.is_check() else 'stalemate'}"
-        )
+    if end := ending(board):
+        raise InputError(f"there is no move to explain: the game has ended by {end.reason}")
     if move is not None and move not in board.legal_moves:
         raise InputError(f"{move} is not a legal move in this position")
     if limit == Limit():
@@ -123,16 +122,21 @@ class Explainer:
         elif played is None or played.nodes < STUDY:
             played = probe.search(board, STUDY // 2, [move])
         verdict = verdict or _verdict(best, played)
+        if verdict == "best":  # Of two mates that are as short, either is the best.
+            best = played
 
         sound = verdict in ("best", "good") and not _falls_short(best, played)
-        case = Case(board, played, probe, sound=sound)
+        case = Case(board, played, probe, None if sound else best)
         reasons = self._hear(case)
         refutation = () if sound else self._refute(case, best, verdict)
+        if any(each.is_tactical for each in refutation):  # Then the rest is beside the point.
+            reasons = tuple(each for each in reasons if each.motif != "concession")
         missed = () if verdict == "best" else self._hear(Case(board, best, probe))
         shared = {each.sentence for each in reasons if not each.is_tactical}
         missed = tuple(each for each in missed if each.motif != "outOfCheck" and each.sentence not in shared)
         words = summary.summary(case, verdict, best, reasons, refutation, missed)
-        chances = self._model.wdl(played.score, board)
+        end = ending(case.after)
+        chances = DRAWN if end and end.result == DRAW else self._model.wdl(played.score, board)
         return Why(
             board, case.move, best.line[0], verdict, played.score, chances, words, reasons, refutation, missed
         )
@@ -171,4 +175,4 @@ def _falls_short(best: Outlook, played: Outlook) -> bool:
     """Between two mates, or a mate and a won position, the difference is no fault."""
     if best.score.is_mate() or played.score.is_mate():
         return (played.score.mate() or 0) < 0 <= (best.score.mate() or 0)
-    return best.centipawns - played.centipawns >= UNSOUND + abs(best.centipawns) // 4
+    return best.centipawns - played.centipawns >= UNSOUND + abs(best.centipawns) // 8

@@ -54,16 +54,10 @@ def passed_pawn(case: Case) -> Reason | None:
 
 def centre(case: Case) -> Reason | None:
     board, square = case.after, case.play.landing(0)
-    if (
-        case.play.mover(0) != chess.PAWN
-        or case.play.victim(0)
-        or is_endgame(case.board, case.us)
-        or not case.helps
-    ):
+    if not _is_free_push(case) or is_endgame(case.board, case.us) or not case.helps:
         return None
-    if chess.BB_SQUARES[square] & chess.BB_CENTER and not board.attacks(square) & case.after.pieces_mask(
-        chess.PAWN, not case.us
-    ):
+    challenged = board.attacks(square) & board.pieces_mask(chess.PAWN, not case.us)
+    if chess.BB_SQUARES[square] & chess.BB_CENTER and not challenged:
         return case.reason("centre", 16, "take[s] space in the centre", board.attacks(square))
     held = board.attacks(square) & chess.BB_CENTER
     if own := list(held & board.pieces_mask(chess.PAWN, case.us)):
@@ -75,7 +69,7 @@ def centre(case: Case) -> Reason | None:
 
 def pawn_break(case: Case) -> Reason | None:
     board, square = case.after, case.play.landing(0)
-    if case.play.mover(0) != chess.PAWN or case.play.victim(0) or not case.helps:
+    if not _is_free_push(case) or not case.helps:
         return None
     if not (hit := list(board.attacks(square) & case.after.pieces_mask(chess.PAWN, not case.us))):
         return None
@@ -85,19 +79,17 @@ def pawn_break(case: Case) -> Reason | None:
 
 
 def preparation(case: Case) -> Reason | None:
-    """A pawn guards a contested square, and makes it a good one for another pawn."""
+    """A pawn guards a contested square, so that another can go there: to the centre, or with an attack."""
     board, square = case.board, case.play.landing(0)
-    if (
-        case.play.mover(0) != chess.PAWN
-        or case.play.victim(0)
-        or is_endgame(case.board, case.us)
-        or not case.our_threat
-    ):
+    if not _is_free_push(case) or is_endgame(case.board, case.us) or not case.our_threat:
         return None
     passed = case.our_threat.board
     pushes = passed.generate_legal_moves(passed.pawns, int(passed.attacks(square)) & ~passed.occupied)
     for push in sorted(pushes, key=lambda push: from_centre(push.to_square)):
         if not board.is_legal(push) or not board.is_attacked_by(not case.us, push.to_square):
+            continue
+        hits = chess.BB_PAWN_ATTACKS[case.us][push.to_square] & board.occupied_co[not case.us]
+        if not hits and not chess.BB_SQUARES[push.to_square] & chess.BB_CENTER:
             continue
         now, prepared = (case.probe.search(each, GLANCE, [push]).centipawns for each in (board, passed))
         if prepared >= max(now + MARGIN, case.our_threat.outlook.centipawns - MARGIN):
@@ -115,3 +107,8 @@ def opens_bishop(case: Case) -> Reason | None:
             claim = f"open[s] a way for {the_one_on(board, bishop)}"
             return case.reason("development", 11, claim, [bishop], [(bishop, origin)])
     return None
+
+
+def _is_free_push(case: Case) -> bool:
+    """A pawn's move that takes nothing, and answers no check."""
+    return case.play.mover(0) == chess.PAWN and not case.play.victim(0) and not case.board.is_check()

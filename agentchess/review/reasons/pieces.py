@@ -8,7 +8,16 @@ from agentchess.chess.army.post import Post
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, Members, TeamMind
 from agentchess.core.actors.rounds import Rounds
-from agentchess.review.reasons import attacks, defenders, endgames, mates, pawns, positional, threats
+from agentchess.review.reasons import (
+    attacks,
+    concessions,
+    defenders,
+    endgames,
+    mates,
+    pawns,
+    positional,
+    threats,
+)
 from agentchess.review.reasons.case import QUOTED, Case
 from agentchess.review.reasons.combination import Combination
 from agentchess.review.reasons.reason import IF_NOTHING_ELSE, TACTICAL, Reason
@@ -54,10 +63,13 @@ IDEAS: tuple[Callable[[Case], Reason | None], ...] = (
     endgames.stalemate,
     endgames.perpetual_check,
     positional.opening,
+    positional.capture,
+    concessions.concession,
 )
 """For the piece that moves first."""
 QUIET: tuple[Callable[[Case], Reason | None], ...] = (
     threats.protection,
+    threats.pursuit,
     positional.development,
     positional.castling,
     pawns.escape_square,
@@ -65,7 +77,7 @@ QUIET: tuple[Callable[[Case], Reason | None], ...] = (
     positional.outpost,
     positional.blockade,
     positional.trade,
-    positional.capture,
+    positional.offer,
     positional.active_king,
     positional.activity,
     pawns.passed_pawn,
@@ -125,7 +137,9 @@ class ExplainingPiece(MemberMind[Post]):
 
 def _if_taken(reason: Reason, accepted: Case) -> Reason | None:
     """Why the offer cannot be accepted. It is not the main line, so it comes after all that is."""
-    if reason.weight < TACTICAL + 20 or reason.motif in ("mate", *SELF_EVIDENT) or reason.ply > QUOTED + 1:
+    if reason.weight < TACTICAL + 20 or reason.ply > QUOTED + 1:
+        return None
+    if reason.motif in ("mate", "sacrifice", *SELF_EVIDENT):  # These do not say why it works.
         return None
     sentence, remark = (
         f"If {words.removeprefix('After ')}"
@@ -160,8 +174,14 @@ def _adds_to(reason: Reason, weightier: Iterable[Reason]) -> bool:
         return not any(" win " in each.sentence or each.motif in SELF_EVIDENT for each in weightier)
     if reason.motif in ("outOfCheck", "defensiveMove") and not reason.mate:
         return all(each.motif != "recapture" for each in weightier)
-    if reason.motif in ("activity", "capture"):
+    if reason.motif == "attack":
+        return all(each.motif != "threat" for each in weightier)
+    if reason.motif in ("activity", "activeKing", "capture"):
         return not any(weightier)
+    if SIDE_LINE <= reason.weight < TACTICAL and any(
+        SIDE_LINE <= each.weight < TACTICAL for each in weightier
+    ):
+        return False  # One side line is enough.
     if SIDE_LINE <= reason.weight <= IF_NOTHING_ELSE:
         return not any(each.weight > TACTICAL and each.motif != "mate" for each in weightier)
     return True

@@ -25,6 +25,9 @@ class Play:
         self.just_lost = _last_victim(board)
         """What the opponent's move before the line captured. A bare position does not say."""
         self.owed = VALUES.get(self.just_lost or 0, 0)
+        self.is_recapture = (
+            bool(self.owed and self.victim(0)) and moves[0].to_square == board.peek().to_square
+        )
 
     def __len__(self) -> int:
         return len(self.moves)

@@ -9,6 +9,7 @@ from agentchess.review.reasons.geometry import (
     ahead,
     file_mask,
     from_centre,
+    is_defended,
     is_endgame,
     is_passed,
     is_white,
@@ -116,7 +117,7 @@ def trade(case: Case) -> Reason | None:
     victim, mover = play.victim(0), play.mover(0)
     if case.combination or not victim or not play.takes_back(1) or VALUES[victim] != VALUES.get(mover):
         return None
-    if case.play.owed and board.peek().to_square == case.move.to_square:
+    if play.is_recapture:
         return None
     what = (
         f"{chess.piece_name(victim)}s" if victim == mover else f"[myself|{the(board, case.move.from_square)}]"
@@ -137,13 +138,26 @@ def trade(case: Case) -> Reason | None:
     return case.reason("trade", weight, claim, [square], [], line=play.moves[:2])
 
 
+def offer(case: Case) -> Reason | None:
+    """The queens face each other."""
+    board, square = case.after, case.play.landing(0)
+    theirs = list(board.attacks(square) & board.pieces_mask(chess.QUEEN, not case.us))
+    if case.play.mover(0) != chess.QUEEN or case.play.victim(0) or not theirs:
+        return None
+    if not is_defended(board, square, theirs[0]):
+        return None
+    return case.reason("trade", 17, "offer[s] a trade of queens", theirs)
+
+
 def capture(case: Case) -> Reason | None:
-    """It wins nothing that lasts, and is no even trade."""
-    if not (victim := case.play.victim(0)):
+    """For when there is no more to say of it."""
+    if not case.sound or not (victim := case.play.victim(0)):
         return None
     square = case.play.landing(0)
     claim = f"take[s] the {chess.piece_name(victim)} on {chess.square_name(square)}"
-    return None if case.board.is_en_passant(case.move) else case.reason("capture", 6, claim, [square], [])
+    if case.board.is_en_passant(case.move):
+        claim = "take[s] the pawn en passant"
+    return case.reason("capture", 6, claim, [square], [])
 
 
 def active_king(case: Case) -> Reason | None:

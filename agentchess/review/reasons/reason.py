@@ -15,6 +15,11 @@ TACTICAL = 50
 """The least weight of a tactic. Threats weigh from 30, and the reasons of quiet moves less than 20."""
 IF_NOTHING_ELSE = 55
 """The weight of a motif that is present, but is the point only if no weightier one is."""
+PUNISHING = {
+    *("threat", "attack", "kingAttack", "pawnBreak", "outpost", "seventhRank"),
+    *("passedPawn", "ruleOfTheSquare", "zugzwang"),
+}
+"""The motifs, besides the tactics, by which a reply takes advantage of an error."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +60,7 @@ class Reason:
     @property
     def refutes(self) -> bool:
         """Whether it could be why the move before was an error."""
-        return self.is_tactical or self.motif in (
-            "threat",
-            "outpost",
-            "passedPawn",
-            "seventhRank",
-            "zugzwang",
-        )
+        return self.is_tactical or self.motif in PUNISHING
 
     def to_dict(self) -> dict[str, Any]:
         extras = {"gain": self.gain, "mate": self.mate, "threat": [move.uci() for move in self.threat]}

@@ -33,11 +33,22 @@ def summary(
         comparison = f"{other} is about as good." if close else better(other, missed, "stronger")
         if best.score.mate() and case.outlook.score.mate():
             comparison = f"{other} {'mates sooner' if best.centipawns > 0 else 'holds out longer'}."
-        return f"{told(reasons, san) or f'{san} is a good move.'} {comparison}"
+        plain = f"{san} is {'a good move' if close else 'playable'}."
+        return f"{told(reasons, san) or plain} {comparison}"
     opening = f"{san} is {VERDICTS[verdict]}."
     if verdict == "good":
         opening = f"{san} is not the best, though it hardly changes the chances."
-    return " ".join(filter(None, [opening, point(refutation), better(other, missed)]))
+    fault_found = fault(reasons, refutation, missed)
+    return " ".join(filter(None, [opening, fault_found, better(other, missed)]))
+
+
+def fault(reasons: Reasons, refutation: Reasons, missed: Reasons) -> str:
+    """What is wrong with an error. To let a combination slip is fault enough, and `better` tells that."""
+    if any(each.is_tactical for each in missed):
+        return point(tuple(each for each in refutation if each.is_tactical or not each.line))
+    answers = tuple(each for each in refutation if each.motif != "reply")
+    conceded = [f"It {each.remark.partition(' ')[2]}" for each in reasons if each.motif == "concession"]
+    return " ".join(filter(None, [*conceded, point(answers if conceded else refutation)]))
 
 
 def told(reasons: Reasons, san: str) -> str:

@@ -6,7 +6,7 @@ import chess
 
 from agentchess.review.reasons.case import PASS, Case, Threat
 from agentchess.review.reasons.combination import PIECE, Combination
-from agentchess.review.reasons.geometry import after, exchange, king_of, targets
+from agentchess.review.reasons.geometry import after, exchange, king_of, targets, worth
 from agentchess.review.reasons.probe import LOOK
 from agentchess.review.reasons.reason import Reason
 from agentchess.review.reasons.words import mate_in, prize, the, the_one_on
@@ -39,10 +39,14 @@ def threat_made(case: Case) -> Reason | None:
         found.end == 1 and first.from_square == case.play.landing(0) and case.after.piece_at(first.to_square)
     ):
         claim = f"attack[s] {the_one_on(case.after, first.to_square)}"
-        if found.settled > 1:
+        if found.settled > 1 and worth(case.after, first.from_square) >= worth(case.after, first.to_square):
             claim += f", and threaten[s] to win {prize(found)}"
+        if case.after.piece_type_at(first.to_square) == case.play.mover(0) == chess.QUEEN:
+            return None  # It is attacked in turn: `offer` says so.
     else:
         claim = f"[create the threat of|threatens] {san}, {_outcome(found)}"
+    if case.play.victim(0) and not case.play.is_recapture:
+        claim = f"take[s] on {chess.square_name(case.play.landing(0))}, and {claim}"
     return case.reason(
         "threat",
         42 if found.mate else 30 + min(found.gain, 9),
@@ -68,6 +72,8 @@ def threat_met(case: Case) -> Reason | None:
     elif case.play.victim(0) and case.play.landing(0) == first.from_square:
         claim = f"take[s] {the(board, first.from_square)} that threatened {san}"
     elif target == case.move.from_square:
+        if case.play.takes_back(1):
+            return None  # It is traded or given up, and not saved.
         claim = f"[escape|saves {the(board, target)}] from {the_one_on(board, first.from_square)}"
     elif found.end == 1 and board.piece_at(target) and _adds_defender(case, target):
         claim = f"defend[s] {the_one_on(board, target)}, which {san} would have won"
@@ -97,12 +103,23 @@ def protection(case: Case) -> Reason | None:
     return None
 
 
+def pursuit(case: Case) -> Reason | None:
+    """A piece attacks a man anew, and in the expected line it takes it for nothing."""
+    play, square = case.play, case.play.landing(0)
+    if play.victim(0) or not play.victim(2) or play.takes_back(2) or play.takes_back(3):
+        return None
+    target = play.landing(2)
+    if play.moves[2].from_square != square or target not in targets(case.after, square):
+        return None
+    if target in case.board.attacks(case.move.from_square) or len(play) < 4:
+        return None
+    return case.reason("attack", 19.5, f"go[es] after {the_one_on(case.after, target)}", [target])
+
+
 def recapture(case: Case) -> Reason | None:
-    if not case.play.owed or case.combination or not case.play.victim(0):
+    if not case.play.is_recapture or case.combination:
         return None
     square = case.play.landing(0)
-    if square != case.board.peek().to_square:
-        return None
     return case.reason("recapture", 48, f"take[s] back on {chess.square_name(square)}", [square], [])
 
 
@@ -132,7 +149,7 @@ def _real(threat: Threat | None, otherwise: int) -> Combination | None:
         return None
     if threat.outlook.centipawns < LOST and (found.gain < PIECE or found.settled > 1):
         return None
-    if found.gain < PIECE and not found.play.is_forcing(0):
+    if found.gain < PIECE and (not found.play.is_forcing(0) or abs(otherwise) > -LOST):
         return None
     return found if threat.outlook.centipawns - otherwise >= 10 + 50 * min(found.gain, 3) else None
 

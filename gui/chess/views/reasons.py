@@ -38,7 +38,8 @@ def rows_of(why: Why) -> list[Row]:
     answered, instead = after(why.board, why.move), why.board.san(why.best)
     against = [Row(answered, each, _with_move(answered, each)) for each in why.refutation]
     missed = [Row(why.board, each, f"Better is {instead}: {each.sentence}") for each in why.missed[:1]]
-    return against[:1] + missed + against[1:]
+    conceded = [row for row in own if row.reason.motif == "concession"]
+    return conceded + against[:1] + missed + against[1:]
 
 
 def paragraphs(why: Why) -> list[str]:
