@@ -76,13 +76,13 @@ def _diagonal(play: Play) -> Concession | None:
 
 
 def _development(play: Play) -> Concession | None:
-    """The move does not castle, nor bring out a knight, a bishop or a centre pawn."""
+    """No knight or bishop comes out, and no pawn takes the centre or makes way for a bishop."""
     board, move = play.boards[0], play.moves[0]
     minor = chess.SquareSet((board.knights | board.bishops) & board.occupied_co[play.us])
     home = [square for square in minor if left_at_home(board, square)]
     if len(home) < 2 or move.from_square in home or board.is_castling(move) or board.is_check():
         return None
-    if play.mover(0) == chess.PAWN and 2 <= chess.square_file(move.from_square) <= 4:
+    if play.mover(0) == chess.PAWN and chess.square_file(move.from_square) not in (0, 5, 7):
         return None
     return f"spend[s] a move while {number(len(home))} pieces are still undeveloped", home[0]
 
