@@ -65,6 +65,11 @@ class Member(TracedActor):
             if answer.last_words:
                 self.send(self.myAddress, ActorExitRequest())
 
+    def notice(self, event: Any) -> None:
+        if isinstance(event, ActorExitRequest):
+            # Thespian keeps an actor in a cycle, and a mind's tables should not wait for the collector.
+            vars(self).pop("mind", None)
+
     def _enlist(self, recruit: "partial[MemberMind[Any]]") -> Message:
         self.mind = recruit()
         return Standing(self.mind.me)

@@ -1,3 +1,4 @@
+import gc
 import re
 import threading
 
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess.core.actors.link import Link
+from agentchess.core.actors.mind import MemberMind
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
 from agentchess.core.support.errors import AgentChessError, AgentError
@@ -38,6 +40,19 @@ def ask(team, names="ab", rounds=1, optional=False, afresh=False, **orders):
 def test_replies_come_in_the_order_asked_and_members_remember(team):
     assert list(ask(team, "cab", rounds=2).items()) == [("c", (2,)), ("a", (2,)), ("b", (2,))]
     assert ask(team, "cab") == {"a": (3,), "b": (3,), "c": (3,)}
+
+
+def test_a_retired_members_mind_is_freed_at_once(runtimes):
+    team, counts = Team("office", Office, runtimes["inline"]), []
+    gc.collect()
+    gc.disable()
+    try:
+        for names in "ab", "cd", "ef":
+            ask(team, names)
+            counts.append(sum(issubclass(type(each), MemberMind) for each in gc.get_objects()))
+    finally:
+        gc.enable()
+    assert counts[2] == counts[1]
 
 
 def test_one_member_joins_or_retires_and_the_others_keep_their_memories(team):
