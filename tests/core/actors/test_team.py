@@ -47,12 +47,12 @@ def test_a_retired_members_mind_is_freed_at_once(runtimes):
     gc.collect()
     gc.disable()
     try:
-        for names in "ab", "cd", "ef":
+        for names in "abcd", "a":
             ask(team, names)
             counts.append(sum(issubclass(type(each), MemberMind) for each in gc.get_objects()))
     finally:
         gc.enable()
-    assert counts[2] == counts[1]
+    assert counts[0] - counts[1] == 3
 
 
 def test_one_member_joins_or_retires_and_the_others_keep_their_memories(team):
