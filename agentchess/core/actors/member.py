@@ -68,7 +68,7 @@ class Member(TracedActor):
     def notice(self, event: Any) -> None:
         if isinstance(event, ActorExitRequest):
             # Thespian keeps an actor in a cycle, and a mind's tables should not wait for the collector.
-            vars(self).pop("mind", None)
+            self.__dict__.pop("mind", None)
 
     def _enlist(self, recruit: "partial[MemberMind[Any]]") -> Message:
         self.mind = recruit()
