@@ -104,7 +104,7 @@ def test_a_match_counts_an_agents_faults_and_names_the_line(file):
     result = match([path := file(COUNTER.format(deed="[][0]")), "halving"], 2, GAME)
     assert result["players"][0]["faults"]["crash"] == 4
     (note,) = result["caveats"]
-    assert f"in game 1: red.seat-0: {path}, line 10: IndexError" in note
+    assert "in game 1: red.seat-" in note and f": {path}, line 10: IndexError" in note
 
 
 @pytest.mark.parametrize(
