@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from agentchess.core.game import Game
 from agentchess.core.record import Record
+from agentchess.core.support.data_folder import data_folder
 from agentchess.core.support.outputs import Output, check_outputs
 
-from ..toolkit.data_folder import data_folder
 from ..toolkit.games import GameEntry, open_in_turn
 from .state.session import GameSession
 from .state.setup import Setup
