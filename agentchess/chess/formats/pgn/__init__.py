@@ -3,7 +3,8 @@
 To read:   `splitter` finds each game's text, `tokens` cuts up its moves, and `parser` builds the game.
 To write:  `export` writes a game afresh, and `splice` writes it over its old text, into a `draft`.
 
-`reading` and `saving` do this for files, and `check` tells a file of games from any other.
+`tree` goes through a game's moves in the order of its text. `reading` and `saving` work on files, and
+`check` tells a file of games from any other.
 """
 
 from agentchess.chess.formats.pgn.check import check_pgn

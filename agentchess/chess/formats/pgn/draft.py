@@ -5,6 +5,7 @@ import itertools
 
 from agentchess.chess.formats.pgn.export import COLUMNS
 from agentchess.chess.formats.pgn.splitter import Place
+from agentchess.chess.formats.pgn.tokens import PARAGRAPH
 from agentchess.core.support.encoding import Line, encode
 from agentchess.core.support.text import tidy_lines
 
@@ -48,6 +49,9 @@ class Draft:
         self._copied_to = None
 
     def write_word(self, word: str) -> None:
+        if word == PARAGRAPH:
+            self.write(word)
+            return
         wraps = self.must_end_line or self._column + 1 + len(word) > COLUMNS
         if self._column:
             self.write("\n" if wraps else " ")

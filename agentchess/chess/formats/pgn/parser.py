@@ -4,7 +4,9 @@ python-chess's own reader passes over whatever it does not recognise, so that a 
 pawn move f3. Here every character has to be accounted for.
 """
 
+import bisect
 import contextlib
+import itertools
 import re
 import warnings
 from collections.abc import Iterator
@@ -17,7 +19,7 @@ from agentchess.chess.formats.fen import find_fen, repair_fen
 from agentchess.chess.formats.notation import read_move
 from agentchess.chess.formats.pgn.results import RESULTS, is_forfeit, plain_result
 from agentchess.chess.formats.pgn.splitter import MOVE, GameText
-from agentchess.chess.formats.pgn.tokens import MOVES_AFTER_SEMICOLON, Token, tokens_of
+from agentchess.chess.formats.pgn.tokens import MOVES_AFTER_SEMICOLON, PARAGRAPH, Token, tokens_of
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.text import quoted
 
@@ -157,6 +159,10 @@ class _MoveReader:
         except InputError as error:
             raise InputError(f"{raw.name}: {error}") from None
         self.movetext = "\n".join(raw.movetext)
+        ends = itertools.accumulate(len(part) + 1 for part in raw.movetext)
+        steps = itertools.pairwise(line for line, _ in raw.movetext_places)
+        self.gaps = [end for end, (line, later) in zip(ends, steps, strict=False) if later > line + 1]
+        """Where the movetext had blank lines."""
         self.lines = [_Line(self.game, board)]
         self.written: dict[chess.pgn.GameNode, Written] = {self.game: Written()}
         self.result: str | None = None
@@ -206,10 +212,18 @@ class _MoveReader:
             elif token.kind == "close":
                 self._close_variation(token)
             else:
-                self._annotation(token)
+                self._annotation(self._in_paragraphs(token) if self.gaps else token)
         if len(self.lines) > 1:
             raise InputError("a variation is never closed with )")
         self._settle(self.lines[0])
+
+    def _in_paragraphs(self, token: Token) -> Token:
+        gaps = self.gaps[bisect.bisect(self.gaps, token.start) : bisect.bisect_left(self.gaps, token.end)]
+        if token.kind != "comment" or not gaps:
+            return token
+        spans = itertools.pairwise([token.start + 1, *gaps, token.end - 1])
+        paragraphs = (" ".join(self.movetext[start:end].split()) for start, end in spans)
+        return token._replace(text=PARAGRAPH.join(filter(None, paragraphs)))
 
     def _settle(self, line: _Line) -> None:
         """Something other than a move has followed the number."""
@@ -238,6 +252,7 @@ class _MoveReader:
         self.written[node] = Written(line.waiting, token)
         if not line.first:
             node.starting_comments = [each.text for each in line.waiting if is_comment(each)]
+            node.starting_nags = {each.value for each in line.waiting if each.kind == "glyph"}
         line.first, line.waiting = line.first or node, []
         if not line.opening:
             self.moves_in_remark = None

@@ -14,9 +14,9 @@ from agentchess.chess.formats.pgn.draft import Draft
 from agentchess.chess.formats.pgn.export import comment_text, comment_words, tag_text, tags_of
 from agentchess.chess.formats.pgn.parser import Reading, Written, is_comment
 from agentchess.chess.formats.pgn.splitter import GameText
-from agentchess.chess.formats.pgn.tokens import Token
+from agentchess.chess.formats.pgn.tokens import PARAGRAPH, Token
 
-_COMMENT_WORD = re.compile(r"\[%[^\[\]]{0,200}\]|(?:(?!\[%)\S)+|\S+")
+_COMMENT_WORD = re.compile(r"(?:[ \t]*+(?>\r\n?|\n)){2,}|\[%[^\[\]]{0,200}\]|(?:(?!\[%)\S)+|\S+")
 _MOST_WORDS_COMPARED = 2000
 
 
@@ -135,9 +135,16 @@ class _Splicer:
         in_place = is_main == (self.counterparts.get(node) in self.old_main_line)
         comments = _Comments(written.before, node.starting_comments)
         self._new_comments(comments.leading)
+        for nag in sorted(
+            node.starting_nags - {each.value for each in written.before if each.kind == "glyph"}
+        ):
+            self.draft.write_word(f"${nag}")
         for token in written.before:
             if is_comment(token):
                 self._comment(token, comments)
+            elif token.kind == "glyph":
+                if token.value in node.starting_nags:
+                    self._copy(token)
             elif in_place:
                 self._copy(token)
                 if is_main and token.kind == "number":
@@ -226,6 +233,8 @@ class _Splicer:
         text, *following = comments.successors[token]
         if text == comment_text(token.text):
             self._copy(token)
+        elif token.kind == "remark" and PARAGRAPH in text:
+            self._new_comments([text])
         else:
             self._edit_comment(token, text)
         self.needs_number = True
@@ -239,13 +248,13 @@ class _Splicer:
         ends = [start + 1, *(word.end() for word in old)]
         draft.copy_word(self.gap_starts[token], start + 1)
         for change, first, last, new_first, new_last in _changes(
-            [comment_text(word[0]) for word in old], new
+            [comment_text(word[0]) or PARAGRAPH for word in old], new
         ):
             if change == "equal":
                 draft.copy_word(ends[first], ends[last], glued=not new_first)
             else:
                 for word in new[new_first:new_last]:
-                    draft.write(" " + word)
+                    draft.write(word if word == PARAGRAPH else " " + word)
         draft.copy(ends[-1], end)
         draft.must_end_line = token.kind == "remark"
 

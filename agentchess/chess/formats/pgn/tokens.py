@@ -7,6 +7,9 @@ from typing import NamedTuple
 from agentchess.chess.formats.pgn.results import DASH, RESULT, closing_forfeit
 from agentchess.chess.formats.pgn.splitter import MOVE
 
+PARAGRAPH = "\n\n"
+"""A blank line inside a comment."""
+
 # Numeric annotation glyphs, by the signs that annotators write for them.
 _GLYPHS = {
     **{"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13, "~": 13},
