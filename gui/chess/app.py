@@ -62,16 +62,22 @@ class App(MainLoop[Session]):
         return board
 
     def on_key(self, key: int, modifiers: int) -> None:
-        self._keyboard.press(key, modifiers)
+        if not ((view := self.screen.activity_view) and view.key(key, modifiers)):
+            self._keyboard.press(key, modifiers)
 
     def on_letter(self, letter: str) -> None:
-        self._keyboard.type(letter)
+        if not ((view := self.screen.activity_view) and view.letter(letter)):
+            self._keyboard.type(letter)
 
     def on_press(self, button: int, point: Point) -> None:
-        self.screen.board.press(button, point)
+        view, board = self.screen.activity_view, self.screen.board
+        if not (view and view.press(button, point, board.grid)):
+            board.press(button, point)
 
     def on_release(self, button: int, point: Point) -> None:
-        self.screen.board.release(button, point)
+        view, board = self.screen.activity_view, self.screen.board
+        if not (view and view.release(button, point, board.grid)):
+            board.release(button, point)
 
     def on_dropped_file(self, path: Path) -> None:
         self.commands.import_export.open(path)
@@ -81,7 +87,8 @@ class App(MainLoop[Session]):
 
     @property
     def dragging(self) -> bool:
-        return self.session.board_input.dragging
+        view = self.screen.activity_view
+        return self.session.board_input.dragging or bool(view and view.dragging)
 
     @property
     def previewing(self) -> bool:

@@ -28,7 +28,7 @@ PLAY_ON = "Play on", lambda: None
 
 
 class Runs(enum.Enum):
-    TOUR, MESSAGES, GAME = enum.auto(), enum.auto(), enum.auto()
+    ACTIVITY, MESSAGES, GAME = enum.auto(), enum.auto(), enum.auto()
 
 
 class Space(NamedTuple):
@@ -81,7 +81,9 @@ class Commands:
 
     def hint(self) -> None:
         session = self.session
-        if session.awaiting_person:
+        if session.activity:
+            session.activity.hint()
+        elif session.awaiting_person:
             session.return_to_game()
             session.analyzers.hints.analyze(session.line.node, session.line, session.line.ply)
 
@@ -92,16 +94,16 @@ class Commands:
             drawn = game.loss(color, RESIGNATION).result == DRAW
             outcome = "cannot mate any more, so the game is drawn" if drawn else "wins the game"
             # The engine may move while the question stands.
-            answers = ("Resign", lambda: session.finish(game.loss(color, RESIGNATION))), PLAY_ON
+            answers = ("Resign", lambda: session.playing.finish(game.loss(color, RESIGNATION))), PLAY_ON
             session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} {outcome}.", answers)
 
     def draw(self) -> None:
         session, game = self.session, self.session.game
         if not game.live or not game.humans:
             return
-        agree = partial(session.finish, Ending(DRAW, AGREEMENT))
+        agree = partial(session.playing.finish, Ending(DRAW, AGREEMENT))
         if claim := game.claim:
-            session.finish(claim)
+            session.playing.finish(claim)
         elif move := session.claiming_move:
             san = game.board.san(move)
             answers = (f"Claim with {san}", partial(self._claim_with, move)), PLAY_ON
@@ -119,9 +121,8 @@ class Commands:
     def space(self) -> Space:
         """Until another view or game is chosen, Space starts and stops the same thing."""
         session, game = self.session, self.session.game
-        if session.tour:
-            meaning = "ends the tour" if session.tour.at_last_stop else "goes on with the tour"
-            return Space(Runs.TOUR, meaning, partial(session.tour.step, 1))
+        if session.activity:
+            return Space(Runs.ACTIVITY, *(session.activity.space() or ("", lambda: None)))
         if session.shows(Tab.MESSAGES) and (playback := session.playback):
             return Space(
                 Runs.MESSAGES, f"{'pauses' if playback.playing else 'plays'} the messages", playback.toggle
@@ -148,6 +149,8 @@ class Commands:
 
     def review(self) -> None:
         session = self.session
+        if session.unaided:
+            return
         session.open_tab(Tab.REVIEW)
         former = session.reviewing
         if session.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
@@ -182,15 +185,19 @@ class Commands:
 
     def next_tab(self, step: int) -> None:
         tabs = list(Tab)
-        self.session.open_tab(tabs[(tabs.index(self.session.tab) + step) % len(tabs)])
+        if not self.session.unaided:
+            self.session.open_tab(tabs[(tabs.index(self.session.tab) + step) % len(tabs)])
 
     def cancel(self) -> None:
         session = self.session
         if session.playback and session.playback.narrowed:
             session.playback.choose(agent="", type="", search="")
         elif not session.board_input.cancel() and not session.typed:
+            idle = session.focus == Focus() and not session.board_input.marks
             session.return_to_game()
             session.board_input.marks = []
+            if session.activity and idle:
+                session.activity.escape()
         session.typed, session.notice, session.ended = "", None, 0
 
     def choose_second_mind(self) -> None:

@@ -152,7 +152,11 @@ def tour(user: ChessDriver, shoot: Shoot) -> None:
     user.click("Tour of the minds")
     while user.session.tour:
         user.wait(lambda: user.moves, 300)
-        shoot("tour" if "route" in user.session.tour.stop.title else f"tour-{user.session.tour.index + 1}")
+        shoot(
+            "tour"
+            if "route" in user.session.activity.tour.stop.title
+            else f"tour-{user.session.activity.tour.index + 1}"
+        )
         user.write(" ")
 
 

@@ -56,6 +56,11 @@ class Scene:
 
 
 def scene_of(session: Session) -> Scene:
+    scene = _scene_of_game(session)
+    return session.activity.scene(scene) if session.activity else scene
+
+
+def _scene_of_game(session: Session) -> Scene:
     line, report = session.line, session.report
     if session.playback:
         return _playback(session.playback.report, session.playback.move_is_made)

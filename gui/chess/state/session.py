@@ -6,27 +6,29 @@ import math
 import random
 import time
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.chess.endings import Ending
 from agentchess.core.support.errors import InputError
 from agentchess.review import Review
 
 from ...toolkit.paths import working_folder
-from ...toolkit.session import BaseSession, Prompt
-from .analyzers import LINES, Analyzers
+from ...toolkit.session import BaseSession
+from .activity import Activity
+from .analyzers import Analyzers
 from .board_input import BoardInput
-from .draws import claims_draw
 from .engines import Engines
 from .explaining import Demonstration, Explaining
 from .game import LoadedGame, stamp
 from .line import Line
 from .mind_player import EngineOptions
 from .playback import DecisionPlayback
+from .playing import Playing, sound_of
 from .report import MoveReport
 from .reviewing import Reviewing
 from .setup import Setup
@@ -54,6 +56,17 @@ class Focus:
     """The one that is pointed at, whose line the board plays."""
 
 
+class Waiting(NamedTuple):
+    """The user's game, and how it was shown, while an activity has the window."""
+
+    playing: Playing
+    line: Line
+    reviewing: Reviewing | None
+    tab: Tab
+    flipped: bool
+    show_agents: bool
+
+
 class Session(BaseSession):
     settings: Settings
 
@@ -71,13 +84,14 @@ class Session(BaseSession):
         self.playback: DecisionPlayback | None = None
         self._last_playback: DecisionPlayback | None = None
         """It keeps its place while another tab is shown."""
-        self.tour: Touring | None = None
+        self.activity: Activity | None = None
+        self._waiting: Waiting | None = None
         self.autoplay: float | None = None
         """When the next move is to be shown, while a game plays through by itself."""
         self.ended = -math.inf
         """When the game ended before the user's eyes."""
         self._rng = random.Random(options.seed)
-        self._set_game(LoadedGame(chess.pgn.Game()))
+        self._take_up(Playing(self, LoadedGame(chess.pgn.Game())))
 
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
@@ -89,47 +103,62 @@ class Session(BaseSession):
             self.complain("; ".join(repairs))
 
     def load(self, game: LoadedGame, *, at_start: bool = False) -> None:
+        self.end_activity()
         if self.game.analysis:
             self.tell("Your analysis is kept. Resume opens it again.")
-        self.drop_tour()
         self._leave()
         self.store.release(but=(stamp(game.began), game.analysis))
-        self._set_game(game)
+        self._take_up(Playing(self, game))
         if game.setup:
             self.flipped = game.humans == [chess.BLACK]
-            if self.tab in (Tab.ANALYSIS, Tab.REVIEW):
+            if self.tab not in (Tab.AGENTS, Tab.MESSAGES):
                 self.tab = Tab.AGENTS
         self.line.go(0 if at_start else self.line.end)
 
+    def begin(self, activity: Activity) -> None:
+        """Gives the window to an activity, in the place of any other."""
+        board = self.line.board
+        self.end_activity()
+        self.playing.suspend()
+        self._waiting = Waiting(
+            self.playing, self.line, self.reviewing, self.tab, self.flipped, self.settings.show_agents
+        )
+        self.activity, self.reviewing, self.notice = activity, None, None
+        self.visit(LoadedGame(chess.pgn.Game.from_board(board.copy(stack=False))))
+        activity.start()
+
     def visit(self, game: LoadedGame) -> None:
-        """Shows another game for a while. The one that is left stays this window's."""
-        if self.game.clocks:
-            self.game.clocks.run(None)
-        self._leave()
-        self._set_game(game)
+        """Shows an activity's game, at its start."""
+        assert self.activity and not game.setup
+        self._take_up(Playing(self, game))
+
+    def end_activity(self) -> None:
+        activity, waiting = self.activity, self._waiting
+        if not activity or not waiting:
+            return
+        self.activity = self._waiting = None
+        activity.close()
+        self.drop_review()
+        playing, line, self.reviewing, self.tab, self.flipped, self.settings.show_agents = waiting
+        self._take_up(playing, line)
+        if self.game.live and self.game.clocks and self.game.begun:
+            self.engines.pause()
 
     def start_tour(self) -> None:
-        self.tour = self.tour or Touring(self)
-        self.tour.step(-self.tour.index)
-
-    def drop_tour(self) -> None:
-        if self.tour:
-            self.tour.analyzer.close()
-        self.tour = None
+        self.begin(Touring(self))
 
     def save_settings(self) -> None:
         self.store.save_settings(self.settings)
 
     def tick(self) -> float:
-        if self.tour:
-            self.tour.tick()
-        due = min(self._run_game(), self._run_autoplay())
+        due = self.activity.tick() if self.activity else math.inf
+        due = min(due, self.playing.tick(), self._run_autoplay())
         self._run_analyzers()
         self._run_playback()
         return due
 
     def close(self) -> None:
-        self.drop_tour()
+        self.end_activity()
         self._leave()
         self.analyzers.close()
         self.explaining.close()
@@ -138,8 +167,29 @@ class Session(BaseSession):
 
     # What is shown
 
+    @property
+    def game(self) -> LoadedGame:
+        return self.playing.game
+
+    @property
+    def engines(self) -> Engines:
+        return self.playing.engines
+
+    @property
+    def tour(self) -> Touring | None:
+        return self.activity if isinstance(self.activity, Touring) else None
+
+    @property
+    def unaided(self) -> bool:
+        """Whether the user is to find moves alone. Then nothing may show a score, a line or a reply."""
+        return self.activity is not None and not self.activity.tabs
+
+    @property
+    def shows_tabs(self) -> bool:
+        return self.settings.show_agents and not self.unaided
+
     def shows(self, *tabs: Tab) -> bool:
-        return self.settings.show_agents and self.tab in tabs
+        return self.shows_tabs and self.tab in tabs
 
     @property
     def at_present(self) -> bool:
@@ -156,7 +206,7 @@ class Session(BaseSession):
 
     @property
     def can_review(self) -> bool:
-        return not self.game.live and not self.tour and self.game.record.next() is not None
+        return not self.game.live and not self.activity and self.game.record.next() is not None
 
     @property
     def awaiting_engine(self) -> bool:
@@ -177,8 +227,8 @@ class Session(BaseSession):
         turn, humans = self.line.board.turn, self.game.humans
         if self.at_present:
             return turn if turn in humans else next(iter(humans), None)
-        if self.tour:
-            return None
+        if self.activity:
+            return self.activity.movable
         if self.game.setup and not self.game.board.move_stack:
             return None  # PGN has no variation without a move of the game to stand beside.
         if self.game.watched and not self.game.ending and self.line.node is self.game.last:
@@ -193,6 +243,12 @@ class Session(BaseSession):
     def show(self, node: GameNode) -> None:
         self.line.show(node)
         self.go(self.line.ply)
+
+    def follow_game(self) -> None:
+        """Shows the move that was just played. A piece that is held stays in the hand."""
+        self.line.show(self.game.last)
+        self.board_input.keep_selection(self.line.board)
+        self.focus = Focus()
 
     def play_through(self, delay: float = 0.0) -> None:
         """Starts to show the moves one after another, or stops."""
@@ -221,18 +277,26 @@ class Session(BaseSession):
         if move is None or self.movable != self.line.board.turn or not self.line.board.is_legal(move):
             return
         self.notice = None  # It may be the refusal of the move that this one corrects.
-        if self.at_present:
-            if self.engines.paused:
-                self.engines.resume()
+        if self.activity:
             self.board_input.cancel()
-            self._play(move, None)
+            self.activity.move(move)
+        elif self.at_present:
+            self.playing.move(move)
         else:
-            self.sound = _sound(self.line.board, move)
-            self.show(self.game.explore(self.line.node, move))
-            if self.game.live:
-                self.store.save_game(self.game)
-            else:
-                self._keep_analysis()
+            self.explore(move)
+
+    def explore(self, move: chess.Move) -> None:
+        """Plays a move beside the game, from the position shown."""
+        self.sound = sound_of(self.line.board, move)
+        self.show(self.game.explore(self.line.node, move))
+        self.keep()
+
+    def keep(self) -> None:
+        """Stores the game after a change to its variations or comments."""
+        if self.game.live:
+            self.store.save_game(self.game)
+        elif not self.activity:
+            self._keep_analysis(self.game)
 
     def promote(self, kind: chess.PieceType) -> None:
         self.move(self.board_input.promote(kind))
@@ -240,22 +304,17 @@ class Session(BaseSession):
     def take_back(self) -> None:
         if self.game.plies_to_take_back:
             if self.game.live and self.game.takes_back_variations:
-                self._keep_analysis()
+                self._keep_analysis(self.game)
             self.game.take_back()
             self.drop_review()
             self.show(self.game.last)
             if not self.game.humans:
                 self.engines.pause()
-            self._game_changed("move")
-
-    def finish(self, end: Ending) -> None:
-        if self.game.live:
-            self.game.finish(end)
-            self._game_changed("end")
+            self.playing.changed("move")
 
     def start_review(self) -> None:
         self.drop_review()
-        self.reviewing = Reviewing(self.game.record, self.background, self._reviewed)
+        self.reviewing = Reviewing(self.game.record, self.background, partial(self._reviewed, self.game))
 
     def drop_review(self) -> None:
         if self.reviewing:
@@ -263,24 +322,20 @@ class Session(BaseSession):
         self.reviewing = None
 
     def _leave(self) -> None:
-        if self.game.live and self.game.begun:
-            self.store.save_game(self.game)  # With the time that has gone since the last move.
-        self.engines.close()
+        self.playing.close()
         self.drop_review()
 
-    def _reviewed(self, review: Review) -> None:
-        self.game.review = review
-        self._keep_analysis()
+    def _reviewed(self, game: LoadedGame, review: Review) -> None:
+        game.review = review
+        self._keep_analysis(game)
 
-    def _keep_analysis(self) -> None:
-        game = self.game
+    def _keep_analysis(self, game: LoadedGame) -> None:
         game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
         self.store.keep_analysis(game.analysis, game.text(game.review))
 
-    def _set_game(self, game: LoadedGame) -> None:
-        self.game, self._last_playback = game, None
-        self.line = Line(game.record)
-        self.engines = Engines(game, self.options, self.background, self._engine_moved)
+    def _take_up(self, playing: Playing, line: Line | None = None) -> None:
+        self.playing, self.line = playing, line or Line(playing.game.record)
+        self.playback = self._last_playback = None
         self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
         self.autoplay, self.ended, self.prompt = None, -math.inf, None
         for analyzer in self.analyzers.all:
@@ -290,62 +345,14 @@ class Session(BaseSession):
         self.board_input.cancel()
         self.board_input.marks, self.focus, self.ended = [], Focus(), -math.inf
 
-    def _engine_moved(self, report: MoveReport) -> None:
-        assert report.decision.move is not None
-        claims = claims_draw(self.game, report)
-        if claims and (claim := self.game.claim):
-            self.finish(claim)
-            return
-        self._play(report.decision.move, report)
-        if claims and (claim := self.game.claim):
-            self.finish(claim)
-        if self.at_present and (premove := self.board_input.take_premove(self.game.board)):
-            self._play(premove, None)
-
-    def _play(self, move: chess.Move, report: MoveReport | None) -> None:
-        if self.game.check_time():
-            self._game_changed("end")
-            return
-        sound, following = _sound(self.game.board, move), self.at_present
-        self.game.play(move, report)
-        if following:
-            self.line.show(self.game.last)
-            self.board_input.keep_selection(self.line.board)
-            self.focus = Focus()
-        else:
-            self.line.extend()
-        self._game_changed("end" if self.game.ending else sound)
-
-    def _game_changed(self, sound: str) -> None:
-        self.sound = sound
-        self.engines.position_changed()
-        if self.game.begun or self.game.ending or self.game.kept:
-            self.store.save_game(self.game)
-        if self.game.ending:
-            self.board_input.cancel()
-            self.ended = time.monotonic()
-
     # What goes on by itself
-
-    def _run_game(self) -> float:
-        if self.game.check_time():
-            self._game_changed("end")
-        if self.engines.running and (color := self.engines.failed) is not None:
-            self._report_failure(color)
-        return self.engines.advance(LINES if self.settings.show_agents else 1)
-
-    def _report_failure(self, color: chess.Color) -> None:
-        self.engines.pause()
-        why = f"{self.engines.threads[color].failure}".rstrip(".")
-        answers = ("Start it again", self.engines.resume), ("Stay paused", lambda: None)
-        self.prompt = Prompt(f"{self.game.name(color)} has stopped", f"{why}. The game is paused.", answers)
 
     def _run_autoplay(self) -> float:
         if self.autoplay is not None and time.monotonic() >= self.autoplay:
             before, ply = self.line.board, self.line.ply
             self.go(ply + 1)
             if self.line.ply > ply and self.line.node.move:
-                self.sound = _sound(before, self.line.node.move)
+                self.sound = sound_of(before, self.line.node.move)
             if self.line.ply < self.line.end:
                 self.autoplay = time.monotonic() + AUTOPLAY
         return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
@@ -386,7 +393,3 @@ class Session(BaseSession):
                 self.game.reports[self.line.node] = read()
             except InputError as error:
                 self.complain(str(error))
-
-
-def _sound(board: chess.Board, move: chess.Move) -> str:
-    return "check" if board.gives_check(move) else "capture" if board.is_capture(move) else "move"

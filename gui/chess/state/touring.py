@@ -1,5 +1,8 @@
 """The tour of the minds. Each really decides at its stop, while the user's own game waits."""
 
+import math
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import chess
@@ -7,6 +10,7 @@ import chess.pgn
 from chess.engine import Limit
 
 from ...toolkit.tour import Tour
+from .activity import Activity
 from .analyzers import LINES, Analyzer
 from .game import LoadedGame
 from .mind_player import EngineOptions
@@ -19,38 +23,41 @@ if TYPE_CHECKING:
 EFFORT, OPTIONS = Limit(depth=6), EngineOptions(seed=1)
 
 
-class Touring(Tour[MindStop]):
+class Touring(Activity):
+    tabs = True
+
     def __init__(self, session: "Session") -> None:
-        super().__init__(STOPS, self._set_up, self._return)
-        self._session = session
-        self._left = session.game, session.line.node, session.tab, session.flipped
-        self._paused, self._agents_shown = session.engines.paused, session.settings.show_agents
-        self._reviewed = session.reviewing if session.reviewing and session.reviewing.review else None
+        super().__init__(session)
+        self.tour = Tour(STOPS, self._set_up, session.end_activity)
         self.analyzer = Analyzer(STOPS[0].mind, EFFORT, LINES, OPTIONS, session.background)
 
-    def tick(self) -> None:
+    def start(self) -> None:
+        self.tour.step(0)
+
+    def tick(self) -> float:
         """Plays the mind's move once it has come."""
-        session, report = self._session, self.analyzer.answer
+        session, report = self.session, self.analyzer.answer
         if report and report.decision.move and not session.game.reports:
             session.game.play(report.decision.move, report)
             session.show(session.game.last)
             session.focus.pinned = report.decision.move
+        return math.inf
+
+    def close(self) -> None:
+        self.analyzer.close()
+
+    def space(self) -> tuple[str, Callable[[], object]]:
+        meaning = "ends the tour" if self.tour.at_last_stop else "goes on with the tour"
+        return meaning, partial(self.tour.step, 1)
+
+    def escape(self) -> None:
+        """It only puts the stop's game back on the board."""
 
     def _set_up(self, stop: MindStop) -> None:
-        session, record = self._session, chess.pgn.Game.from_board(chess.Board(stop.fen))
+        session, record = self.session, chess.pgn.Game.from_board(chess.Board(stop.fen))
         record.headers.update(Event="Tour", White=stop.mind, Black="Black")
         session.visit(LoadedGame(record))
         session.open_agents(messages=stop.messages)
         session.flipped, session.notice = False, None
         self.analyzer.switch_to(stop.mind)
         self.analyzer.analyze(record, session.line, 0)
-
-    def _return(self) -> None:
-        session = self._session
-        game, node, session.tab, session.flipped = self._left
-        session.drop_tour()
-        session.visit(game)
-        session.show(node)
-        session.settings.show_agents, session.reviewing = self._agents_shown, self._reviewed
-        if self._paused or (game.live and game.clocks and game.begun):
-            session.engines.pause()

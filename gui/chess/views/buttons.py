@@ -19,6 +19,11 @@ def file_buttons(commands: Commands) -> list[Command]:
     ]
 
 
+def place_buttons(commands: Commands) -> list[Command]:
+    """Where else the window can go."""
+    return []
+
+
 def window_buttons(commands: Commands) -> list[Command]:
     settings = commands.session.settings
     agents = ("Hide agents", "hidden") if settings.show_agents else ("Show agents", "eye")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, Protocol
 
 import chess
 from pygame import FRect
@@ -11,16 +12,18 @@ from ...toolkit.paint.blocks import draw_status, draw_tabs
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import cut_top
 from ...toolkit.paint.toolbar import draw_toolbar
-from ...toolkit.paint.tour_card import draw_tour
 from ...toolkit.paint.widgets import Widgets
 from .. import ENTRY
 from ..commands import Commands
+from ..state.activity import Activity
 from ..state.scene import Scene, scene_of
 from ..state.session import Tab
+from ..state.touring import Touring
+from .activity import ActivityView, TourView
 from .agents import AgentsView
 from .analysis import AnalysisView
 from .board import BoardView
-from .buttons import file_buttons, window_buttons
+from .buttons import file_buttons, place_buttons, window_buttons
 from .game_panel import GamePanel
 from .layout import Layout, lay_out
 from .marks import draw_evaluation_bar
@@ -30,6 +33,21 @@ from .pieces import piece_sprite
 from .players import draw_player
 from .review import ReviewView
 from .speech import SpeechView
+
+
+class TabView(Protocol):
+    def draw(self, ui: Widgets, room: FRect, /) -> None: ...
+
+
+TABS: dict[Tab, Callable[[Commands], TabView]] = {
+    Tab.AGENTS: AgentsView,
+    Tab.MESSAGES: MessagesView,
+    Tab.ANALYSIS: AnalysisView,
+    Tab.REVIEW: ReviewView,
+}
+ACTIVITIES: dict[type[Activity], type[ActivityView[Any]]] = {
+    Touring: TourView,
+}
 
 
 class Screen:
@@ -42,38 +60,40 @@ class Screen:
         self.board = BoardView(self.session)
         self._game = GamePanel(commands)
         self._speech = SpeechView(self.session)
-        self._tabs: dict[Tab, AgentsView | MessagesView | AnalysisView | ReviewView] = {
-            Tab.AGENTS: AgentsView(commands),
-            Tab.MESSAGES: MessagesView(commands),
-            Tab.ANALYSIS: AnalysisView(commands),
-            Tab.REVIEW: ReviewView(commands),
-        }
+        self._tabs = {tab: view(commands) for tab, view in TABS.items()}
+        self._activity_view: ActivityView[Any] | None = None
+
+    @property
+    def activity_view(self) -> ActivityView[Any] | None:
+        activity, view = self.session.activity, self._activity_view
+        if activity is not (view and view.activity):
+            self._activity_view = ACTIVITIES[type(activity)](self.commands, activity) if activity else None
+        return self._activity_view
 
     def draw(self, ui: Widgets) -> None:
         session, canvas = self.session, ui.canvas
-        strip = session.playback is not None and not session.tour
-        self.layout = layout = lay_out(canvas, tabs=session.settings.show_agents, strip=strip)
+        strip = session.playback is not None and not session.activity
+        self.layout = layout = lay_out(canvas, tabs=session.shows_tabs, strip=strip)
         canvas.box(canvas.rect, colors.BACKGROUND)
-        left, right = file_buttons(self.commands), window_buttons(self.commands)
-        draw_toolbar(
-            ui, layout.toolbar, ENTRY.title, partial(piece_sprite, "N"), self._choose_game, left, right
-        )
-        if session.tour:
-            draw_tour(ui, layout.game, session.tour)
+        self._draw_toolbar(ui, layout.toolbar)
+
+        # The panels come before the board, which shows whatever is pointed at in them.
+        session.focus.pointed = session.focus.reason = None
+        if view := self.activity_view:
+            view.draw_panel(ui, layout.game)
         else:
             self._game.draw(ui, layout.game)
-
-        # The tab comes before the board, which shows whatever is pointed at in it.
-        session.focus.pointed = session.focus.reason = None
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
-        draw_status(ui, layout.status.copy(), self.commands.space().meaning)
+        if meaning := self.commands.space().meaning:
+            draw_status(ui, layout.status.copy(), meaning)
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)
         ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
         if scene.evaluation is not None:
             draw_evaluation_bar(ui, layout.evaluation_bar, scene.evaluation, session.flipped)
-        self._draw_bars(ui)
+        if not (view and view.draw_bars(ui, layout.top_bar, layout.bottom_bar)):
+            self._draw_bars(ui)
         draw_slow_start(ui, layout.top_bar, session)
         draw_result(ui, layout.board, session)
 
@@ -81,6 +101,13 @@ class Screen:
         pointed = self.board.pointed_square(ui) if self.session.board_input.selected is None else None
         self._speech.draw(ui, self.board.grid, self.scene, pointed)
         self.board.draw_dragged(ui)
+        if view := self.activity_view:
+            view.draw_above_widgets(ui, self.board.grid)
+
+    def _draw_toolbar(self, ui: Widgets, rect: FRect) -> None:
+        commands, logo = self.commands, partial(piece_sprite, "N")
+        left, right, places = file_buttons(commands), window_buttons(commands), place_buttons(commands)
+        draw_toolbar(ui, rect, ENTRY.title, logo, self._choose_game, left, right, places)
 
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()
@@ -99,7 +126,7 @@ class Screen:
             draw_messages(ui, self.board.grid, behind, opposite, playback)
         elif scene.caption:
             canvas.text(scene.caption, above, colors.ACCENT_TEXT, bold=True, align="right")
-            if not (session.focus.pointed or scene.playing or session.tour):
+            if not (session.focus.pointed or scene.playing or session.activity):
                 canvas.text("Esc returns to the game", below, colors.ACCENT_TEXT, SMALL, align="right")
         else:
             canvas.text(session.line.opening() or "", below, colors.SOFT, SMALL, align="right")

@@ -10,7 +10,7 @@ from .command import Command, draw_command
 from .rects import cut_left, cut_right
 from .widgets import Widgets
 
-HEIGHT, SQUARE, GAP = 46, 36, 4
+HEIGHT, SQUARE, GAP = 46, 34, 2
 
 
 def draw_toolbar(
@@ -21,15 +21,21 @@ def draw_toolbar(
     choose_game: Callable[[], object],
     left: Sequence[Command],
     right: Sequence[Command],
+    places: Sequence[Command] = (),
 ) -> None:
-    """The game's logo and title open the list of games. Of `right`, only the first may get a label."""
+    """The game's logo and title open the list of games. Of `right`, only the first may get a label.
+
+    `places` are words without icons. In a narrow window, only the first of `left` keeps its label.
+    """
     canvas, row = ui.canvas, rect.inflate(-16, -14)
     canvas.box(rect, colors.PANEL)
-
-    def width(command: Command) -> float:
-        return canvas.measure(command.label, 14) + 40
-
-    spare = row.width - sum(width(command) + GAP for command in left) - (SQUARE + GAP) * len(right) - 66
+    widths = [canvas.measure(command.label, 14) + 42 for command in left]
+    names = [canvas.measure(command.label, 14, True) + 12 for command in places]
+    spare = row.width - sum(widths + names) - SQUARE * len(right) - 66 - 10 * bool(places)
+    spare -= GAP * (len(left) + len(places) + len(right))
+    if spare < 0:
+        spare += sum(width - SQUARE for width in widths[1:])
+        widths[1:] = [SQUARE] * len(widths[1:])
     words = canvas.measure(title, 17, True) + 6
     words *= words <= spare
     button = cut_left(row, 58 + words, 8)
@@ -40,8 +46,12 @@ def draw_toolbar(
     if words:
         canvas.text(title, button.inflate(4, 0).move(2, 0), size=17, bold=True)
 
-    for command in left:
-        draw_command(ui, cut_left(row, width(command), GAP), command, style="quiet")
+    for command, width in zip(left, widths, strict=True):
+        draw_command(ui, cut_left(row, width, GAP), command, style="quiet", labelled=width > SQUARE)
+    if places:
+        canvas.box(cut_left(row, 10).inflate(-9, -10), colors.LINE)
+    for command, width in zip(places, names, strict=True):
+        draw_command(ui, cut_left(row, width, GAP), command, style="quiet")
     first, *others = right
     for command in reversed(others):
         draw_command(ui, cut_right(row, SQUARE, GAP), command, style="quiet", labelled=False)

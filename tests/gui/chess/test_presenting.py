@@ -64,9 +64,12 @@ def test_each_stop_of_the_tour_shows_what_its_words_say(window, words):
 
     def stop(title, san=None):
         user.wait(lambda: user.moves)
-        assert title in user.session.tour.stop.title and user.session.tour.stop.words in " ".join(words(user))
+        assert (
+            title in user.session.activity.tour.stop.title
+            and user.session.activity.tour.stop.words in " ".join(words(user))
+        )
         report = user.session.report
-        assert san in (None, *user.moves) and report.decision.mind == user.session.tour.stop.mind
+        assert san in (None, *user.moves) and report.decision.mind == user.session.activity.tour.stop.mind
         assert bool(user.session.playback) == ("messages" in title)
         user.write(" ")
         return report, report.explain(report.decision.choice)
