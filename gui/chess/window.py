@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import chess
 
 from agentchess.chess.minds.book import opening_name
+from agentchess.core.support.data_folder import data_folder
 
 from ..messages.recorder import Recorder
-from ..toolkit.data_folder import data_folder
 from .state.mind_player import EngineOptions
 from .state.session import Session
 
