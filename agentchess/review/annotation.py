@@ -3,22 +3,30 @@
 Every remark is signed, so that the next review can replace it and leave what people wrote alone.
 """
 
+import operator
 import re
+from itertools import zip_longest
 
 import chess
 import chess.pgn
 
-from agentchess.review.judgement import Judgement, score_text
-from agentchess.review.reasons.reason import Why
-from agentchess.review.reasons.summary import better, fault, told
-from agentchess.review.reviewer import MoveReview, Review
+from agentchess.core.support.errors import InputError
+from agentchess.review.accuracy import accuracy
+from agentchess.review.judgement import Judgement, Praise, score_text
+from agentchess.review.remarks import remark
+from agentchess.review.review import MoveReview, Review
+from agentchess.review.stored import COMMAND, NewerReview, command, stored_review
 
 LINE_PLIES = 8
 SIGNS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+PRAISE_SIGNS: dict[Praise, str] = {"only move": "!", "sacrifice": "!!"}
 
-_NAGS = {"?!": chess.pgn.NAG_DUBIOUS_MOVE, "?": chess.pgn.NAG_MISTAKE, "??": chess.pgn.NAG_BLUNDER}
+_NAGS = {"!": 1, "?": 2, "!!": 3, "??": 4, "?!": 6}
 _MOVE_NAGS = set(range(1, 7))
-_VERDICT = re.compile(r"AgentChess: (?:inaccuracy|mistake|blunder)(?: \((\?[?!]?)\))?, \S+ was better\.")
+_VERDICT = re.compile(
+    r"AgentChess: (?:inaccuracy|mistake|blunder|only move|sacrifice)"
+    r"(?: \(([?!]{1,2})\))?(?:, \S+ was better)?\."
+)
 _LINE_END = re.compile(r"AgentChess: [-+#\d.]+")
 _REASON = re.compile(r'AgentChess says: "[^"]*"')
 _EVAL = re.compile(r"\[%eval\s[^\[\]]*\]")
@@ -27,45 +35,82 @@ _SHALLOW = "AgentChess: reviewed without a search."
 
 
 def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
-    """A copy with an `[%eval]` for each move, and a mark, the reason and a better line for each error.
+    """A copy with an `[%eval]` for each move, a mark, the reason and a better line for each error, and the
+    whole review for `review_in` to read.
 
-    Earlier reviews of those moves are replaced, and another program's evaluation becomes an `[%oldeval]`.
-    All other annotations are kept.
+    An earlier review of those moves is replaced, unless it is deeper. Evaluations that may be another
+    program's become `[%oldeval]`. All other annotations are kept.
     """
-    copy = _copy(game)
-    board = copy.board()
-    was_reviewed = _has_remark(game, _VERDICT) or _has_remark(game, re.compile(_SHALLOW))
-    for node, reviewed in zip(list(copy.mainline()), review.moves, strict=False):
-        if node.move != reviewed.move:
-            raise ValueError("the review is of another game")
+    copy, earlier = _copy(game), _earlier(game)
+    if any(node.move != each.move for node, each in zip(game.mainline(), review.moves, strict=False)):
+        raise ValueError("the review is of another game")
+    if review.borrowed:  # It was read from the annotations, so it has nothing to add to them.
+        return copy
+    review = deepest(earlier, review) if earlier else review
+    board, nodes = copy.board(), list(copy.mainline())
+    ours = len(earlier.moves) if earlier else len(nodes) * _has_remark(game, re.compile(_SHALLOW))
+    for node in nodes:
+        if any(map(COMMAND.search, node.comments)):
+            node.comments = list(filter(None, (COMMAND.sub("", each).strip() for each in node.comments)))
+    for node, reviewed in zip(nodes, review.moves, strict=False):
         evaluation = f"[%eval {score_text(reviewed.after).removeprefix('+')}]"
-        _set_evaluation_aside(node, evaluation, was_reviewed)
+        _set_evaluation_aside(node, evaluation, was_reviewed=reviewed.ply <= ours)
         _forget_earlier_review(node)
         if reviewed.after.mate() != 0:  # PGN has no evaluation for a mate on the board.
             node.comments.insert(0, evaluation)
         if review.shallow and node.parent is copy:
             node.comments.append(_SHALLOW)
         if reviewed.judgement and reviewed.best:
-            _mark(node, reviewed.judgement, board.san(reviewed.best))
+            _mark(node, reviewed, f", {board.san(reviewed.best)} was better")
             _add_better_line(node.parent, reviewed)
+        elif reviewed.praise:
+            _mark(node, reviewed, "")
         if words := remark(reviewed):
             node.comments.append(f'AgentChess says: "{words}"')
         board.push(node.move)
+    if last := min(len(nodes), len(review.moves)):
+        nodes[last - 1].comments.append(command(copy, review))
+    _tag_accuracy(copy, review if last == len(nodes) and not review.shallow else None, bool(earlier))
     return copy
 
 
-def remark(reviewed: MoveReview) -> str:
-    """What an annotator would write: why an error is one, or the point of a combination."""
-    if (why := reviewed.why) is None:
-        return ""
+def sign(reviewed: MoveReview) -> str:
     if reviewed.judgement:
-        return " ".join(filter(None, [fault(why.reasons, why.refutation, why.missed), _missed(why)]))
-    is_point = any(each.is_tactical and each.motif != "material" and each.mate != 1 for each in why.reasons)
-    return told(why.reasons, reviewed.san) if is_point else ""
+        return SIGNS[reviewed.judgement]
+    return PRAISE_SIGNS[reviewed.praise] if reviewed.praise else ""
 
 
-def _missed(why: Why) -> str:
-    return better(why.board.san(why.best), why.missed) if why.missed else ""
+def deepest(earlier: Review, later: Review) -> Review:
+    """For each move, the deeper of its reviews. The two are of one game, but one may stop sooner."""
+    moves = [
+        old if new is None or (old is not None and old.effort > new.effort) else new
+        for old, new in zip_longest(earlier.moves, later.moves)
+    ]
+    for review in later, earlier:
+        if len(review.moves) == len(moves) and all(map(operator.is_, review.moves, moves)):
+            return review
+    evaluations = [moves[0].before, *(each.after for each in moves)]
+    return Review(evaluations, moves, earlier.shallow and later.shallow)
+
+
+def _earlier(game: chess.pgn.Game) -> Review | None:
+    try:
+        return stored_review(game)
+    except NewerReview as error:
+        raise InputError(f"{error}, and may be deeper: it is not replaced") from None
+    except InputError:
+        return None
+
+
+def _tag_accuracy(game: chess.pgn.Game, whole: Review | None, was_reviewed: bool) -> None:
+    """Another program's tags stay. Bare moves get none, as a tag would change where their game ends."""
+    if game.headers["White"] == game.headers["Black"] == "?":
+        return
+    for color, tag in (chess.WHITE, "WhiteAccuracy"), (chess.BLACK, "BlackAccuracy"):
+        if was_reviewed:
+            game.headers.pop(tag, None)
+        if whole and (figure := accuracy(whole, color)) is not None:
+            game.headers.setdefault(tag, f"{figure:.1f}")
 
 
 def has_searched_evaluations(game: chess.pgn.Game) -> bool:
@@ -107,8 +152,8 @@ def _is_variation(comment: str) -> bool:
 
 
 def _forget_earlier_review(node: chess.pgn.ChildNode) -> None:
-    for sign in _VERDICT.findall(" ".join(node.comments)):
-        node.nags.discard(_NAGS.get(sign))
+    for mark in _VERDICT.findall(" ".join(node.comments)):
+        node.nags.discard(_NAGS.get(mark))
     comments = (each if _is_variation(each) else _unsigned(each) for each in node.comments)
     node.comments = [comment for comment in comments if comment]
     for rival in node.parent.variations[1:]:
@@ -131,13 +176,13 @@ def _is_untouched_better_line(first: chess.pgn.ChildNode) -> bool:
     )
 
 
-def _mark(node: chess.pgn.ChildNode, judgement: Judgement, best: str) -> None:
+def _mark(node: chess.pgn.ChildNode, reviewed: MoveReview, rest: str) -> None:
     # An annotator's own mark stands. The remark repeats the sign only if the mark is ours to take back.
-    sign = ""
+    mark = ""
     if not node.nags & _MOVE_NAGS:
-        node.nags.add(_NAGS[SIGNS[judgement]])
-        sign = f" ({SIGNS[judgement]})"
-    node.comments.append(f"AgentChess: {judgement}{sign}, {best} was better.")
+        node.nags.add(_NAGS[sign(reviewed)])
+        mark = f" ({sign(reviewed)})"
+    node.comments.append(f"AgentChess: {reviewed.judgement or reviewed.praise}{mark}{rest}.")
 
 
 def _add_better_line(parent: chess.pgn.GameNode, reviewed: MoveReview) -> None:

@@ -4,9 +4,10 @@ import math
 from typing import Literal
 
 import chess
-from chess.engine import Cp, Score
+from chess.engine import Cp, Mate, Score
 
 Judgement = Literal["inaccuracy", "mistake", "blunder"]
+Praise = Literal["only move", "sacrifice"]
 
 # The least chance that a move must give away to earn each name, worst first.
 THRESHOLDS: dict[Judgement, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
@@ -37,6 +38,12 @@ def judge(best: Score, played: Score) -> Judgement | None:
 def seen_by(color: chess.Color, score: Score) -> Score:
     """Turns White's score into that of `color`, or back."""
     return score if color == chess.WHITE else -score
+
+
+def a_ply_earlier(score: Score) -> Score:
+    """The score of the side that has just moved, with a mate counted from before its move."""
+    mate = score.mate()
+    return Mate(1 - mate) if mate is not None and mate <= 0 else -score
 
 
 def score_text(score: Score) -> str:

@@ -8,7 +8,7 @@ import chess.pgn
 from chess.engine import Score
 
 from agentchess.review.judgement import seen_by, win_chance
-from agentchess.review.reviewer import MoveReview, Review
+from agentchess.review.review import MoveReview, Review
 
 # Past ten pawns the game is decided, and a larger swing would only drown the average.
 DECIDED = 1000

@@ -1,7 +1,8 @@
 """Asks an engine about each position of a game, and compares its moves with those that were played."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from statistics import median_low
 
 import chess
 import chess.pgn
@@ -15,40 +16,15 @@ from agentchess.chess.engine.references import FromBook
 from agentchess.chess.values import material_lead
 from agentchess.core.actors.control import Control
 from agentchess.core.support.errors import InputError
-from agentchess.review.judgement import Judgement, judge, seen_by
+from agentchess.review.judgement import Judgement, Praise, a_ply_earlier, judge, seen_by
+from agentchess.review.phases import Phase, phase_of
+from agentchess.review.praise import praise
 from agentchess.review.reasons.explainer import Explainer
 from agentchess.review.reasons.probe import STUDY, Outlook
 from agentchess.review.reasons.reason import Why
+from agentchess.review.review import MoveReview, Review
 
 SEVENTY_FIVE_MOVES = 150  # In plies.
-
-
-@dataclass(frozen=True)
-class MoveReview:
-    ply: int
-    """Counted from 1, so that `Review.evaluations[ply]` is the position after the move."""
-    move: chess.Move
-    san: str
-    color: chess.Color
-    before: Score
-    """From White's side, like `after`."""
-    after: Score
-    best: chess.Move | None
-    """The engine's choice. None if the rules had already ended the game."""
-    best_line: tuple[chess.Move, ...]
-    """The play that the engine expects, beginning with `best`."""
-    judgement: Judgement | None
-    why: Why | None = None
-    """For each error. Other moves have one if the search was long enough to prove something."""
-
-
-@dataclass(frozen=True)
-class Review:
-    evaluations: list[Score]
-    """From White's side, for each position of the main line, the start included."""
-    moves: list[MoveReview]
-    shallow: bool = False
-    """Whether the mind gave its scores without searching."""
 
 
 def review_game(
@@ -71,20 +47,33 @@ def review_game(
     played = list(game.mainline_moves())
     evaluations: list[Score] = []
     moves: list[MoveReview] = []
+    phase: Phase = "opening"
     try:
         before = analyst.view(board)
         evaluations.append(seen_by(board.turn, before.score))
         for ply, move in enumerate(played, 1):
-            color, san = board.turn, board.san(move)
             claimed = ply == len(played) and game.headers.get("Result") == DRAW
-            following = _after(board, move)
+            following, phase = _after(board, move), phase_of(board, phase)
             after = analyst.view(following, claim_draw=claimed)
             judgement = analyst.judge(board, move, before, after)
-            scores = evaluations[-1], seen_by(not color, after.score)
-            best = before.line[0] if before.line else None
-            why = analyst.explain(board, move, before, after, judgement)
-            moves.append(MoveReview(ply, move, san, color, *scores, best, before.line, judgement, why))
-            evaluations.append(scores[1])
+            praised = None if judgement else analyst.praise(board, move, before, after)
+            reviewed = MoveReview(
+                ply,
+                move,
+                board.san(move),
+                board.turn,
+                before=evaluations[-1],
+                after=seen_by(following.turn, after.score),
+                best=before.line[0] if before.line else None,
+                best_line=before.line,
+                judgement=judgement,
+                why=analyst.explain(board, move, before, after, judgement, praised),
+                reply=after.line,
+                praise=praised,
+                phase=phase,
+            )
+            moves.append(reviewed)
+            evaluations.append(reviewed.after)
             board, before = following, after
             if on_move:
                 on_move(ply, len(played))
@@ -92,7 +81,8 @@ def review_game(
         pass
     finally:
         analyst.explainer.close()
-    return Review(evaluations, moves, analyst.shallow)
+    effort = 0 if analyst.shallow else max(1, median_low(analyst.nodes or [0]))
+    return Review(evaluations, [replace(each, effort=effort) for each in moves], analyst.shallow)
 
 
 class _Cancelled(Exception):
@@ -106,6 +96,8 @@ class _Analyst:
     cancelled: Callable[[], bool]
     explainer: Explainer
     shallow: bool = False
+    nodes: list[int] = field(default_factory=list)
+    """Of each search that ran to its limit, which one that finds a mate need not."""
 
     def view(self, board: chess.Board, *, claim_draw: bool = False) -> Outlook:
         if end := ending(board, claim_draw=claim_draw):
@@ -117,20 +109,25 @@ class _Analyst:
             return self._ask(board)
         # An engine may play a forced move without looking at it.
         reply = self.view(_after(board, moves[0]))
-        return Outlook(_a_ply_earlier(reply.score), (moves[0], *reply.line), reply.nodes)
+        return Outlook(a_ply_earlier(reply.score), (moves[0], *reply.line), reply.nodes)
 
     def judge(
         self, board: chess.Board, move: chess.Move, before: Outlook, after: Outlook
     ) -> Judgement | None:
         if not move or not before.line or move == before.line[0]:
             return None
-        played = _a_ply_earlier(after.score)
+        played = a_ply_earlier(after.score)
         if not judge(before.score, played):
             return None
         # The played move was searched a ply deeper than the engine's, where trouble may show that neither
         # avoids. So the engine's move must stand the same test before the player is blamed.
-        rival = _a_ply_earlier(self.view(_after(board, before.line[0])).score)
+        rival = a_ply_earlier(self.view(_after(board, before.line[0])).score)
         return judge(min(before.score, rival), played)
+
+    def praise(self, board: chess.Board, move: chess.Move, before: Outlook, after: Outlook) -> Praise | None:
+        if self.shallow or not move or not before.line:
+            return None
+        return praise(board, before, _played(move, after))
 
     def explain(
         self,
@@ -139,14 +136,14 @@ class _Analyst:
         before: Outlook,
         after: Outlook,
         judgement: Judgement | None,
+        praised: Praise | None,
     ) -> Why | None:
         if self.shallow or not move or not before.line:
             return None
-        if not judgement and before.nodes < STUDY and not before.score.is_mate():
+        if not (judgement or praised) and before.nodes < STUDY and not before.score.is_mate():
             return None
-        played = Outlook(_a_ply_earlier(after.score), (move, *after.line), after.nodes)
         verdict = judgement or ("best" if move == before.line[0] else "good")
-        return self.explainer.explain(board, move, before, played, verdict)
+        return self.explainer.explain(board, move, before, _played(move, after), verdict)
 
     def _ask(self, board: chess.Board) -> Outlook:
         control = Control()
@@ -164,6 +161,8 @@ class _Analyst:
         if isinstance(choice, FromBook):
             raise InputError("a review needs scores, which a book does not give: leave out the option book")
         if choice.depth is not None or choice.mate is not None:
+            if choice.mate is None:
+                self.nodes.append(decision.effort.nodes)
             return Outlook(choice.evaluation, choice.line or (choice.move,), decision.effort.nodes)
         # A mind that does not search scores what its move gains, not the position.
         self.shallow = True
@@ -181,7 +180,5 @@ def _after(board: chess.Board, move: chess.Move) -> chess.Board:
     return board
 
 
-def _a_ply_earlier(score: Score) -> Score:
-    """The score of the side that has just moved, with a mate counted from before its move."""
-    mate = score.mate()
-    return Mate(1 - mate) if mate is not None and mate <= 0 else -score
+def _played(move: chess.Move, after: Outlook) -> Outlook:
+    return Outlook(a_ply_earlier(after.score), (move, *after.line), after.nodes)

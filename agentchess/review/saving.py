@@ -12,7 +12,7 @@ from agentchess.core.support.files import has_contents, is_stream, reporting_fai
 from agentchess.core.support.locks import locked
 from agentchess.core.support.text import file_name
 from agentchess.review.annotation import annotated, has_searched_evaluations
-from agentchess.review.reviewer import Review
+from agentchess.review.review import Review
 
 _IDENTITY = "Event", "Site", "Date", "Round", "White", "Black"
 

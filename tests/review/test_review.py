@@ -13,6 +13,7 @@ from agentchess.review import annotated, review_game, win_chance
 from agentchess.review.judgement import judge
 from agentchess.review.report import summary
 from agentchess.review.saving import save_review
+from tests.review.games import without_data
 
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
 # What the engine sees after each last move: centipawns for the side to move, or a mate, and its line.
@@ -43,7 +44,7 @@ def reviewed(pgn, views=VIEWS, **options):
 
 
 def movetext(game):
-    return " ".join(game_text(game).split("\n\n")[1].split())
+    return without_data(" ".join(game_text(game).split("\n\n")[1].split()))
 
 
 @given(st.integers(-(10**9), 10**9), st.integers(0, 1000))

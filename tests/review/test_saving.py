@@ -22,6 +22,7 @@ from agentchess.chess.formats.pgn import (
 from agentchess.review import MoveReview, Review, annotated
 from agentchess.review.saving import save_review
 from tests.command import refusal
+from tests.review.games import without_data
 
 pytestmark = pytest.mark.filterwarnings("ignore::agentchess.InputWarning")
 
@@ -123,7 +124,7 @@ def test_a_review_fits_into_any_layout(text, path):
 def test_what_a_review_adds_and_where(path):
     path.write_bytes(b"1.e4 {[%eval 0.3,40]  Mine\n\n[%clk 0:01:00]} e5 ; so\n2.Nf3\n")
     save(path)
-    assert path.read_text() == (
+    assert without_data(path.read_text()) == (
         "1.e4 { [%eval 0.20] } { [%oldeval 0.3,40]  Mine\n\n[%clk 0:01:00]} e5 $4 { [%eval 0.20] } ; so\n"
         "{ AgentChess: blunder (??), Nh6 was better. } ( 1... Nh6 { AgentChess: 0.00 } )\n"
         "2.Nf3 { [%eval 0.20] }\n"

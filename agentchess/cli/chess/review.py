@@ -26,8 +26,9 @@ from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import Progress
 from agentchess.core.support.text import file_name, printable
 from agentchess.review import Review, annotated, review_game
-from agentchess.review.annotation import SIGNS, remark
+from agentchess.review.annotation import SIGNS
 from agentchess.review.judgement import score_text
+from agentchess.review.remarks import remark
 from agentchess.review.report import summary, to_dict
 from agentchess.review.saving import save_review
 

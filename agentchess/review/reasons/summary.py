@@ -57,10 +57,10 @@ def told(reasons: Reasons, san: str) -> str:
     if all(" wins " in remark for remark in remarks):
         del remarks[1:]
     remarks += [each.remark for each in reasons[2:] if each.motif == "opening"]
-    return " ".join([*remarks[:1], *(_going_on(remark, san) for remark in remarks[1:])])
+    return " ".join([*remarks[:1], *(going_on(remark, san) for remark in remarks[1:])])
 
 
-def _going_on(remark: str, san: str) -> str:
+def going_on(remark: str, san: str) -> str:
     return f"It{remark.removeprefix(san)}" if remark.startswith(f"{san} ") else remark
 
 
@@ -82,7 +82,7 @@ def drawn(case: Case, how: str) -> Reason:
 
 
 def better(san: str, missed: Reasons, word: str = "better") -> str:
-    return f"{san} is {word}. {_going_on(point(missed), san)}".strip()
+    return f"{san} is {word}. {going_on(point(missed), san)}".strip()
 
 
 def point(reasons: Reasons) -> str:
