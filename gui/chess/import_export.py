@@ -16,11 +16,12 @@ from ..toolkit.dialogs.games import GamesDialog
 from ..toolkit.exporting import last_folder
 from ..toolkit.paths import is_folder
 from ..toolkit.session import Prompt
+from .state.chapters import Listing, Row
 from .state.game import LoadedGame
 from .state.resuming import players, resume, standing
 from .state.saving import Origin, save_into
 from .state.session import Session
-from .state.sources import SUFFIXES, Listing, Row, analysis_row, games_in_file, games_in_text
+from .state.sources import SUFFIXES, analysis_row, games_in_file, games_in_text
 
 
 class ImportExport:

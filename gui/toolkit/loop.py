@@ -104,6 +104,8 @@ class MainLoop(ABC, Generic[S]):
         return self._overlay if self.dialog else self._main
 
     def show(self, dialog: Dialog) -> None:
+        if self.dialog:
+            self.dialog.leave()
         self._overlay.drop_focus()
         if self._main.typing:
             self._main.stop_typing()
@@ -191,6 +193,8 @@ class MainLoop(ABC, Generic[S]):
         return whole.subsurface(canvas.pixels(part).clip(whole.get_rect()))
 
     def close(self) -> None:
+        if self.dialog:
+            self.dialog.leave()
         settings = self.session.settings
         settings.width, settings.height = self.display.windowed_size
         self.display.window.hide()
@@ -212,17 +216,25 @@ class MainLoop(ABC, Generic[S]):
             self.display.painter.forget()
         elif event.type == pygame.WINDOWLEAVE and not self.dragging:
             self._pointer = NOWHERE
-        elif event.type == pygame.DROPFILE:
-            self.on_dropped_file(Path(event.file))
-        elif event.type == pygame.DROPTEXT:
-            self.on_dropped_text(event.text)
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
+            self._route_drop(event)
         elif self.dialog and not self._stale:
             self._route_to_dialog(self.dialog, event, pressed)
         elif not self.dialog and not self._stale:
             self._route_to_screen(event, pressed)
 
+    def _route_drop(self, event: pygame.Event) -> None:
+        if self.dialog:
+            self.dialog.leave()
+        if event.type == pygame.DROPFILE:
+            self.on_dropped_file(Path(event.file))
+        else:
+            self.on_dropped_text(event.text)
+
     def _route_to_dialog(self, dialog: Dialog, event: pygame.Event, pressed: int | None) -> None:
         ui = self._overlay
+        if dialog.take(event):
+            return
         if pressed == pygame.K_ESCAPE:
             dialog.cancel()
         elif pressed in (pygame.K_RETURN, pygame.K_KP_ENTER):

@@ -2,10 +2,8 @@
 
 import itertools
 import warnings
-from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import chess
 import chess.pgn
@@ -16,6 +14,7 @@ from agentchess.chess.formats.positions import pasted_position, read_positions
 from agentchess.core.support.errors import InputError, InputWarning
 
 from ...toolkit.paths import unpacked
+from .chapters import Listing, Row, listing_of
 from .game import LoadedGame
 from .saving import read_with_origin
 from .traced import traced_games
@@ -25,17 +24,6 @@ SUFFIXES = (".pgn", ".jsonl", *POSITIONS)
 MOST_LISTED = 100_000
 
 
-class Row(NamedTuple):
-    players: str
-    occasion: str = ""
-    result: str = ""
-
-
-class Listing(NamedTuple):
-    row: Row
-    open: Callable[[], LoadedGame]
-
-
 def games_in_file(path: Path) -> list[Listing]:
     """A trace is known by its first line, and a file of positions by its name. All else is read as PGN."""
     if _is_trace(path):
@@ -43,7 +31,7 @@ def games_in_file(path: Path) -> list[Listing]:
     if unpacked(path).suffix.lower() in POSITIONS:
         listings = (Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path))
     else:
-        listings = (_listing(tags, partial(_open, path, number)) for number, tags in list_games(path))
+        listings = (listing_of(tags, partial(_open, path, number)) for number, tags in list_games(path))
     listed = list(itertools.islice(listings, MOST_LISTED))
     if next(listings, None):
         warnings.warn(f"Only the first {MOST_LISTED:,} games are listed.", InputWarning, stacklevel=2)
@@ -84,13 +72,4 @@ def _position(board: chess.Board) -> LoadedGame:
 
 
 def _ready(game: LoadedGame) -> Listing:
-    return _listing(game.record.headers, lambda: game)
-
-
-def _listing(tags: Mapping[str, str], open: Callable[[], LoadedGame]) -> Listing:
-    def known(name: str) -> str:
-        return tags.get(name, "").replace(".??", "").strip("?")
-
-    players = f"{known('White') or 'White'} – {known('Black') or 'Black'}"
-    occasion = " · ".join(filter(None, map(known, ("Date", "Event"))))
-    return Listing(Row(players, occasion, known("Result")), open)
+    return listing_of(game.record.headers, lambda: game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import pygame
 from pygame import FRect
 
 from ..paint import colors
@@ -45,6 +46,13 @@ class Dialog:
         for index, (label, action) in enumerate(answers):
             rect = cut_right(row, max(100, ui.canvas.measure(label, 14, True) + 36), 8)
             ui.button(label, rect, action, style="plain" if index else "primary")
+
+    def take(self, event: pygame.Event) -> bool:
+        """Sees each event first, and tells whether it has used it up."""
+        return False
+
+    def leave(self) -> None:
+        """The window closes, or opens something else, while this is shown."""
 
     def step(self, rows: int) -> None:
         """The arrow and page keys."""
