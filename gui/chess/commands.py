@@ -195,7 +195,7 @@ class Commands:
         elif not session.board_input.cancel() and not session.typed:
             idle = session.focus == Focus() and not session.board_input.marks
             session.return_to_game()
-            session.board_input.marks = []
+            session.board_input.marks.clear()
             if session.activity and idle:
                 session.activity.escape()
         session.typed, session.notice, session.ended = "", None, 0

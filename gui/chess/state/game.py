@@ -13,7 +13,9 @@ from agentchess.chess.formats.pgn import game_text
 from agentchess.chess.pictures.scenes import player
 from agentchess.review import Review, annotated
 
+from .chapters import Chapter
 from .clocks import Clocks, read_clock
+from .edits import Edits
 from .naming import Kind, kind_of, title
 from .report import MoveReport
 from .saving import Origin
@@ -54,6 +56,9 @@ class LoadedGame:
         self.unread: dict[GameNode, Callable[[], MoveReport]] = {}
         """Those of a trace, each of which is read when it is first shown."""
         self.origin: Origin | None = None
+        self.chapter: Chapter | None = None
+        """Its place among the games that it was opened with."""
+        self.edits = Edits()
         self.saved_review: Review | None = None
         """The review that the file has of it. Saving again must not wipe that out."""
         self.review: Review | None = None
@@ -155,6 +160,12 @@ class LoadedGame:
             self.board.push(move)
             self.ending = ending(self.board)
         return child
+
+    def main_line_changed(self) -> None:
+        """A variation has taken its place, or it was cut short."""
+        self.last = self.record.end()
+        self.board = self.last.board()
+        self.ending = self._recorded_ending()
 
     def catch_up(self, later: chess.pgn.Game) -> None:
         """Takes over the moves and the result of a later record of this game."""

@@ -25,7 +25,7 @@ from .board_input import BoardInput
 from .engines import Engines
 from .explaining import Demonstration, Explaining
 from .game import LoadedGame, stamp
-from .line import Line
+from .line import Line, numbered
 from .mind_player import EngineOptions
 from .playback import DecisionPlayback
 from .playing import Playing, sound_of
@@ -288,7 +288,9 @@ class Session(BaseSession):
     def explore(self, move: chess.Move) -> None:
         """Plays a move beside the game, from the position shown."""
         self.sound = sound_of(self.line.board, move)
-        self.show(self.game.explore(self.line.node, move))
+        node = self.line.node
+        with self.game.edits.making(f"the move {numbered(self.line.board, move)}", node, node.parent):
+            self.show(self.game.explore(node, move))
         self.keep()
 
     def keep(self) -> None:
@@ -343,7 +345,8 @@ class Session(BaseSession):
 
     def _reset_view(self) -> None:
         self.board_input.cancel()
-        self.board_input.marks, self.focus, self.ended = [], Focus(), -math.inf
+        self.board_input.marks.clear()
+        self.focus, self.ended = Focus(), -math.inf
 
     # What goes on by itself
 
