@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import chess
 import pygame
 
 from agentchess.chess.formats.pgn import game_text
-from agentchess.core.support.compression import is_compressed
-from agentchess.review import Review
+from agentchess.core.traces.words import counted
 
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.files import OpenDialog, SaveDialog
@@ -16,18 +16,22 @@ from ..toolkit.dialogs.games import GamesDialog
 from ..toolkit.exporting import last_folder
 from ..toolkit.paths import is_folder
 from ..toolkit.session import Prompt
-from .state.chapters import Listing, Row
+from .state.chapters import Chapter, Chapters, Listing, Row
+from .state.facing import facing
 from .state.game import LoadedGame
 from .state.resuming import players, resume, standing
-from .state.saving import Origin, save_into
-from .state.session import Session
+from .state.session import Session, Tab
 from .state.sources import SUFFIXES, analysis_row, games_in_file, games_in_text
+from .state.storing import Saving
+from .state.unsaved import unsaved_chapters
 
 
 class ImportExport:
     def __init__(self, session: Session, show: Callable[[Dialog], None]) -> None:
         self.session = session
         self._show = show
+        self._awaited: Chapter | None = None
+        """The one that is being read from its file."""
 
     def browse(self) -> None:
         dialog = OpenDialog("Open a game or a trace", last_folder(self.session), SUFFIXES, self.open)
@@ -51,14 +55,17 @@ class ImportExport:
         self._read(partial(games_in_text, text), "the pasted text")
 
     def offer(self, listings: list[Listing], source: str) -> None:
-        """Opens the only game, or lets the user choose."""
+        """Opens the only game, or a study's first chapter, or lets the user choose."""
         if self.session.notice and not self.session.notice.trouble:
             self.session.notice = None
-        if len(listings) == 1:
+        session, chapters = self.session, Chapters(listings, source)
+        if chapters.is_study:
+            job = partial(unsaved_chapters, chapters, session.store.analyses())
+            session.background.run(job, partial(self._open_study, chapters), session.complain)
+        elif len(listings) == 1:
             self._take(listings[0])
         else:
-            rows = [listing.row for listing in listings]
-            self._show(GamesDialog(f"Games in {source}", rows, lambda index: self._take(listings[index])))
+            self._list(chapters)
 
     def resume(self) -> None:
         """Lists the unfinished games and the unsaved analysis."""
@@ -84,35 +91,81 @@ class ImportExport:
 
     def save(self, *, annotate: bool = False) -> None:
         game, reviewing = self.session.game, self.session.reviewing
-        review = reviewing.review if annotate and reviewing else game.saved_review
-        path = last_folder(self.session) / f"game-{game.began:%Y-%m-%d-%H%M}.pgn"
-        if game.origin and not is_compressed(game.origin.path):
-            path = game.origin.path
+        saving = Saving(self.session, reviewing.review if annotate and reviewing else game.saved_review)
+        self._show(SaveDialog(saving.title, saving.suggestion, (".pgn",), saving.write, saving.outcome))
 
-        def write(path: Path) -> None:
-            text = game.text(review)
-            job, done = partial(save_into, path, text, game.origin), partial(self._saved, game, review, text)
-            self.session.background.run(job, done, self.session.complain, must_finish=True)
+    # Chapters
 
-        def outcome(path: Path) -> str:
-            if game.origin and game.origin.path == path.resolve():
-                return f"Game {game.origin.number} of this file is brought up to date. The others stay."
-            return "The game is added to this file. Its other games stay as they are."
+    def list_chapters(self) -> None:
+        if chapter := self.session.game.chapter:
+            self._list(chapter.among, chapter.place)
 
-        self._show(SaveDialog("Save the game as PGN", path, (".pgn",), write, outcome))
+    def turn_chapter(self, step: int) -> None:
+        if chapter := self.session.game.chapter:
+            # A key may be pressed again before the chapter has been read.
+            place = (
+                self._awaited.place
+                if self._awaited and self._awaited.among is chapter.among
+                else chapter.place
+            )
+            if 0 <= place + step < len(chapter.among):
+                self._open_chapter(chapter.among, place + step)
 
-    def _saved(self, game: LoadedGame, review: Review | None, text: str, origin: Origin) -> None:
-        game.origin = origin
-        # A move may have been taken back while the file was written.
-        moves = list(game.record.mainline_moves())
-        if review and [each.move for each in review.moves] != moves[: len(review.moves)]:
-            game.origin = review = None
-        game.saved_review = review
-        if game.analysis and game.text(game.review) == text:
-            self.session.store.drop_analysis(game.analysis, text)
-            game.analysis = None
-        self.session.settings.folder = str(origin.path.parent)
-        self.session.tell(f"Saved as game {origin.number} of {origin.path.name}.")
+    def add_chapter(self, chapters: Chapters, game: LoadedGame) -> None:
+        tags, title = game.record.headers, f"Chapter {len(chapters) + 1}"
+        tags.update(Event=f"{chapters.name}: {title}" if chapters.name else title, ChapterName=title)
+        tags["Orientation"] = chess.COLOR_NAMES[not self.session.flipped]
+        chapters.add(game)
+        self._load(game)
+        self.session.keep()
+
+    def analyse(self, game: LoadedGame) -> None:
+        """Shows a position that was set up, with the best lines."""
+        flipped = self.session.flipped
+        self.session.load(game)
+        self.session.flipped = flipped
+        self.session.open_tab(Tab.ANALYSIS)
+
+    def _list(self, chapters: Chapters, chosen: int = 0) -> None:
+        rows, take = list(map(chapters.row, range(len(chapters)))), partial(self._open_chapter, chapters)
+        title = chapters.name or f"{chapters.word}s in {chapters.source}"
+        self._show(GamesDialog(title, rows, take, chosen=chosen, word=chapters.word))
+
+    def _open_chapter(self, chapters: Chapters, place: int) -> None:
+        awaited = self._awaited = Chapter(chapters, place)
+
+        def arrive(outcome: LoadedGame | str) -> None:
+            if isinstance(outcome, str):
+                self.session.complain(outcome)  # It stays awaited, so that the next step goes past it.
+            elif self._awaited is awaited:
+                self._awaited = None
+                self._load(chapters.hold(place, outcome))
+
+        if game := chapters.opened.get(place):
+            arrive(game)
+        else:
+            self.session.background.run(chapters.listings[place].open, arrive, arrive)
+
+    def _open_study(self, chapters: Chapters, unsaved: dict[int, LoadedGame]) -> None:
+        session = self.session
+
+        def go_on() -> None:
+            for place, game in unsaved.items():
+                chapters.hold(place, game)
+            self._open_chapter(chapters, min(unsaved, default=0))
+
+        def discard() -> None:
+            for game in unsaved.values():
+                session.store.drop_analysis(game.analysis or "", game_text(game.record))
+            self._open_chapter(chapters, 0)
+
+        if not unsaved:
+            go_on()
+            return
+        later = "Later", partial(self._open_chapter, chapters, 0)
+        text = f"Your changes to {counted(len(unsaved), 'chapter')} were kept, but not saved in the file."
+        answers = ("Go on with them", go_on), ("Discard them", discard), later
+        session.prompt = Prompt("This study has unsaved changes", text, answers)
 
     def _copy(self, text: str, confirmation: str) -> None:
         try:
@@ -135,9 +188,19 @@ class ImportExport:
         )
 
         def load() -> None:
+            left = session.game.chapter
+            turning = left is not None and game.chapter is not None and left.among is game.chapter.among
+            if game.analysis and not store.adopt(game.analysis):
+                game.analysis = ""  # Another window has taken that copy, so these edits need a new one.
             if own and own.stem.endswith("-analysis") and store.adopt(own.stem):
-                game.origin, game.analysis = None, own.stem
+                game.origin, game.chapter, game.analysis = None, None, own.stem
+            notice = session.notice
             session.load(game)
+            session.flipped = facing(game.record, None) == chess.BLACK
+            if turning:
+                session.notice = notice  # Its edits are not left behind.
+            if game.analysis == "":
+                session.keep()
             # A trace opens at its first decision, and a game at its start.
             session.go(next((ply for ply, node in enumerate(session.line.nodes) if game.has_report(node)), 0))
 

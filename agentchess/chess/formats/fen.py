@@ -60,8 +60,13 @@ def read_fen(text: str, *, chess960: bool = False) -> chess.Board:
     return board
 
 
-def repair_fen(text: str, *, chess960: bool = False) -> tuple[chess.Board, list[str]]:
-    """As `read_fen`, but returns the warnings, for callers that add where the FEN stood."""
+def repair_fen(
+    text: str, *, chess960: bool = False, any_pieces: bool = False
+) -> tuple[chess.Board, list[str]]:
+    """As `read_fen`, but returns the warnings, for callers that add where the FEN stood.
+
+    With `any_pieces` the position may be impossible, as one that is still being set up is.
+    """
     if len(text) > MAX_FEN_LENGTH:
         raise InputError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
     text = text.translate(TYPOGRAPHY).strip().strip(QUOTES).strip()
@@ -76,7 +81,8 @@ def repair_fen(text: str, *, chess960: bool = False) -> tuple[chess.Board, list[
         raise InputError(f"the FEN's side to move must be w or b, not {quoted(turn)}")
     board.turn = turn.lower() == "w"
     _set_counters(board, counters)
-    check_position(board)
+    if not any_pieces:
+        check_position(board)
 
     repairs = [_set_castling(board, castling), _set_en_passant(board, en_passant)]
     if board.is_check() and board.status() & chess.STATUS_IMPOSSIBLE_CHECK:

@@ -7,6 +7,8 @@ import chess
 from agentchess.chess.formats.notation import read_move
 from agentchess.core.support.errors import InputError
 
+from .notes import Arrows
+
 PROMOTIONS = (chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP)
 
 
@@ -74,15 +76,17 @@ class BoardInput:
         """A move that waits for its piece to be chosen."""
         self.dropped: chess.Square | None = None
         """Where a dragged piece was just put down: it needs no animation."""
-        self.marks: list[tuple[chess.Square, chess.Square]] = []
-        """Arrows, and rings where both ends are the same."""
+        self.marks: Arrows = {}
+        """Those that are not saved with the game."""
         self.marking: chess.Square | None = None
+        self.pen = "green"
+        """The colour of the next arrow, unless a key is held."""
         self._piece: chess.Piece | None = None
         self._was_selected = False
 
     def press(self, board: chess.Board, square: chess.Square, color: chess.Color | None) -> chess.Move | None:
         """A press by someone who may move the pieces of `color`. Returns the move that it makes, if any."""
-        self.marks, self.premove = [], None
+        self.marks, self.premove = {}, None
         piece = board.piece_at(square)
         own = piece is not None and piece.color == color
         # A click on one's own piece picks that up, unless it is a rook to castle with.
@@ -113,18 +117,9 @@ class BoardInput:
         move, self.premove = self.premove, None
         return moves_from(board, move.from_square).get(move.to_square) if move else None
 
-    def mark(self, square: chess.Square | None) -> None:
-        """Ends a drag with the right button. Drawing a mark again rubs it out."""
-        tail, self.marking = self.marking, None
-        if tail is not None and square is not None:
-            if (tail, square) in self.marks:
-                self.marks.remove((tail, square))
-            else:
-                self.marks.append((tail, square))
-
     def keep_selection(self, board: chess.Board) -> None:
         """After a move by the other side, a piece stays selected unless it was taken."""
-        self.promoting, self.marks = None, []
+        self.promoting, self.marks = None, {}
         if self.selected is not None and board.piece_at(self.selected) != self._piece:
             self.selected, self.dragging = None, False
 

@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     open: Callable[[], "LoadedGame"]
     title: str = ""
     """That of a chapter, which may begin with the study's. A game has none."""
+    path: Path | None = None
 
 
 def known(tags: Mapping[str, str], name: str) -> str:
@@ -39,14 +40,16 @@ def title_of(tags: Mapping[str, str]) -> str:
     return known(tags, "Event") if in_study or not (known(tags, "White") or known(tags, "Black")) else ""
 
 
-def listing_of(tags: Mapping[str, str], open: Callable[[], "LoadedGame"]) -> Listing:
+def listing_of(
+    tags: Mapping[str, str], open: Callable[[], "LoadedGame"], path: Path | None = None
+) -> Listing:
     players = f"{known(tags, 'White') or 'White'} – {known(tags, 'Black') or 'Black'}"
     result = known(tags, "Result")
     if title := title_of(tags):
         named = known(tags, "White") or known(tags, "Black")
-        return Listing(Row(title, players if named else "", result.strip("*")), open, title)
+        return Listing(Row(title, players if named else "", result.strip("*")), open, title, path)
     occasion = " · ".join(filter(None, (known(tags, name) for name in ("Date", "Event"))))
-    return Listing(Row(players, occasion, result), open)
+    return Listing(Row(players, occasion, result), open, "", path)
 
 
 def _shared_head(titles: list[str]) -> str:
@@ -60,8 +63,10 @@ def _shared_head(titles: list[str]) -> str:
 class Chapters:
     def __init__(self, listings: Sequence[Listing], source: str) -> None:
         self.listings, self.source = list(listings), source
+        self.path = listings[0].path if listings else None
+        """The file that they were read from, or all saved to."""
         self.opened: dict[int, LoadedGame] = {}
-        self.is_study = len(listings) <= MOST_CHAPTERS and all(each.title for each in listings)
+        self.is_study = 0 < len(listings) <= MOST_CHAPTERS and all(each.title for each in listings)
         self.name = _shared_head([each.title for each in listings]) if self.is_study else ""
         self.word = "Chapter" if self.is_study else "Game"
 
@@ -71,6 +76,7 @@ class Chapters:
     def hold(self, index: int, game: "LoadedGame") -> "LoadedGame":
         """The game that was held before stands, with its edits."""
         game = self.opened.setdefault(index, game)
+        game.chapter = Chapter(self, index)
         return game
 
     def add(self, game: "LoadedGame") -> None:
@@ -87,11 +93,6 @@ class Chapters:
     @property
     def unsaved(self) -> list["LoadedGame"]:
         return [game for _, game in sorted(self.opened.items()) if game.analysis]
-
-    @property
-    def path(self) -> Path | None:
-        """The file that they were read from, or last saved to."""
-        return next((game.origin.path for game in self.opened.values() if game.origin), None)
 
 
 class Chapter(NamedTuple):

@@ -1,11 +1,14 @@
 """A chess clock."""
 
+import contextlib
+import itertools
 import math
 import re
 import time
 
 import chess
 import chess.engine
+from chess.pgn import GameNode
 
 from agentchess.chess.referee.openings import moves_made
 from agentchess.core.referee.limits import Clock, Periods, TimeControl
@@ -45,6 +48,25 @@ def clock_text(seconds: float) -> str:
         return f"0:{math.floor(max(seconds, 0) * 10) / 10:04.1f}"
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def clock_then(node: GameNode, color: chess.Color) -> float | None:
+    """What a side's clock showed in a position of a recorded game. In a variation it stands still."""
+    record, step, mover = node.game(), node, not node.turn()
+    while step.parent:
+        if mover == color and (seconds := _recorded(step)) is not None:
+            return seconds
+        step, mover = step.parent, not mover
+    if any(_recorded(each) is not None for each in itertools.islice(record.mainline(), 2)):
+        with contextlib.suppress(InputError):
+            return TimeControl.read(record.headers.get("TimeControl", "")).periods[0].seconds
+    return None
+
+
+def _recorded(node: GameNode) -> float | None:
+    with contextlib.suppress(OverflowError, ValueError):
+        return node.clock() if node.comments else None
+    return None
 
 
 class Clocks:

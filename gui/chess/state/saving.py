@@ -1,6 +1,9 @@
 """Saving a game into a PGN file that may hold others."""
 
 import contextlib
+import hashlib
+import re
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +18,9 @@ from agentchess.chess.formats.pgn import (
     read_game,
     replace_game,
 )
+from agentchess.core.support.compression import is_compressed
 from agentchess.core.support.errors import InputError
-from agentchess.core.support.files import has_contents, write_atomically
+from agentchess.core.support.files import has_contents, replacing, write_atomically
 from agentchess.core.support.locks import locked
 from agentchess.core.support.outputs import Output, check_outputs
 
@@ -27,6 +31,22 @@ class Origin(NamedTuple):
     path: Path
     number: int
     text: str
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:10]
+
+
+def analysis_name(moment: str, origin: Origin | None) -> str:
+    """That of the file for unsaved analysis. By it the edits find their way back to where they belong."""
+    source = f"-{fingerprint(str(origin.path))}-{origin.number}-{fingerprint(origin.text)}" if origin else ""
+    return f"{moment}{source}-analysis"
+
+
+def origin_in_name(name: str, path: Path) -> tuple[int, str]:
+    """Which game of this file an analysis is of, or 0, and the fingerprint of the text that it had."""
+    found = re.search(rf"-{fingerprint(str(path.resolve()))}-(\d+)-(\w+)-analysis$", name)
+    return (int(found[1]), found[2]) if found else (0, "")
 
 
 def read_with_origin(path: Path, number: int) -> tuple[chess.pgn.Game, Origin]:
@@ -53,6 +73,17 @@ def save_into(path: Path, text: str, origin: Origin | None) -> Origin:
         count = sum(1 for _ in list_games(path))
         append_game(path, game)
         return read_with_origin(path, count + 1)[1]
+
+
+def copy_into(path: Path, source: Path) -> bool:
+    """Makes a file with all the games of another, byte for byte, unless it has some of its own."""
+    check_outputs(Output("Save", path, check_pgn))
+    with locked(path.resolve()):
+        if has_contents(path) or not source.is_file() or is_compressed(source):
+            return False
+        with replacing(path) as new_file:
+            shutil.copyfile(source, new_file)
+    return True
 
 
 def _is_untouched(origin: Origin) -> bool:

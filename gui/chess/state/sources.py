@@ -31,7 +31,10 @@ def games_in_file(path: Path) -> list[Listing]:
     if unpacked(path).suffix.lower() in POSITIONS:
         listings = (Listing(Row(board.fen()), partial(_position, board)) for board in read_positions(path))
     else:
-        listings = (listing_of(tags, partial(_open, path, number)) for number, tags in list_games(path))
+        whole = path.resolve()
+        listings = (
+            listing_of(tags, partial(open_game, path, number), whole) for number, tags in list_games(path)
+        )
     listed = list(itertools.islice(listings, MOST_LISTED))
     if next(listings, None):
         warnings.warn(f"Only the first {MOST_LISTED:,} games are listed.", InputWarning, stacklevel=2)
@@ -60,7 +63,7 @@ def _is_trace(path: Path) -> bool:
     return path.suffix.lower() == ".jsonl" or first.lstrip().startswith('{"')
 
 
-def _open(path: Path, number: int) -> LoadedGame:
+def open_game(path: Path, number: int) -> LoadedGame:
     record, origin = read_with_origin(path, number)
     game = LoadedGame(record)
     game.origin = origin

@@ -9,6 +9,7 @@ from pygame import FRect
 from ...toolkit.paint import colors, fonts, sprites
 from ...toolkit.paint.canvas import Canvas, between
 from ...toolkit.paint.widgets import Widgets
+from ..state.annotating import Annotating
 from ..state.board_input import PROMOTIONS, moves_from, premove_targets
 from ..state.scene import Arrow, Scene
 from ..state.session import Session
@@ -45,7 +46,7 @@ class BoardView:
 
         arrows = list(scene.arrows)
         if board_input.marking is not None and (head := grid.at(ui.pointer)) is not None:
-            arrows.append(Arrow(board_input.marking, head, "green", 0.8))
+            arrows.append(Arrow(board_input.marking, head, self._pen, 0.8))
         marks.draw_arrows(canvas, grid, arrows)
         if self._animation.progress == 1:
             marks.draw_badges(canvas, grid, scene, self.pointed_square(ui))
@@ -90,9 +91,20 @@ class BoardView:
     def release(self, button: int, point: tuple[float, float]) -> None:
         session, square = self.session, self.grid.at(point)
         if button == pygame.BUTTON_RIGHT:
-            session.board_input.mark(square)
+            tail, session.board_input.marking = session.board_input.marking, None
+            if tail is not None and square is not None:
+                Annotating(session).draw(tail, square, self._pen)
         else:
             session.move(session.board_input.release(session.line.board, square))
+
+    @property
+    def _pen(self) -> str:
+        """The keys that choose a colour are those of Lichess."""
+        held = pygame.key.get_mods()
+        red, blue = held & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL), held & (pygame.KMOD_ALT | pygame.KMOD_GUI)
+        return (
+            "yellow" if red and blue else "red" if red else "blue" if blue else self.session.board_input.pen
+        )
 
     def _draw_highlights(self, canvas: Canvas, scene: Scene) -> None:
         if move := scene.last_move:

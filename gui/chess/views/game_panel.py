@@ -2,17 +2,23 @@
 
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from ...toolkit.paint import colors
-from ...toolkit.paint.canvas import LEADING, SMALL
-from ...toolkit.paint.command import draw_command
+from ...toolkit.paint.canvas import SMALL, Point
+from ...toolkit.paint.command import Command, draw_command
+from ...toolkit.paint.prose import Prose
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
+from ..state.chapters import Chapter
+from ..state.game import side
+from ..state.notes import comment_on
 from ..state.status import status_of
+from ..study import Study
 from .buttons import game_buttons, step_buttons
-from .moves import MoveList, comment_on
+from .moves import MoveList
 
 BUTTON = 32
 
@@ -20,10 +26,13 @@ BUTTON = 32
 class GamePanel:
     def __init__(self, commands: Commands) -> None:
         self.commands, self.session = commands, commands.session
-        self._moves = MoveList(self.session)
+        self._study = Study(commands.session, commands.show, commands.import_export)
+        self._moves = MoveList(self.session, self._study.offer_edits)
+        self._prose = Prose(14)
 
     def draw(self, ui: Widgets, rect: FRect) -> None:
         ui.canvas.box(rect, colors.PANEL, 8)
+        self._moves.hide()
         if rect.height > 400:
             self._draw_tall(ui, rect.inflate(-20, -20))
         elif rect.height < 100:
@@ -31,11 +40,24 @@ class GamePanel:
         else:
             self._draw_squat(ui, rect.inflate(-16, -14))
 
+    def press(self, button: int, point: Point) -> bool:
+        """Tells whether it was a right click on a move."""
+        return button == pygame.BUTTON_RIGHT and not self.session.activity and self._moves.right_click(point)
+
     def _draw_tall(self, ui: Widgets, room: FRect) -> None:
         canvas, status = ui.canvas, status_of(self.session)
-        head = cut_top(room, 62, 6).inflate(-4, 0)
-        canvas.text(status.headline, cut_top(head, 24), size=17, bold=True)
-        canvas.paragraph(status.detail, head, size=SMALL)
+        if chapter := self.session.game.chapter:
+            self._draw_chapter(ui, cut_top(room, 54, 2), chapter)
+            head = cut_top(room, 22, 8).inflate(-4, 0)
+            game, line = self.session.game, self.session.line
+            # How a chapter ends may be what the reader is to find.
+            tells = game.ending and (line.node is game.last or not chapter.among.is_study)
+            words = status.brief if tells else f"{side(line.board.turn)} to move"
+            canvas.text(words, head, colors.SOFT, SMALL, align="center")
+        else:
+            head = cut_top(room, 62, 6).inflate(-4, 0)
+            canvas.text(status.headline, cut_top(head, 24), size=17, bold=True)
+            canvas.paragraph(status.detail, head, size=SMALL)
         canvas.rule(room.left, room.right, room.top - 4)
 
         actions = game_buttons(self.commands)
@@ -45,8 +67,7 @@ class GamePanel:
                 draw_command(ui, cell, command)
         self._draw_typed(ui, cut_bottom(room, BUTTON, 5))
         self._draw_steps(ui, cut_bottom(room, BUTTON, 6), gap=4)
-        self._draw_variations(ui, room)
-        self._draw_comment(ui, room, lines=8)
+        self._draw_comment(ui, room)
         self._moves.draw(ui, room)
 
     def _draw_strip(self, ui: Widgets, row: FRect) -> None:
@@ -55,13 +76,20 @@ class GamePanel:
 
     def _draw_squat(self, ui: Widgets, room: FRect) -> None:
         status = status_of(self.session)
-        head = cut_top(room, 26, 4)
+        chapter = self.session.game.chapter
+        head = cut_top(room, 34 if chapter and not self._comment else 26, 4)
         if self.session.typed:
             self._draw_typed(ui, head)
-        elif not self.session.game.live and comment_on(self.session.line.node):
+        elif not self.session.game.live and self._comment:
             if self.session.game.ending:
                 cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
-            self._draw_comment(ui, head, lines=1)
+            ui.canvas.box(head, colors.SUNKEN, 6)
+            ui.canvas.text(self._comment, head.inflate(-16, 0), colors.SOFT, SMALL)
+            ui.area(
+                "Comment", head, partial(self.commands.read, "Comment", self._comment), "Click to read it all"
+            )
+        elif chapter:
+            self._draw_chapter(ui, head, chapter)
         else:
             ui.area("Status", head, None, status.detail)
             cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
@@ -70,7 +98,6 @@ class GamePanel:
         for command in actions:
             draw_command(ui, cut_top(side, 29, 4), command)
         self._draw_steps(ui, cut_bottom(room, 30, 3), gap=2)
-        self._draw_variations(ui, room)
         self._moves.draw(ui, room)
 
     def _draw_steps(self, ui: Widgets, row: FRect, gap: float) -> None:
@@ -91,31 +118,42 @@ class GamePanel:
         else:
             canvas.text("Type a move, such as Nf3", inside, colors.FAINT, SMALL)
 
-    def _draw_variations(self, ui: Widgets, room: FRect) -> None:
-        """Takes room from the move list for the moves that were tried in this one's place."""
-        session, canvas, node = self.session, ui.canvas, self.session.line.node
-        line = session.line
-        ways = []
-        if (fork := line.fork) is not None:
-            ways.append(("Back to the game", line.nodes[fork].next() or line.nodes[fork]))
-        if node.parent:
-            before = line.boards[line.ply - 1]
-            rivals = [each for each in node.parent.variations[1:] if each is not node]
-            ways += [(f"or {before.san(each.move)}", each) for each in rivals]
-        if ways:
-            strip = cut_bottom(room, 24, 4)
-            for label, target in ways:
-                if (width := canvas.measure(label, SMALL) + 16) <= strip.width:
-                    cell = cut_left(strip, width, 4)
-                    pointed = ui.area(label, cell, partial(session.show, target))
-                    canvas.box(cell, colors.HOVERED if pointed else colors.RAISED, 5)
-                    canvas.text(label, cell, colors.ACCENT_TEXT, SMALL, align="center")
+    def _draw_chapter(self, ui: Widgets, row: FRect, chapter: Chapter) -> None:
+        canvas, files, word = ui.canvas, self.commands.import_export, chapter.among.word.lower()
+        for label, icon, key, step, cell in (
+            (f"Previous {word}", "back", "[", -1, cut_left(row, 26, 3)),
+            (f"Next {word}", "forward", "]", 1, cut_right(row, 26, 3)),
+        ):
+            there = 0 <= chapter.place + step < len(chapter.among)
+            draw_command(
+                ui, cell, Command(label, icon, partial(files.turn_chapter, step), key, there), labelled=False
+            )
+        choose = self._study.offer_chapter if chapter.among.is_study else files.list_chapters
+        if ui.area(f"{chapter.among.word}s", row, choose, f"{chapter.title}. Ctrl+L lists all {word}s."):
+            canvas.box(row, colors.RAISED, 6)
+        unsaved = len(chapter.among.unsaved)
+        number = (
+            f"{chapter.place + 1:,} of {len(chapter.among):,} · {unsaved} unsaved"
+            if unsaved
+            else chapter.number
+        )
+        ink = colors.AMBER_TEXT if unsaved else colors.SOFT
+        canvas.text(number, cut_top(row, 16), ink, 12, align="center")
+        if len(canvas.wrap(chapter.title, row.width, 14, True)) > 1 and row.height > 30:
+            canvas.paragraph(chapter.title, row, colors.TEXT, SMALL, bold=True, align="center")
+        else:
+            canvas.text(chapter.title, row, size=14, bold=True, align="center")
 
-    def _draw_comment(self, ui: Widgets, room: FRect, lines: int) -> None:
-        canvas = ui.canvas
-        if comment := comment_on(self.session.line.node):
-            count = min(lines, len(canvas.wrap(comment, room.width - 16, SMALL)))
-            box = cut_bottom(room, count * SMALL * LEADING + 8, 4)
-            canvas.box(box, colors.SUNKEN, 6)
-            canvas.paragraph(comment, box.inflate(-16, -8), size=SMALL)
-            ui.area("Comment", box, partial(self.commands.read, "Comment", comment), "Click to read it all")
+    @property
+    def _comment(self) -> str:
+        """Unless the Notes tab has it."""
+        return comment_on(self.session.line.node)
+
+    def _draw_comment(self, ui: Widgets, room: FRect) -> None:
+        """Takes up to half of the room."""
+        if comment := self._comment:
+            needed = self._prose.height(ui.canvas, comment, room.width - 12)
+            box = cut_bottom(room, min(needed, room.height / 2 // self._prose.row * self._prose.row) + 8, 4)
+            ui.canvas.box(box, colors.SUNKEN, 6)
+            ui.area("Comment", box, partial(self.commands.read, "Comment", comment))
+            self._prose.draw(ui, box.inflate(-12, -8).move(2, 0), comment, colors.SOFT)

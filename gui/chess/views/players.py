@@ -1,7 +1,5 @@
 """The strips above and below the board: who plays, what they have taken, and their clocks."""
 
-import contextlib
-
 import chess
 from pygame import FRect
 
@@ -11,7 +9,7 @@ from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
-from ..state.clocks import LOW, clock_text
+from ..state.clocks import LOW, clock_text, clock_then
 from ..state.material import captured
 from ..state.session import Session
 from .pieces import draw_piece
@@ -22,8 +20,7 @@ CLOCK_WIDTH = 104
 def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, board: chess.Board) -> FRect:
     """Returns the room that is left between the name and the clock."""
     canvas, room = ui.canvas, rect.inflate(0, -12)
-    if (seconds := _time_left(session, color)) is not None:
-        _draw_clock(ui, cut_right(room, CLOCK_WIDTH, 10), session, color, seconds)
+    _draw_times(ui, room, session, color)
 
     token = cut_left(room, room.height, 9)
     to_move = session.line.board.turn == color and not (session.game.ending and session.line.node.is_end())
@@ -47,15 +44,16 @@ def draw_player(ui: Widgets, rect: FRect, session: Session, color: chess.Color, 
     return room
 
 
-def _time_left(session: Session, color: chess.Color) -> float | None:
-    if clocks := session.game.clocks:
-        return clocks.left(color)
-    # An opened game may say what the clocks showed after each move.
-    line = session.line
-    ply = line.ply - (line.board.turn == color)
-    with contextlib.suppress(OverflowError, ValueError):
-        return line.nodes[ply].clock() if ply > 0 else None
-    return None
+def _draw_times(ui: Widgets, room: FRect, session: Session, color: chess.Color) -> None:
+    """The clock as it was in the position shown. While the game goes on, that stands beside the real one."""
+    game, node = session.game, session.line.node
+    now = game.clocks.left(color) if game.clocks and (game.live or node is game.last) else None
+    then = None if now is not None and node is game.last else clock_then(node, color)
+    if (seconds := then if now is None else now) is not None:
+        _draw_clock(ui, cut_right(room, CLOCK_WIDTH, 10), session, color, seconds)
+    if now is not None and then is not None:
+        words = f"was {clock_text(then)}"
+        ui.canvas.text(words, cut_right(room, ui.canvas.measure(words, SMALL) + 1, 10), colors.SOFT, SMALL)
 
 
 def _draw_clock(ui: Widgets, rect: FRect, session: Session, color: chess.Color, seconds: float) -> None:

@@ -21,29 +21,35 @@ class GamesDialog(Dialog):
     size = 900, 620
 
     def __init__(
-        self, title: str, listings: Sequence[tuple[str, str, str]], take: Callable[[int], object]
+        self,
+        title: str,
+        listings: Sequence[tuple[str, str, str]],
+        take: Callable[[int], object],
+        *,
+        chosen: int = 0,
+        word: str = "Game",
     ) -> None:
         """Each is its players, its occasion and its result. `take` is given the chosen one's index."""
-        self.title = title
+        self.title, self._word = title, word
         self._listings, self._take = listings, take
         self._scroller = Scroller()
-        self._query, self._chosen = "", 0
+        self._query, self._chosen = "", chosen
         self._found = list(range(len(listings)))
 
     def draw_body(self, ui: Widgets, room: FRect) -> None:
         canvas = ui.canvas
-        example = "Search by player, event, year, result or number"
+        example = f"Search by {'player, event, year, result' if self._word == 'Game' else 'title'} or number"
         ui.entry("Search", cut_top(room, 34, 10), self._query, self._search, example=example, focused=True)
         foot = cut_bottom(room, BUTTON, 10)
         self.draw_buttons(ui, foot, [("Open", self.confirm), ("Cancel", self.cancel)])
-        count = counted(len(self._listings), "game")
+        count = counted(len(self._listings), self._word.lower())
         canvas.text(f"{len(self._found):,} of {count}" if self._query else count, foot, colors.SOFT, 14)
 
         for index, row in self._scroller.rows(ui, room, len(self._found), ROW, (self._chosen, self._query)):
             number = self._found[index]
             players, occasion, result = self._listings[number]
             chosen = index == self._chosen
-            pointed = ui.area(f"Game {number + 1}", row, partial(self._open, index))
+            pointed = ui.area(f"{self._word} {number + 1}", row, partial(self._open, index))
             if chosen or pointed or index % 2:
                 canvas.box(
                     row, colors.SELECTED if chosen else colors.HOVERED if pointed else colors.STRIPE, 4

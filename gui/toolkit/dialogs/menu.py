@@ -12,11 +12,12 @@ from ..paint.widgets import Action, Widgets
 from .dialog import Dialog
 
 ROW = 32
+Item = tuple[str, str, Action]
+"""Its label, its key, and what it does."""
 
 
 class Menu(Dialog):
-    def __init__(self, items: Sequence[tuple[str, str, Action]]) -> None:
-        """Each item is its label, its key, and what it does."""
+    def __init__(self, items: Sequence[Item]) -> None:
         self._items = items
         self._chosen = 0
         self._place: Point | None = None

@@ -42,7 +42,7 @@ class WritingDialog(Dialog):
 
     def draw(self, ui: Widgets) -> None:
         canvas, card = ui.canvas, self._place().copy()
-        card.height = min(card.height, 190 if self._one_line else 480)
+        card.height = 190 if self._one_line else card.height
         ui.area("Close", canvas.rect, self.confirm)
         ui.area("", card, lambda: None)
         canvas.box(card.inflate(4, 4), colors.ACCENT, 10)

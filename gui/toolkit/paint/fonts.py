@@ -18,10 +18,10 @@ LONGEST = 2000
 # Plain Noto Sans has Latin, Greek and Cyrillic. These letters and signs come from other fonts.
 _PLAIN = "NotoSans-{}.ttf"
 _FALLBACKS = {
-    "\u2190-\u22ff": "FiraCode-Regular.ttf",
+    "\u2190-\u2294\u229a-\u22ff": "FiraCode-Regular.ttf",
     "\u10a0-\u10ff": "NotoSansGeorgian-{}.ttf",
     "\uac00-\ud7af": "NotoSansKR-{}.ttf",
-    "\u2300-\uabff\uf900-\uffef": "NotoSansSC-{}.otf",
+    "\u2295-\u2299\u2300-\uabff\uf900-\uffef": "NotoSansSC-{}.otf",
 }
 _RUNS = re.compile("|".join([*(f"([{letters}]+)" for letters in _FALLBACKS), f"([^{''.join(_FALLBACKS)}]+)"]))
 _FAMILIES = [*_FALLBACKS.values(), _PLAIN]
