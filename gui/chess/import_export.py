@@ -36,7 +36,7 @@ class ImportExport:
     def browse(self) -> None:
         dialog = OpenDialog("Open a game or a trace", last_folder(self.session), SUFFIXES, self.open)
         if is_folder(self.session.store.games):
-            dialog.places["My games"] = self.session.store.games
+            dialog.places["Games folder"] = self.session.store.games
         self._show(dialog)
 
     def open(self, path: Path) -> None:
@@ -63,7 +63,7 @@ class ImportExport:
             job = partial(unsaved_chapters, chapters, session.store.analyses())
             session.background.run(job, partial(self._open_study, chapters), session.complain)
         elif len(listings) == 1:
-            self._take(listings[0])
+            self.take(listings[0].open)
         else:
             self._list(chapters)
 
@@ -177,10 +177,11 @@ class ImportExport:
     def _read(self, job: Callable[[], list[Listing]], source: str) -> None:
         self.session.background.run(job, lambda listings: self.offer(listings, source), self.session.complain)
 
-    def _take(self, listing: Listing) -> None:
-        self.session.background.run(listing.open, self._load, self.session.complain)
+    def take(self, read: Callable[[], LoadedGame], ply: int | None = None, tab: Tab | None = None) -> None:
+        """Opens a game, perhaps at a ply or with a tab. It asks before it leaves one that is being played."""
+        self.session.background.run(read, lambda game: self._load(game, ply, tab), self.session.complain)
 
-    def _load(self, game: LoadedGame) -> None:
+    def _load(self, game: LoadedGame, ply: int | None = None, tab: Tab | None = None) -> None:
         session, store = self.session, self.session.store
         own = game.origin.path if game.origin and game.origin.path.parent == store.games.resolve() else None
         saved = (
@@ -202,7 +203,10 @@ class ImportExport:
             if game.analysis == "":
                 session.keep()
             # A trace opens at its first decision, and a game at its start.
-            session.go(next((ply for ply, node in enumerate(session.line.nodes) if game.has_report(node)), 0))
+            first = next((at for at, node in enumerate(session.line.nodes) if game.has_report(node)), 0)
+            session.go(first if ply is None else ply)
+            if tab:
+                session.open_tab(tab)
 
         if saved:
             ways = ("Go on with it", partial(resume, session, saved)), ("Only look", load)

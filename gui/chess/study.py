@@ -169,14 +169,11 @@ class Study:
 
     def offer_chapter(self) -> None:
         side = "black" if self.session.flipped else "white"
-        items = [
+        face = partial(self._set_tag, "Orientation", side)
+        items: list[Item] = [
             ("All chapters…", "Ctrl+L", self.files.list_chapters),
             ("Rename this chapter…", "", self.rename),
-            (
-                f"Always show it from {side.capitalize()}’s side",
-                "",
-                partial(self._set_tag, "Orientation", side),
-            ),
+            (f"Always show it from {side.capitalize()}’s side", "", face),
             ("New chapter…", "Ctrl+B", self.edit_position),
         ]
         self._show(Menu(items))
