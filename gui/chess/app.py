@@ -71,7 +71,7 @@ class App(MainLoop[Session]):
 
     def on_press(self, button: int, point: Point) -> None:
         view, board = self.screen.activity_view, self.screen.board
-        if not (view and view.press(button, point, board.grid)):
+        if not (view and view.press(button, point, board.grid)) and not self.screen.game.press(button, point):
             board.press(button, point)
 
     def on_release(self, button: int, point: Point) -> None:

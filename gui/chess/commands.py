@@ -23,6 +23,7 @@ from .state.board_input import typed_move
 from .state.draws import accepts_draw
 from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
 from .state.session import Focus, Session, Tab
+from .study import Study
 
 PLAY_ON = "Play on", lambda: None
 
@@ -45,6 +46,7 @@ class Commands:
     def __init__(self, session: Session, show: Callable[[Dialog], None], export: Callable[[], None]) -> None:
         self.session = session
         self.import_export = ImportExport(session, show)
+        self.study = Study(session, show, self.import_export)
         self.show, self.export = show, export
 
     # The game
@@ -178,7 +180,9 @@ class Commands:
         session, report = self.session, self.session.report
         if session.playback:
             session.playback.go(session.playback.index + step)
-        elif session.shows(Tab.AGENTS) and report and report.decision.ranking:
+        elif not session.shows(Tab.AGENTS):
+            self.study.to_alternative(step)
+        elif report and report.decision.ranking:
             moves, pinned = list(report.sans), session.focus.pinned
             index = moves.index(pinned) + step if pinned in moves else 0
             session.focus = Focus(pinned=moves[min(index, len(moves) - 1)] if index >= 0 else None)

@@ -57,9 +57,12 @@ class Keyboard:
             "m": commands.toggle_sound,
             "s": commands.single_step,
             " ": lambda: commands.space().press(),
+            **commands.study.letters,
         }
 
     def press(self, key: int, modifiers: int) -> None:
+        if self._commands.study.press(key, modifiers):
+            return
         shifted = modifiers & pygame.KMOD_SHIFT
         if is_chord(modifiers):
             action = (

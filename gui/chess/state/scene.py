@@ -79,7 +79,7 @@ def _scene_of_game(session: Session) -> Scene:
         scene.arrows += [Arrow(each.tail, each.head, each.color) for each in line.node.arrows()[:64]]
         if hint := session.analyzers.hint:
             scene.arrows.append(Arrow(hint.from_square, hint.to_square, "green", label="Hint"))
-        scene.arrows += [Arrow(tail, head, "green") for tail, head in session.board_input.marks]
+        scene.arrows += [Arrow(*ends, color) for ends, color in session.board_input.marks.items()]
     return scene
 
 

@@ -31,6 +31,7 @@ from .playback import DecisionPlayback
 from .playing import Playing, sound_of
 from .report import MoveReport
 from .reviewing import Reviewing
+from .saving import analysis_name
 from .setup import Setup
 from .store import Settings, Store
 from .touring import Touring
@@ -43,6 +44,7 @@ class Tab(enum.StrEnum):
     MESSAGES = "Messages"
     ANALYSIS = "Analysis"
     REVIEW = "Review"
+    NOTES = "Notes"
 
 
 @dataclass
@@ -332,7 +334,7 @@ class Session(BaseSession):
         self._keep_analysis(game)
 
     def _keep_analysis(self, game: LoadedGame) -> None:
-        game.analysis = game.analysis or f"{stamp(datetime.datetime.now())}-analysis"
+        game.analysis = game.analysis or analysis_name(stamp(datetime.datetime.now()), game.origin)
         self.store.keep_analysis(game.analysis, game.text(game.review))
 
     def _take_up(self, playing: Playing, line: Line | None = None) -> None:

@@ -21,7 +21,7 @@ def file_buttons(commands: Commands) -> list[Command]:
 
 def place_buttons(commands: Commands) -> list[Command]:
     """Where else the window can go."""
-    return []
+    return [Command("Editor", "", commands.study.edit_position, "Ctrl+B", tip="Set up a position")]
 
 
 def window_buttons(commands: Commands) -> list[Command]:

@@ -16,6 +16,7 @@ from ...toolkit.paint.widgets import Widgets
 from .. import ENTRY
 from ..commands import Commands
 from ..state.activity import Activity
+from ..state.editor import Editor
 from ..state.scene import Scene, scene_of
 from ..state.session import Tab
 from ..state.touring import Touring
@@ -24,10 +25,12 @@ from .agents import AgentsView
 from .analysis import AnalysisView
 from .board import BoardView
 from .buttons import file_buttons, place_buttons, window_buttons
+from .editor import EditorView
 from .game_panel import GamePanel
 from .layout import Layout, lay_out
 from .marks import draw_evaluation_bar
 from .messages import MessagesView, draw_messages
+from .notes import NotesView
 from .overlays import draw_result, draw_slow_start
 from .pieces import piece_sprite
 from .players import draw_player
@@ -44,9 +47,11 @@ TABS: dict[Tab, Callable[[Commands], TabView]] = {
     Tab.MESSAGES: MessagesView,
     Tab.ANALYSIS: AnalysisView,
     Tab.REVIEW: ReviewView,
+    Tab.NOTES: NotesView,
 }
 ACTIVITIES: dict[type[Activity], type[ActivityView[Any]]] = {
     Touring: TourView,
+    Editor: EditorView,
 }
 
 
@@ -58,7 +63,7 @@ class Screen:
         self._choose_game = choose_game
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
-        self._game = GamePanel(commands)
+        self.game = GamePanel(commands)
         self._speech = SpeechView(self.session)
         self._tabs = {tab: view(commands) for tab, view in TABS.items()}
         self._activity_view: ActivityView[Any] | None = None
@@ -73,7 +78,10 @@ class Screen:
     def draw(self, ui: Widgets) -> None:
         session, canvas = self.session, ui.canvas
         strip = session.playback is not None and not session.activity
-        self.layout = layout = lay_out(canvas, tabs=session.shows_tabs, strip=strip)
+        self.layout = layout = lay_out(
+            canvas, tabs=session.shows_tabs, strip=strip, notes=session.shows(Tab.NOTES)
+        )
+        self.commands.study.beside_board = layout.beside_board
         canvas.box(canvas.rect, colors.BACKGROUND)
         self._draw_toolbar(ui, layout.toolbar)
 
@@ -82,7 +90,7 @@ class Screen:
         if view := self.activity_view:
             view.draw_panel(ui, layout.game)
         else:
-            self._game.draw(ui, layout.game)
+            self.game.draw(ui, layout.game)
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
         if meaning := self.commands.space().meaning:
