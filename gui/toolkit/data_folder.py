@@ -1,14 +1,11 @@
 """The user's data folder, which several windows may share, and the settings in it."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
-
-import platformdirs
 
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.locks import locked
@@ -40,11 +37,6 @@ T = TypeVar("T")
 def settings_format(content: type[S]) -> Format[S]:
     """All games share the one file."""
     return Format("agentchess-settings", 1, content)
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("AGENTCHESS_DATA")
-    return Path(chosen) if chosen else platformdirs.user_data_path("agentchess", appauthor=False)
 
 
 class DataFolder(Generic[S]):

@@ -98,7 +98,7 @@ def _builtin() -> _BuiltinBook:
     board = chess.Board()
     played: list[str] = []
     keys = [_key(board)]
-    for name, sans, level in _entries():
+    for name, sans, level in named_lines():
         # Neighbouring entries begin alike, so only the moves that differ are played.
         while played != sans[: len(played)]:
             played.pop()
@@ -118,7 +118,8 @@ def _builtin() -> _BuiltinBook:
     return book
 
 
-def _entries() -> Iterator[tuple[str, list[str], bool]]:
+def named_lines() -> Iterator[tuple[str, list[str], bool]]:
+    """Each entry of the built-in book: its name, its moves, and whether it is level."""
     for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             name, moves = line.split(": ")
