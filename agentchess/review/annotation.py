@@ -15,7 +15,7 @@ from agentchess.review.accuracy import accuracy
 from agentchess.review.judgement import Judgement, Praise, score_text
 from agentchess.review.remarks import remark
 from agentchess.review.review import MoveReview, Review
-from agentchess.review.stored import COMMAND, NewerReview, command, stored_review
+from agentchess.review.stored import COMMAND, NewerReview, all_nodes, command, stored_review
 
 LINE_PLIES = 8
 SIGNS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -49,7 +49,7 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
     review = deepest(earlier, review) if earlier else review
     board, nodes = copy.board(), list(copy.mainline())
     ours = len(earlier.moves) if earlier else len(nodes) * _has_remark(game, re.compile(_SHALLOW))
-    for node in nodes:
+    for node in all_nodes(copy):
         if any(map(COMMAND.search, node.comments)):
             node.comments = list(filter(None, (COMMAND.sub("", each).strip() for each in node.comments)))
     for node, reviewed in zip(nodes, review.moves, strict=False):
@@ -91,6 +91,11 @@ def deepest(earlier: Review, later: Review) -> Review:
             return review
     evaluations = [moves[0].before, *(each.after for each in moves)]
     return Review(evaluations, moves, earlier.shallow and later.shallow)
+
+
+def is_deepest(game: chess.pgn.Game, review: Review) -> bool:
+    """Whether the review would replace any that the game has."""
+    return (earlier := _earlier(game)) is None or earlier.effort <= review.effort
 
 
 def _earlier(game: chess.pgn.Game) -> Review | None:

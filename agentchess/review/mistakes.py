@@ -75,6 +75,11 @@ def mistakes(game: chess.pgn.Game, review: Review, color: chess.Color | None = N
     return found
 
 
+def worth_retrying(errors: list[Mistake]) -> list[Mistake]:
+    """The mistakes and blunders, or the inaccuracies of one who made nothing worse."""
+    return [each for each in errors if each.judgement != "inaccuracy"] or errors
+
+
 def missed_motifs(game: chess.pgn.Game, color: chess.Color) -> list[str]:
     """By the review that the game has in it: one for each error that missed a tactic or allowed one."""
     review = review_in(game)

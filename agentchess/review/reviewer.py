@@ -57,6 +57,7 @@ def review_game(
             after = analyst.view(following, claim_draw=claimed)
             judgement = analyst.judge(board, move, before, after)
             praised = None if judgement else analyst.praise(board, move, before, after)
+            why = analyst.explain(board, move, before, after, judgement, praised)
             reviewed = MoveReview(
                 ply,
                 move,
@@ -67,8 +68,8 @@ def review_game(
                 best=before.line[0] if before.line else None,
                 best_line=before.line,
                 judgement=judgement,
-                why=analyst.explain(board, move, before, after, judgement, praised),
-                reply=after.line,
+                why=why,
+                reply=_reply(after, why),
                 praise=praised,
                 phase=phase,
             )
@@ -178,6 +179,13 @@ def _after(board: chess.Board, move: chess.Move) -> chess.Board:
     if not move:
         board.clear_stack()  # The agents cannot be told of a pass.
     return board
+
+
+def _reply(after: Outlook, why: Why | None) -> tuple[chess.Move, ...]:
+    """The reasons of a quick review come from a longer search. The line must be the one that they tell of."""
+    lines = [each.line for each in why.refutation if each.line] if why else []
+    told = max(lines, key=len, default=())
+    return after.line if after.line[: len(told)] == told else told
 
 
 def _played(move: chess.Move, after: Outlook) -> Outlook:

@@ -11,29 +11,36 @@ from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import has_contents, is_stream, reporting_failure
 from agentchess.core.support.locks import locked
 from agentchess.core.support.text import file_name
-from agentchess.review.annotation import annotated, has_searched_evaluations
+from agentchess.review.annotation import annotated, has_searched_evaluations, is_deepest
 from agentchess.review.review import Review
 
 _IDENTITY = "Event", "Site", "Date", "Round", "White", "Black"
 
 
-def save_review(path: Path, game: chess.pgn.Game, review: Review, number: int | None = None) -> None:
+def save_review(path: Path, game: chess.pgn.Game, review: Review, number: int | None = None) -> bool:
     """Annotates the game where the file has it, and adds it at the end otherwise.
 
-    `number` says where to look, in a file that may have the game twice.
+    `number` says where to look, in a file that may have the game twice. Returns False if the file has a
+    deeper review, which stays.
     """
     # Nobody may write between our reading the file and replacing it.
     with reporting_failure(path), contextlib.nullcontext() if is_stream(path) else locked(path):
         place, saved = _find(path, game, number)
         if saved is None:
             append_game(path, annotated(game, review))
-        elif review.shallow and has_searched_evaluations(saved):
+            return is_deepest(game, review)
+        if review.shallow and has_searched_evaluations(saved):
             raise InputError(
                 f"{file_name(path)}, game {place} has evaluations, which a mind that does not search "
                 "may not replace: give --out another file"
             )
-        else:
-            replace_game(path, place, annotated(saved, review))
+        replace_game(path, place, annotated(saved, review))
+        return is_deepest(saved, review)
+
+
+def identity(game: chess.pgn.Game) -> tuple[object, ...]:
+    """The same for a game and its annotated copy."""
+    return *(game.headers.get(name) for name in _IDENTITY), game.board().fen(), *game.mainline_moves()
 
 
 def _find(path: Path, game: chess.pgn.Game, number: int | None) -> tuple[int, chess.pgn.Game | None]:

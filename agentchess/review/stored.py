@@ -7,7 +7,8 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 import chess
@@ -51,16 +52,24 @@ def command(game: chess.pgn.Game, review: Review) -> str:
 
 def stored_review(game: chess.pgn.Game) -> Review | None:
     """As far as the game still has the moves that were reviewed. One that is damaged is an `InputError`."""
-    comments = (comment for node in game.mainline() for comment in node.comments)
+    comments = (comment for node in all_nodes(game) for comment in node.comments)
     if (found := next(filter(None, map(COMMAND.search, comments)), None)) is None:
         return None
     if int(found[1]) > VERSION:
         raise NewerReview("the review in this game was saved by a newer AgentChess")
+    start = game.board()
     try:
-        data = zlib.decompressobj().decompress(base64.b64decode(found[2]), MOST_BYTES)
-        return _review(game, json.loads(data))
+        return _review(found[2], start.fen(), start.chess960, tuple(game.mainline_moves()))
     except (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         raise InputError("the review in this game is damaged") from None
+
+
+def all_nodes(game: chess.pgn.Game) -> Iterator[chess.pgn.GameNode]:
+    """The main line first. The line that was reviewed may have become a variation since."""
+    pending: list[chess.pgn.GameNode] = [game]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.variations)
 
 
 def _move_data(each: MoveReview) -> dict[str, Any]:
@@ -112,11 +121,16 @@ def _score_data(score: Score) -> str:
 # What is read may have been changed by anyone, and its lines will be played on a board. So all is checked.
 
 
-def _review(game: chess.pgn.Game, whole: dict[str, Any]) -> Review | None:
-    board, moves = game.board(), list[MoveReview]()
-    if whole["fen"] != board.fen():
+@lru_cache(maxsize=4)  # The window writes its game out after each change, and must not wait for this.
+def _review(text: str, fen: str, chess960: bool, played: tuple[chess.Move, ...]) -> Review | None:
+    unpacking = zlib.decompressobj()
+    whole = json.loads(unpacking.decompress(base64.b64decode(text), MOST_BYTES))
+    if not unpacking.eof:  # Only there is the checksum tested.
+        raise ValueError(text)
+    board, moves = chess.Board(fen, chess960=chess960), list[MoveReview]()
+    if whole["fen"] != fen:
         return None
-    for ply, (move, data) in enumerate(zip(game.mainline_moves(), whole["moves"], strict=False), 1):
+    for ply, (move, data) in enumerate(zip(played, whole["moves"], strict=False), 1):
         if data["move"] != move.uci():
             break
         moves.append(_move(board, ply, move, data))

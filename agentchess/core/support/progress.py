@@ -49,6 +49,10 @@ class Progress:
     def advance(self, status: str = "") -> None:
         """Counts one more step. The status stands beside the bar."""
         self._done += 1
+        self.show(status)
+
+    def show(self, status: str) -> None:
+        """For a step that takes long: how far it has come."""
         self._bar.update(self._task, completed=self._done, description=status)
         pause = SECONDS_BETWEEN_FRAMES if self._has_bar else SECONDS_BETWEEN_LINES
         if self._quiet or time.monotonic() - self._shown < pause:
