@@ -40,9 +40,10 @@ def _is_offer(play: Play) -> bool:
 
 
 def _is_obvious(play: Play) -> bool:
-    """To take back, to take what is loose, to get out of check, or to move a piece that is attacked."""
+    """To take back, to take at no cost, to get out of check, or to move a piece that is attacked."""
     board = play.boards[0]
-    if play.is_recapture or board.is_check() or _taken(play) > exchange(play.boards[1], play.landing(0)):
+    is_safe_capture = _taken(play) >= max(1, exchange(play.boards[1], play.landing(0)))
+    if play.is_recapture or board.is_check() or is_safe_capture:
         return True
     return exchange(after(board, chess.Move.null()), play.moves[0].from_square) > 0
 

@@ -84,6 +84,10 @@ class Case:
         return Case(self.board, Outlook(taken.reply.score, (self.move, *taken.line)), self.probe)
 
     @cached_property
+    def better_play(self) -> Play | None:
+        return self._played_out(self.board, self.better) if self.better else None
+
+    @cached_property
     def their_threat(self) -> Threat | None:
         """Before the move. None in check, where nobody may pass."""
         return self._threat(self.board)

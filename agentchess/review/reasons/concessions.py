@@ -1,10 +1,11 @@
 """What an error gives up, by the end of the expected reply, where the best move does not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import chess
 
-from agentchess.review.reasons.case import Case
+from agentchess.review.reasons import consequences
+from agentchess.review.reasons.case import NOTICEABLE, Case
 from agentchess.review.reasons.combination import HELD, PIECE
 from agentchess.review.reasons.geometry import (
     ahead,
@@ -13,25 +14,51 @@ from agentchess.review.reasons.geometry import (
     is_passed,
     king_of,
     left_at_home,
+    mobility,
     neighbouring_files,
     rank_of,
 )
 from agentchess.review.reasons.play import Play
 from agentchess.review.reasons.reason import Reason
-from agentchess.review.reasons.words import file_name, number, the
+from agentchess.review.reasons.words import file_name, number, the, the_one_on
 
 Concession = tuple[str, chess.Square]
 """A claim, and the square that it is about."""
 
 
 def concession(case: Case) -> Reason | None:
+    """The gravest thing that can be said against it."""
     if case.better is None or len(case.play) < 2 or len(case.better.line) < 2:
         return None
-    best = Play(case.board, case.better.line)
-    for find in CONCESSIONS:
-        if (found := find(case.play)) and not find(best):
+    return (
+        _first(case, [_material])
+        or consequences.material(case)
+        or _first(case, CONCESSIONS)
+        or consequences.position(case)
+        or _first(case, SLIGHT)
+        or _passivity(case)
+    )
+
+
+def _first(case: Case, finders: Iterable[Callable[[Play], Concession | None]]) -> Reason | None:
+    assert case.better_play is not None
+    for find in finders:
+        if (found := find(case.play)) and not find(case.better_play):
             return case.reason("concession", 20, found[0], [found[1]], [], line=case.play.moves[:2])
     return None
+
+
+def _passivity(case: Case) -> Reason | None:
+    play, origin = case.play, case.move.from_square
+    if play.mover(0) in (chess.PAWN, chess.KING) or play.victim(0) or play.takes_back(1):
+        return None
+    before, now = mobility(case.board, origin), mobility(case.after, play.landing(0))
+    if now > before - 2 or case.improvement > -NOTICEABLE:
+        return None
+    claim = f"[become|makes {the(case.board, origin)}] less active: [I reach|it reaches] {now} squares"
+    return case.reason(
+        "concession", 20, f"{claim}, down from {before}", [play.landing(0)], [], line=play.moves[:2]
+    )
 
 
 def _material(play: Play) -> Concession | None:
@@ -131,12 +158,34 @@ def _their_pawns(play: Play) -> Concession | None:
     return f"let[s] the opponent undouble the pawns on the {file_name(origin)}", origin
 
 
+def _good_piece_traded(play: Play) -> Concession | None:
+    board, origin, square = play.boards[0], play.moves[0].from_square, play.landing(0)
+    if not {play.mover(0), play.victim(0)} <= {chess.KNIGHT, chess.BISHOP} or not play.takes_back(1):
+        return None
+    if play.is_recapture or rank_of(origin, play.us) <= max(3, rank_of(square, not play.us)):
+        return None
+    if mobility(board, origin) <= mobility(board, square):
+        return None
+    ours, theirs = the_one_on(board, origin), the_one_on(board, square)
+    return f"trade[s] [myself|{ours}] for {theirs}, which was less active", square
+
+
+def _centre(play: Play) -> Concession | None:
+    """A pawn in the centre takes another, and a piece takes back."""
+    if play.mover(0) != chess.PAWN or play.victim(0) != chess.PAWN or not play.takes_back(1):
+        return None
+    if play.is_recapture or play.mover(1) == chess.PAWN or _pawns(play.boards[2], play.us) & chess.BB_CENTER:
+        return None
+    if not chess.BB_SQUARES[play.moves[0].from_square] & chess.BB_CENTER:
+        return None
+    return f"give[s] up the centre: after {play.san(1)}, no pawn is left to hold it", play.landing(0)
+
+
 def _pawns(board: chess.Board, color: chess.Color) -> chess.SquareSet:
     return board.pieces(chess.PAWN, color)
 
 
 CONCESSIONS: tuple[Callable[[Play], Concession | None], ...] = (
-    _material,
     _castling,
     _shelter,
     _diagonal,
@@ -145,6 +194,7 @@ CONCESSIONS: tuple[Callable[[Play], Concession | None], ...] = (
     _bishop_pair,
     _trade_when_behind,
     _own_pawns,
-    _development,
 )
 """The gravest first."""
+SLIGHT = _good_piece_traded, _centre, _development
+"""These are said only if the next moves show nothing worse."""

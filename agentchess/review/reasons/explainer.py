@@ -23,7 +23,7 @@ from agentchess.review.reasons.case import Case
 from agentchess.review.reasons.opinions import by_opinions
 from agentchess.review.reasons.pieces import Explaining, Reasons
 from agentchess.review.reasons.probe import STUDY, Outlook, Probe
-from agentchess.review.reasons.reason import Reason, Verdict, Why
+from agentchess.review.reasons.reason import IF_UNPUNISHED, Reason, Verdict, Why
 
 UNSOUND = 150
 """In centipawns. A move that loses so much gets no credit, even if the game is decided either way.
@@ -129,8 +129,7 @@ class Explainer:
         case = Case(board, played, probe, None if sound else best)
         reasons = self._hear(case)
         refutation = () if sound else self._refute(case, best, verdict)
-        if any(each.is_tactical for each in refutation):  # Then the rest is beside the point.
-            reasons = tuple(each for each in reasons if each.motif != "concession")
+        reasons = tuple(each for each in reasons if not _is_beside_the_point(each, refutation))
         missed = () if verdict == "best" else self._hear(Case(board, best, probe))
         shared = {each.sentence for each in reasons if not each.is_tactical}
         missed = tuple(each for each in missed if each.motif != "outOfCheck" and each.sentence not in shared)
@@ -162,7 +161,14 @@ class Explainer:
             return (summary.drawn(case, end.reason),)
         reply = Case(case.after, case.outlook.reply._replace(line=case.play.moves[1:]), case.probe)
         reasons = tuple(each for each in self._hear(reply) if each.refutes)
-        return reasons or (() if verdict == "good" else (summary.plain_reply(reply, best),))
+        return reasons or (() if verdict == "good" else (summary.plain_reply(case, reply, best),))
+
+
+def _is_beside_the_point(reason: Reason, refutation: tuple[Reason, ...]) -> bool:
+    if reason.motif != "concession":
+        return False
+    is_slight = reason.weight <= IF_UNPUNISHED
+    return any(each.is_tactical or (is_slight and each.motif != "reply") for each in refutation)
 
 
 def _verdict(best: Outlook, played: Outlook) -> Verdict:

@@ -15,6 +15,8 @@ TACTICAL = 50
 """The least weight of a tactic. Threats weigh from 30, and the reasons of quiet moves less than 20."""
 IF_NOTHING_ELSE = 55
 """The weight of a motif that is present, but is the point only if no weightier one is."""
+IF_UNPUNISHED = 19
+"""The weight of a concession that is worth naming only if the reply has no point of its own."""
 PUNISHING = {
     *("threat", "attack", "kingAttack", "pawnBreak", "outpost", "seventhRank"),
     *("passedPawn", "ruleOfTheSquare", "zugzwang"),

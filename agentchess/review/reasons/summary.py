@@ -4,6 +4,7 @@ import chess
 
 from agentchess.review.judgement import score_text, seen_by
 from agentchess.review.reasons.case import Case
+from agentchess.review.reasons.consequences import keeps_material
 from agentchess.review.reasons.geometry import king_of
 from agentchess.review.reasons.probe import Outlook
 from agentchess.review.reasons.reason import Reason, Verdict
@@ -64,10 +65,13 @@ def going_on(remark: str, san: str) -> str:
     return f"It{remark.removeprefix(san)}" if remark.startswith(f"{san} ") else remark
 
 
-def plain_reply(reply: Case, best: Outlook) -> Reason:
+def plain_reply(case: Case, reply: Case, best: Outlook) -> Reason:
     """The refutation of a move that loses nothing at once."""
     before, now = seen_by(not reply.us, best.score), seen_by(reply.us, reply.outlook.score)
-    claim = f"[have|is] the best reply, and White's score goes from {score_text(before)} to {score_text(now)}"
+    claim = "[have|is] the best reply"
+    if best.centipawns + reply.outlook.centipawns >= ABOUT_EQUAL:  # The verdict may be another search's.
+        claim += ": no material is lost soon, but" if keeps_material(case.play) else ", and"
+        claim += f" White's score goes from {score_text(before)} to {score_text(now)}"
     return reply.reason("reply", 0, claim, line=reply.play.moves[:PLIES_SHOWN])
 
 
