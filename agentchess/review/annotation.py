@@ -42,9 +42,8 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
     program's become `[%oldeval]`. All other annotations are kept.
     """
     copy, earlier = _copy(game), _earlier(game)
-    if any(node.move != each.move for node, each in zip(game.mainline(), review.moves, strict=False)):
-        raise ValueError("the review is of another game")
-    if review.borrowed:  # It was read from the annotations, so it has nothing to add to them.
+    review = review.as_far_as(game.mainline_moves())
+    if review.borrowed or not review.moves:  # One that was read from evaluations has nothing to add to them.
         return copy
     review = deepest(earlier, review) if earlier else review
     board, nodes = copy.board(), list(copy.mainline())
@@ -68,8 +67,8 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
         if words := remark(reviewed):
             node.comments.append(f'AgentChess says: "{words}"')
         board.push(node.move)
-    if last := min(len(nodes), len(review.moves)):
-        nodes[last - 1].comments.append(command(copy, review))
+    last = len(review.moves)
+    nodes[last - 1].comments.append(command(copy, review))
     _tag_accuracy(copy, review if last == len(nodes) and not review.shallow else None, bool(earlier))
     return copy
 

@@ -25,6 +25,12 @@ START = Cp(20)
 """PGN has no place for the evaluation of the position before the first move."""
 
 
+def has_review(game: chess.pgn.Game) -> bool:
+    """A quick look, for whether `review_in` may find one."""
+    comments = (comment for node in game.mainline() for comment in node.comments)
+    return any("[%eval" in comment or "[%agentchess" in comment for comment in comments)
+
+
 def review_in(game: chess.pgn.Game) -> Review | None:
     """None if the game has no evaluations. Nothing is searched."""
     try:
@@ -37,7 +43,7 @@ def review_in(game: chess.pgn.Game) -> Review | None:
 
 def _from_evaluations(game: chess.pgn.Game) -> Review | None:
     nodes = list(game.mainline())
-    if not any("[%eval" in comment for node in nodes for comment in node.comments):
+    if not has_review(game):
         return None
     known = _scores(game)
     gaps = frozenset(ply for ply, score in enumerate(known) if score is None)

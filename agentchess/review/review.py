@@ -1,6 +1,8 @@
 """What a review consists of."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import chess
 from chess.engine import Score
@@ -66,3 +68,11 @@ class Review:
     def effort(self) -> int:
         """The nodes for a position, where it is shallowest. 0 for one that was read from evaluations."""
         return min((each.effort for each in self.moves), default=0)
+
+    def as_far_as(self, line: Iterable[chess.Move]) -> "Review":
+        """The part that is of these moves. A game may have been cut short or changed since its review."""
+        pairs = zip(self.moves, line, strict=False)
+        plies = sum(1 for _ in takewhile(lambda pair: pair[0].move == pair[1], pairs))
+        if plies == len(self.moves):
+            return self
+        return replace(self, evaluations=self.evaluations[: plies + 1], moves=self.moves[:plies])
