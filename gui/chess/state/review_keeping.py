@@ -1,0 +1,33 @@
+"""Keeps a finished review with its game, and the player's mistakes as puzzles."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import chess.pgn
+
+from agentchess.review import Review
+from agentchess.review.saving import save_review
+
+from .game import LoadedGame
+from .saving import Origin, copy_of, read_with_origin
+
+if TYPE_CHECKING:
+    from .session import Session
+
+
+def keep_review(session: "Session", game: LoadedGame, review: Review) -> bool:
+    """False for a game from outside the data folder, whose file is written only when the user saves it."""
+    game.review = game.saved_review = review
+    if game.setup and game.kept:
+        session.store.save_game(game)
+    elif game.origin and game.origin.path.parent == session.store.games.resolve():
+        job = partial(_save, game.origin, copy_of(game.record), review)
+        session.background.run(job, partial(setattr, game, "origin"), session.complain, must_finish=True)
+    else:
+        return False
+    return True
+
+
+def _save(origin: Origin, record: chess.pgn.Game, review: Review) -> Origin:
+    save_review(origin.path, record, review, origin.number)
+    return read_with_origin(origin.path, origin.number)[1]
