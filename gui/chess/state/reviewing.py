@@ -79,7 +79,7 @@ class Reviewing:
     def _work(self, record: chess.pgn.Game) -> Digest | None:
         if not self.searches:
             review = review_in(record)
-            return review and Digest(record, review)
+            return Digest(record, review) if review else None
         review = self._search(record)
         with contextlib.suppress(InputError):
             if review.moves and (earlier := stored_review(record)):
@@ -101,7 +101,7 @@ class Reviewing:
             )
 
     def _finish(self, digest: Digest | None) -> None:
-        self.finished, self._whole = True, digest and digest.review
+        self.finished, self._whole = True, digest.review if digest else None
         self._show(digest)
         if digest and self._done and not self._cancelled:
             self._done(digest.review)

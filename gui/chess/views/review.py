@@ -9,7 +9,7 @@ from agentchess.review import MoveReview
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.blocks import draw_progress, draw_words
-from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.canvas import SMALL, Point
 from ...toolkit.paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
@@ -35,6 +35,8 @@ class ReviewView:
         self._shown: Reviewing | None = None
         self._overview_at: GameNode | None = None
         """While this move is on the board, a low tab shows the overview."""
+        self._resting: Point | None = None
+        """Where the pointer lay while the overview was shown."""
 
     def draw(self, ui: Widgets, room: FRect) -> None:
         if reviewing := self.session.reviewing:
@@ -87,6 +89,10 @@ class ReviewView:
                 self._lesson.draw(ui, box.inflate(-18, -12), reviewing, digest, move)
             else:
                 ui.canvas.text("Choose a move, to hear why.", box, colors.FAINT, SMALL, align="center")
+        if only_lesson and ui.pointer == self._resting:
+            self.session.focus.reason = None  # The lesson has appeared under it by chance.
+        else:
+            self._resting = None if only_lesson else ui.pointer
         if not only_lesson:
             draw_table(ui, cut_top(room, TABLE, 6), digest)
             ui.canvas.rule(room.left, room.right, room.top - 3)

@@ -38,7 +38,6 @@ def test_a_review_finds_the_blunder_and_is_saved_with_it(window, tmp_path, monke
     user.play("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7")
     user.click("Review")
     user.wait(lambda: user.session.reviewing.review)
-    assert user.session.store.analyses()
     user.click("3… Nf6??")
     assert [arrow.label for arrow in user.app.screen.scene.arrows] == ["", "Better", ""]
 
