@@ -155,7 +155,7 @@ class Commands:
             return
         session.open_tab(Tab.REVIEW)
         former = session.reviewing
-        if session.can_review and (not former or former.failure or former.nodes[-1] is not session.game.last):
+        if session.can_review and not (former and former.suffices(session.game.last)):
             session.start_review()
 
     def clipboard(self) -> None:

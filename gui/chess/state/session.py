@@ -30,6 +30,7 @@ from .mind_player import EngineOptions
 from .playback import DecisionPlayback
 from .playing import Playing, sound_of
 from .report import MoveReport
+from .review_keeping import keep_review
 from .reviewing import Reviewing
 from .saving import analysis_name
 from .setup import Setup
@@ -111,6 +112,7 @@ class Session(BaseSession):
         self._leave()
         self.store.release(but=(stamp(game.began), game.analysis))
         self._take_up(Playing(self, game))
+        self.reviewing = None if game.live else Reviewing.kept_in(game.record, self.background)
         if game.setup:
             self.flipped = game.humans == [chess.BLACK]
             if self.tab not in (Tab.AGENTS, Tab.MESSAGES):
@@ -330,8 +332,8 @@ class Session(BaseSession):
         self.drop_review()
 
     def _reviewed(self, game: LoadedGame, review: Review) -> None:
-        game.review = review
-        self._keep_analysis(game)
+        if not keep_review(self, game, review) or game.analysis:
+            self._keep_analysis(game)
 
     def _keep_analysis(self, game: LoadedGame) -> None:
         game.analysis = game.analysis or analysis_name(stamp(datetime.datetime.now()), game.origin)

@@ -11,7 +11,7 @@ import chess
 import chess.pgn
 from msgspec import Meta
 
-from agentchess.chess.formats.pgn import game_text, parse_games
+from agentchess.chess.formats.pgn import parse_games
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import read_text
 
@@ -46,7 +46,7 @@ class Unfinished:
     def of(cls, game: LoadedGame) -> Self:
         assert game.setup is not None
         clocks = [round(game.clocks.left(color), 3) for color in chess.COLORS] if game.clocks else []
-        move, text = game.board.fullmove_number, game_text(game.record)
+        move, text = game.board.fullmove_number, game.text(game.review)
         offer = bool(game.humans and game.board.move_stack)
         return cls(game.began, datetime.datetime.now(), move, offer, game.setup, clocks, text)
 
