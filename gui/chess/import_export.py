@@ -19,6 +19,7 @@ from ..toolkit.session import Prompt
 from .state.chapters import Chapter, Chapters, Listing, Row
 from .state.facing import facing
 from .state.game import LoadedGame
+from .state.notes import is_annotated
 from .state.resuming import players, resume, standing
 from .state.session import Session, Tab
 from .state.sources import SUFFIXES, analysis_row, games_in_file, games_in_text
@@ -200,6 +201,8 @@ class ImportExport:
             session.flipped = facing(game.record, None) == chess.BLACK
             if turning:
                 session.notice = notice  # Its edits are not left behind.
+            elif (game.chapter and game.chapter.among.is_study) or is_annotated(game.record):
+                session.tab = Tab.NOTES
             if game.analysis == "":
                 session.keep()
             # A trace opens at its first decision, and a game at its start.

@@ -17,7 +17,6 @@ from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut
 from ...toolkit.paint.widgets import Widgets
 from ..state.editor import Editor, Tool
 from ..state.game import ending_text, side
-from ..study import Study
 from . import palette
 from .activity import ActivityView
 from .grid import Grid
@@ -210,7 +209,7 @@ class EditorView(ActivityView[Editor]):
     def _add_chapter(self) -> None:
         if chapter := self.activity.chapter:
             self.commands.import_export.add_chapter(chapter.among, self.activity.game())
-            Study(self.session, self.commands.show, self.commands.import_export).rename()
+            self.commands.study.rename()
 
     def _leave(self) -> None:
         self.activity.pick(Tool.MOVE)

@@ -15,8 +15,8 @@ from ..commands import Commands
 from ..state.chapters import Chapter
 from ..state.game import side
 from ..state.notes import comment_on
+from ..state.session import Tab
 from ..state.status import status_of
-from ..study import Study
 from .buttons import game_buttons, step_buttons
 from .moves import MoveList
 
@@ -26,8 +26,7 @@ BUTTON = 32
 class GamePanel:
     def __init__(self, commands: Commands) -> None:
         self.commands, self.session = commands, commands.session
-        self._study = Study(commands.session, commands.show, commands.import_export)
-        self._moves = MoveList(self.session, self._study.offer_edits)
+        self._moves = MoveList(self.session, commands.study.offer_edits)
         self._prose = Prose(14)
 
     def draw(self, ui: Widgets, rect: FRect) -> None:
@@ -85,9 +84,7 @@ class GamePanel:
                 cut_left(head, ui.canvas.text(status.headline, head.move(3, 0), bold=True), 12)
             ui.canvas.box(head, colors.SUNKEN, 6)
             ui.canvas.text(self._comment, head.inflate(-16, 0), colors.SOFT, SMALL)
-            ui.area(
-                "Comment", head, partial(self.commands.read, "Comment", self._comment), "Click to read it all"
-            )
+            ui.area("Comment", head, partial(self.session.open_tab, Tab.NOTES), "Click to read it all")
         elif chapter:
             self._draw_chapter(ui, head, chapter)
         else:
@@ -128,7 +125,7 @@ class GamePanel:
             draw_command(
                 ui, cell, Command(label, icon, partial(files.turn_chapter, step), key, there), labelled=False
             )
-        choose = self._study.offer_chapter if chapter.among.is_study else files.list_chapters
+        choose = self.commands.study.offer_chapter if chapter.among.is_study else files.list_chapters
         if ui.area(f"{chapter.among.word}s", row, choose, f"{chapter.title}. Ctrl+L lists all {word}s."):
             canvas.box(row, colors.RAISED, 6)
         unsaved = len(chapter.among.unsaved)
@@ -147,7 +144,7 @@ class GamePanel:
     @property
     def _comment(self) -> str:
         """Unless the Notes tab has it."""
-        return comment_on(self.session.line.node)
+        return "" if self.session.shows(Tab.NOTES) else comment_on(self.session.line.node)
 
     def _draw_comment(self, ui: Widgets, room: FRect) -> None:
         """Takes up to half of the room."""

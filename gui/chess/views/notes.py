@@ -13,7 +13,6 @@ from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state import notes
 from ..state.line import numbered
-from ..study import Study
 
 TOOL = 28
 PENS = dict(zip(notes.COLORS, ("", "  (Shift)", "  (Alt)", "  (Shift+Alt)"), strict=True))
@@ -22,10 +21,7 @@ UNSAID = "Click here to write a comment. Drag on the board with the right button
 
 class NotesView:
     def __init__(self, commands: Commands) -> None:
-        self.session, self.study = (
-            commands.session,
-            Study(commands.session, commands.show, commands.import_export),
-        )
+        self.session, self.study = commands.session, commands.study
         self._prose = Prose()
 
     def draw(self, ui: Widgets, room: FRect) -> None:

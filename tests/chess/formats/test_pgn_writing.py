@@ -139,3 +139,29 @@ def test_writing_keeps_a_link_and_the_permissions(tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(InputError, match="there is no folder"):
         write_atomically(tmp_path / "absent" / "file", "text")
+
+
+def test_paragraphs_and_a_glyph_before_a_variation_are_kept():
+    (game,) = parse_games('[Event "E"]\n{ One,\r\nstill one.\r\n \r\n\r\nTwo. } 1. e4 ($142 1. d4) *')
+    assert game.comments == ["One, still one.\n\nTwo."]
+    assert game_text(game).endswith("{ One, still one.\n\nTwo. } 1. e4 ( $142 1. d4 ) *\n")
+
+
+@pytest.mark.parametrize("line", ['[Event "Another"]', '[White "B"]', "% skipped"])
+def test_no_line_of_a_comment_can_begin_a_game_or_be_skipped(line):
+    game = chess.pgn.Game()
+    game.comments = [f"Before\n\n{line}\n\n{'x' * 75} {line} {'y' * 75}"]
+    (again,) = parse_games(game_text(game))
+    assert again.comments[0].split() == game.comments[0].split()
+    assert not any(each.startswith(line) for each in game_text(game).splitlines())
+
+
+@pytest.mark.parametrize("end", ["", " *"])
+def test_a_game_that_gains_tags_does_not_swallow_the_next(tmp_path, end):
+    path = tmp_path / "lines.pgn"
+    path.write_text(f"1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6{end}\n1. d4 d5")
+    with pytest.warns(match="semicolons"):
+        game = read_game(path)
+        game.comments = ["Two\n\nparagraphs"]
+        replace_game(path, 1, game)
+        assert [len(list(each.mainline())) for each in read_games(path)] == [6, 2]

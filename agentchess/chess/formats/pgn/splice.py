@@ -33,7 +33,7 @@ class _Splicer:
         self.counterparts = _counterparts(old.game, game)
         self.old_main_line = set(old.game.mainline())
         self.result, self.old_result = tags_of(game)["Result"], tags_of(old.game)["Result"]
-        self.has_result = False
+        self.has_result = self.gains_tags = False
         self.needs_number = True
         self.offset = 0
 
@@ -63,7 +63,10 @@ class _Splicer:
         draft, old, new = self.draft, tags_of(self.old.game), tags_of(self.game)
         changed = {name.lower(): name for name in old | new if old.get(name) != new.get(name)}
         last = {re.sub(r"\W", "_", name).lower(): (start, end) for name, start, end in self.raw.tag_places}
-        if changed and not last:
+        # Without tags, words before the first move might be taken for a heading.
+        is_introduced = bool(self.game.comments) and self.game.comments != self.old.game.comments
+        if (changed or is_introduced) and not last:
+            self.gains_tags = True
             draft.copy(0, self.moves_start)
             draft.write("".join(f"{tag_text(*tag)}\n" for tag in new.items()) + "\n")
             return
@@ -92,7 +95,11 @@ class _Splicer:
         if self.game.variations:
             self._line(self.game.variations[0], board, deque(self.game.variations[1:]), is_main=True)
         results = [token for token in self.unused if token.kind == "result"]
-        if not self.has_result and results and self.result == self.old_result:
+        if self.gains_tags:
+            # Only a result now divides it from a next game without tags, and no semicolon may hide that.
+            self.draft.must_end_line |= ";" in self.draft.old
+            self.draft.write_word(self.result)
+        elif not self.has_result and results and self.result == self.old_result:
             self._copy(results[-1])
         elif not self.has_result and self.result != self.old_result:
             self.draft.write_word(self.result)
@@ -192,7 +199,7 @@ class _Splicer:
             elif is_comment(part):
                 self._comment(part, comments)
             elif part.kind == "result":
-                if is_main and not node.variations and self.result == self.old_result:
+                if is_main and not node.variations and self.result == self.old_result and not self.gains_tags:
                     while alternatives:
                         self._variation(board, alternatives)
                     self._copy(part)
