@@ -7,7 +7,6 @@ import chess
 from chess.pgn import ChildNode, GameNode
 
 from agentchess.core.traces.words import counted
-from agentchess.review import Review
 
 from . import notes, variations
 from .edits import Edit
@@ -154,23 +153,7 @@ class Annotating:
         session = self.session
         if session.game.record.end() is not session.game.last:
             session.game.main_line_changed()
-            self._fit_reviews()
+            if session.reviewing:
+                session.reviewing.follow_edits()
         session.show(variations.still_there(node))
         session.keep()
-
-    def _fit_reviews(self) -> None:
-        """A review is of the moves of one main line."""
-        session, game = self.session, self.session.game
-        moves, shelf = game.board.move_stack, game.edits.reviews
-
-        def fit(*reviews: Review | None) -> bool:
-            return all([each.move for each in one.moves] == moves[: len(one.moves)] for one in reviews if one)
-
-        if session.reviewing and session.reviewing.nodes[-1] not in (game.record, *game.record.mainline()):
-            session.drop_review()
-        if not fit(game.review, game.saved_review):
-            shelf.append((game.review, game.saved_review))
-            game.review = game.saved_review = None
-            session.tell("The review was of the former main line. Ctrl+Z brings both back.")
-        if not game.review and not game.saved_review:
-            game.review, game.saved_review = next((pair for pair in shelf[::-1] if fit(*pair)), (None, None))

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 from chess.pgn import ChildNode, GameNode
 
-from agentchess.review import Review
-
 MOST_KEPT = 1000
 
 
@@ -34,8 +32,6 @@ class Edits:
         self.undone: list[Edit] = []
         self.count = 0
         """It grows with every change."""
-        self.reviews: list[tuple[Review | None, Review | None]] = []
-        """The latest and the saved review of each former main line, which may come back."""
 
     @contextlib.contextmanager
     def making(self, name: str, node: GameNode, *others: GameNode | None) -> Iterator[None]:

@@ -4,7 +4,8 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.chess.minds.book import opening_name
+from agentchess.core.support.data_folder import data_folder
+from agentchess.library.openings import catalogue
 
 OPENING_PLIES = 40
 
@@ -98,6 +99,7 @@ class Line:
 
     def opening(self) -> str | None:
         ply = min(self.ply, OPENING_PLIES)
-        if ply and self.nodes[ply] not in self._openings:
-            self._openings[self.nodes[ply]] = opening_name(self.history(ply))
+        if self.nodes[ply] not in self._openings:
+            opening = catalogue(data_folder()).of(self.history(ply))
+            self._openings[self.nodes[ply]] = opening.name if opening else None
         return self._openings.get(self.nodes[ply])

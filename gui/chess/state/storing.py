@@ -115,8 +115,8 @@ class Saving:
         game.origin = origin
         # A move may have been taken back while the file was written.
         moves = list(game.record.mainline_moves())
-        if review and [each.move for each in review.moves] != moves[: len(review.moves)]:
-            game.origin, review = None if game.setup else origin, None
+        if game.setup and review and [each.move for each in review.moves] != moves[: len(review.moves)]:
+            game.origin = review = None
         game.saved_review = review
         if game.analysis and game.text(game.review) == copy.text:
             self.session.store.drop_analysis(game.analysis, copy.text)

@@ -23,7 +23,6 @@ from agentchess_gui.chess.state.storing import Saving
 from chess.engine import Cp
 
 from agentchess.chess.formats.pgn import game_text, parse_games, read_games
-from agentchess.review.reading import review_in
 
 STUDY = """[Event "Ends: One: first"]
 [Site "https://lichess.org/study/abcdefgh"]
@@ -33,7 +32,8 @@ STUDY = """[Event "Ends: One: first"]
 and its second.
 
 A paragraph. } { [%csl Ge4] }
-1. e4! { [%clk 0:01:00] [%own x] good } ({ Also } $142 1. d4 d5 (1... f5) 2. c4)  (1. c4) 1... e5 $14 ; a remark
+1. e4! { [%clk 0:01:00] [%own x] good } ({ Also } $142 1. d4 d5 (1... f5) 2. c4)  (1. c4)
+1... e5 $14 ; a remark
 2. Nf3 *
 
 
@@ -227,14 +227,15 @@ def test_chapters_go_by_title_and_save_changes_only_what_was_edited(teacher, stu
     teacher.turn(-1)
     assert teacher.session.flipped and teacher.session.notice is None
     assert teacher.save(study) == "Saved 2 chapters in study.pgn."
-    assert study.read_text("utf-8") == STUDY.replace("$14 ;", "$14\n$5 ;").replace('"]\n\n*', '"]\n\n1. d4 *')
+    assert study.read_text("utf-8") == STUDY.replace("$14 ;", "$14 $5 ;").replace('"]\n\n*', '"]\n\n1. d4 *')
 
 
 @pytest.mark.parametrize("pasted", [False, True])
 def test_a_study_that_is_saved_elsewhere_goes_there_whole(teacher, study, tmp_path, pasted):
     teacher.open(STUDY if pasted else study)
     teacher.go("e4 e5 Nf3 Nc6")
-    assert teacher.save(copy := tmp_path / "copy.pgn") == "Saved all 3 chapters in copy.pgn."
+    copy = tmp_path / "copy.pgn"
+    assert teacher.save(copy) == "Saved all 3 chapters in copy.pgn."
     teacher.turn(1)
     teacher.go("Kd7 Kd1")
     teacher.save(copy)
@@ -311,12 +312,13 @@ def test_a_game_that_is_played_keeps_its_main_line(teacher):
 def test_a_review_leaves_with_its_main_line_and_comes_back_with_it(teacher):
     text = "{ [%eval 0.2] } 1. e4 { [%eval 0.3] } (1. d4) 1... f5 { [%eval 2.5] } *"
     teacher.open(text)
-    review = teacher.game.review = review_in(teacher.game.record)
+    reviewing = teacher.session.reviewing
+    teacher.wait(lambda: reviewing.finished)
     teacher.go("d4")
     teacher.edit.make_main()
-    assert teacher.game.review is None
+    assert not reviewing.verdicts
     teacher.edit.undo()
-    assert teacher.game.review is review and review.moves[1].after == Cp(250)
+    assert reviewing.verdicts[teacher.game.last].after == Cp(250)
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,8 @@ def test_writing_a_study(user, tmp_path):
 
     text = " ".join((tmp_path / "study.pgn").read_text().partition("word599 }")[2].split())
     assert text.startswith(
-        "1. e4 (1. c4) 1... e5 2. f4 $5 $13 { A (real) gambit Take it? } { [%csl Ye1][%cal Re5f4] } ( 2. Nf3 ) *"
+        "1. e4 (1. c4) 1... e5 2. f4 $5 $13 { A (real) gambit Take it? } "
+        "{ [%csl Ye1][%cal Re5f4] } ( 2. Nf3 ) *"
     )
     *_, added = games = list(read_games(tmp_path / "study.pgn"))
     assert len(games) == 3 and added.headers["ChapterName"] == "With a queen"
