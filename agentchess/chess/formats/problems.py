@@ -80,7 +80,7 @@ def _from_position(position: Position) -> Problem | None:
 
 
 def _from_puzzle(puzzle: Puzzle) -> Problem:
-    name, board, solution, rating, themes = puzzle
+    name, board, solution, rating, themes, *_ = puzzle
     return Problem(name, board, solution[:1], or_mate=1, sequel=solution[1:], rating=rating, themes=themes)
 
 

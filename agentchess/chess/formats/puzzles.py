@@ -17,6 +17,9 @@ from agentchess.core.support.text import quoted
 # The early editions had no header.
 _COLUMNS = "puzzleid", "fen", "moves", "rating", "ratingdeviation", "popularity", "nbplays", "themes"
 _DELIMITERS = ",;\t|"
+_MOST_TITLE_LINES = 1000
+FORMAT, VERSION = "agentchess-puzzles", 1
+_STAMP = re.compile(rf"\W*{FORMAT}\W+([0-9]{{1,9}})")
 
 
 class Puzzle(NamedTuple):
@@ -26,6 +29,10 @@ class Puzzle(NamedTuple):
     solution: list[chess.Move]
     rating: int | None
     themes: list[str]
+    played: chess.Move | None = None
+    """For a player's own mistake: the move that was made in the game."""
+    remark: str = ""
+    """What the review said of that move."""
 
 
 class Row(NamedTuple):
@@ -40,10 +47,7 @@ def begins_puzzles(line: str) -> bool:
 def rows_in(lines: Iterable[str], name: str) -> Iterator[Row]:
     """Streams the rows below the header. Their moves are not played, so this is quick."""
     rest = iter(lines)
-    found = next(
-        ((number, line, layout) for number, line in enumerate(rest) if (layout := _layout(line))), None
-    )
-    if found is None:
+    if (found := _first_row(rest, name)) is None:
         return
     above, first, (delimiter, columns) = found
     reader = csv.reader(
@@ -52,7 +56,11 @@ def rows_in(lines: Iterable[str], name: str) -> Iterator[Row]:
     try:
         for row in reader:
             number, cells = above + reader.line_num, dict(zip(columns, map(str.strip, row), strict=False))
-            fen, text = cells.get("fen", ""), " ".join(row).strip()
+            fen = cells.get("fen", "")
+            if "/" in fen and not row[0].lstrip().startswith("#"):  # Nearly all of five million rows.
+                yield Row(number, cells)
+                continue
+            text = " ".join(row).strip()
             if not text or text.startswith("#") or _heading(fen) == "fen":
                 continue
             if fen or cells.get("moves") or find_fen(text):
@@ -73,7 +81,7 @@ def build_puzzle(row: Row, name: str) -> Puzzle:
             end.push(read_move(end, word))
         if not end.move_stack or len(end.move_stack) % 2 or not all(end.move_stack):
             raise InputError("the moves must begin with the opponent's and end with the solver's")
-        rating = _rating(cells.get("rating", ""))
+        rating = read_rating(cells.get("rating", ""))
     except InputError as error:
         raise InputError(f"{name}, line {row.line}: {error}") from None
     board.push(end.move_stack[0])
@@ -81,15 +89,37 @@ def build_puzzle(row: Row, name: str) -> Puzzle:
     return Puzzle(cells.get("puzzleid") or f"line {row.line}", board, end.move_stack[1:], rating, themes)
 
 
-def _rating(text: str) -> int | None:
+def table_text(puzzles: Iterable[Puzzle]) -> str:
+    """Our own files have those of Lichess's columns that we can fill, under a line with their version."""
+    lines = [f"# {FORMAT} {VERSION}", "PuzzleId,FEN,Moves,Rating,Themes"]
+    for each in puzzles:
+        before = each.board.copy(stack=1)
+        moves = " ".join(move.uci() for move in (before.pop(), *each.solution))
+        lines.append(f"{each.name},{before.fen()},{moves},{each.rating},{' '.join(each.themes)}")
+    return "\n".join(lines) + "\n"
+
+
+def read_rating(text: str) -> int | None:
     if not text:
         return None
+    if len(text) <= 4 and text.isascii() and text.isdigit():
+        return int(text)
     # A spreadsheet may write an exponent, mark the thousands, or add decimals.
     if re.fullmatch(r"[0-9](?:\.[0-9]{1,20})?[Ee]\+?0?[0-3]", text):
         return round(float(text))
     if not (whole := re.fullmatch(r"([0-9][,.'\s]?[0-9]{3}|[0-9]{1,3})(?:[.,]0{1,2})?", text)):
         raise InputError(f"the rating {quoted(text)} is not a whole number")
     return int(re.sub(r"\D", "", whole[1]))
+
+
+def _first_row(lines: Iterator[str], name: str) -> tuple[int, str, tuple[str, tuple[str, ...]]] | None:
+    """How many lines are above it, its text and its layout."""
+    for number, line in enumerate(itertools.islice(lines, _MOST_TITLE_LINES)):
+        if (stamp := _STAMP.match(line)) and int(stamp[1]) > VERSION:
+            raise InputError(f"{name} was written by a newer AgentChess: upgrade to read it")
+        if layout := _layout(line):
+            return number, line, layout
+    return None
 
 
 def _layout(line: str) -> tuple[str, tuple[str, ...]] | None:
