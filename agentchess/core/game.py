@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import random
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import msgspec
 
+from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.mind import Identity
 from agentchess.core.plugins.catalogue import Catalogue
 from agentchess.core.plugins.specs import split_spec
@@ -106,6 +108,18 @@ class Game:
     def members(self, side: Side, percept: Any) -> Iterable[Identity]:
         """The agents of the side's team, as things stand."""
         return [SeatHolder(f"{self.sides[side]}.seat-{seat}", seat) for seat in self.seats_of(side)]
+
+    def layout(self, side: Side, percept: Any) -> Layout | None:
+        """Where those agents stand, which says who is a neighbour and who is in range of a link."""
+        return None
+
+    def secret_layout(self, state: Any, side: Side) -> Layout | None:
+        """The same, for a game whose percept does not tell. It goes to the team's link, and to no mind."""
+        return None
+
+    def default_action(self, percept: Any, dice: random.Random) -> Any:
+        """A legal action, for a team whose link has let too few replies through for an answer."""
+        raise NotImplementedError(f"{self.name} has no action for a team that is cut off")
 
     @property
     def separate_seats(self) -> bool:

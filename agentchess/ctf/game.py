@@ -1,5 +1,6 @@
 """Capture the Flag for the referee."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,12 +10,12 @@ from agentchess.core.game import Game, IllegalAction
 from agentchess.core.record import Seat, Side
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
-from agentchess.ctf.grid import SIDES, as_action
+from agentchess.ctf.grid import SIDES, WAIT, as_action
 from agentchess.ctf.maps.choice import maps_in_turn
 from agentchess.ctf.maps.making import BUILT_IN
 from agentchess.ctf.maps.map import MAX_SIZE, Map
 from agentchess.ctf.minds.catalogue import MINDS
-from agentchess.ctf.minds.team import Runner, agent_name
+from agentchess.ctf.minds.team import Formation, Runner, agent_name
 from agentchess.ctf.percept import Percept
 from agentchess.ctf.record import CtfRecord, course_points
 from agentchess.ctf.rules import Field, NewRound
@@ -73,6 +74,12 @@ class CaptureTheFlag(Game):
     def members(self, side: Side, percept: Percept) -> Sequence[Runner]:
         return _runners(side, self.team_size, self.talk)
 
+    def secret_layout(self, state: Field, side: Side) -> Formation:
+        return Formation(side, state.places[side::2], state.bases[side])
+
+    def default_action(self, percept: Percept, dice: random.Random) -> str:
+        return WAIT
+
     def renews(self, item: NewRound) -> bool:
         return item.round > 1
 
@@ -91,8 +98,4 @@ class CaptureTheFlag(Game):
 
 @cache
 def _runners(side: Side, team_size: int, talk: bool) -> tuple[Runner, ...]:
-    names = {seat: agent_name(seat) for seat in range(side, 2 * team_size, 2)}
-    return tuple(
-        Runner(name, seat, tuple(other for other in names.values() if other != name) if talk else None)
-        for seat, name in names.items()
-    )
+    return tuple(Runner(agent_name(seat), seat, talk) for seat in range(side, 2 * team_size, 2))

@@ -35,11 +35,15 @@ class CtfNotation(PlayedNotation):
 def _turn(talk: Talk) -> str:
     (question,) = talk.of("Perceive")
     letters = [
-        each for each in talk.events if each.receiver == question.receiver and each.sender != question.sender
+        each
+        for each in talk.events
+        if each.receiver == question.receiver and each.sender != question.sender and not each.fate
     ]
     heard = f", hears {counted(len(letters), 'message')} from its team," if letters else ""
     answers = [each.content["action"] for each in talk.of("Act")]
-    end = f"answers {answers[0]}" if answers else "fails"
+    if question.fate:
+        return f"{question.receiver} is not given its percept, and waits."
+    end = f"answers {answers[0]}" if answers else "fails" if talk.of("Failed") else "is not heard"
     return f"{question.receiver} is given its percept{heard} and {end}."
 
 

@@ -1,5 +1,6 @@
 """Risk as a game of the core. The defaults are the rules that the thesis played under."""
 
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,8 @@ from agentchess.core.support.errors import InputError, suggestion
 from agentchess.risk.actions import Action, read_action, write_action
 from agentchess.risk.map import Map, classic_map, parse_map
 from agentchess.risk.minds.catalogue import MINDS
-from agentchess.risk.minds.members import team_of
+from agentchess.risk.minds.default import by_default
+from agentchess.risk.minds.members import Theatre, team_of
 from agentchess.risk.percept import Percept
 from agentchess.risk.state import Board, News
 
@@ -82,6 +84,12 @@ class Risk(Game):
 
     def members(self, side: Side, percept: Percept) -> Iterable[Identity]:
         return team_of(COLOURS[side], self.map)
+
+    def layout(self, side: Side, percept: Percept) -> Theatre:
+        return Theatre(COLOURS[side], percept)
+
+    def default_action(self, percept: Percept, dice: random.Random) -> Action:
+        return by_default(percept)
 
     def standing(self, state: Board) -> tuple[int, ...]:
         return state.places()

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from agentchess.core.actors.layout import SUPERVISOR, Layout
 from agentchess.core.actors.mind import Members, TeamMind, option
+from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.stratego.board import Move, coordinates
@@ -39,6 +41,22 @@ def soldiers(percept: Percept) -> dict[Soldier, int]:
         if piece and piece.side == percept.side and piece.rank is not None and piece.rank in MOBILE
     )
     return {Soldier(percept.side, rank, origin): square for origin, rank, square in found}
+
+
+@dataclass
+class Formation(Layout):
+    """The supervisor stands with the flag."""
+
+    percept: Percept
+
+    near = 2
+
+    def locate(self) -> dict[str, tuple[int, int]]:
+        places = {soldier.name: coordinates(square) for soldier, square in soldiers(self.percept).items()}
+        for square, piece in enumerate(self.percept.board):
+            if piece and piece.side == self.percept.side and piece.rank is Rank.FLAG:
+                places[SUPERVISOR] = coordinates(square)
+        return places
 
 
 def moves_by_soldier(percept: Percept) -> dict[Soldier, tuple[Move, ...]]:
@@ -100,11 +118,11 @@ class Mind(TeamMind):
         """There are no agents yet to ask. It must be quick, and may be called before `prepare`."""
         return setup_source(self.setup)(dice)
 
-    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
+    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice | Unanswered]:
         """Asks the pieces, and returns one of `turn.percept.moves`."""
         raise NotImplementedError
 
-    def deliberate(self, members: Members[Soldier], turn: Turn) -> Rounds[Setup | Move | Choice]:
+    def deliberate(self, members: Members[Soldier], turn: Turn) -> Rounds[Setup | Move | Choice | Unanswered]:
         if turn.percept.setting_up:
             return self.arrange(random.Random(turn.seed))
         return (yield from self.choose(members, turn))

@@ -1,5 +1,6 @@
 """Stratego as a game of the core."""
 
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -8,7 +9,7 @@ from agentchess.core.game import Game, IllegalAction
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
 from agentchess.stratego import notation
-from agentchess.stratego.army import Soldier, soldiers
+from agentchess.stratego.army import Formation, Soldier, soldiers
 from agentchess.stratego.minds.catalogue import MINDS
 from agentchess.stratego.percept import Percept
 from agentchess.stratego.pieces import SIDES
@@ -67,6 +68,12 @@ class Stratego(Game):
 
     def members(self, side: int, percept: Percept) -> Iterable[Soldier]:
         return soldiers(percept)
+
+    def layout(self, side: int, percept: Percept) -> Formation:
+        return Formation(percept)
+
+    def default_action(self, percept: Percept, dice: random.Random) -> Action:
+        return dice.choice(percept.moves)
 
     def percept_json(self, percept: Percept) -> dict[str, Any]:
         return notation.percept_json(percept)

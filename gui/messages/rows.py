@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from agentchess.core.traces.event import Event, kind_of
+from agentchess.core.traces.event import Event, look_of
 from agentchess.core.traces.folding import Step
 from agentchess.core.traces.words import counted, duration
 
@@ -19,7 +19,12 @@ from .playback import Playback
 LINE, INDENT, ARROW, NAME = 20, 8, 20, 104
 MOST_MEASURED = 100
 """Past so many rounds, a caption gets two lines, which spares wording those that are out of sight."""
-COLORS = {"question": colors.ACCENT_TEXT, "reply": colors.AMBER_TEXT, "letter": colors.GOOD_TEXT}
+COLORS = {
+    "question": colors.ACCENT_TEXT,
+    "reply": colors.AMBER_TEXT,
+    "letter": colors.GOOD_TEXT,
+    "lost": colors.BAD_TEXT,
+}
 
 
 class Rows:
@@ -105,9 +110,13 @@ def _draw_message(canvas: Canvas, rect: FRect, event: Event, line: int, playback
     if line:
         canvas.text(decision.summary(event), rect, colors.SOFT, 12)
         return
-    if event.answers is not None:
+    if event.fate:
+        canvas.icon("close", arrow.center, COLORS["lost"], 12)
+    elif event.late:
+        canvas.text(f"+{event.late}", arrow, colors.AMBER_TEXT, 11, align="center")
+    elif event.answers is not None:
         canvas.icon("undo", arrow.center, COLORS["reply"], 12)
     route = f"{decision.name(event.sender)} → {decision.name(event.receiver)}"
     kind = cut_left(rect, min(canvas.measure(event.type, SMALL, True) + 1, NAME), 6)
-    canvas.text(event.type, kind, COLORS[kind_of(event)], SMALL, bold=True)
+    canvas.text(event.type, kind, COLORS[look_of(event)], SMALL, bold=True)
     canvas.text(route, rect, size=SMALL if canvas.measure(route, SMALL) < rect.width else 12, align="right")

@@ -22,11 +22,20 @@ class Army(Members[Post]):
         """The living pieces, in the order of their squares."""
         return self.living
 
-    def ask(self, message: Message, pieces: Iterable[Post] | None = None, *, seconds: float = 0.0) -> Round:
-        """One question for all pieces, or for those given. `seconds` allows for an answer that takes long."""
-        return self.ask_each(
-            dict.fromkeys(self.living if pieces is None else pieces, message), seconds=seconds
-        )
+    def ask(
+        self,
+        message: Message,
+        pieces: Iterable[Post] | None = None,
+        *,
+        seconds: float = 0.0,
+        partial: bool = False,
+    ) -> Round:
+        """One question for all pieces, or for those given. `seconds` allows for an answer that takes long.
+
+        A `partial` round goes on without the replies that an imperfect link loses.
+        """
+        questions = dict.fromkeys(self.living if pieces is None else pieces, message)
+        return self.ask_each(questions, seconds=seconds, partial=partial)
 
     def report(self, ranking: Ranking) -> None:
         """Shows the listener the ranking so far."""

@@ -1,8 +1,12 @@
 """Where a piece stands, and how a move changes that."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import chess
+
+from agentchess.core.actors.layout import SUPERVISOR, Layout
 
 
 class Effect(NamedTuple):
@@ -58,6 +62,22 @@ class Post(NamedTuple):
     def title(self) -> str:
         """Such as `Bishop b5`."""
         return f"{chess.piece_name(self.kind).capitalize()} {chess.square_name(self.square)}"
+
+
+@dataclass
+class Formation(Layout):
+    """Steps are a king's. The supervisor stands with the king."""
+
+    posts: Sequence[Post]
+
+    near = 2
+
+    def locate(self) -> dict[str, chess.Square]:
+        king = next(post.square for post in self.posts if post.kind == chess.KING)
+        return {post.name: post.square for post in self.posts} | {SUPERVISOR: king}
+
+    def steps(self, one: chess.Square, other: chess.Square) -> int:
+        return chess.square_distance(one, other)
 
 
 def posts_on(board: chess.Board, color: chess.Color) -> list[Post]:

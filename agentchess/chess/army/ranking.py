@@ -59,6 +59,15 @@ class Candidate:
         return fields | self.reasons()
 
 
+@dataclass(frozen=True)
+class ByLot(Candidate):
+    def reasons(self) -> dict[str, Any]:
+        return {"by_lot": True}
+
+    def explain(self, board: chess.Board) -> Explanation:
+        return Explanation("Too few replies came through the link, so the move was drawn by lot")
+
+
 class Effort(NamedTuple):
     """How much searching a ranking took. It is all zero for a mind that does not search."""
 

@@ -10,6 +10,7 @@ MINDS: Catalogue[Mind] = Catalogue(
         "lookahead": "agentchess.chess.minds.lookahead:Lookahead",
         "rules": "agentchess.chess.minds.rules:Rules",
         "auction": "agentchess.chess.minds.auction:Auction",
+        "consensus": "agentchess.chess.minds.consensus:Consensus",
         "random": "agentchess.chess.minds.sparring:Random",
         "greedy": "agentchess.chess.minds.sparring:Greedy",
     },

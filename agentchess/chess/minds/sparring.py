@@ -42,7 +42,7 @@ class Random(Mind):
         return Mover(me)
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
-        moves = moves_in((yield army.ask(ListMoves(question.board))))
+        moves = moves_in((yield army.ask(ListMoves(question.board), partial=True)))
         question.dice().shuffle(moves)
         return Ranking([RandomMove(move, 0.0) for move in moves])
 

@@ -116,6 +116,32 @@ def _bidding(talk: Talk) -> str:
     return f"The supervisor asks {_pieces(asked)} in turn to search and outbid, at {depth}: {answers}."
 
 
+def _hearing(talk: Talk) -> str:
+    asked, replies = talk.of("WhatIf"), talk.of("Stakes")
+    if not asked and not replies:
+        return f"The supervisor calls on {_pieces(talk.of('Open', 'Listen', 'Recall'))} to hear each other."
+    askers = _some(len({event.sender for event in asked}), "piece asks", "pieces ask")
+    parts = [f"{askers} the others what a move would mean to them"] if asked else []
+    if replies:
+        objecting = len({event.sender for event in replies if "danger" in event.content})
+        parts.append(f"{len(replies):,} {'reply comes' if len(replies) == 1 else 'replies come'}")
+        parts.append(f"{_some(objecting, 'objects', 'object')} to a move")
+    return "; ".join(parts) + "."
+
+
+def _ballot(talk: Talk) -> str:
+    parts = []
+    if backed := {event.content["move"] for event in talk.of("Backing")}:
+        parts.append(f"the pieces tell each other of {counted(len(backed), 'motion')}")
+    for claim in talk.of("Carried"):
+        votes = claim.content["votes"]
+        parts.append(f"{talk.notation.name(claim.sender)} has {votes} votes for {_said(talk, claim, 'move')}")
+    if talk.of("Count") and not talk.of("Carried"):
+        parts.append("none has a majority")
+    words = "; ".join(parts) or "the supervisor calls on the pieces to speak for a motion"
+    return words[0].upper() + words[1:] + "."
+
+
 def _choice(talk: Talk) -> str:
     ranked = [counted(len(event.content["scores"]), "move") for event in talk.of("Ranked")]
     parts = [f"the supervisor ranks {moves}" for moves in ranked]
@@ -145,6 +171,8 @@ LEGEND = Legend(
         ("price", "NameYourPrice"): _bidding,
         ("bidding", "CanYouOutbid"): _bidding,
         ("waiting", "Hold"): lambda talk: "The holder waits until the move is wanted.",
+        **{("hearing", step): _hearing for step in ("Open", "Listen", "Recall")},
+        **{("ballot", step): _ballot for step in ("Speak", "CastVote", "Count")},
         ("progress", "Leaning"): lambda talk: "The supervisor shows the ranking so far.",
         ("choice", "Ranked"): _choice,
         ("choice", "Decision"): _choice,

@@ -9,17 +9,20 @@ from typing import Any, ClassVar, NamedTuple
 
 from thespian.actors import ActorAddress, ActorExitRequest, ChildActorExited, WakeupMessage
 
-from agentchess.core.actors.link import Link, Mail
+from agentchess.core.actors.link import Link
+from agentchess.core.actors.mail import Mail
 from agentchess.core.actors.member import Member
 from agentchess.core.actors.messages import (
     HANG,
+    PROMPT,
     Envelope,
     Erred,
     Failed,
     GaveUp,
     Heartbeat,
-    Letter,
     Message,
+    Passage,
+    Posted,
     Replaced,
     pack,
     unpack,
@@ -27,7 +30,7 @@ from agentchess.core.actors.messages import (
 from agentchess.core.actors.rounds import Round, Rounds
 from agentchess.core.actors.traced import TracedActor
 from agentchess.core.support.mistakes import describe
-from agentchess.core.traces.event import LISTENER
+from agentchess.core.traces.event import LISTENER, OVER_BUDGET
 
 ATTEMPTS = 3
 """How many actors in turn may fail at one question before it is given up, and how often an agent may hang."""
@@ -45,7 +48,8 @@ class Outgoing(NamedTuple):
     message: Message
     parcel: Message | bytes
     seconds: float
-    mail: tuple[Letter, ...] = ()
+    mail: tuple[Posted, ...] = ()
+    passage: Passage = PROMPT
 
 
 @dataclass
@@ -68,7 +72,7 @@ class Request:
     round: Round = field(default_factory=lambda: Round({}))
     pending: dict[str, Pending] = field(default_factory=dict)
     replies: dict[str, Message] = field(default_factory=dict)
-    letters: dict[str, tuple[Letter, ...]] = field(default_factory=dict)
+    letters: dict[str, tuple[Posted, ...]] = field(default_factory=dict)
 
 
 class Coordinator(TracedActor):
@@ -102,7 +106,6 @@ class Coordinator(TracedActor):
         self._actors |= {name: spare.pop() if spare else self.createActor(self.member_class) for name in new}
         self._unbriefed.intersection_update(kept)
         for name in (*retired, *new):
-            self.mail.discard(name)
             del self._hangs[name]
         for address in spare:
             self.send(address, ActorExitRequest())
@@ -143,24 +146,28 @@ class Coordinator(TracedActor):
     def _advance(self, request: Request, replies: dict[Any, Any] | None) -> None:
         """Runs the protocol to its next round, and sends that out."""
         try:
-            request.round = next(request.protocol) if replies is None else request.protocol.send(replies)
-            while len(excused := self._excuse(request.round)) == len(request.round.questions):
-                request.round = request.protocol.send(
-                    dict(zip(request.round.questions, excused.values(), strict=True))
-                )
+            while True:
+                request.round = request.protocol.send(replies)  # type: ignore[arg-type]
+                self._note_missed(request.round)
+                if len(excused := self._excuse(request.round)) < len(request.round.questions):
+                    break
+                replies = dict(zip(request.round.questions, excused.values(), strict=True))
         except StopIteration as end:
             self._finish(end.value)
             return
         request.replies, request.letters = excused, {}
-        question = None
+        question, exchanges = None, request.round.exchanges
         for addressee, message in request.round.questions.items():
             if (name := addressee.name) in excused:
                 continue
             # A message that goes to everyone is packed once.
             if question is None or question.message is not message:
                 question = Outgoing(message, pack(message, self.options), request.round.seconds)
-            mail = self.mail.collect(name)
-            request.pending[name] = Pending(deque([Outgoing(*question[:3], mail) if mail else question]))
+            outgoing = question
+            if (mail := self.mail.collect(name)) or exchanges:
+                passage = exchanges[name].question if name in exchanges else PROMPT
+                outgoing = Outgoing(*question[:3], mail, passage)
+            request.pending[name] = Pending(deque([outgoing]))
             if name not in self._actors:
                 self._replace(name, Failed("its actor had exited"))
             self._ask(request.pending[name], name)
@@ -180,15 +187,32 @@ class Coordinator(TracedActor):
             briefing = self.briefing(name)
             first = Outgoing(briefing, pack(briefing, self.options), START_SECONDS)
             pending.questions = deque([first, pending.questions[-1]])
-        message, parcel, seconds, mail = pending.questions[0]
+        message, parcel, seconds, mail, passage = pending.questions[0]
         pending.ticket = next(self._tickets)
         pending.due = time.monotonic() + seconds + self.options.deadline
         for letter in mail if self.options.traced else ():
-            self.write_down(unpack(letter.parcel), letter.sender, name, message.phase)
-        self.write_down(message, self.name, name, message.phase, pending.ticket)
-        self._exchanged += 1 + len(mail)
+            self._write_letter(letter, message.phase)
+        self.write_down(message, self.name, name, message.phase, pending.ticket, None, passage)
+        self._exchanged += passage.tries + len(mail)
         head = self.name, name, pending.ticket, message.phase
         self.send(self._actors[name], Envelope(*head, parcel, self.options, (), mail, seconds))
+
+    def _write_letter(self, letter: Posted, phase: str) -> None:
+        asks = letter.asks if letter.asks and not letter.passage.fate else None
+        answers = None if letter.answers is None else letter.answers.asks
+        self.write_down(unpack(letter.parcel), *letter[:2], phase, asks, answers, letter.passage)
+
+    def _note_missed(self, asking: Round) -> None:
+        for addressee, message in asking.missed.items():
+            passage = asking.exchanges[addressee.name].question
+            self.write_down(message, self.name, addressee.name, message.phase, None, None, passage)
+            self._exchanged += _sent(passage)
+
+    def _note_reply(self, passage: Passage) -> None:
+        """The member has just written it down, without knowing what would become of it."""
+        self._exchanged += _sent(passage) - 1
+        if self.options.traced:
+            self._journal[-1] = self._journal[-1]._replace(passage=passage)
 
     def _gather(self, request: Request, envelope: Envelope) -> None:
         name = envelope.sender
@@ -206,6 +230,8 @@ class Coordinator(TracedActor):
         if pending.questions:
             self._ask(pending, name)
             return
+        if (exchange := request.round.exchanges.get(name)) and exchange.reply:
+            self._note_reply(exchange.reply)
         if reply.last_words:
             del self._actors[name]
         self._settle(request, name, reply)
@@ -217,7 +243,10 @@ class Coordinator(TracedActor):
             # In the order asked, never the order of arrival.
             asked = request.round.questions
             writers = [each.name for each in asked if each.name in request.letters] if request.letters else []
-            self.mail.post(letter for writer in writers for letter in request.letters[writer])
+            for lost in self.mail.post([letter for writer in writers for letter in request.letters[writer]]):
+                self._exchanged += _sent(lost.passage)
+                if self.options.traced:
+                    self._write_letter(lost, next(iter(asked.values())).phase)
             self._advance(request, {addressee: request.replies[addressee.name] for addressee in asked})
 
     def _finish(self, answer: Message) -> None:
@@ -282,3 +311,7 @@ class Coordinator(TracedActor):
                 kill_child(self, self._actors.pop(name))
                 cause = f"no answer within the deadline of {self.options.deadline:g} s"
                 self._fail(request, name, Failed(cause, HANG))
+
+
+def _sent(passage: Passage) -> int:
+    return 0 if passage.fate == OVER_BUDGET else passage.tries

@@ -1,50 +1,101 @@
-"""Mail between members. It moves only between rounds, so both kinds of actors play the same game."""
+"""What befalls a message between two agents of a team.
+
+All is drawn between rounds, in an order that does not depend on timing, so both kinds of actors play the
+same game. Time on a link is counted in rounds.
+"""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from agentchess.core.actors.messages import Letter
+from agentchess.core.actors.layout import SUPERVISOR, Layout
+from agentchess.core.actors.messages import PROMPT, Passage
+from agentchess.core.traces.event import LOST, OUT_OF_RANGE, OVER_BUDGET, TOO_LATE
 
 
 class Link(NamedTuple):
-    """What befalls a letter on its way."""
+    """As the options of a mind give it."""
 
     seed: int = 0
     loss: float = 0.0
-    """The chance that it never arrives."""
     delay: int = 0
-    """The most rounds by which it may be late."""
+    range: int | None = None
+    budget: int | None = None
+    patience: int = 4
+    letters_only: bool = False
+
+    @property
+    def is_perfect(self) -> bool:
+        return not self.loss and not self.delay and self.range is None and self.budget is None
+
+    @property
+    def hinders_questions(self) -> bool:
+        return not self.letters_only and not self.is_perfect
 
 
-class Mail:
-    """The letters on their way."""
+class Exchange(NamedTuple):
+    """A question of the supervisor and its reply."""
+
+    question: Passage
+    reply: Passage | None
+    """None if the question never arrived."""
+
+    @property
+    def is_answered(self) -> bool:
+        return self.reply is not None and not self.reply.fate
+
+
+class Channel:
+    """A link in use: its dice, what is left of its budget, and where its ends stand."""
 
     def __init__(self, link: Link) -> None:
-        self._link, self._dice = link, random.Random(link.seed)
-        self._round = 0
-        self._waiting: defaultdict[str, list[tuple[int, Letter]]] = defaultdict(list)
+        self.link, self.dice, self.layout = link, random.Random(f"link {link.seed}"), Layout()
+        self._left = link.budget
 
-    def post(self, letters: Iterable[Letter]) -> None:
-        """Takes the letters of a round that has ended, in an order that does not depend on timing."""
-        self._round += 1
-        is_perfect = not self._link.loss and not self._link.delay
-        for letter in letters:
-            if is_perfect:
-                self._waiting[letter.receiver].append((self._round, letter))
-            elif self._dice.random() >= self._link.loss:
-                due = self._round + self._dice.randint(0, self._link.delay)
-                self._waiting[letter.receiver].append((due, letter))
+    def begin(self, layout: Layout) -> None:
+        """Each decision has the whole budget."""
+        self.layout, self._left = layout, self.link.budget
 
-    def collect(self, name: str) -> tuple[Letter, ...]:
-        """Those that have reached this member."""
-        if not (waiting := self._waiting.get(name)):
-            return ()
-        if not self._link.delay:
-            return tuple([letter for _, letter in self._waiting.pop(name)])
-        self._waiting[name] = [(due, letter) for due, letter in waiting if due > self._round]
-        return tuple(letter for due, letter in waiting if due <= self._round)
+    def carry(self, sender: str, receiver: str) -> Passage:
+        """One message. Whatever is sent is paid for, even if it does not arrive."""
+        link = self.link
+        if self._left is not None:
+            if not self._left:
+                return Passage(OVER_BUDGET)
+            self._left -= 1
+        if link.range is not None and not self.layout.reaches(sender, receiver, link.range):
+            return Passage(OUT_OF_RANGE)
+        if link.loss and self.dice.random() < link.loss:
+            return Passage(LOST)
+        return Passage("", self.dice.randint(0, link.delay)) if link.delay else PROMPT
 
-    def discard(self, name: str) -> None:
-        self._waiting.pop(name, None)
+    def exchange(self, member: str) -> Exchange:
+        """The supervisor asks again a round after each loss, for as long as its patience lasts.
+
+        A member thinks once. If it gets the question again, it repeats its reply.
+        """
+        passages: list[Passage | None] = [None, None]
+        waited = 0
+        while waited < self.link.patience:
+            for leg, ends in enumerate([(SUPERVISOR, member), (member, SUPERVISOR)]):
+                passage = self.carry(*ends)
+                waited += passage.late
+                if waited >= self.link.patience:
+                    passage = Passage(TOO_LATE, passage.late)
+                passages[leg] = _after(passages[leg], passage)
+                if passage.fate:
+                    break
+            if passage.fate != LOST:
+                break
+            waited += 1
+        question, reply = passages
+        assert question is not None
+        return Exchange(question, reply)
+
+
+def _after(before: Passage | None, latest: Passage) -> Passage:
+    """All the copies of a message as one. It has arrived if any of them has."""
+    if before is None:
+        return latest
+    if latest.fate == OVER_BUDGET:
+        return before
+    return (latest if before.fate else before)._replace(tries=before.tries + 1)

@@ -11,8 +11,8 @@ from agentchess.core.actors.messages import (
     ILLEGAL,
     Envelope,
     Failed,
-    Letter,
     Message,
+    Posted,
     pack,
     unpack,
 )
@@ -57,8 +57,7 @@ class Member(TracedActor):
                 answer = watchdog.call(work, envelope.seconds, self.options.deadline)
             else:
                 answer = work()
-            mail = [Letter(self.name, to, pack(each, self.options)) for to, each in self.mind.take_outbox()]
-            self.reply(answer, envelope, sender, mail=tuple(mail))
+            self.reply(answer, envelope, sender, mail=self._letters())
         except (Exception, SystemExit) as error:
             self.reply(failure(error), envelope, sender)
         else:
@@ -74,10 +73,16 @@ class Member(TracedActor):
         self.mind = recruit()
         return Standing(self.mind.me)
 
-    def _read_and_answer(self, mail: tuple[Letter, ...], question: Message) -> Message:
-        for letter in mail:
-            self.mind.read(letter.sender, unpack(letter.parcel))
+    def _read_and_answer(self, mail: tuple[Posted, ...], question: Message) -> Message:
+        if mail:
+            self.mind._open_mail(mail)
         return self.answer(question)
+
+    def _letters(self) -> tuple[Posted, ...]:
+        letters = self.mind._take_outbox()
+        if self.options.inline:
+            return tuple(letters)
+        return tuple(each._replace(parcel=pack(unpack(each.parcel), self.options)) for each in letters)
 
 
 def failure(error: BaseException) -> Failed:

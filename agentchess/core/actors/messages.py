@@ -20,6 +20,9 @@ class Message:
     last_words: ClassVar[bool] = False
     """Whether the sender exits after this reply."""
 
+    on_link: ClassVar[bool] = True
+    """False for a question that only marks the time, which an imperfect link does not touch."""
+
     def content(self) -> dict[str, Any]:
         """What a trace records. It is called only while tracing; override it for bulky messages."""
         return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
@@ -80,6 +83,17 @@ class SystemOptions(NamedTuple):
         return self.folder is None
 
 
+class Passage(NamedTuple):
+    """What the link did to a message. The fields are those of an `Event`."""
+
+    fate: str = ""
+    late: int = 0
+    tries: int = 1
+
+
+PROMPT = Passage()
+
+
 class Entry(NamedTuple):
     """One message as its sender wrote it down."""
 
@@ -96,14 +110,20 @@ class Entry(NamedTuple):
     answers: int | None = None
     """The ticket that a reply bears."""
     custom: bool = False
+    passage: Passage = PROMPT
 
 
-class Letter(NamedTuple):
-    """A message from one member to another."""
+class Posted(NamedTuple):
+    """A letter from one member to another, on its way."""
 
     sender: str
     receiver: str
+    """Until the mail has it, this may stand for a group."""
     parcel: Message | bytes
+    asks: int = 0
+    """Unless it wants no reply, its ticket."""
+    answers: "Posted | None" = None
+    passage: Passage = PROMPT
 
 
 class Envelope(NamedTuple):
@@ -116,7 +136,7 @@ class Envelope(NamedTuple):
     options: SystemOptions
     journal: tuple[Entry, ...] = ()
     """Entries on their way up to the listener."""
-    mail: tuple[Letter, ...] = ()
+    mail: tuple[Posted, ...] = ()
     """With a question, the letters for the member. With its reply, those that it has written."""
     seconds: float = 0.0
     """With a question, how long the answer is meant to take."""

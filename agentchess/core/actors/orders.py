@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.link import Link
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import Identity, Recipe
@@ -69,6 +70,7 @@ class Decide(Message):
     phase = "request"
 
     question: Traceable
+    layout: Layout | None = field(default=None, repr=False)
 
     def content(self) -> dict[str, Any]:
         return self.question.content()

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from agentchess.core.actors.link import Link, Mail
+from agentchess.core.actors.layout import Layout
+from agentchess.core.actors.mail import Mail
 from agentchess.core.actors.member import failure
-from agentchess.core.actors.messages import Erred, Letter, Message, Replaced, unpack
+from agentchess.core.actors.messages import Erred, Message, Posted, Replaced
 from agentchess.core.actors.mind import Identity, MemberMind, Members, Recipe
 from agentchess.core.actors.orders import Decided
+from agentchess.core.actors.questions import over_link
 from agentchess.core.actors.rounds import Round, Rounds
 from agentchess.core.support.errors import Mistake
 
@@ -18,9 +20,10 @@ PLAIN = "plain"
 class PlainTeam:
     """It has no deadlines, and replaces nobody."""
 
-    def __init__(self, recipe: Recipe, link: Link) -> None:
-        self._recipe, self._mind, self._mail = recipe, recipe(), Mail(link)
-        self._members: Members[Any] = Members(lambda answer: None, None)
+    def __init__(self, recipe: Recipe, seed: int) -> None:
+        self._recipe, self._mind = recipe, recipe()
+        self._mail = Mail(self._mind.make_link(seed))
+        self._members: Members[Any] = Members(lambda answer: None, None, self._mail)
         self._minds: dict[str, MemberMind[Any]] = {}
         self.messages = 0
         self.replaced: list[Replaced] = []
@@ -31,15 +34,18 @@ class PlainTeam:
             return
         self._members.living, veterans = roster, self._minds
         self._minds = {each.name: veterans.get(each.name) or self._recipe().recruit(each) for each in roster}
-        for name in veterans.keys() ^ self._minds.keys():
-            self._mail.discard(name)
+        self._mail.serve(self._minds)
         if recruits := [name for name in self._minds if name not in veterans]:
-            self._mail.post([letter for name in recruits for letter in self._letters(name)])
+            self._mail.post([letter for name in recruits for letter in self._minds[name]._take_outbox()])
         self._mind.mustered(self._members)
 
-    def decide(self, members: Iterable[Identity], question: object) -> Decided:
+    def decide(
+        self, members: Iterable[Identity], question: object, *, layout: Layout | None = None
+    ) -> Decided:
         self.enlist(members)
-        return Decided(self._run(self._mind.deliberate(self._members, question)), {})
+        channel = self._mail.channel
+        channel.begin(layout or Layout())
+        return Decided(self._run(over_link(self._mind.deliberate(self._members, question), channel)), {})
 
     def conclude(self, outcome: object, side: int) -> None:
         if (rounds := self._mind.finished(self._members, outcome, side)) is not None:
@@ -55,21 +61,17 @@ class PlainTeam:
 
     def _ask(self, asking: Round) -> dict[Any, Message]:
         replies: dict[Any, Message] = {}
-        letters: list[Letter] = []
+        letters: list[Posted] = []
         for member, question in asking.questions.items():
             mind = self._minds[member.name]
-            for letter in self._mail.collect(member.name):
-                mind.read(letter.sender, unpack(letter.parcel))
             try:
+                mind._open_mail(self._mail.collect(member.name))
                 replies[member] = mind.answer(question)
+                letters += mind._take_outbox()
             except Mistake as error:
                 if not asking.optional:
                     raise
                 replies[member] = failure(error)
-            letters += self._letters(member.name)
         if replies:
             self._mail.post(letters)
         return replies
-
-    def _letters(self, name: str) -> list[Letter]:
-        return [Letter(name, to, message) for to, message in self._minds[name].take_outbox()]

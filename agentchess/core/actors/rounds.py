@@ -1,9 +1,10 @@
 """A protocol is a generator: it yields a round of questions, and is resumed with the replies."""
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from agentchess.core.actors.link import Exchange
 from agentchess.core.actors.messages import Message
 
 T = TypeVar("T")
@@ -19,6 +20,12 @@ class Round:
     """How long an answer is meant to take. The deadline is counted from the end of that."""
     optional: bool = False
     """Whether the round goes on without a member that fails. Its reply is then a `Failed`."""
+    partial: bool = False
+    """Whether it goes on without the replies that an imperfect link loses. They are then left out."""
+    missed: Mapping[Any, Message] = field(default_factory=dict)
+    """For the trace: the questions that the link has taken out."""
+    exchanges: Mapping[str, Exchange] = field(default_factory=dict)
+    """For the trace: what it does to each, by the member's name."""
 
     @property
     def phase(self) -> str:

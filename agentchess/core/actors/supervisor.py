@@ -5,10 +5,12 @@ from collections import defaultdict
 from typing import Any, ClassVar
 
 from agentchess.core.actors.coordinator import START_SECONDS, Coordinator
-from agentchess.core.actors.link import Mail
+from agentchess.core.actors.layout import Layout
+from agentchess.core.actors.mail import Mail
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import Members, Recipe, TeamMind
 from agentchess.core.actors.orders import Decide, Decided, Enlist, GameOver, Leaning, Muster, Roster
+from agentchess.core.actors.questions import over_link
 from agentchess.core.actors.rounds import Rounds
 
 
@@ -23,11 +25,16 @@ class Supervisor(Coordinator):
         match request:
             case Muster():
                 return self.muster(request)
-            case Decide(question):
+            case Decide(question, layout):
+                self.mail.channel.begin(layout or self.layout())
                 return self.decide(question)
             case GameOver():
                 return self.conclude(request)
         raise TypeError(f"a supervisor does not take {type(request).__name__}")
+
+    def layout(self) -> Layout:
+        """Where the members stand, unless the listener has said."""
+        return Layout()
 
     def briefing(self, name: str) -> Message:
         for member in self.members.living:
@@ -38,7 +45,7 @@ class Supervisor(Coordinator):
     def muster(self, order: Muster) -> Rounds[Roster]:
         if order.new_game:
             self.recipe, self.mind, self.mail = order.recipe, order.recipe(), Mail(order.link)
-            self.members = self.members_class(self._lean, self.options.folder)
+            self.members = self.members_class(self._lean, self.options.folder, self.mail)
         veterans = set() if order.afresh else {member.name for member in self.members.living}
         self.members.living = list(order.members)
         recruits = {
@@ -48,6 +55,7 @@ class Supervisor(Coordinator):
             kept=[each.name for each in order.members if each not in recruits],
             new=[each.name for each in recruits],
         )
+        self.mail.serve([each.name for each in order.members], [each.name for each in recruits])
         yield self.members.ask_each(recruits, seconds=START_SECONDS)
         self.mind.mustered(self.members)
         return Roster(order.members)
@@ -55,7 +63,7 @@ class Supervisor(Coordinator):
     def decide(self, question: object) -> Rounds[Decided]:
         """Passes the mind's rounds on, and keeps account of their time."""
         phases: dict[str, float] = defaultdict(float)
-        deliberation = self.mind.deliberate(self.members, question)
+        deliberation = over_link(self.mind.deliberate(self.members, question), self.mail.channel)
         lap = time.perf_counter()
         try:
             asking = next(deliberation)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from agentchess.core.actors.control import Control
 from agentchess.core.actors.coordinator import ATTEMPTS
-from agentchess.core.actors.link import Link
+from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.messages import Erred, Message, Replaced
 from agentchess.core.actors.mind import Identity, Recipe
 from agentchess.core.actors.orders import Decide, Decided, GameOver, Leaning, Muster, Traceable
@@ -29,10 +29,10 @@ class Team:
         name: str,
         recipe: Recipe,
         runtime: Runtime,
-        link: Link = Link(),  # noqa: B008
+        seed: int = 0,
         supervisor: type[Supervisor] = Supervisor,
     ) -> None:
-        self.recipe, self.runtime, self.link = recipe, runtime, link
+        self.recipe, self.runtime, self.link = recipe, runtime, recipe().make_link(seed)
         self._supervisor_name, self._supervisor = f"{name}.supervisor", supervisor
         self._system: System | None = None
         self.roster: tuple[Any, ...] | None = None
@@ -54,6 +54,7 @@ class Team:
         members: Iterable[Identity],
         question: Traceable,
         *,
+        layout: Layout | None = None,
         afresh: bool = False,
         control: Control | None = None,
         on_progress: Callable[[Any], None] | None = None,
@@ -63,7 +64,7 @@ class Team:
 
         def work() -> Decided:
             self._staff(roster, afresh)
-            return self.deliberate(question, control or Control(), on_progress)
+            return self.deliberate(question, control or Control(), on_progress, layout)
 
         return self.supervised(work)
 
@@ -85,10 +86,14 @@ class Team:
         self.roster = order.members
 
     def deliberate(
-        self, question: Traceable, control: Control, on_progress: Callable[[Any], None] | None
+        self,
+        question: Traceable,
+        control: Control,
+        on_progress: Callable[[Any], None] | None,
+        layout: Layout | None = None,
     ) -> Decided:
         with control.driving(self.runtime.signals):
-            decided = self.request(Decide(question), on_progress)
+            decided = self.request(Decide(question, layout), on_progress)
         assert isinstance(decided, Decided)
         return decided
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from thespian.actors import Actor, ActorAddress
 
-from agentchess.core.actors.messages import Entry, Envelope, Message, SystemOptions, pack
+from agentchess.core.actors.messages import PROMPT, Entry, Envelope, Message, Passage, SystemOptions, pack
 from agentchess.core.traces.event import plain_content
 
 
@@ -47,6 +47,7 @@ class TracedActor(Actor):  # type: ignore[misc]
         phase: str,
         asks: int | None = None,
         answers: int | None = None,
+        passage: Passage = PROMPT,
     ) -> None:
         if self.options.traced:
             now, kind = time.perf_counter(), type(message)
@@ -55,7 +56,7 @@ class TracedActor(Actor):  # type: ignore[misc]
                 self._written = message, plain_content(message.content())
             said = kind.__name__, phase, self._written[1], now - self._busy_since
             custom = not kind.__module__.startswith("agentchess.")
-            self._journal.append(Entry(now, sender, receiver, *said, asks, answers, custom))
+            self._journal.append(Entry(now, sender, receiver, *said, asks, answers, custom, passage))
             self._busy_since = time.perf_counter()
 
     def reply(self, message: Message, question: Envelope, address: ActorAddress, **extras: Any) -> None:

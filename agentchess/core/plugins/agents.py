@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
-from agentchess.core.actors.mind import TeamMind
+from agentchess.core.actors.mind import TeamMind, option
 from agentchess.core.plugins.assembly import assemble
 from agentchess.core.plugins.checks import Method, able_agents
 from agentchess.core.plugins.classes import make_agent, most_derived, with_agents
@@ -20,12 +20,18 @@ MOST_COPIES = 64
 """Private copies take turns with this many modules' names, so that a long match does not pile them up."""
 
 
+def talk_rounds() -> int:
+    return option(4, "how many rounds the agents may talk before they choose", low=0, high=1000)
+
+
 @dataclass
 class AgentsMind(TeamMind):
     """The mind that plays a file of agents. A game's subclass names their base, and writes the protocol.
 
     It asks in rounds that are `optional`, and its members call the agents through `consult`.
     """
+
+    talk_rounds: int = talk_rounds()
 
     base: ClassVar[type]
     """The class that users subclass."""

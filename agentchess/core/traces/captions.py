@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from agentchess.core.support.text import printable
-from agentchess.core.traces.event import LISTENER, Event
+from agentchess.core.traces.event import LISTENER, Event, kind_of
 from agentchess.core.traces.legend import Legend, Talk
-from agentchess.core.traces.words import counted
+from agentchess.core.traces.words import counted, passages
 
 MOST_TYPES = 4
 
@@ -20,6 +20,8 @@ def caption(talk: Talk, opener: Event, legend: Legend) -> str:
         with contextlib.suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
             words = known(talk)
     words = words or _who_sent_what(talk, opener, legend.member)
+    if marks := passages(talk.events):
+        words += f" On the link: {marks}."
     if failed := sum(event.type == "Replaced" and not event.custom for event in talk.events):
         words += f" {counted(failed, 'failed actor')} {'is' if failed == 1 else 'are'} replaced."
     if any(event.type == "GaveUp" and not event.custom for event in talk.events):
@@ -46,10 +48,10 @@ def _who_sent_what(talk: Talk, opener: Event, member: str) -> str:
         words += f", {len(sent):,} times in all"
 
     asked = {event.order for event in sent}
-    if replies := Counter(event.type for event in events if event.answers in asked):
+    if replies := Counter(event.type for event in events if event.answers in asked and not event.fate):
         counts = [f"{count:,} {kind}" for kind, count in replies.most_common()]
         words += f", and gets {_listed(counts)}"
-    if letters := sum(event.answers is None and event.sender != opener.sender for event in within):
+    if letters := sum(kind_of(event) == "letter" and not event.fate for event in within):
         words += f"; {counted(letters, 'letter')} {'passes' if letters == 1 else 'pass'} between them"
     return ("The" + words[3:] if words.startswith("the ") else words) + "."
 
@@ -72,6 +74,17 @@ def _choice(talk: Talk) -> str:
     return "T" + "; ".join(parts)[1:] + "."
 
 
+def _talk(talk: Talk) -> str:
+    letters = [event for event in talk.events if kind_of(event) == "letter"]
+    if not letters:
+        return f"The supervisor lets {counted(len(talk.of('Confer')), 'agent')} talk."
+    writers = counted(len({event.sender for event in letters}), "agent")
+    replies = sum(event.answers is not None for event in letters)
+    return f"{counted(len(letters), 'letter')} from {writers}" + (
+        f", {replies:,} in reply." if replies else "."
+    )
+
+
 _ANY_GAME: dict[tuple[str, str], Callable[[Talk], str]] = {
     ("muster", "Muster"): _muster,
     ("muster", "Enlist"): _muster,
@@ -79,6 +92,8 @@ _ANY_GAME: dict[tuple[str, str], Callable[[Talk], str]] = {
     ("request", "Decide"): lambda talk: (
         f"The listener asks {talk.notation.name(talk.events[0].receiver)} to decide."
     ),
+    ("talk", "Confer"): _talk,
+    ("talk", "Deliver"): _talk,
     ("progress", "Leaning"): lambda talk: "The supervisor shows its answer so far.",
     ("choice", "Decided"): _choice,
     ("choice", "Played"): _choice,

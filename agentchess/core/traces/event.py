@@ -17,6 +17,10 @@ BOARD = "board"
 
 Kind = Literal["question", "reply", "letter"]
 
+LOST, OUT_OF_RANGE, OVER_BUDGET, TOO_LATE = "lost", "out of range", "over budget", "too late"
+UNDELIVERABLE = "undeliverable"
+"""No living member has that address."""
+
 
 @dataclass(frozen=True)
 class Event:
@@ -41,6 +45,12 @@ class Event:
     """The `order` of the message to which this is a reply."""
     custom: bool = False
     """Whether its type is a user's own, whatever it is called."""
+    fate: str = ""
+    """Empty if it arrived. Otherwise `lost`, `out of range`, `over budget`, `too late` or `undeliverable`."""
+    late: int = 0
+    """By how many rounds the link delayed it."""
+    tries: int = 1
+    """How often it was sent. The supervisor repeats a question that gets no reply."""
 
     @property
     def concludes(self) -> bool:
@@ -58,10 +68,15 @@ def team_of(agent: str) -> str:
 
 
 def kind_of(event: Event) -> Kind:
-    """A letter goes from one member to another."""
+    """A letter goes from one member to another, whether it tells, asks or replies."""
     if event.answers is not None:
-        return "reply"
+        return "letter" if is_member(event.receiver) else "reply"
     return "letter" if is_member(event.sender) else "question"
+
+
+def look_of(event: Event) -> str:
+    """What gives it its colour in every view: its kind, or `lost` if it did not arrive."""
+    return LOST if event.fate else kind_of(event)
 
 
 @functools.singledispatch

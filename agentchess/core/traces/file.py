@@ -22,9 +22,12 @@ MOST_SECONDS = 1e12
 
 def event_line(event: Event) -> str:
     """Content past the limits of reading is left out, or one message would cost the whole file."""
-    line = json_line(vars(event))
+    fields = vars(event).copy()
+    if not event.fate and not event.late and event.tries == 1:
+        del fields["fate"], fields["late"], fields["tries"]
+    line = json_line(fields)
     if len(line) > MAX_LINE_LENGTH or _is_too_deep(event.content):
-        return json_line(vars(event) | {"content": {"omitted": f"too large: {len(line):,} characters"}})
+        return json_line(fields | {"content": {"omitted": f"too large: {len(line):,} characters"}})
     return line
 
 

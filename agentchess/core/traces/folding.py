@@ -11,9 +11,9 @@ from operator import attrgetter
 
 from agentchess.core.support.text import printable
 from agentchess.core.traces.captions import caption
-from agentchess.core.traces.event import LISTENER, Event, kind_of, team_of
+from agentchess.core.traces.event import LISTENER, Event, is_member, kind_of, team_of
 from agentchess.core.traces.legend import Legend, Notation, Talk
-from agentchess.core.traces.words import one_line
+from agentchess.core.traces.words import one_line, passage, passages
 
 Keep = Callable[[Event, "FoldedDecision"], bool]
 """Says whether a message is to be shown."""
@@ -98,8 +98,9 @@ class FoldedDecision(Part):
         return printable(self.notation.name(agent))
 
     def summary(self, event: Event) -> str:
-        """A message's content on one line, in the game's notation."""
-        return one_line(self.notation.content(event))
+        """A message's content on one line, in the game's notation, after what the link did to it."""
+        words = one_line(self.notation.content(event))
+        return f"[{mark}] {words}".rstrip() if (mark := passage(event)) else words
 
     def question(self, reply: Event) -> Event | None:
         """The message that this one answers, even if it is not shown."""
@@ -171,6 +172,11 @@ class Burst(Part):
         return self.whole[0].type
 
     @property
+    def passages(self) -> str:
+        """What the link did to them."""
+        return passages(self.whole)
+
+    @property
     def senders(self) -> list[str]:
         return list(dict.fromkeys(event.sender for event in self.whole))
 
@@ -186,11 +192,11 @@ class Burst(Part):
 
 def bursts_of(events: Iterable[Event]) -> list[Burst]:
     """In the order of their first messages."""
-    groups: dict[tuple[str, str, str], list[Event]] = {}
+    groups: dict[tuple[str, str, str, bool], list[Event]] = {}
     for event in events:
         kind = kind_of(event)
         hub = {"question": event.sender, "reply": event.receiver, "letter": ""}[kind]
-        groups.setdefault((event.type, kind, hub), []).append(event)
+        groups.setdefault((event.type, kind, hub, bool(event.fate)), []).append(event)
     return [Burst(events) for events in groups.values()]
 
 
@@ -209,10 +215,11 @@ def _opens(event: Event) -> bool:
 
 
 def _cut(events: Sequence[Event], starts: Iterable[int]) -> Iterator[Sequence[Event]]:
-    """Letters are delivered just before a question, and so go with it."""
+    """Letters are delivered just before a question to a member, and so go with it."""
     cuts = [0]
     for start in starts:
-        while start > cuts[-1] and _is_letter(events[start - 1]):
+        to_member = is_member(events[start].receiver)
+        while to_member and start > cuts[-1] and _is_letter(events[start - 1]):
             start -= 1
         if start > cuts[-1]:
             cuts.append(start)

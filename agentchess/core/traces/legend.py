@@ -40,7 +40,9 @@ class Talk:
     notation: Notation
 
     def of(self, *types: str) -> list[Event]:
-        return [event for event in self.events if event.type in types]
+        """A user's own type may share a name with one of ours, and a reply that was lost says nothing."""
+        named = (event for event in self.events if event.type in types and not event.custom)
+        return [event for event in named if not event.fate or event.answers is None]
 
 
 @dataclass(frozen=True)

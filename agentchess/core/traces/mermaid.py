@@ -70,8 +70,10 @@ def _phase(phase: Phase, lanes: dict[str, Lane], aliases: dict[str, str], folded
         if folded:
             words = f"{arrow.label} {gist(arrow, phase.decision, lambda text: len(text) <= GIST_LENGTH)}"
         else:
-            words = f"{arrow.events[0].order}. {arrow.label} {phase.decision.summary(arrow.events[0])}"
-        line = "-->>" if arrow.kind == "reply" else "->>"
+            words = (
+                f"{arrow.events[0].order}. {arrow.events[0].type} {phase.decision.summary(arrow.events[0])}"
+            )
+        line = ("--" if arrow.kind == "reply" else "-") + ("x" if arrow.is_lost else ">>")
         yield f"    {aliases[arrow.sender.key]}{line}{aliases[arrow.receiver.key]}: {_label(words)}"
         if loop and place == loop[-1]:
             yield "    end"

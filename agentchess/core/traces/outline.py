@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import BOARD, LISTENER, Event, Kind, is_member, kind_of, team_of
 from agentchess.core.traces.folding import FoldedDecision, Phase
-from agentchess.core.traces.words import one_line
+from agentchess.core.traces.words import one_line, passages
 
 MOST_LANES = 7
 LONGEST_WORD = 30
@@ -36,7 +36,13 @@ class Arrow:
     def label(self) -> str:
         counts = Counter(event.type for event in self.events).most_common()
         alone = len(self.events) == 1
-        return printable(", ".join(name if alone else f"{name} ×{count:,}" for name, count in counts))
+        words = printable(", ".join(name if alone else f"{name} ×{count:,}" for name, count in counts))
+        marks = passages(self.events).removeprefix("1 " if alone else f"{len(self.events):,} ")
+        return f"{words} ({marks})" if marks else words
+
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.events[0].fate)
 
 
 def agents_of(events: Iterable[Event]) -> list[str]:
@@ -66,12 +72,12 @@ def lanes_of(decision: FoldedDecision, most_apart: int = 1) -> dict[str, Lane]:
 
 def arrows_of(phase: Phase, lanes: dict[str, Lane]) -> list[Arrow]:
     """In the order of their first messages. All the replies to one type of question are one arrow."""
-    arrows: dict[tuple[Lane, Lane, Kind, str], Arrow] = {}
+    arrows: dict[tuple[Lane, Lane, Kind, str, bool], Arrow] = {}
     for each in phase.rounds:
         seen = set()
         for event in each.events:
             route = lanes[event.sender], lanes[event.receiver], kind_of(event)
-            key = *route, (phase.decision.question(event) or event).type
+            key = *route, (_asked(event, phase.decision) or event).type, bool(event.fate)
             if key not in arrows:
                 arrows[key] = Arrow(*route)
             arrows[key].events.append(event)
@@ -101,6 +107,11 @@ def gist(arrow: Arrow, decision: FoldedDecision, fits: Callable[[str], bool]) ->
     excerpts = (lead + each for each in _excerpts(decision.notation.content(example)))
     choices = [*(f"{who} · {each}" for each in excerpts), who] if who else excerpts
     return next(filter(fits, choices), "")
+
+
+def _asked(reply: Event, decision: FoldedDecision) -> Event | None:
+    """Between members, a reply goes the same way as its question, and needs an arrow of its own."""
+    return decision.question(reply) if kind_of(reply) == "reply" else None
 
 
 def _example(events: Sequence[Event], decision: FoldedDecision) -> Event:

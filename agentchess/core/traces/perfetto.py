@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from agentchess.core.traces.event import Event
+from agentchess.core.traces.words import passage
 
 MICROSECONDS = 1_000_000
 
@@ -35,12 +36,14 @@ def _records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
         sent = free_from[event.sender] = max(round(event.time * MICROSECONDS), began + 1)
         track = tracks[event.sender]
         details = {"order": event.order, "to": event.receiver, "content": event.content}
+        if mark := passage(event):
+            details["link"] = mark
         place = {"tid": track, "ts": began}
         yield {
             "ph": "X",
             **place,
             "dur": sent - began,
-            "name": event.type,
+            "name": f"{event.type} ({event.fate})" if event.fate else event.type,
             "cat": event.phase,
             "args": details,
         }
@@ -50,4 +53,5 @@ def _records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
                 yield start
                 yield start | place | {"ph": "f", "bp": "e"}
         arrow = {"ph": "s", "id": event.order, "name": event.type, "cat": "message"}
-        unanswered[event.receiver].append(arrow | {"tid": track, "ts": sent - 1})
+        if not event.fate:
+            unanswered[event.receiver].append(arrow | {"tid": track, "ts": sent - 1})

@@ -10,7 +10,7 @@ from agentchess.core.traces.folding import FoldedDecision
 
 NUMBERS = ("order", "game", "ply", "decision", "time", "worked", "answers")
 TEXTS = ("phase", "type", "sender", "receiver")
-COLUMNS = (*NUMBERS, *TEXTS, "sender_name", "receiver_name", "summary", "content")
+COLUMNS = (*NUMBERS, *TEXTS, "sender_name", "receiver_name", "fate", "late", "tries", "summary", "content")
 
 
 def as_csv(decisions: Iterable[FoldedDecision]) -> Iterator[str]:
@@ -18,9 +18,10 @@ def as_csv(decisions: Iterable[FoldedDecision]) -> Iterator[str]:
     for decision in decisions:
         for event in decision.events:
             texts = [getattr(event, name) for name in TEXTS]
-            texts += decision.name(event.sender), decision.name(event.receiver), decision.summary(event)
+            texts += decision.name(event.sender), decision.name(event.receiver), event.fate or "arrived"
             numbers = (getattr(event, name) for name in NUMBERS)
-            yield _row([*numbers, *map(_no_formula, texts), json.dumps(event.content)])
+            said = _no_formula(decision.summary(event)), json.dumps(event.content)
+            yield _row([*numbers, *map(_no_formula, texts), event.late, event.tries, *said])
 
 
 def _no_formula(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from agentchess.core.support.text import printable
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.folding import Burst, FoldedDecision, Part, Round, Step
-from agentchess.core.traces.words import counted, duration
+from agentchess.core.traces.words import counted, duration, one_line, passage
 
 LEVELS = ("decisions", "phases", "rounds", "messages")
 
@@ -58,7 +58,9 @@ def _burst(burst: Burst, decision: FoldedDecision) -> str:
         decision.name(agents[0]) if len(agents) == 1 else counted(len(agents), decision.legend.member)
         for agents in (burst.senders, burst.receivers)
     )
-    words = decision.summary(burst.events[0]) if burst.alike else ""
+    words = one_line(decision.notation.content(burst.events[0])) if burst.alike else ""
+    if marks := burst.passages:
+        words = f"[{marks}] {words}"
     if len(words) > LONGEST_SUMMARY:
         words = words[: LONGEST_SUMMARY - 3] + "..."
     return _line(f"{'':6}{_route(sender, receiver)}  {burst.type:<11} {words}")
@@ -67,8 +69,8 @@ def _burst(burst: Burst, decision: FoldedDecision) -> str:
 def _messages(events: Iterable[Event], decision: FoldedDecision) -> Iterator[str]:
     last = None
     for event in events:
-        said = event.sender, event.type, event.content
-        words = "(the same)" if event.content and said == last else decision.summary(event)
+        said = event.sender, event.type, event.content, passage(event)
+        words = "(the same)" if event.content and said == last and not said[-1] else decision.summary(event)
         route = _route(decision.name(event.sender), decision.name(event.receiver))
         question = "" if event.answers is None else f"re {event.answers}"
         when = f"{event.order:>7} {event.time * 1000:>10.2f} ms"

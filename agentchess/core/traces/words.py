@@ -1,8 +1,11 @@
 """Contents, counts and times in words."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from agentchess.core.support.text import printable
+from agentchess.core.traces.event import Event
 
 
 def counted(count: int, noun: str) -> str:
@@ -11,6 +14,23 @@ def counted(count: int, noun: str) -> str:
 
 def duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds >= 0.001 else 2}f} ms"
+
+
+def passage(event: Event) -> str:
+    """What the link did to a message, such as `lost` or `2 rounds late`. Mostly nothing."""
+    if not event.fate and not event.late and event.tries == 1:
+        return ""
+    late = f"{counted(event.late, 'round')} late" if event.late else ""
+    repeated = f"sent {event.tries} times" if event.tries != 1 else ""
+    return ", ".join(filter(None, [printable(event.fate) or late, repeated]))
+
+
+def passages(events: Iterable[Event]) -> str:
+    """The same of many, such as `3 lost, 1 late`."""
+    marks = (each.fate or ("late" if each.late else "repeated" if each.tries != 1 else "") for each in events)
+    return ", ".join(
+        f"{count:,} {printable(mark)}" for mark, count in Counter(filter(None, marks)).most_common()
+    )
 
 
 def one_line(content: dict[str, Any]) -> str:

@@ -10,7 +10,8 @@ from agentchess.ctf.minds.team import Runners
 
 
 def _team_of(agent: type[Agent]) -> type[TeamMind]:
-    mind = with_agents(Runners, [agent], agents=(agent,))
+    talks = property(lambda mind: getattr(mind, "talk", False))
+    mind = with_agents(Runners, [agent], agents=(agent,), writes_letters=talks)
     mind.__doc__ = agent.__doc__
     return mind
 

@@ -3,6 +3,7 @@
 import operator
 from dataclasses import dataclass
 
+from agentchess.core.actors.talk import Talker
 from agentchess.risk.actions import Action, Attack, Fortify, MoveIn, Pick, Place
 from agentchess.risk.map import Continent
 from agentchess.risk.percept import NOBODY, Percept
@@ -72,9 +73,12 @@ class Country:
         return f"<{self.name}: {self.armies}>"
 
 
-class CountryAgent:
+class CountryAgent(Talker):
     """Subclass it, and write `bid`. Each country has an agent of its own for the whole game."""
 
     def bid(self, country: Country, view: Percept) -> tuple[float, Action] | None:
         """A price and an action, or None. The action with the highest price is played."""
         raise NotImplementedError
+
+    def confer(self, country: Country, view: Percept) -> None:
+        """Called in every country, whoever owns it. What it tells or asks is settled before any bid."""

@@ -9,11 +9,21 @@ from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, Members
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.plugins.agents import AgentsMind, consult
+from agentchess.core.plugins.conference import (
+    TALK_METHODS,
+    Confer,
+    Deliver,
+    Done,
+    Host,
+    any_writes,
+    conference,
+)
 from agentchess.core.referee.players.mind import Choice, Turn
-from agentchess.risk.actions import Action, Attack, EndTurn, MoveIn, Pick, Place, Trade, write_action
+from agentchess.risk.actions import Action, Attack, Trade, write_action
 from agentchess.risk.cards import best_set
 from agentchess.risk.legality import objection
 from agentchess.risk.minds.agent import Country, CountryAgent
+from agentchess.risk.minds.default import by_default
 from agentchess.risk.minds.members import CountryMember, Hand
 from agentchess.risk.percept import NOBODY, Percept, Phase
 
@@ -31,18 +41,22 @@ class Proposal(Message):
     action: Action | None = None
 
 
-class Bidder(MemberMind[Any]):
+class Bidder(Host[Any]):
     def __init__(self, me: CountryMember | Hand, agent: CountryAgent | None) -> None:
         super().__init__(me)
-        self._agent = agent
+        self.agent = agent
 
     def answer(self, question: Message) -> Message:
+        if isinstance(question, Confer):
+            consult(self.agent.confer, Country(question.view, self.me.number), question.view)
+        if isinstance(question, Confer | Deliver):
+            return Done()
         assert isinstance(question, CallForActions)
         view = question.view
-        if self._agent is None:
+        if self.agent is None:
             cards = best_set(view.cards, view.mine())
             return Proposal(0.0, Trade(cards) if cards else None)
-        return consult(self._agent.bid, Country(view, self.me.number), view, read=partial(_proposal, view))
+        return consult(self.agent.bid, Country(view, self.me.number), view, read=partial(_proposal, view))
 
 
 def _proposal(view: Percept, said: Any) -> Proposal:
@@ -60,37 +74,32 @@ def _proposal(view: Percept, said: Any) -> Proposal:
 @dataclass
 class Own(AgentsMind):
     base = CountryAgent
-    methods: ClassVar = {"bid": "self, country, view"}
+    methods: ClassVar = {"bid": "self, country, view", "confer": "self, country, view"} | TALK_METHODS
 
     def recruit(self, me: CountryMember | Hand) -> MemberMind[Any]:
-        return Bidder(me, self.hire() if isinstance(me, CountryMember) else None)
+        return Bidder(me, self.hire(address=me.name) if isinstance(me, CountryMember) else None)
 
     def deliberate(self, members: Members[Any], turn: Turn) -> Rounds[Action | Choice]:
         view: Percept = turn.percept
         *countries, hand = members.living
         call = CallForActions(view)
         if view.phase is Phase.PLACE and len(view.cards) > 2:
-            trade: Action | None = (yield members.ask_each({hand: call}))[hand].action
-            if trade is not None:
-                return trade
+            reply = (yield members.ask_each({hand: call}, partial=True)).get(hand, Proposal())
+            trade: Action | None = reply.action
+            if trade is not None or view.must_trade:
+                return trade or by_default(view)
+        conferring = countries if any_writes(self.agents, CountryAgent, "confer") else []
+        openings = dict.fromkeys(conferring, Confer(view, turn.seed))
+        yield from conference(members, openings, self.talk_rounds, turn.seed)
         asked = [view.conquest.source] if view.conquest else view.countries_of(NOBODY) or view.mine()
         replies = yield members.ask_each({countries[each]: call for each in asked}, optional=True)
         bids = {
             agent.number: bid for agent, bid in replies.items() if isinstance(bid, Proposal) and bid.action
         }
         if not bids:
-            return _by_default(view)
+            return by_default(view)
         winner = max(bids, key=lambda country: bids[country].price)
         return Choice(bids[winner].action, _report(view, bids, winner) if turn.explain else None)
-
-
-def _by_default(view: Percept) -> Action:
-    """When no country bids."""
-    if view.phase is Phase.PICK:
-        return Pick(view.owners.index(NOBODY))
-    if view.to_place:
-        return Place(max(filter(view.enemies, view.mine()), key=view.armies.__getitem__), view.to_place)
-    return MoveIn(view.conquest.most) if view.conquest else EndTurn()
 
 
 def _report(view: Percept, bids: dict[int, Proposal], winner: int) -> dict[str, Any]:

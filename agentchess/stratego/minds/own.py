@@ -8,14 +8,24 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from agentchess.core.actors.messages import Failed, Message
-from agentchess.core.actors.mind import MemberMind, Members
+from agentchess.core.actors.mind import Members
 from agentchess.core.actors.rounds import Rounds
+from agentchess.core.actors.talk import Talker
 from agentchess.core.plugins.agents import AgentsMind, consult
 from agentchess.core.plugins.classes import share_out
+from agentchess.core.plugins.conference import (
+    TALK_METHODS,
+    Confer,
+    Deliver,
+    Done,
+    Host,
+    any_writes,
+    conference,
+)
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.mistakes import place_of
-from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, moves_by_soldier
+from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, moves_by_soldier, soldiers
 from agentchess.stratego.board import Move
 from agentchess.stratego.percept import Percept
 from agentchess.stratego.pieces import MOBILE, Piece, Rank
@@ -46,7 +56,7 @@ class View:
         return self.percept.chances(enemy)
 
 
-class Agent:
+class Agent(Talker):
     """The mind of one piece. Write `bid`. The object lives as long as its piece, so it can remember.
 
     A class attribute made with `option` is one that users can set: `mine.py:caution=2`.
@@ -61,6 +71,9 @@ class Agent:
     def bid(self, view: View, move: Move) -> float | tuple[float, str]:
         """How much this piece wants to make this move, and if it wishes, why. The highest bid is played."""
         raise NotImplementedError
+
+    def confer(self, view: View) -> None:
+        """Called each turn, even if it cannot move. What it tells or asks is settled before any bid."""
 
 
 @dataclass(frozen=True)
@@ -81,12 +94,17 @@ class Offer(Message):
     reason: str
 
 
-class OwnPiece(MemberMind[Soldier]):
+class OwnPiece(Host[Soldier]):
     def __init__(self, me: Soldier, agent: Agent) -> None:
         super().__init__(me)
         self.agent = agent
 
-    def answer(self, question: Message) -> Offer:
+    def answer(self, question: Message) -> Offer | Done:
+        if isinstance(question, Confer):
+            self.agent.dice = random.Random(question.seed)
+            consult(self.agent.confer, question.view)
+        if isinstance(question, Confer | Deliver):
+            return Done()
         assert isinstance(question, CallForBids)
         view, dice = question.view, random.Random(question.seed)
         moves = dice.sample(view.moves, len(view.moves))
@@ -100,22 +118,32 @@ class Own(AgentsMind, Mind):
     """Each piece bids for each of its moves, and the highest bid is played."""
 
     base = Agent
-    methods: ClassVar[Mapping[str, str]] = {"bid": "self, view, move"}
+    methods: ClassVar[Mapping[str, str]] = {"bid": "self, view, move", "confer": "self, view"} | TALK_METHODS
     several = True
 
     def __post_init__(self) -> None:
         self._classes = _by_rank(self.agents)
 
     def recruit(self, me: Soldier) -> OwnPiece:
-        return OwnPiece(me, self.hire(self._classes[me.rank]))
+        return OwnPiece(me, self.hire(self._classes[me.rank], address=me.name))
 
     def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
         percept, dice = turn.percept, dice_for(turn)
+        able = moves_by_soldier(percept)
+        openings = {
+            soldier: Confer(
+                View(percept.board[square], square, able.get(soldier, ()), percept), dice.getrandbits(30)
+            )
+            for soldier, square in (
+                soldiers(percept) if any_writes(self.agents, Agent, "confer") else {}
+            ).items()
+        }
+        yield from conference(members, openings, self.talk_rounds, turn.seed)
         calls = {
             soldier: CallForBids(
                 View(percept.board[moves[0].source], moves[0].source, moves, percept), dice.getrandbits(30)
             )
-            for soldier, moves in moves_by_soldier(percept).items()
+            for soldier, moves in able.items()
         }
         replies = yield members.ask_each(calls, optional=True)
         bids = [

@@ -6,6 +6,7 @@ from typing import Any
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind, Members
+from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, moves_by_soldier
@@ -44,9 +45,11 @@ class Random(Mind):
     def recruit(self, me: Soldier) -> Gambler:
         return Gambler(me)
 
-    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
+    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice | Unanswered]:
         dice, able = dice_for(turn), moves_by_soldier(turn.percept)
-        lots = yield members.ask_each({each: DrawLots(able[each], dice.getrandbits(30)) for each in able})
+        calls = {each: DrawLots(able[each], dice.getrandbits(30)) for each in able}
+        if not (lots := (yield members.ask_each(calls, partial=True))):
+            return Unanswered()
         best: Move = max(lots.values(), key=lambda lot: lot.number).move
         if not turn.explain:
             return best

@@ -6,7 +6,16 @@ from chess.engine import Limit
 
 from agentchess import Decision, Engine
 
-MINDS = ["classic", "auction", "rules", "greedy", "random", "lookahead:hash=1", "lookahead:level=1,hash=1"]
+MINDS = [
+    "classic",
+    "auction",
+    "rules",
+    "consensus",
+    "greedy",
+    "random",
+    "lookahead:hash=1",
+    "lookahead:level=1,hash=1",
+]
 
 
 @pytest.mark.parametrize("mind", MINDS)

@@ -34,7 +34,8 @@ def test_values_get_their_types():
 
 
 def test_only_fields_that_can_be_written_are_options():
-    assert list(options_of(Sample)) == ["book", "syzygy", "depth", "weight", "bold", "style", "plain"]
+    own = [name for name in options_of(Sample) if not name.startswith("link_")]
+    assert own == ["book", "syzygy", "depth", "weight", "bold", "style", "plain"]
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,8 @@ class Report(Message):
 class Scribe(MemberMind):
     heard, letters = 0, ()
 
-    def read(self, sender, message):
-        self.letters += ((sender, message.number, self.heard),)
+    def read(self, letter):
+        self.letters += ((letter.sender, letter.content.number, self.heard),)
 
     def answer(self, question):
         self.heard += 1
@@ -67,7 +67,7 @@ class Scribe(MemberMind):
             case ["unpicklable"]:
                 return Report(self.heard, (), lambda: None)
             case ["write", teammate]:
-                self.send(teammate, Note(self.heard))
+                self.tell(teammate, Note(self.heard))
         return Report(self.heard, self.letters)
 
 

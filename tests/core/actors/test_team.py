@@ -1,12 +1,12 @@
 import gc
 import re
 import threading
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agentchess.core.actors.link import Link
 from agentchess.core.actors.mind import MemberMind
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
@@ -84,7 +84,9 @@ def test_a_letter_arrives_before_the_next_question(team):
 
 def test_a_poor_link_loses_and_delays_the_same_letters_on_both_kinds_of_actors(runtimes):
     def letters(kind, seed):
-        team = Team("office", Office, runtimes[kind], Link(seed, loss=0.3, delay=3))
+        team = Team(
+            "office", partial(Office, link_loss=0.3, link_delay=3, link_on="letters"), runtimes[kind], seed
+        )
         return ask(team, "abc", rounds=30, a="write>c", b="write>c")["c"][1:]
 
     arrived = letters("inline", 1)

@@ -61,7 +61,7 @@ class Nod(Message):
 class Haggler(MemberMind):
     def answer(self, question):
         if isinstance(question, Propose):
-            self.send(f"red.seat-{(self.me.seat + 1) % 3}", Nod())
+            self.tell(f"red.seat-{(self.me.seat + 1) % 3}", Nod())
         return Nod()
 
 

@@ -35,12 +35,12 @@ class Auction(Terms):
             return Ranking([])
         board, dice = question.board.copy(stack=False), question.dice()
 
-        answers = yield army.ask(AnyoneInDanger(board))
+        answers = yield army.ask(AnyoneInDanger(board), partial=True)
         calls = {me.square: call.loss for me, call in answers.items() if isinstance(call, CallForHelp)}
 
         market = survey(question.board, self)
         replies = yield army.ask(
-            CallForBids(board, frozenset(question.moves), market, calls, dice.getrandbits(32))
+            CallForBids(board, frozenset(question.moves), market, calls, dice.getrandbits(32)), partial=True
         )
 
         # The highest bid wins, then the higher lesser bid, then the lot.
@@ -49,8 +49,8 @@ class Auction(Terms):
         candidates = [candidate for me in bidders if (candidate := _ranked_bid(me, replies, calls))]
         candidates.sort(key=_by_bids)
 
-        if (bid := candidates[0].bid) is not None:
-            yield army.ask(Award(bid.goal, bid.amount), [candidates[0].bidder])
+        if candidates and (bid := candidates[0].bid) is not None:
+            yield army.ask(Award(bid.goal, bid.amount), [candidates[0].bidder], partial=True)
         return Ranking(candidates, tied=tied_for_first(candidates, question.moves, _by_bids))
 
 

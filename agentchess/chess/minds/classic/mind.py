@@ -42,10 +42,12 @@ class Classic(Mind):
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board = question.board
-        offers = yield army.ask(ListMoves(board))
+        offers = yield army.ask(ListMoves(board), partial=True)
         moves = tuple(moves_in(offers))
         futures = tuple(imagine(board, moves))
-        replies = yield army.ask(Appraise(board, moves, futures))
+        replies = yield army.ask(Appraise(board, moves, futures), partial=True)
+        if not replies:
+            return Ranking([])
 
         scoring = Scoring(
             tuple(replies), self.values, (self.capture_weight, self.minimum_weight, self.mean_weight)

@@ -8,9 +8,10 @@ import chess
 
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.own.view import View
+from agentchess.core.actors.talk import Talker
 
 
-class Agent:
+class Agent(Talker):
     """The mind of one piece. Write `opinion`. The object lives as long as its piece, so it can remember.
 
     A class attribute made with `option` is one that users can set: `mine.py:caution=2`.
@@ -31,3 +32,6 @@ class Agent:
 
     def observe(self, view: View) -> None:
         """Called with the real position at the start of each turn. The others are only imagined."""
+
+    def confer(self, view: View) -> None:
+        """Called with the real position before that. What it tells or asks is settled before any opinion."""

@@ -19,8 +19,10 @@ from agentchess.chess.minds.own.councillor import Appraise, Councillor, Opinion,
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
+from agentchess.core.plugins.agents import talk_rounds
 from agentchess.core.plugins.checks import number_from
 from agentchess.core.plugins.classes import make_agent
+from agentchess.core.plugins.conference import Confer, any_writes, conference
 from agentchess.core.support.errors import AgentError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 
@@ -40,7 +42,7 @@ class Resolution(Candidate):
 
     def explain(self, board: chess.Board) -> Explanation:
         if not self.opinions:
-            return Explanation("No piece that is left has an agent, so the move was drawn by lot")
+            return Explanation("No piece gave an opinion, so the move was drawn by lot")
         values = [opinion.value for opinion in self.opinions]
         return Explanation(
             f"{len(values)} opinion{'s' if len(values) > 1 else ''}, {self.method}: {figure(self.score)}",
@@ -71,6 +73,8 @@ class Council(Mind):
         None, "how far all pieces see, whatever their class says", low=0, high=WHOLE_BOARD
     )
 
+    talk_rounds: int = talk_rounds()
+
     agents: ClassVar[Mapping[chess.PieceType, type[Agent]]] = {}
     """Filled in from the file."""
 
@@ -83,13 +87,17 @@ class Council(Mind):
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board, dice = question.board, question.dice()
-        offers = yield army.ask(ListMoves(board))
+        speakers = [piece for piece in army.pieces if piece.kind in self.agents]
+        seed = question.dice().getrandbits(64)
+        conferring = speakers if any_writes(self.agents.values(), Agent, "confer") else []
+        calls = dict.fromkeys(conferring, Confer(board, seed))
+        yield from conference(army, calls, self.talk_rounds, seed, optional=False)
+        offers = yield army.ask(ListMoves(board), partial=True)
 
         # Agents are spared the positions that cannot arise, in which a king could be taken.
         futures = tuple(imagine(board, move) for move in moves_in(offers) if board.is_legal(move))
-        speakers = [piece for piece in army.pieces if piece.kind in self.agents]
         replies = yield army.ask(
-            Appraise(board, futures, dice.getrandbits(32)), speakers, seconds=_allowed(question)
+            Appraise(board, futures, dice.getrandbits(32)), speakers, seconds=_allowed(question), partial=True
         )
 
         resolutions = [
@@ -98,7 +106,7 @@ class Council(Mind):
         ]
         dice.shuffle(resolutions)
         resolutions.sort(key=by_score)
-        tied = tied_for_first(resolutions, question.moves, by_score) if speakers else ()
+        tied = tied_for_first(resolutions, question.moves, by_score) if replies else ()
         return Ranking(resolutions, tied=tied)
 
     def _resolve(self, move: chess.Move, opinions: tuple[Opinion, ...]) -> Resolution:
@@ -108,8 +116,8 @@ class Council(Mind):
         method = "added up" if type(self).combine is Council.combine else f"combined by {name}"
         return Resolution(move, score, opinions, method)
 
-    def _hire(self, kind: chess.PieceType) -> Agent | None:
-        if (role := self.agents.get(kind)) is None:
+    def _hire(self, me: Post) -> Agent | None:
+        if (role := self.agents.get(me.kind)) is None:
             return None
         with reporting_mistakes(role.__name__, AgentError):
-            return make_agent(role, self)
+            return make_agent(role, self, address=me.name)

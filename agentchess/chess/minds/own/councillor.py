@@ -16,7 +16,9 @@ from agentchess.chess.minds.own.agent import Agent
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.own.view import Seen, View
 from agentchess.core.actors.messages import Message
+from agentchess.core.plugins.agents import consult
 from agentchess.core.plugins.checks import number_from
+from agentchess.core.plugins.conference import Confer, Deliver, Done, Host
 from agentchess.core.support.errors import AgentError
 from agentchess.core.support.mistakes import place_of, reporting_mistakes
 
@@ -76,15 +78,17 @@ class Opinions(Message):
         return content | ({"reasons": reasons} if reasons else {})
 
 
-class Councillor(PieceMind):
-    def __init__(self, me: Post, hire: Callable[[chess.PieceType], Agent | None], radius: int | None) -> None:
+class Councillor(Host[Post], PieceMind):
+    agent: Agent | None
+
+    def __init__(self, me: Post, hire: Callable[[Post], Agent | None], radius: int | None) -> None:
         super().__init__(me)
         self.hire, self.radius = hire, radius
-        self.kind, self.agent = me.kind, hire(me.kind)
+        self.kind, self.agent = me.kind, hire(me)
 
     def hear(self, played: MovePlayed) -> None:
         if self.me.kind != self.kind:
-            self.kind, pawn, heir = self.me.kind, self.agent, self.hire(self.me.kind)
+            self.kind, pawn, heir = self.me.kind, self.agent, self.hire(self.me)
             if type(heir) is not type(pawn):
                 self.agent = heir
                 # A promoted pawn takes its memories along.
@@ -97,6 +101,12 @@ class Councillor(PieceMind):
                 return offer(self.me, board)
             case Appraise() if self.agent is not None:
                 return self.appraise(self.agent, question)
+            case Confer(board, seed) if self.agent is not None:
+                self.agent.dice = random.Random(seed + self.me.square)
+                consult(self.agent.confer, View(board, self.me, self.sight(self.agent)))
+                return Done()
+            case Deliver():
+                return Done()
         return super().answer(question)
 
     def appraise(self, agent: Agent, question: Appraise) -> Opinions:

@@ -13,7 +13,9 @@ from agentchess.core.support.mistakes import place_of
 
 
 def cast(classes: Sequence[type[Agent]]) -> dict[chess.PieceType, type[Agent]]:
-    able = able_agents(classes, Agent, {"opinion": "self, view", "observe": "self, view"})
+    able = able_agents(
+        classes, Agent, {"opinion": "self, view", "observe": "self, view", "confer": "self, view"}
+    )
     names = {kind: chess.piece_name(kind) for kind in chess.PIECE_TYPES}
     return share_out(able, names, _kinds, "kinds = [chess.KNIGHT]")
 

@@ -70,9 +70,9 @@ class Rules(Mind):
 
     def deliberate(self, army: Army, question: Question) -> Rounds[Ranking]:
         board, dice = question.board, question.dice()
-        reports = yield army.ask(LookAround(board))
+        reports = yield army.ask(LookAround(board), partial=True)
         news = dict.fromkeys([*game_news(board), *(item for said in reports.values() for item in said.news)])
-        replies = yield army.ask(Consult(board, tuple(news), dice.getrandbits(30)))
+        replies = yield army.ask(Consult(board, tuple(news), dice.getrandbits(30)), partial=True)
 
         candidates = [
             DesiredMove(move, round(desire - said.stay, 6), piece, self.choose, replies)

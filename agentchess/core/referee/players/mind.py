@@ -2,16 +2,18 @@
 
 import contextlib
 import pkgutil
+import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from agentchess.core.actors.link import Link
+from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.messages import Erred, Message, Replaced
 from agentchess.core.actors.mind import Recipe, TeamMind, is_built_in
 from agentchess.core.actors.plain import PLAIN, PlainTeam
+from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
 from agentchess.core.game import Game
@@ -57,11 +59,14 @@ class MindPlayer(Player):
     _runtime: Runtime | None = None
     _settings: object = None
     _interrupted = False
+    _layout: Layout | None = None
     phases: dict[str, float]
     """The seconds that each phase of the last decision took."""
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
         self._mind = self.game.minds.make(self.entrant.target)
+        self._mind.check_game(self.game)
+        self._mind.make_link(0)
         self._mind.prepare(notify)
         return []
 
@@ -77,15 +82,21 @@ class MindPlayer(Player):
     def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
         self._news.add(seat, news)
 
+    def locate(self, layout: Layout) -> None:
+        self._layout = layout
+
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         seating, news = self._seating, tuple(self._news.items.pop(seat, ()))
         with self._supervising():
             if self._life != self._news.life:
                 self._renew()
             turn = Turn(seat, percept, news, allowance, self._seed, seating.opening, seating.explained)
-            decided = self._team.decide(self.game.members(seating.side, percept), turn)
+            layout = self._layout or self.game.layout(seating.side, percept)
+            decided = self._team.decide(self.game.members(seating.side, percept), turn, layout=layout)
             action, report, self.phases = decided.answer, None, decided.phases
-            if isinstance(action, Choice):
+            if isinstance(action, Unanswered):
+                action = self.game.default_action(percept, self._dice)
+            elif isinstance(action, Choice):
                 action, report = action.action, action.report
             if report is not None and not (self._mind and is_built_in(self._mind)):
                 report = plain(dict(report))
@@ -116,9 +127,9 @@ class MindPlayer(Player):
         if runtime is not None:
             runtime.close()
 
-    def make_team(self, name: str, recipe: Recipe, link: Link) -> Team | PlainTeam:
+    def make_team(self, name: str, recipe: Recipe, seed: int) -> Team | PlainTeam:
         if self.entrant.actors == PLAIN:
-            return PlainTeam(recipe, link)
+            return PlainTeam(recipe, seed)
         seating = self._seating
         movetime = seating.limits[seating.side].movetime or 0
         deadline = seating.conditions.timeout or self.game.agent_seconds + movetime
@@ -129,7 +140,7 @@ class MindPlayer(Player):
                 self.entrant.actors, deadline, trace, threaded=False, on_hang=self.on_hang
             )
             self._settings = deadline, seating.traced
-        return Team(name, recipe, self._runtime, link)
+        return Team(name, recipe, self._runtime, seed)
 
     def _note(self, event: Event) -> None:
         self._events.append(event)
@@ -138,7 +149,8 @@ class MindPlayer(Player):
         self._life = self._news.life
         self._seed = self._seating.seed + self._life  # Or it would do just what it did before.
         recipe = partial(self.game.minds.make, self.entrant.target)
-        self._team = self.make_team(self.game.sides[self._seating.side], recipe, Link(self._seed))
+        self._team = self.make_team(self.game.sides[self._seating.side], recipe, self._seed)
+        self._dice = random.Random(f"default {self._seed}")
 
     @contextlib.contextmanager
     def _supervising(self) -> Iterator[None]:

@@ -2,9 +2,9 @@
 
 from agentchess.core.traces.figures.slide import BLUE, GREEN, ORANGE, Slide
 from agentchess.core.traces.folding import FoldedDecision
-from agentchess.core.traces.words import counted
+from agentchess.core.traces.words import counted, passages
 
-COLORS = {"question": BLUE, "reply": ORANGE, "letter": GREEN}
+COLORS = {"question": BLUE, "reply": ORANGE, "letter": GREEN, "lost": "#c4203f"}
 
 
 def slide_for(decision: FoldedDecision, *facts: str) -> Slide:
@@ -15,6 +15,8 @@ def slide_for(decision: FoldedDecision, *facts: str) -> Slide:
     size = counted(len(decision.whole), "message")
     if decision.count < len(decision.whole):
         size = f"{decision.count:,} of {size}"
+    if marks := passages(decision.events):
+        size += f" ({marks})"
     slide = Slide()
     slide.heading(
         decision.caption, " · ".join([*([which] if which != decision.caption else []), size, *facts])

@@ -35,10 +35,13 @@ def draw_graph(decision: FoldedDecision) -> Slide:
     hubs = [agent for agent in agents if not is_member(agent)]
     talk: Counter[tuple[str, ...]] = Counter()
     letters: Counter[tuple[str, ...]] = Counter()
+    lost: Counter[tuple[str, ...]] = Counter()
     totals = Counter(agent for event in decision.events for agent in {event.sender, event.receiver})
     for event in decision.events:
         pair = event.sender, event.receiver
-        if kind_of(event) == "letter":
+        if event.fate:
+            lost[pair] += 1
+        elif kind_of(event) == "letter":
             letters[pair] += 1
         else:
             talk[tuple(sorted(pair))] += 1
@@ -48,12 +51,18 @@ def draw_graph(decision: FoldedDecision) -> Slide:
     if len(letters) > MOST_ARROWS:
         facts.append(f"the busiest {MOST_ARROWS} of {len(letters):,} routes between them")
     slide = slide_for(decision, *facts)
-    most = max((talk + letters).values())
+    most = max((talk + letters + lost).values())
     thickest = 9 if len(talk) + len(letters) <= 40 else 4
     for (one, other), count in talk.items():
         slide.line(
             [places[one], places[other]], TALK, 1 + (thickest - 1) * count / most / (3 if letters else 1)
         )
+    for (sender, receiver), count in lost.most_common(MOST_ARROWS):
+        way, color = (
+            _curve(places[sender], places[receiver]),
+            COLORS["lost"] + ("" if len(lost) <= 60 else "80"),
+        )
+        slide.arrow(way[: max(2, len(way) // 2)], color, 1 + (thickest - 1) * count / most, dashed=True)
     for (sender, receiver), count in letters.most_common(MOST_ARROWS):
         color = COLORS["letter"] + ("" if len(letters) <= 60 else "80")
         slide.arrow(_curve(places[sender], places[receiver]), color, 1 + (thickest - 1) * count / most)
@@ -64,7 +73,7 @@ def draw_graph(decision: FoldedDecision) -> Slide:
         _draw_member(slide, places[agent], decision.name(agent) if named else "", totals[agent], pitch)
     for agent in hubs:
         _draw_hub(slide, places[agent], decision.name(agent), totals[agent])
-    _draw_key(slide, bool(letters))
+    _draw_key(slide, bool(letters), bool(lost))
     return slide
 
 
@@ -121,12 +130,15 @@ def _draw_hub(slide: Slide, place: Point, name: str, total: int) -> None:
     slide.text((left + width - 14, y), f"{total:,}", 17, FAINT, align="right")
 
 
-def _draw_key(slide: Slide, with_letters: bool) -> None:
+def _draw_key(slide: Slide, with_letters: bool, with_lost: bool) -> None:
     x, y = float(MARGIN), HEIGHT - 28
     slide.line([(x, y), (x + 36, y)], TALK, 5)
     x += 80 + slide.text((x + 46, y), "questions and replies", 16, FAINT)
     if with_letters:
         slide.arrow([(x, y), (x + 36, y)], COLORS["letter"])
-        slide.text((x + 46, y), "letters between members", 16, FAINT)
+        x += 80 + slide.text((x + 46, y), "letters between members", 16, FAINT)
+    if with_lost:
+        slide.arrow([(x, y), (x + 36, y)], COLORS["lost"], dashed=True)
+        slide.text((x + 46, y), "did not arrive", 16, FAINT)
     words = "Numbers count the messages sent and received."
     slide.text((WIDTH - MARGIN, y), words, 16, FAINT, align="right")

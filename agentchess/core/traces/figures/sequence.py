@@ -213,7 +213,7 @@ def _draw_arrow(
     slide: Slide, decision: FoldedDecision, arrow: Arrow, xs: dict[Lane, float], y: float, size: float
 ) -> None:
     start, end = xs[arrow.sender], xs[arrow.receiver]
-    color, width = COLORS[arrow.kind], 3 if len(arrow.events) > 1 else 1.6
+    color, width = COLORS["lost" if arrow.is_lost else arrow.kind], 3 if len(arrow.events) > 1 else 1.6
     if start == end:
         points = [(start + 8, y - size), (start + 36, y - size), (start + 36, y), (start + 8, y)]
         at, room = (start + 44, y - size / 2), LANES_RIGHT - start - 40

@@ -106,10 +106,10 @@ function drawAgent(layer, name, { x, y, width, height, named }) {
 
 /** Like messages leave together, as one burst. Each waits for the one before, which then fades. */
 function drawArrows(layer, shown, places, seconds) {
+  const hubOf = (each) => ({ question: each.sender, reply: each.receiver })[each.kind] ?? "";
   const bursts = new Map();
   for (const each of shown) {
-    const hub = { question: each.sender, reply: each.receiver, letter: "" }[each.kind];
-    const key = `${each.kind} ${(each.question ?? each).type} ${hub}`;
+    const key = `${each.kind} ${(each.question ?? each).type} ${hubOf(each)}`;
     if (!bursts.has(key)) bursts.set(key, new Map());
     bursts.get(key).set(`${each.sender}\n${each.receiver}`, each);
   }
@@ -118,12 +118,19 @@ function drawArrows(layer, shown, places, seconds) {
     const weight = burst.size > 20 ? 2.5 : burst.size > 4 ? 3.5 : 7;
     for (const each of [...burst.values()].slice(0, MOST_ARROWS)) {
       const arrow = shape(layer, "g", { class: `arrow ${each.kind}` });
-      arrow.classList.toggle("past", turn < bursts.size - 1 && shown.length > 4 && each.kind !== "letter");
+      arrow.classList.toggle("past", turn < bursts.size - 1 && shown.length > 4 && Boolean(hubOf(each)));
       arrow.style.setProperty("--flight", `${flight}s`);
       arrow.style.setProperty("--delay", `${turn * flight}s`);
-      drawArrow(arrow, places.get(each.sender), places.get(each.receiver), weight);
+      const [from, to] = [places.get(each.sender), places.get(each.receiver)];
+      drawArrow(arrow, from, each.kind === "lost" ? halfway(from, to) : to, weight);
     }
   });
+}
+
+/** Where a message ends that does not arrive. */
+function halfway(from, to) {
+  const place = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  return { ...place, port: place };
 }
 
 /** It bends a little, so that a reply does not cover its question. */

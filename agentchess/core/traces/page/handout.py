@@ -11,7 +11,7 @@ from typing import Any
 
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import printable
-from agentchess.core.traces.event import Event, kind_of
+from agentchess.core.traces.event import Event, look_of
 from agentchess.core.traces.folding import FoldedDecision, Round, Step
 from agentchess.core.traces.outline import agents_of
 from agentchess.core.traces.words import counted, duration
@@ -73,7 +73,7 @@ class _Trace:
         return _step(each, f"round {place}") | {"board": self._board(each), "messages": messages}
 
     def _message(self, event: Event, decision: FoldedDecision) -> list[Any]:
-        texts = event.sender, event.receiver, printable(event.type), kind_of(event), decision.summary(event)
+        texts = event.sender, event.receiver, printable(event.type), look_of(event), decision.summary(event)
         numbers = (_number(self.texts, text) for text in texts)
         return [event.order, round(event.time * 1000, 2), event.answers, *numbers]
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind
+from agentchess.core.actors.talk import Letter
 from agentchess.risk.minds.mars import messages as m
 from agentchess.risk.minds.mars.bids import Prospects, defensive_bid, hold_chance, reach
 from agentchess.risk.minds.mars.messages import Bid, Goal, Path
@@ -30,10 +31,12 @@ class CountryAgent(MemberMind[CountryMember]):
         """The one that it pursues."""
         self._prospects: Prospects | None = None
         self._won = 0
+        self._surveyed = -1
 
-    def read(self, sender: str, message: Message) -> None:
-        if isinstance(message, m.Goals):
-            self.goals += message.goals
+    def read(self, letter: Letter) -> None:
+        if isinstance(message := letter.content, m.Goals):
+            if message.step == self._surveyed:
+                self.goals += message.goals
         elif isinstance(message, m.Handover):
             self.goal = message.goal
 
@@ -75,6 +78,7 @@ class CountryAgent(MemberMind[CountryMember]):
         self._look()
         self.goals, self.goal, self._prospects, self._won, self._reach = [], (), None, 0, furthest
         view, here = self.view, self.here
+        self._surveyed = view.step
         if view.owners[here] == view.seat or NOBODY in view.owners:
             return m.Value(self.value)
         armies = view.armies[here]
@@ -117,7 +121,8 @@ class CountryAgent(MemberMind[CountryMember]):
             return ()
         if len(goals) > MOST_GOALS:
             goals = heapq.nlargest(MOST_GOALS, goals, key=lambda goal: goal.worth / goal.cost)
-        view, letter, room = self.view, m.Goals(goals), self.weights.goal_length - len(goals[0].path)
+        view, letter = self.view, m.Goals(goals, self._surveyed)
+        room = self.weights.goal_length - max([len(goal.path) for goal in goals])
         enemies = view.enemies(self.here) if room else []
         if room == 1:  # Its goals will be full, and of use only to countries of ours.
             enemies = [each for each in enemies if view.friends(each)]
@@ -126,7 +131,7 @@ class CountryAgent(MemberMind[CountryMember]):
         return tuple(enemies)
 
     def _write(self, country: int, letter: Message) -> None:
-        self.send(f"{self.me.name.partition('.')[0]}.{self.view.map.keys[country]}", letter)
+        self.tell(f"{self.me.name.partition('.')[0]}.{self.view.map.keys[country]}", letter)
 
     # Placing
 
@@ -135,7 +140,9 @@ class CountryAgent(MemberMind[CountryMember]):
         if self.goals:
             most = reach(armies - 1 + offered)
             goals, self.goals = [goal for goal in self.goals if goal.cost <= most and goal.worth > 0], []
-            self._prospects = Prospects(goals, armies - 1, offered, self.weights) if goals else None
+            self._prospects = (
+                Prospects(goals, armies - 1, self._won + offered, self.weights) if goals else None
+            )
         bids = [defensive_bid(self.value, armies + self._won, self.threat, offered, self.weights)]
         if prospects := self._prospects:
             prospects.avoid(claimed.difference(self.goal))

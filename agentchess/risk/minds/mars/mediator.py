@@ -1,6 +1,7 @@
 """The mediator: it holds the auctions, and every message passes through it."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,8 @@ from agentchess.risk.percept import NOBODY, Percept, Phase
 class Mars(Mediator, Parameters):
     """An agent in every country. Goals pass from neighbour to neighbour, and armies go to sealed bids."""
 
+    writes_letters = True
+
     def recruit(self, me: CountryMember | Hand) -> MemberMind[Any]:
         return CountryAgent(me, self) if isinstance(me, CountryMember) else CardAgent(me, self)
 
@@ -36,7 +39,8 @@ class Mars(Mediator, Parameters):
     def _decide(self, view: Percept) -> Rounds[list[Action]]:
         if view.phase is Phase.PICK:
             yield from self._survey(view)
-            return [Pick(max(view.countries_of(NOBODY), key=self._values.__getitem__))]
+            free = [each for each in view.countries_of(NOBODY) if each in self._values]
+            return [Pick(max(free, key=self._values.__getitem__))] if free else []
         if view.phase in (Phase.SETUP, Phase.PLACE):
             return (yield from self._place(view))
         if view.phase is not Phase.FORTIFY and (orders := (yield from self._fight(view))):
@@ -51,7 +55,9 @@ class Mars(Mediator, Parameters):
         )
         self._values = {country: reply.value for country, reply in replies.items()}
         self._minutes, self._attack = Minutes("pick", self._values), None
-        while told := sorted({each for reply in replies.values() for each in reply.told}):
+        while told := sorted(
+            {each for reply in replies.values() for each in reply.told} & self._values.keys()
+        ):
             replies = yield from self._ask_all(told, m.PassOn())
 
     def _place(self, view: Percept) -> Rounds[list[Action]]:
@@ -59,13 +65,14 @@ class Mars(Mediator, Parameters):
         yield from self._survey(view)
         minutes = self._minutes = Minutes("placement", self._values)
         left, placed, goals = view.to_place, Counter[int](), dict[int, Path]()
-        frontier = [each for each in view.mine() if view.enemies(each)]
+        frontier = [each for each in view.mine() if view.enemies(each) and each in self._values]
         bids: dict[int, Bid] = {}
         questions: dict[int, Message] = dict.fromkeys(frontier, m.CallForBids(left, frozenset()))
         while True:
-            for country, reply in (yield from self._ask(questions)).items():
+            replies = yield from self._ask(questions)
+            for country in questions:
                 bids.pop(country, None)
-                if isinstance(reply, Bid):
+                if isinstance(reply := replies.get(country), Bid):
                     bids[country] = reply
                     minutes.hear(country, reply)
             if not bids:
@@ -92,7 +99,7 @@ class Mars(Mediator, Parameters):
         if attack is not None and view.owners[attack.target] == view.seat:
             replies = yield from self._ask({attack.source: m.Conquered(view, attack.target)})
             if view.conquest is not None:
-                return [MoveIn(replies[attack.source].armies)]
+                return [MoveIn(replies[attack.source].armies if replies else view.conquest.most)]
         if not self._values:  # It takes over in mid-turn, so nobody has a goal yet.
             yield from self._place(view)
         eligible = [each for each in view.mine() if view.armies[each] > 1 and view.enemies(each)]
@@ -111,26 +118,31 @@ class Mars(Mediator, Parameters):
         self._minutes = Minutes("fortify", self._values)
         transport = Transport(view)
         joined = [country for country, friends in transport.graph.items() if friends]
-        for seller, spare in (yield from self._ask_all(joined, m.AnySpare(view))).items():
+        spares = yield from self._ask_all(joined, m.AnySpare(view))
+        for seller, spare in spares.items():
             if armies := min(spare.armies, transport.unmoved[seller]):
-                yield from self._sell(view, transport, seller, armies)
+                yield from self._sell(view, transport, seller, armies, spares)
         if view.fortifying == "single":
             legal = [move for move in transport.moves if not objection(view, move)]
             return [max(legal, key=lambda move: move.armies) if legal else EndTurn()]
         return [*transport.moves, EndTurn()]
 
-    def _sell(self, view: Percept, transport: Transport, seller: int, left: int) -> Rounds[None]:
+    def _sell(
+        self, view: Percept, transport: Transport, seller: int, left: int, briefed: Container[int]
+    ) -> Rounds[None]:
         """Auctions one country's spare armies within its cluster. It may bid for them itself."""
         assert self._minutes is not None
         paths = {
-            each: path for each, path in shortest_paths(transport.graph, seller).items() if view.enemies(each)
+            each: path
+            for each, path in shortest_paths(transport.graph, seller).items()
+            if view.enemies(each) and each in briefed
         }
         arriving = {each: transport.arriving(path, left) for each, path in paths.items()}
         sold, bids = Counter[int](), dict[int, Bid]()
         garrisons = {each: transport.armies[each] - (left if each == seller else 0) for each in paths}
         asked = list(paths)
         while left:
-            bids |= yield from self._ask(
+            replies = yield from self._ask(
                 {
                     each: m.ForSale(
                         seller,
@@ -142,8 +154,13 @@ class Mars(Mediator, Parameters):
                     for each in asked
                 }
             )
-            for country in asked:
-                self._minutes.hear(country, bids[country])
+            bids = {
+                each: bid for each, bid in (bids | replies).items() if each in replies or each not in asked
+            }
+            if not bids:
+                break
+            for country, bid in replies.items():
+                self._minutes.hear(country, bid)
             winner = max(bids, key=lambda country: bids[country].rank)
             self._minutes.award(winner, bids[winner])
             sold[winner] += bids[winner].armies

@@ -72,6 +72,8 @@ class Goals(Message):
     """A letter to a neighbour. Each goal begins with the sender."""
 
     goals: list[Goal]
+    step: int
+    """That of the survey. Goals that come too late for it are dropped."""
 
     def content(self) -> dict[str, Any]:
         best = max(self.goals, key=lambda goal: goal.worth)

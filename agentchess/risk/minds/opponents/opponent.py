@@ -3,10 +3,11 @@
 import random
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from agentchess.core.actors.mind import TeamMind
+from agentchess.core.support.errors import InputError
 from agentchess.risk.actions import Action, Attack, EndTurn, Fortify, MoveIn, Pick, Place, Trade
 from agentchess.risk.cards import best_set
 from agentchess.risk.legality import objection
@@ -31,6 +32,10 @@ class Opponent(TeamMind):
         self._placings: list[Place] = []
         self._script: Iterator[Action] = iter(())
         self._advance: int | None = None
+
+    def check_game(self, game: object) -> None:
+        if not replace(self, link_on="all").make_link(0).is_perfect:
+            raise InputError(f"{type(self).__name__.lower()} is one program and no team, so it has no link")
 
     def begin(self, seed: int) -> None:
         self.luck.seed(seed)

@@ -61,14 +61,15 @@ class Planner(Mediator, Weights):
     def _pick(self, outlook: Outlook) -> Rounds[list[Action]]:
         bids = yield from self._ask_all(outlook.view.countries_of(NOBODY), m.CallForPicks(outlook))
         self._minutes = Minutes("pick", {country: bid.gain for country, bid in bids.items()})
-        return [Pick(max(bids, key=lambda country: bids[country].gain))]
+        return [Pick(max(bids, key=lambda country: bids[country].gain))] if bids else []
 
     def _place(self, outlook: Outlook) -> Rounds[list[Action]]:
         armies = outlook.view.to_place
         lots = min(armies, self.lots)
         amounts = tuple(armies * each // lots for each in range(lots + 1))
         replies = yield from self._ask_all(outlook.front, m.CallForPlans(outlook, amounts))
-        offers = {country: reply.offers for country, reply in replies.items()}
+        if not (offers := {country: reply.offers for country, reply in replies.items()}):
+            return []
         winners = best_combination(offers, lots, outlook.rivals.card, self.beam).winners
         placed = {country: amounts[offer.lots] for country, offer in winners if offer.lots}
         placed[next(iter(placed))] += armies - sum(placed.values())
@@ -101,7 +102,9 @@ class Planner(Mediator, Weights):
         if not attacks or view.owners[attacks[0].target] != view.seat:
             return []
         source, target = attacks[0].source, attacks[0].target
-        reply = (yield from self._ask({source: m.Taken(outlook, target, attacks[1:])}))[source]
+        replies = yield from self._ask({source: m.Taken(outlook, target, attacks[1:])})
+        if (reply := replies.get(source)) is None:
+            return [MoveIn(view.conquest.most)] if view.conquest else []
         orders: list[Action] = [MoveIn(reply.armies)] if view.conquest else []
         if reply.plan.attacks:
             self._open("attack", outlook).award(reply.plan.attacks[0].source, _marching(reply.plan))

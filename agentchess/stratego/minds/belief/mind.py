@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from agentchess.core.actors.mind import Members, option
+from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.stratego.army import Bid, Mind, Soldier, dice_for, explained, soldiers
@@ -29,6 +30,8 @@ class Belief(Mind):
     setup: str = option(OWN, "own, random, shuffled, a preset, or a file of setups")
     level: int = option(max(LEVELS), "from 1, for a child, to 5", low=min(LEVELS), high=max(LEVELS))
 
+    writes_letters = True
+
     def __post_init__(self) -> None:
         self._last_fight = 0
 
@@ -42,7 +45,7 @@ class Belief(Mind):
     def recruit(self, me: Soldier) -> BeliefPiece:
         return BeliefPiece(me, LEVELS[self.level])
 
-    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
+    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice | Unanswered]:
         percept, squares = turn.percept, soldiers(turn.percept)
         for ago, moved in enumerate(reversed(turn.news)):
             if moved.defender is not None:
@@ -52,20 +55,20 @@ class Belief(Mind):
 
         if LEVELS[self.level].watchful and (move := last.get(1 - percept.side)):
             watchers = [each for each, square in squares.items() if _is_witness(percept, square, move)]
-            yield members.ask_each(dict.fromkeys(watchers, Watch(percept, move)))
+            yield members.ask_each(dict.fromkeys(watchers, Watch(percept, move)), partial=True)
 
         quiet, seed = (percept.ply - self._last_fight) // 2, dice_for(turn).getrandbits(30)
         auction = Auction(percept, last.get(percept.side), quiet, seed, turn.explain)
         able, everyone = {move.source for move in percept.moves}, percept.ply // 2 % ROLL_CALL == 0
         asked = [each for each, square in squares.items() if everyone or square in able]
-        tenders: dict[Soldier, Tender] = yield members.ask_each(dict.fromkeys(asked, auction))
+        tenders: dict[Soldier, Tender] = yield members.ask_each(dict.fromkeys(asked, auction), partial=True)
 
         def claim(soldier: Soldier) -> tuple[bool, float, int]:
             return tenders[soldier].move is not None, tenders[soldier].amount, hash((seed, soldier.origin))
 
         order = sorted(tenders, key=claim, reverse=True)
-        best = tenders[order[0]].move
-        assert best is not None
+        if not order or (best := tenders[order[0]].move) is None:
+            return Unanswered()
         if not turn.explain:
             return best
         return explained(best, (_bid(each, squares[each], tenders[each], each == order[0]) for each in order))

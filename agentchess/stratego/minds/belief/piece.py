@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind
-from agentchess.stratego.army import Soldier, soldiers
+from agentchess.core.actors.talk import ALL, Letter
+from agentchess.stratego.army import Soldier
 from agentchess.stratego.board import NEIGHBOURS, Move, distance
 from agentchess.stratego.minds.belief import reasons
 from agentchess.stratego.minds.belief.beliefs import Conduct, Sign
@@ -55,8 +56,8 @@ class BeliefPiece(MemberMind[Soldier]):
         self._moves: deque[tuple[int, Move]] = deque()
         """Its recent ones, each with its ply."""
 
-    def read(self, sender: str, message: Message) -> None:
-        if isinstance(message, Sighting):
+    def read(self, letter: Letter) -> None:
+        if isinstance(message := letter.content, Sighting):
             self._signs = self._signs.union(message.signs)
         elif isinstance(message, MakeWay):
             self._requests.append(message)
@@ -86,9 +87,7 @@ class BeliefPiece(MemberMind[Soldier]):
         sighting = Sighting(tuple(sorted(seen - self._signs)))
         if sighting.signs:
             self._signs |= seen
-            for teammate in soldiers(question.percept):
-                if teammate != self.me:
-                    self.send(teammate.name, sighting)
+            self.tell(ALL, sighting)
         return sighting
 
     def _bid(self, auction: Auction) -> Tender:
@@ -161,7 +160,7 @@ class BeliefPiece(MemberMind[Soldier]):
     def _ask(self, outlook: Outlook, request: MakeWay) -> None:
         piece = outlook.board[request.square]
         assert piece is not None and piece.rank is not None
-        self.send(Soldier(piece.side, piece.rank, piece.origin).name, request)
+        self.tell(Soldier(piece.side, piece.rank, piece.origin).name, request)
 
     def _pass_on(self, outlook: Outlook, request: MakeWay, ply: int) -> None:
         """It is boxed in itself."""

@@ -20,7 +20,6 @@ class Battle(Message):
     rank: Rank
     count: int
     """How many of that rank the enemy has now lost."""
-    teammates: tuple[str, ...]
 
     def content(self) -> dict[str, Any]:
         return {"beaten": self.rank}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from agentchess.core.actors.mind import Members, option
+from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.referee.players.mind import Choice, Turn
 from agentchess.core.rules.reasoner import Reasoner, reasoner_for
@@ -29,6 +30,8 @@ class Rules(Mind):
     dir: str = option("", "a folder of your own rule files; those that it lacks are built in")
     near: int = option(1, "how far scouts, and sergeants to majors, see", low=0, high=18)
     far: int = option(2, "how far the spy, miners, and colonels and above see", low=0, high=18)
+
+    writes_letters = True
 
     def __post_init__(self) -> None:
         self._heard: dict[Soldier, Mapping[Rank, int]] = {}
@@ -57,29 +60,33 @@ class Rules(Mind):
     def recruit(self, me: Soldier) -> RulesPiece:
         return RulesPiece(me, self.rules_of(me.rank))
 
-    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
+    def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice | Unanswered]:
         percept, dice = turn.percept, dice_for(turn)
         squares, able = soldiers(percept), moves_by_soldier(percept)
         captured = Counter(piece.rank for piece in percept.captured if piece.side != percept.side)
-        told = yield members.ask_each(dict(self.battles(turn, squares, captured)))
+        told = yield members.ask_each(dict(self.battles(turn, squares, captured)), partial=True)
         for news in told.values():
             self._heard = {each: {**self._heard.get(each, {}), news.rank: news.count} for each in squares}
 
         # One that cannot move has no say, and is asked only for those who watch.
-        seed, asked = dice.getrandbits(30), squares if turn.explain else able
+        watched = (
+            turn.explain and members.mail.channel.link.is_perfect
+        )  # Or watching would change the losses.
+        seed, asked = dice.getrandbits(30), squares if watched else able
         looks = {
             each: self.look(turn, each, squares[each], able.get(each, ()), captured, seed) for each in asked
         }
-        desires: dict[Soldier, Desire] = yield members.ask_each(looks)
+        desires: dict[Soldier, Desire] = yield members.ask_each(looks, partial=True)
         self._heard |= {soldier: desire.heard for soldier, desire in desires.items()}
 
-        order = self.in_turn({each: desires[each] for each in able}, dice)
+        if not (order := self.in_turn({each: desires[each] for each in able if each in desires}, dice)):
+            return Unanswered()
         # A scout that can run can also step.
         move = desires[order[0]].move
         assert move is not None
         if not turn.explain:
             return move
-        order += [each for each in squares if each not in able]
+        order += [each for each in desires if each not in able]
         return explained(
             move, (self.bid(each, squares[each], desires[each], each == order[0]) for each in order)
         )
@@ -92,8 +99,7 @@ class Rules(Mind):
             beaten = moved.defender if moved.side == turn.seat else moved.attacker
             for soldier, square in squares.items() if beaten is not None else ():
                 if square == moved.move.target:
-                    teammates = tuple(each.name for each in squares if each != soldier)
-                    yield soldier, Battle(beaten, captured[beaten], teammates)
+                    yield soldier, Battle(beaten, captured[beaten])
 
     def look(
         self,

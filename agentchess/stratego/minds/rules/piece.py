@@ -4,6 +4,7 @@ import random
 
 from agentchess.core.actors.messages import Message
 from agentchess.core.actors.mind import MemberMind
+from agentchess.core.actors.talk import ALL, Letter
 from agentchess.core.rules.reasoner import STAY, Conclusion, Reasoner
 from agentchess.stratego.army import Soldier
 from agentchess.stratego.board import Move, distance
@@ -21,17 +22,15 @@ class RulesPiece(MemberMind[Soldier]):
         self._facts: list[str] = []
         self._conclusion = Conclusion((), ())
 
-    def read(self, sender: str, message: Message) -> None:
-        assert isinstance(message, Captured)
-        self.note(message.rank, message.count)
+    def read(self, letter: Letter) -> None:
+        self.note(letter.content.rank, letter.content.count)
 
     def answer(self, question: Message) -> Message:
         match question:
-            case Battle(rank, count, teammates):
+            case Battle(rank, count):
                 self.note(rank, count)
                 news = Captured(rank, count)
-                for name in teammates:
-                    self.send(name, news)
+                self.tell(ALL, news)
                 return news
             case Look():
                 return self.desire(question)

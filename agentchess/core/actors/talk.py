@@ -1,0 +1,88 @@
+"""How one member talks to another. It is the same for a user's agent as for ours, in every game."""
+
+import copy
+import pickle
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from agentchess.core.actors.messages import Message, Posted
+from agentchess.core.traces.event import is_member, team_of
+
+ALL, NEIGHBOURS = "all", "neighbours"
+_GROUPS = {ALL: ALL, NEIGHBOURS: NEIGHBOURS, "neighbors": NEIGHBOURS}
+
+
+class Letter(NamedTuple):
+    """What a teammate has told, asked or replied."""
+
+    sender: str
+    """Its address."""
+    content: Any
+    question: Any = None
+    """If this is a reply, what was asked."""
+
+
+@dataclass(frozen=True)
+class Said(Message):
+    """Any value that is not a `Message`. Each receiver gets a copy of it as it was when said."""
+
+    data: bytes = field(repr=False)
+
+    def content(self) -> dict[str, Any]:
+        return {"words": pickle.loads(self.data)}
+
+
+class Talker:
+    """A letter leaves when its writer has answered the supervisor, and is read before a later question."""
+
+    address = ""
+    """The name by which teammates write to it, such as `white.knight-g1`."""
+
+    __outbox: list[Posted] | None = None
+
+    def tell(self, to: str, content: Any) -> None:
+        """Writes to `"all"` teammates, to its `"neighbours"`, or to one address."""
+        self._post(Posted(self.address, self.__checked(to), wrapped(content)))
+
+    def ask(self, to: str, content: Any) -> None:
+        """Like `tell`, but each receiver's `respond` is called, and its reply comes back to `read`."""
+        self._post(Posted(self.address, self.__checked(to), wrapped(content), asks=1))
+
+    def read(self, letter: Letter) -> None:
+        """Called with each letter that tells something, and with each reply."""
+
+    def respond(self, letter: Letter) -> Any:
+        """Called with each letter that asks something. Returns the reply, or None to send none."""
+        self.read(letter)
+
+    def _post(self, letter: Posted) -> None:
+        if self.__outbox is None:
+            self.__outbox = []
+        self.__outbox.append(letter)
+
+    def _take_outbox(self) -> list[Posted]:
+        letters, self.__outbox = self.__outbox, None
+        return letters or []
+
+    def __checked(self, to: str) -> str:
+        if isinstance(to, str):
+            if to in _GROUPS:
+                return _GROUPS[to]
+            if team_of(to) == team_of(self.address) and is_member(to):
+                return to
+        raise ValueError(
+            f"a letter goes to 'all', to 'neighbours' or to a teammate's address, not to {to!r:.60}"
+        )
+
+
+def wrapped(content: Any) -> Message:
+    return _private(content) if isinstance(content, Message) else Said(pickle.dumps(content))
+
+
+def unwrapped(message: Message) -> Any:
+    return pickle.loads(message.data) if type(message) is Said else _private(message)
+
+
+def _private(message: Message) -> Message:
+    """Inline actors would share a list that a user's message holds, and processes would not."""
+    return message if type(message).__module__.startswith("agentchess.") else copy.deepcopy(message)
