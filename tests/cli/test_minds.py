@@ -33,9 +33,11 @@ def test_the_listing_gives_options_and_defaults(minds):
 def test_a_file_as_json(minds):
     (entry,) = json.loads(minds(EXAMPLES / "ranks.py", "--json")[1])["minds"]
     assert entry["description"] == "The unhappiest piece counts twice."
-    assert {option["name"]: option["default"] for option in entry["options"]} == {
+    own = [option for option in entry["options"] if not option["name"].startswith("link_")]
+    assert {option["name"]: option["default"] for option in own} == {
         "spite": 0.5,
         "radius": None,
+        "talk_rounds": 4,
         "book": "",
         "syzygy": "",
     }

@@ -24,7 +24,8 @@ AUSTRALIA = ["indonesia", "new-guinea", "western-australia", "eastern-australia"
 
 def test_the_parameters_are_the_thesis_tables_3_1_and_3_2():
     first = [3.5, 170, 0.7375, 0.25, 0.9, 5, 1, 2.5, 2, 20, 5, 2, 5]
-    assert list(vars(Mars()).values())[:21] == [*first, 70, 1.2, -0.3, 0.05, -0.03, 0.5, 20, 4]
+    values = [value for name, value in vars(Mars()).items() if not name.startswith("link_")]
+    assert values[:21] == [*first, 70, 1.2, -0.3, 0.05, -0.03, 0.5, 20, 4]
 
 
 def test_static_values():
@@ -107,10 +108,10 @@ def test_the_card_agent_finds_the_best_pair_of_sets():
 def test_every_path_reaches_our_country_by_letters_between_neighbours(length, monkeypatch):
     heard, read = [], CountryAgent.read
 
-    def listen(agent, sender, letter):
-        assert at(sender.partition(".")[2]) in WORLD.neighbours[agent.here]
-        heard.extend(goal for goal in letter.goals if agent.here == at("egypt"))
-        read(agent, sender, letter)
+    def listen(agent, letter):
+        assert at(letter.sender.partition(".")[2]) in WORLD.neighbours[agent.here]
+        heard.extend(goal for goal in letter.content.goals if agent.here == at("egypt"))
+        read(agent, letter)
 
     monkeypatch.setattr(CountryAgent, "read", listen)
     board = position({"egypt": 30, "ural": 1}, {"congo": 4}, phase=Phase.PLACE, to_place=3)
@@ -221,9 +222,9 @@ def test_reports_are_made_only_when_wanted():
 def test_letters_stay_short_on_a_map_with_many_borders(monkeypatch):
     sizes, read = set(), CountryAgent.read
 
-    def listen(agent, sender, letter):
-        sizes.add(len(getattr(letter, "goals", ())))
-        read(agent, sender, letter)
+    def listen(agent, letter):
+        sizes.add(len(getattr(letter.content, "goals", ())))
+        read(agent, letter)
 
     monkeypatch.setattr(CountryAgent, "read", listen)
     clique = "".join(f"C{n}: {', '.join(f'C{k}' for k in range(n))}\n" for n in range(13))

@@ -39,7 +39,8 @@ def _ask(asking: Round, channel: Channel) -> Rounds[dict[Any, Message] | None]:
     if channel.link.budget is not None:
         channel.dice.shuffle(linked)
     exchanges = {name: channel.exchange(name) for name in linked}
-    arrived, missed = {}, {}
+    arrived: dict[Any, Message] = {}
+    missed: dict[Any, Message] = {}
     for member, question in asking.questions.items():
         is_missed = member.name in exchanges and exchanges[member.name].reply is None
         (missed if is_missed else arrived)[member] = question

@@ -44,7 +44,8 @@ class Tracer:
         sent, worked = round(entry.time - self.began, 6), round(entry.worked, 6)
         said = entry.type, entry.phase, entry.content, worked
         place = self._game, self._ply, self._decision
-        marks = answers, entry.custom, *entry.passage
+        fate, late, tries = entry.passage
+        marks = answers, entry.custom, fate, late, tries
         self._last = event = Event(order, sent, sender, receiver, *said, *place, *marks)
         self._concluded |= event.concludes
         self._sink(event)

@@ -26,6 +26,7 @@ def boards(draw):
 @st.composite
 def extreme_minds(draw):
     numbers = [each for each in options_of(Auction).values() if each.low is not None]
+    numbers = [each for each in numbers if not each.name.startswith("link_")]
     chosen = draw(st.lists(st.sampled_from(numbers), max_size=6, unique=True))
     return Auction(**{each.name: draw(st.sampled_from([each.low, each.high])) for each in chosen})
 
