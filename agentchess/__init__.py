@@ -22,10 +22,16 @@ if TYPE_CHECKING:
     from agentchess.core.actors.messages import Message
     from agentchess.core.actors.mind import option
     from agentchess.core.actors.rounds import Rounds
+    from agentchess.core.bench.result import BenchResult
+    from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
+    from agentchess.core.referee.reports.tuning import TuningResult
+    from agentchess.core.referee.statistics import Elo
     from agentchess.core.support.errors import AgentChessError, AgentError, InputError, InputWarning
+    from agentchess.core.support.table import Table
     from agentchess.core.traces.event import Event
     from agentchess.core.traces.file import TraceWriter, read_trace
     from agentchess.environments import env
+    from agentchess.laboratory import bench, match, player, read_results, tournament, tune
     from agentchess.review.reasons.explainer import why
     from agentchess.review.reasons.reason import Reason, Why
 else:
@@ -37,15 +43,18 @@ else:
             "AgentChessError": "agentchess.core.support.errors",
             "AgentError": "agentchess.core.support.errors",
             "Army": "agentchess.chess.army.mind",
+            "BenchResult": "agentchess.core.bench.result",
             "Candidate": "agentchess.chess.army.ranking",
             "Control": "agentchess.core.actors.control",
             "Council": "agentchess.chess.minds.own.council",
             "Decision": "agentchess.chess.engine",
+            "Elo": "agentchess.core.referee.statistics",
             "Engine": "agentchess.chess.engine",
             "Event": "agentchess.core.traces.event",
             "Explanation": "agentchess.chess.army.explanation",
             "InputError": "agentchess.core.support.errors",
             "InputWarning": "agentchess.core.support.errors",
+            "MatchResult": "agentchess.core.referee.reports.contests",
             "Message": "agentchess.core.actors.messages",
             "Mind": "agentchess.chess.army.mind",
             "Opinion": "agentchess.chess.minds.own.councillor",
@@ -56,13 +65,22 @@ else:
             "Reason": "agentchess.review.reasons.reason",
             "Rounds": "agentchess.core.actors.rounds",
             "Seen": "agentchess.chess.minds.own.view",
+            "Table": "agentchess.core.support.table",
+            "TournamentResult": "agentchess.core.referee.reports.contests",
             "TraceWriter": "agentchess.core.traces.file",
+            "TuningResult": "agentchess.core.referee.reports.tuning",
             "View": "agentchess.chess.minds.own.view",
             "Voice": "agentchess.chess.army.explanation",
             "Why": "agentchess.review.reasons.reason",
+            "bench": "agentchess.laboratory",
             "env": "agentchess.environments",
+            "match": "agentchess.laboratory",
             "option": "agentchess.core.actors.mind",
+            "player": "agentchess.laboratory",
+            "read_results": "agentchess.laboratory",
             "read_trace": "agentchess.core.traces.file",
+            "tournament": "agentchess.laboratory",
+            "tune": "agentchess.laboratory",
             "why": "agentchess.review.reasons.explainer",
         },
     )
@@ -72,15 +90,18 @@ __all__ = [
     "AgentChessError",
     "AgentError",
     "Army",
+    "BenchResult",
     "Candidate",
     "Control",
     "Council",
     "Decision",
+    "Elo",
     "Engine",
     "Event",
     "Explanation",
     "InputError",
     "InputWarning",
+    "MatchResult",
     "Message",
     "Mind",
     "Opinion",
@@ -91,12 +112,21 @@ __all__ = [
     "Reason",
     "Rounds",
     "Seen",
+    "Table",
+    "TournamentResult",
     "TraceWriter",
+    "TuningResult",
     "View",
     "Voice",
     "Why",
+    "bench",
     "env",
+    "match",
     "option",
+    "player",
+    "read_results",
     "read_trace",
+    "tournament",
+    "tune",
     "why",
 ]

@@ -16,10 +16,10 @@ import platformdirs
 from agentchess import AgentChessError, InputError
 from agentchess.chess.referee.rules import Chess
 from agentchess.cli.options import FILE
-from agentchess.cli.reports import milliseconds
 from agentchess.core.referee.arena import Arena
 from agentchess.core.referee.entrant import read_entrant
 from agentchess.core.referee.fixture import Conditions
+from agentchess.core.referee.reports.layout import milliseconds
 from agentchess.core.referee.results import Results
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.standings import standings

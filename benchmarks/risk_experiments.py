@@ -11,7 +11,6 @@ from pathlib import Path
 
 import click
 
-from agentchess.cli.reports import columns
 from agentchess.core.record import Record
 from agentchess.core.referee.contest import Audience, Contest
 from agentchess.core.referee.entrant import read_entrants
@@ -20,6 +19,7 @@ from agentchess.core.referee.schedule import Pairing, Schedule, pairings
 from agentchess.core.referee.statistics import wilson_interval
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.progress import Progress
+from agentchess.core.support.table import columns
 from agentchess.risk.minds.catalogue import OPPONENTS
 from agentchess.risk.rules import Risk
 

@@ -216,14 +216,14 @@ class Frontend:
         conditions = Conditions(limits, self.timeout, self.margin, self.max_plies, retries)
         return Schedule(self.game(), conditions, self.seed)
 
-    def venue(self, event: str, plot: Path | None = None) -> Venue:
+    def venue(self, event: str, outputs: Sequence[Output] = ()) -> Venue:
         kept = self.results, self.resume, self.force, self.archive(event)
         return Venue(
             self.concurrency,
             self.cluster,
             *kept,
             self.inputs(),
-            (Output("--plot", plot),),
+            tuple(outputs),
             self.trace,
             self.reports,
         )

@@ -3,10 +3,22 @@
 import pkgutil
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
 from agentchess.cli.group import LazyGroup
+from agentchess.core.support.errors import InputError, suggestion
+
+if TYPE_CHECKING:
+    from agentchess.cli.frontend import Frontend
+
+FRONTENDS = {
+    "chess": "agentchess.cli.chess.contests:ChessFrontend",
+    "ctf": "agentchess.cli.ctf.frontend:CtfFrontend",
+    "risk": "agentchess.cli.risk.frontend:RiskFrontend",
+    "stratego": "agentchess.cli.stratego.frontend:StrategoFrontend",
+}
 
 SHARED = {
     "match": ("match:match_command", "Let players meet, and measure the result."),
@@ -25,6 +37,13 @@ def game_group(name: str, help: str, frontend: str, own: Mapping[str, tuple[str,
     for command, (factory, line) in SHARED.items():
         table.setdefault(command, (partial(_make, factory, frontend), line))
     return LazyGroup(table, name=name, help=help)
+
+
+def frontend_of(game: str) -> "type[Frontend]":
+    if not isinstance(game, str) or game not in FRONTENDS:
+        raise InputError(f"there is no game called {game!r}; {suggestion(str(game), FRONTENDS)}")
+    kind: type[Frontend] = pkgutil.resolve_name(FRONTENDS[game])
+    return kind
 
 
 def _make(factory: str, frontend: str) -> click.Command:

@@ -1,14 +1,17 @@
 """`agentchess match`: let two players meet, and measure the result."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from agentchess.cli.frontend import Frontend
-from agentchess.cli.reports import milliseconds, points_text, run_and_report
+from agentchess.cli.reports import Exports, csv_option
+from agentchess.cli.spectator import run_and_show
 from agentchess.core.referee.match import Match
-from agentchess.core.referee.statistics import Score, Sprt
-from agentchess.core.referee.tally import faults_text
+from agentchess.core.referee.reports.contests import MatchResult
+from agentchess.core.referee.statistics import Sprt
+from agentchess.core.support.outputs import Output
 
 SPRT_GAMES = 100_000
 
@@ -28,53 +31,32 @@ def match_command(kind: type[Frontend]) -> click.Command:
         metavar="ELO0 ELO1",
         help="Stop once it is clear which of these the first player's lead is nearer to.",
     )
+    @csv_option(MatchResult.tables)
     @kind.options()
-    def command(
-        players: tuple[str, ...], games: int | None, sprt: tuple[float, float] | None, **options: Any
-    ) -> None:
+    def command(**options: Any) -> None:
         """Let a player for each side meet, and measure the result as the first of them sees it."""
-        frontend, games = kind(side_count=len(players), **options), games or (SPRT_GAMES if sprt else 1)
-        match = Match(
-            frontend.schedule(),
-            frontend.entrants(players),
-            games,
-            openings=frontend.contest_openings(games),
-            venue=frontend.venue("match"),
-            keep_summaries=frontend.as_json,
-            sprt=sprt and Sprt(*sprt),
-        )
-        run_and_report(match, frontend, _lines)
+        exports = Exports.take(options, MatchResult.tables)
+        match, frontend = plan_match(kind, options, exports.outputs, keep=bool(exports.tables))
+        exports.save(run_and_show(match, frontend.spectator(match), MatchResult, frontend.as_json))
 
     return command
 
 
-def _lines(match: Match) -> list[str]:
-    score, counted = match.score, match.evidence.score
-    lines = [
-        f"{' - '.join(match.names)}: {points_text(score.points)} - {points_text(score.games - score.points)} "
-        f"(+{score.wins} ={score.draws} -{score.losses}), {score.share:.1%}",
-    ]
-    if score.games > 1:
-        lines.append(f"Elo difference: {counted.elo()}")
-        lines.append(f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, score.pairs))}")
-    if match.sprt:
-        lines.append(_sprt_line(match.sprt, counted))
-    for conduct in match.placings():
-        parts = [f"faults: {faults_text(conduct['faults'])}"]
-        if conduct["messages_per_move"]:
-            parts.insert(0, f"{conduct['messages_per_move']:.0f} messages a move")
-        if conduct["moves"]:
-            mean, median = milliseconds(conduct["seconds_per_move"]), milliseconds(conduct["median_seconds"])
-            parts.insert(0, f"{mean} a move (median {median})")
-        lines.append(f"{conduct['name']}: {', '.join(parts)}")
-    return lines
-
-
-def _sprt_line(test: Sprt, score: Score) -> str:
-    verdicts = {
-        "H0": f"H0 accepted: the difference is nearer to {test.elo0:g} than to {test.elo1:g}",
-        "H1": f"H1 accepted: the difference is nearer to {test.elo1:g} than to {test.elo0:g}",
-        None: "undecided",
-    }
-    bounds = f"{-test.bound:.2f} to {test.bound:.2f}"
-    return f"SPRT: LLR {test.llr(score):.2f} ({bounds}), {verdicts[test.accepted(score)]}"
+def plan_match(
+    kind: type[Frontend], options: dict[str, Any], outputs: Sequence[Output] = (), *, keep: bool
+) -> tuple[Match, Frontend]:
+    """With `keep`, the games stay in memory, for the tables."""
+    players, sprt = options["players"], options["sprt"]
+    frontend = kind.take(options | {"side_count": len(players)})
+    games = options["games"] or (SPRT_GAMES if sprt else 1)
+    match = Match(
+        frontend.schedule(),
+        frontend.entrants(players),
+        games,
+        openings=frontend.contest_openings(games),
+        venue=frontend.venue("match", outputs),
+        keep_summaries=keep or frontend.as_json,
+        keep_records=keep,
+        sprt=sprt and Sprt(*sprt),
+    )
+    return match, frontend

@@ -1,93 +1,63 @@
-"""The results of matches and tournaments as text."""
+"""Prints a command's result, and saves its tables and its plot."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import click
-from rich.cells import cell_len
 
-from agentchess.cli.frontend import Frontend
-from agentchess.core.referee.contest import Contest
-from agentchess.core.referee.statistics import signed
-from agentchess.core.referee.tally import faults_text
-from agentchess.core.support.errors import AgentChessError
-from agentchess.core.support.text import printable
-from agentchess.core.traces.words import counted
-
-C = TypeVar("C", bound=Contest)
+from agentchess.cli.options import F
+from agentchess.core.support.errors import InputError, suggestion
+from agentchess.core.support.outputs import Output
+from agentchess.core.support.report import Report
+from agentchess.core.traces.figures.endings import kind_of
 
 
-def run_and_report(contest: C, frontend: Frontend, lines: Callable[[C], Iterable[str]]) -> None:
-    """However it ends, the games so far are reported. `lines` is for games of two sides."""
-
-    def report() -> None:
-        if frontend.as_json:
-            click.echo(json.dumps(contest.to_dict(), indent=2))
-        else:
-            body = lines(contest) if len(contest.game.sides) == 2 else _placings(contest)
-            click.echo("\n".join(["", *body, *notes(contest.caveats())]))
-
-    try:
-        contest.run(frontend.spectator(contest))
-    except (KeyboardInterrupt, AgentChessError):
-        if contest.tally.games:
-            report()
-        raise
-    report()
+def csv_option(tables: Sequence[str] = ()) -> Callable[[F], F]:
+    """Adds `csv`, for `Exports.take`."""
+    if len(tables) == 1:
+        metavar, help = "FILE", f"Save the {tables[0]} as CSV."
+    else:
+        choice = f"{tables[0]} (the default), {' or '.join(tables[1:])}" if tables else "such as moves=FILE"
+        metavar, help = "[TABLE=]FILE", f"Save a table as CSV: {choice}. Repeat it for several."
+    return click.option("--csv", multiple=True, metavar=metavar, help=help)
 
 
-def notes(caveats: Iterable[str]) -> list[str]:
-    return [f"Note: {printable(caveat)}" for caveat in caveats]
+class Exports(NamedTuple):
+    """The files that are written once the work is over. Any sooner, they would be in the way of --resume."""
+
+    tables: Sequence[tuple[str, Path]] = ()
+    plot: Path | None = None
+
+    @classmethod
+    def take(cls, options: dict[str, Any], tables: Sequence[str]) -> Self:
+        """Removes `csv` and `plot` from a command's options. A bad name is refused before the work."""
+        if (plot := options.pop("plot", None)) is not None:
+            kind_of(plot)
+        return cls([_read(text, tables) for text in options.pop("csv", ())], plot)
+
+    @property
+    def outputs(self) -> tuple[Output, ...]:
+        return Output("--plot", self.plot), *(Output("--csv", path) for _, path in self.tables)
+
+    def save(self, result: Report) -> None:
+        for name, path in self.tables:
+            getattr(result, name).to_csv(path, force=True)
+        if self.plot is not None:
+            result.plot(self.plot, force=True)
 
 
-def milliseconds(seconds: float | None) -> str:
-    return "-" if seconds is None else f"{1000 * seconds:.1f} ms"
+def show(result: Report, as_json: bool, *, gap: bool = False) -> None:
+    click.echo(json.dumps(result.to_dict(), indent=2) if as_json else "\n" * gap + str(result))
 
 
-def points_text(points: float) -> str:
-    return f"{round(points, 1) + 0.0:.1f}".removesuffix(".0")
-
-
-def columns(rows: Sequence[Sequence[str]], left: set[int]) -> list[str]:
-    """Plain text that no terminal's width cuts short."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-    def padded(index: int, cell: str) -> str:
-        gap = " " * (widths[index] - cell_len(cell))
-        return cell + gap if index in left else gap + cell
-
-    return ["  ".join(padded(*each) for each in enumerate(row)).rstrip() for row in rows]
-
-
-def _placings(contest: Contest) -> list[str]:
-    result, sides = contest.to_dict(), len(contest.game.sides)
-    players = result["players"]
-    extras = [key for key in ("points", "elo") if key in players[0]]
-    if not extras:
-        players = sorted(players, key=lambda player: (player["wins"], player["places"]), reverse=True)
-    places = ["2nd", "3rd", *(f"{place}th" for place in range(4, sides + 1))]
-    heads = {"points": ["Points"], "elo": ["Elo", "95% interval"]}
-    rows = [
-        [
-            "Player",
-            *(head for key in extras for head in heads[key]),
-            "Share",
-            "95% interval",
-            "Wins",
-            "Draws",
-            *places,
-            "Time/move",
-            "Faults",
-        ]
-    ]
-    for player in players:
-        row = [player["name"], *([points_text(player["points"])] if "points" in extras else [])]
-        if elo := player.get("elo"):
-            row += signed(elo["value"]), f"{signed(elo['low'])} to {signed(elo['high'])}"
-        row += f"{player['share'] or 0:.1%}", "{:.1%} to {:.1%}".format(*player["interval"])
-        row += map(str, [player["wins"], player["draws"], *player["places"][1:]])
-        rows.append([*row, milliseconds(player["seconds_per_move"]), faults_text(player["faults"])])
-    games, fair = contest.tally.games, 1 / sides
-    total = f"{counted(games, 'game')}, {result['stalemates']} without a winner. A fair share is {fair:.1%}."
-    return [*columns(rows, left={0, len(rows[0]) - 1}), total]
+def _read(text: str, tables: Sequence[str]) -> tuple[str, Path]:
+    named = re.fullmatch(r"([a-z]+)=(.*)", text, re.DOTALL)
+    name, path = named.groups() if named else (tables[0], text)
+    if name not in tables:
+        raise InputError(f"--csv has no table {name!r}; {suggestion(name, tables)}")
+    if not path:
+        raise InputError("--csv needs the name of a file")
+    return name, Path(path)

@@ -3,16 +3,22 @@
 import sys
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from agentchess.cli.reports import show
 from agentchess.core.game import State
 from agentchess.core.record import Record
 from agentchess.core.referee.contest import Audience, Contest
 from agentchess.core.referee.entrant import HUMAN
+from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.progress import Progress
+from agentchess.core.support.report import Report
 from agentchess.core.support.text import file_name, printable
+
+C = TypeVar("C", bound=Contest)
 
 
 class Spectator(Audience):
@@ -68,6 +74,18 @@ class Spectator(Audience):
             self._step = bool(sys.stdin.buffer.readline())
         elif self._delay:
             time.sleep(self._delay)
+
+
+def run_and_show(contest: C, audience: Audience, result_of: Callable[[C], Report], as_json: bool) -> Report:
+    """However it ends, the games so far are shown."""
+    try:
+        contest.run(audience)
+    except (KeyboardInterrupt, AgentChessError):
+        if contest.tally.games:
+            show(result_of(contest), as_json, gap=True)
+        raise
+    show(result := result_of(contest), as_json, gap=True)
+    return result
 
 
 def as_drawn(board: RenderableType) -> RenderableType:

@@ -1,9 +1,7 @@
 """`agentchess tune`: search for a mind's best options."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,13 +10,13 @@ from rich.console import Console
 
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.options import FILE, F
-from agentchess.cli.reports import notes
-from agentchess.core.referee.statistics import Score
+from agentchess.cli.reports import Exports, csv_option, show
+from agentchess.core.referee.reports.tuning import TuningResult
 from agentchess.core.referee.tuning import heatmap
-from agentchess.core.referee.tuning.search import Survey, Tuning, share_interval
+from agentchess.core.referee.tuning.search import Survey, Tuning
+from agentchess.core.support.outputs import Output
 from agentchess.core.support.progress import track
 from agentchess.core.support.text import printable
-from agentchess.core.traces.figures.endings import kind_of
 
 
 def tune_command(kind: type[Frontend]) -> click.Command:
@@ -45,44 +43,47 @@ def tune_command(kind: type[Frontend]) -> click.Command:
     @_count("--final-games", Tuning.final_games, 2, 100_000, "Fresh games for the winner.")
     @click.option("--plot", type=FILE, metavar="FILE", help="Save the heat maps as PNG, SVG or PDF.")
     @kind.sides_option("the mind and its field, or else the most")
+    @csv_option(TuningResult.tables)
     @kind.options(tuning=True)
-    def command(mind: str, against: tuple[str, ...], plot: Path | None, **options: Any) -> None:
+    def command(**options: Any) -> None:
         """Search for a mind's best options: a grid of matches, zoomed in on its best area.
 
         The winner is then measured on fresh games, and that is the figure to quote.
         """
-        if len(against) > 1 and len(against) + 1 in kind.side_counts:
-            options["side_count"] = options["side_count"] or len(against) + 1
-        frontend = kind.take(options)
-        if plot is not None:
-            kind_of(plot)  # A bad name is refused before the work.
-        sides, source_of = len(frontend.game().sides), click.get_current_context().get_parameter_source
-        for name in "games", "final_games":
-            if source_of(name) is ParameterSource.DEFAULT:
-                options[name] += -options[name] % sides  # Each opening is played from every side.
-        (tuned,), field = frontend.entrants([mind]), frontend.entrants(against)
-        tuning = Tuning(frontend.schedule(), tuned, field, venue=frontend.venue("tune", plot), **options)
-        tuning.openings = frontend.tuning_openings(tuning.openings_needed)
+        exports = Exports.take(options, TuningResult.tables)
+        keep = any(name != "trials" for name, _ in exports.tables)
+        tuning, frontend = plan_tuning(kind, options, exports.outputs, keep=keep)
         tuning.run(
             track,
             partial(_announce, tuning),
             lambda survey: None if frontend.as_json else _show(tuning, survey),
         )
-
-        winner, score = tuning.winner.name, tuning.score
-        if frontend.as_json:
-            click.echo(json.dumps(tuning.to_dict(), indent=2))
-        else:
-            click.echo(f"Winner: {winner}\nOn {score.games} fresh games: {_score_text(score)}")
-            if sides == 2:
-                click.echo(f"Elo against {tuning.against}: {score.elo()}")
-            for note in notes(tuning.caveats()):
-                click.echo(note)
-        if plot is not None:
-            title = f"{winner} against {tuning.against}\nOn fresh games: {_score_text(score)}"
-            heatmap.plot(tuning.surveys, title, plot)
+        show(result := TuningResult(tuning), frontend.as_json)
+        exports.save(result)
 
     return command
+
+
+def plan_tuning(
+    kind: type[Frontend], options: dict[str, Any], outputs: Sequence[Output] = (), *, keep: bool
+) -> tuple[Tuning, Frontend]:
+    """With `keep`, the games stay in memory, for the tables."""
+    against = options["against"]
+    if len(against) > 1 and len(against) + 1 in kind.side_counts:
+        options["side_count"] = options["side_count"] or len(against) + 1
+    frontend = kind.take(options)
+    sides, source_of = len(frontend.game().sides), click.get_current_context().get_parameter_source
+    for name in "games", "final_games":
+        if source_of(name) is ParameterSource.DEFAULT:
+            options[name] += -options[name] % sides  # Each opening is played from every side.
+    (tuned,), field = frontend.entrants([options["mind"]]), frontend.entrants(against)
+    sizes = {name: options[name] for name in ("points", "rounds", "games", "final_games")}
+    venue = frontend.venue("tune", outputs)
+    tuning = Tuning(
+        frontend.schedule(), tuned, field, options["params"], venue=venue, keep_records=keep, **sizes
+    )
+    tuning.openings = frontend.tuning_openings(tuning.openings_needed)
+    return tuning, frontend
 
 
 def _count(name: str, default: int, low: int, high: int, help: str) -> Callable[[F], F]:
@@ -105,10 +106,3 @@ def _show(tuning: Tuning, survey: Survey) -> None:
         Console(highlight=False).print(*heatmap.lines(heat), sep="\n", soft_wrap=True)
     best = printable(survey.grid.label(survey.best))
     click.echo(f"* {best} is best here, with {survey.shares[survey.best]:.1%}\n")
-
-
-def _score_text(score: Score) -> str:
-    if not score.games:
-        return "no score"
-    low, high = share_interval(score)
-    return f"{score.share:.1%} (95%: {low:.1%} to {high:.1%}), +{score.wins} ={score.draws} -{score.losses}"

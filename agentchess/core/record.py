@@ -102,6 +102,8 @@ class Record:
     date: str
     trace: tuple[tuple[Side, Event], ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """What each side's agents said, if that was wanted, timed from the game's start. It is not stored."""
+    memories: tuple[bytes | None, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    """By side, what a player that learns has learned by the end. It is not stored."""
 
     @property
     def key(self) -> tuple[str, int, tuple[str, ...]]:
@@ -168,15 +170,15 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """Its line of a results file."""
-        fields: dict[str, Any] = msgspec.to_builtins(replace(self, trace=()))
-        del fields["trace"]
+        fields: dict[str, Any] = msgspec.to_builtins(replace(self, trace=(), memories=()))
+        del fields["trace"], fields["memories"]
         return fields
 
     @classmethod
     def from_json(cls, fields: object) -> Self:
         """Raises `msgspec.ValidationError` for what is not such a line."""
         record = msgspec.convert(fields, cls)
-        return replace(record, opening=_with_tuples(record.opening))
+        return replace(record, opening=_with_tuples(record.opening), memories=())
 
 
 def _with_tuples(value: Any) -> Any:

@@ -54,7 +54,11 @@ def benchmark(
     with Engine(mind, actors=actors, seed=seed) as engine:
         engine.muster(boards[0])
         startup = time.perf_counter() - began
-        samples = [each for board in track(boards) for each in _time_game(engine, board, moves, limit)]
+        samples = [
+            each._replace(position=number)
+            for number, board in enumerate(track(boards), 1)
+            for each in _time_game(engine, board, moves, limit)
+        ]
     reproducible = limit.time is None and getattr(MINDS.make(mind), "threads", 1) == 1
     return Run(engine.mind, actors, len(boards), startup, samples, STAGES, "classic rule", reproducible)
 
@@ -73,7 +77,9 @@ def _time_game(engine: Engine, start: chess.Board, moves: int, limit: chess.engi
         if decision.move is None:
             return
         counts = decision.messages, decision.effort.nodes, decision.effort.depth
-        yield Sample(stage_of(start), decided - began, plain, decision.phases, *counts)
+        yield Sample(
+            stage_of(start), decided - began, plain, decision.phases, *counts, action=decision.move.uci()
+        )
         board.push(decision.move)
         if (reply := _reply(board, decision)) is None:
             return

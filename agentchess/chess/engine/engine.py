@@ -1,6 +1,5 @@
 """The public face of one actor system."""
 
-import copy
 import random
 import time
 import warnings
@@ -8,7 +7,7 @@ import weakref
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import chess
 import chess.engine
@@ -24,8 +23,11 @@ from agentchess.chess.engine.side import Side
 from agentchess.chess.formats.fen import check_position
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.actors.control import Control
-from agentchess.core.actors.messages import Replaced
+from agentchess.core.actors.learning import Learning, end_game, read_memory, remembering, write_memory
+from agentchess.core.actors.messages import Erred, Replaced
 from agentchess.core.actors.runtime import DEADLINE, Runtime
+from agentchess.core.plugins.given import Source, as_spec
+from agentchess.core.plugins.specs import Given
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.status import say
 from agentchess.core.traces.event import Event
@@ -38,7 +40,7 @@ class Engine:
 
     def __init__(
         self,
-        mind: str | Mind = "classic",
+        mind: Source = "classic",
         *,
         actors: str = "inline",
         seed: int | None = None,
@@ -47,27 +49,36 @@ class Engine:
         on_status: Callable[[str], None] = say,
     ) -> None:
         """
-        `mind` is `NAME`, `NAME:key=value,key=value`, or a `Mind`. `actors` is `inline` or `processes`.
+        `mind` is `NAME`, `NAME:key=value,key=value`, a path, a class, a list of classes or a `Mind`.
+        `actors` is `inline` or `processes`.
         `seed` orders equal scores. `trace` is called with every message between the actors.
         `deadline` is the seconds after which an agent is taken to have hung.
         `on_status` is told of slow set-up, such as compiling.
         """
-        recipe = partial(MINDS.make, mind) if isinstance(mind, str) else partial(copy.deepcopy, mind)
-        self.mind = mind.strip() if isinstance(mind, str) else type(mind).__name__.lower()
+        spec = as_spec(mind)
+        if isinstance(spec, Given) and actors != "inline":
+            spec.contents.seal()
+        recipe = partial(MINDS.make, spec)
+        self.mind = spec.strip()
         self.seed = random.SystemRandom().getrandbits(32) if seed is None else seed
-        self.on_replaced: Callable[[Replaced], None] = _warn
+        self.on_replaced: Callable[[Replaced | Erred], None] = _warn
 
         self._runtime = Runtime(actors, deadline, trace)
         resources = ExitStack()
         self._close = weakref.finalize(self, _close, self._runtime, resources)
 
         own_copy = recipe()
+        if not isinstance(own_copy, Mind):
+            raise InputError(f"{self.mind} is no mind for chess")
         references = resources.enter_context(closing(References(own_copy)))
         own_copy.prepare(on_status)
         self._check_board = own_copy.check_board
         if own_copy.kept_file:
             recipe = partial(_with_file, recipe, own_copy.kept_file)
-        self._sides = {color: Side(color, recipe, self._runtime) for color in chess.COLORS}
+        self._recipe, self._learns = recipe, isinstance(own_copy, Learning)
+        self._memory, self._games = b"", 0
+        self._sides = {color: Side(color, recipe, self._runtime, self._learns) for color in chess.COLORS}
+        self._remind()
         self._listener = Listener(self.mind, references)
 
     def decide(
@@ -117,13 +128,41 @@ class Engine:
         return self._sides[color].roster or ()
 
     def new_game(self) -> None:
-        """Makes the agents forget all that they have learned."""
+        """Makes the agents forget all that they have learned, but for what `end_game` has kept."""
+        self._remind()
         for side in self._sides.values():
             side.new_game()
+
+    def end_game(self, reward: float, color: chess.Color) -> None:
+        """Calls the hook of that name of one side's agents. Their next decision is of a new game."""
+        if self._learns:
+            side = self._sides[color]
+            self._memory = end_game(side, reward, self._memory)
+            failures: list[Replaced | Erred] = [*side.replaced, *side.erred]
+            for each in failures:
+                self.on_replaced(each)
+        self._remind()
+        self._sides[color].roster = None
+
+    @property
+    def memory(self) -> dict[Any, Any]:
+        """A copy of what the agents have learned. Set it, and the next game starts from that."""
+        return read_memory(self._memory)
+
+    @memory.setter
+    def memory(self, memory: dict[Any, Any]) -> None:
+        self._memory = write_memory(memory)
+        self._remind()
 
     def close(self) -> None:
         """Stops the agents, even in mid-decision."""
         self._close()
+
+    def _remind(self) -> None:
+        """The armies that are mustered from now on start from the memory as it is."""
+        self._games += 1
+        for side in self._sides.values() if self._learns else ():
+            side.recipe = partial(remembering, self._recipe, self._memory, self._games)
 
     def _run(self, side: Side, work: Callable[[], T]) -> T:
         result, replaced = side.supervised(lambda: (work(), side.replaced))
@@ -144,8 +183,9 @@ def _with_file(recipe: Callable[[], Mind], kept_file: bytes) -> Mind:
     return mind
 
 
-def _warn(replaced: Replaced) -> None:
-    words = f"{replaced.agent} was replaced, and goes on without its memory: {replaced.cause}"
+def _warn(failure: Replaced | Erred) -> None:
+    what = "was replaced, and goes on without its memory" if isinstance(failure, Replaced) else "failed"
+    words = f"{failure.agent} {what}: {failure.cause}"
     warnings.warn(words, RuntimeWarning, stacklevel=4)
 
 

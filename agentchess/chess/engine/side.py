@@ -9,6 +9,7 @@ from agentchess.chess.army.messages import MovePlayed, Muster, Roster
 from agentchess.chess.army.post import effect_of, posts_on
 from agentchess.chess.army.supervisor import ArmySupervisor
 from agentchess.chess.engine.history import moves_between
+from agentchess.chess.engine.learning import LearningArmySupervisor
 from agentchess.core.actors.mind import Recipe
 from agentchess.core.actors.runtime import Runtime
 from agentchess.core.actors.team import Team
@@ -19,8 +20,9 @@ T = TypeVar("T")
 class Side(Team):
     """A team that knows which position its pieces believe in."""
 
-    def __init__(self, color: chess.Color, recipe: Recipe, runtime: Runtime) -> None:
-        super().__init__(chess.COLOR_NAMES[color], recipe, runtime, supervisor=ArmySupervisor)
+    def __init__(self, color: chess.Color, recipe: Recipe, runtime: Runtime, learns: bool = False) -> None:
+        supervisor = LearningArmySupervisor if learns else ArmySupervisor
+        super().__init__(chess.COLOR_NAMES[color], recipe, runtime, supervisor=supervisor)
         self._color = color
         self._known: chess.Board | None = None
 

@@ -7,6 +7,7 @@ import chess.engine
 from agentchess.chess.engine import Engine
 from agentchess.chess.referee.player import ChessPlayer
 from agentchess.chess.referee.record import Ply
+from agentchess.core.record import Outcome
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.player import Seating
 
@@ -24,6 +25,7 @@ class EnginePlayer(ChessPlayer):
     def begin(self, seating: Seating) -> None:
         super().begin(seating)
         self._engine.seed = seating.seed
+        self._engine._memory, self._side = seating.memory or b"", seating.side
         self._engine.new_game()
         self._engine.muster(self.board, self.color)
 
@@ -35,6 +37,10 @@ class EnginePlayer(ChessPlayer):
         mate, depth = (None if number is None else int(number) for number in (choice.mate, choice.depth))
         centipawns = round(100 * float(choice.score)) if mate is None and abs(choice.score) < 1e6 else None
         return Ply(choice.move.uci(), 0.0, None, centipawns, mate, depth, decision.messages)
+
+    def end(self, outcome: Outcome) -> None:
+        self._engine.end_game(outcome.points(self._side), self.color)
+        self.memory = self._engine._memory
 
     def close(self) -> None:
         if hasattr(self, "_engine"):

@@ -1,7 +1,8 @@
 """`agentchess bench`: how long the agents take to decide."""
 
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 import chess.engine
 import click
@@ -9,11 +10,12 @@ import click
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, DEFAULT_LIMIT, benchmark, playable_positions
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli import options
-from agentchess.cli.chess.options import limit_option
+from agentchess.cli.reports import Exports, csv_option
 from agentchess.cli.timings import show_run
+from agentchess.core.bench.result import BenchResult
+from agentchess.core.bench.run import Run
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.core.support.progress import track
-from agentchess.core.traces.figures.endings import kind_of
 
 
 @click.command("bench")
@@ -24,31 +26,30 @@ from agentchess.core.traces.figures.endings import kind_of
 @click.option(
     "--moves", type=click.IntRange(1), default=5, show_default=True, help="Decisions from each position."
 )
-@limit_option
+@options.limit_options
 @options.json_option
 @click.option("--plot", type=options.FILE, metavar="FILE.png", help="Draw the times.")
+@csv_option(BenchResult.tables)
 @options.force_option
-def command(
-    mind: str,
-    actors: str,
-    seed: int,
-    positions: Path | None,
-    moves: int,
-    limit: chess.engine.Limit | None,
-    as_json: bool,
-    plot: Path | None,
-    force: bool,
-) -> None:
+def command(as_json: bool, **given: Any) -> None:
     """Time the agents' decisions in running games, beside the classic rule in a plain loop.
 
     A mind that searches goes to depth 10, unless another limit is given.
     """
-    if plot is not None:
-        kind_of(plot)  # A bad name is refused before the work.
-    check_outputs(Output("--plot", plot), inputs=[positions, *MINDS.files_of(mind)], force=force)
-    boards = playable_positions(positions or BUILT_IN_POSITIONS)
-    limit = limit or DEFAULT_LIMIT
-    run = benchmark(
-        mind, boards, moves, limit, actors=actors, seed=seed, track=partial(track, label="Timing")
+    exports = Exports.take(given, BenchResult.tables)
+    exports.save(show_run(run_bench(given, exports.outputs), as_json))
+
+
+def run_bench(given: dict[str, Any], outputs: Sequence[Output] = (), *, quiet: bool = False) -> Run:
+    mind, positions = given["mind"], given["positions"]
+    check_outputs(*outputs, inputs=[positions, *MINDS.files_of(mind)], force=given["force"])
+    limit = chess.engine.Limit(time=given["movetime"], depth=given["depth"], nodes=given["nodes"])
+    return benchmark(
+        mind,
+        playable_positions(positions or BUILT_IN_POSITIONS),
+        given["moves"],
+        DEFAULT_LIMIT if limit == chess.engine.Limit() else limit,
+        actors=given["actors"],
+        seed=given["seed"],
+        track=iter if quiet else partial(track, label="Timing"),
     )
-    show_run(run, as_json, plot)

@@ -1,7 +1,5 @@
 """The picture of a run: how the times are spread, and where they go."""
 
-import io
-
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
@@ -11,8 +9,8 @@ from agentchess.core.bench.run import Run
 AGENTS, PLAIN = "#3b6ea5", "#b0b0b0"
 
 
-def chart(run: Run, image_format: str) -> bytes:
-    figure = Figure(figsize=(10, 4), layout="constrained")
+def chart(run: Run) -> Figure:
+    figure = Figure(figsize=(10, 4), dpi=130, layout="constrained")
     figure.suptitle(run.title, parse_math=False)
     spread, split = figure.subplots(1, 2, width_ratios=(3, 2))
 
@@ -37,6 +35,4 @@ def chart(run: Run, image_format: str) -> bytes:
 
     for axes in (spread, split):
         axes.spines[["top", "right"]].set_visible(False)
-    image = io.BytesIO()
-    figure.savefig(image, format=image_format, dpi=130)
-    return image.getvalue()
+    return figure

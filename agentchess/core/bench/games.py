@@ -47,7 +47,7 @@ def benchmark(
                 while live.outcome is None and len(live.steps) < (moves or math.inf):
                     if (sample := _time_step(live, plain, totals)) is None:
                         break
-                    samples.append(sample)
+                    samples.append(sample._replace(position=number + 1))
             record, began = live.record(), time.perf_counter()
             replay(game, record)
             totals["rules"] += time.perf_counter() - began
@@ -70,8 +70,10 @@ def _time_step(live: LiveGame, plain: LiveGame, totals: dict[str, float]) -> Sam
     plain.step(step.action, ask=True)
     totals["plain"] += time.perf_counter() - began
     _refuse_faults(plain)
-    phases = getattr(live.players[live.game.seats[step.seat]], "phases", {})
-    return Sample("", max(step.seconds, TICK), max(plain.steps[-1].seconds, TICK), phases, step.messages or 0)
+    player = live.players[live.game.seats[step.seat]]
+    seconds, plain_seconds = max(step.seconds, TICK), max(plain.steps[-1].seconds, TICK)
+    sample = Sample("", seconds, plain_seconds, getattr(player, "phases", {}), step.messages or 0)
+    return sample._replace(action=step.action, mind=str(player.entrant.target))
 
 
 def _refuse_faults(live: LiveGame) -> None:

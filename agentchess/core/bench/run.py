@@ -19,6 +19,11 @@ class Sample(NamedTuple):
     nodes: int = 0
     """Of a mind that searches, like `depth`."""
     depth: int = 0
+    position: int = 1
+    """Which of the starts it came from."""
+    action: str = ""
+    mind: str = ""
+    """Whose it was, if the run has several."""
 
 
 @dataclass(frozen=True)

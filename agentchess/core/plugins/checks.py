@@ -55,6 +55,8 @@ class Checks:
         for each in classes:
             results = next((results for base, results in self.results.items() if issubclass(each, base)), {})
             for name, method in list(vars(each).items()):
+                if hasattr(method, "_checked"):  # A notebook's class may be given many times.
+                    continue
                 if inspect.isfunction(method) and name in results:
                     setattr(each, name, self._checked(method, results[name]))
                 elif inspect.isfunction(method) and name == "deliberate" and issubclass(each, TeamMind):
@@ -70,6 +72,7 @@ class Checks:
                 expect(method, "returned", returned, wanted)
                 return self.result(method, returned)
 
+        vars(checked)["_checked"] = True
         return checked
 
     def _checked_rounds(self, deliberate: Method) -> Method:
@@ -88,6 +91,7 @@ class Checks:
                 except StopIteration as end:
                     return self.conclusion(deliberate, end.value)
 
+        vars(checked)["_checked"] = True
         return checked
 
     def _round(self, deliberate: Method, asking: Round) -> Round:

@@ -8,6 +8,7 @@ from dataclasses import Field
 from types import ModuleType
 from typing import Any, TypeVar
 
+from agentchess.core.actors.learning import enrol
 from agentchess.core.actors.mind import TeamMind
 from agentchess.core.plugins.options import description
 from agentchess.core.support.errors import InputError
@@ -102,6 +103,7 @@ def make_agent(kind: type[T], mind: TeamMind, **attributes: object) -> T:
     agent = kind.__new__(kind)
     vars(agent).update({name: getattr(mind, name) for name in _options_on(kind)}, **attributes)
     kind.__init__(agent)
+    enrol(agent, mind)
     return agent
 
 

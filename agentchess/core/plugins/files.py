@@ -18,6 +18,7 @@ from agentchess.core.actors.mind import TeamMind
 from agentchess.core.plugins.assembly import Assemble
 from agentchess.core.plugins.classes import classes_in
 from agentchess.core.plugins.diversion import PREFIX, divert_output
+from agentchess.core.plugins.given import separate_copy
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.interrupts import raise_in
 from agentchess.core.support.mistakes import reporting_mistakes, users_line
@@ -53,8 +54,8 @@ def private_copy(kind: type[T], owner: str) -> type[T]:
     with _loading:
         path = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
         source = next((source for (known, _), (source, _) in _loaded.items() if known == path), None)
-        if source is None:  # It is of an installed package.
-            return kind
+        if source is None:
+            return separate_copy(kind)
         twins = (each for each in classes_in(_run(path, source, owner)) if each.__name__ == kind.__name__)
         return next(twins, kind)
 

@@ -121,14 +121,17 @@ class Arbiter:
             tuple(str(limits.tc or "-") for limits in self._limits),
             self._date,
             trace=tuple(self._notes.events) if self.outcome else (),
+            memories=tuple(player.memory for player in self._players) if fixture.memories else (),
         )
 
     def _begin(self, side: Side) -> None:
         fixture, seat = self._fixture, self._sides.index(side)
         briefing, seed = self._game.briefing(fixture.opening, side), fixture.seed_for(side)
         wanted = fixture.traced_as is not None, fixture.explained
+        percept, memory = self.state.observe(seat), fixture.memories[side] if fixture.memories else None
+        self._players[side].memory = memory
         self._players[side].begin(
-            Seating(side, briefing, self._conditions, self._limits, seed, *wanted, self.state.observe(seat))
+            Seating(side, briefing, self._conditions, self._limits, seed, *wanted, percept, memory)
         )
         self._collect(seat)
         self._heard |= dict.fromkeys(self._game.seats_of(side), 0)

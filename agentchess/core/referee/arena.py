@@ -1,16 +1,16 @@
 """Plays many games: in this process, in local workers, or on a cluster."""
 
-import itertools
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from dataclasses import replace
 from typing import Protocol, Self
 
 from agentchess.core.game import Game
 from agentchess.core.record import Record
 from agentchess.core.referee.arbiter import Observer
-from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.fixture import Fixture, Key
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.pool import PlayerPool
@@ -42,6 +42,8 @@ class Arena:
         self._concurrency, self._cluster, self._notify = concurrency, cluster, notify
         self._pool = PlayerPool()
         self._workers: Workers | None = None
+        self.memories: dict[Entrant, bytes] = {}
+        """What each player that learns has learned. Such a player has one game at a time, in order."""
 
     @property
     def parallel(self) -> bool:
@@ -59,6 +61,8 @@ class Arena:
                     f"{entrant.kind} plays one game at a time: leave out --concurrency and --cluster"
                 )
             caveats += self._try_out(game, entrant, limits)
+            if entrant.kind == MIND and game.minds.learns(entrant.target):
+                self.memories.setdefault(entrant, b"")
         if self.parallel:
             self._pool.rest()
         return caveats
@@ -69,10 +73,10 @@ class Arena:
         The observer sees only games that are played in this process, one at a time.
         """
         if not self.parallel:
-            return (self._pool.play(fixture, observer) for fixture in fixtures)
+            return (self._learn(each, self._pool.play(self._remind(each), observer)) for each in fixtures)
         if self._workers is None:
             self._workers = self._hire()
-        return _hand_out(iter(fixtures), self._workers)
+        return self._hand_out(iter(fixtures), self._workers)
 
     def close(self) -> None:
         self._pool.close()
@@ -102,25 +106,42 @@ class Arena:
 
         return Cluster(self._cluster, self._notify)
 
+    def _remind(self, fixture: Fixture) -> Fixture:
+        memories = tuple(map(self.memories.get, fixture.entrants))
+        return replace(fixture, memories=memories) if self._learners(fixture) else fixture
 
-def _hand_out(fixtures: Iterator[Fixture], workers: Workers) -> Iterator[Record]:
-    running: dict[Future[Record], Fixture] = {}
-    failures: Counter[Key] = Counter()
-    while True:
-        for fixture in itertools.islice(fixtures, max(workers.capacity() - len(running), 0)):
-            running[workers.submit(fixture)] = fixture
-        if not running:
-            return
-        done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
-        # Finished games come first, so that none is lost to another's error.
-        for future in sorted(done, key=lambda future: future.cancelled() or future.exception() is not None):
-            fixture = running.pop(future)
-            if future.cancelled() or isinstance(future.exception(), BrokenExecutor):
-                failures[fixture.key] += 1
-                if failures[fixture.key] == ATTEMPTS:
-                    raise AgentChessError(
-                        f"{ATTEMPTS} workers died in game {fixture.number} of {fixture.series}"
-                    )
-                running[workers.submit(fixture)] = fixture
-            else:
-                yield future.result()
+    def _learn(self, fixture: Fixture, record: Record) -> Record:
+        for entrant, memory in zip(fixture.entrants, record.memories, strict=False):
+            if memory is not None and entrant in self.memories:
+                self.memories[entrant] = memory
+        return replace(record, memories=()) if record.memories else record
+
+    def _learners(self, fixture: Fixture) -> set[Entrant]:
+        return self.memories.keys() & fixture.entrants
+
+    def _hand_out(self, fixtures: Iterator[Fixture], workers: Workers) -> Iterator[Record]:
+        running: dict[Future[Record], Fixture] = {}
+        failures: Counter[Key] = Counter()
+        waiting = None
+        while True:
+            for _ in range(workers.capacity() - len(running)):
+                if (waiting := waiting or next(fixtures, None)) is None:
+                    break
+                if any(self._learners(waiting) & self._learners(each) for each in running.values()):
+                    break
+                running[workers.submit(self._remind(waiting))], waiting = waiting, None
+            if not running:
+                return
+            done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+            # Finished games come first, so that none is lost to another's error.
+            for future in sorted(done, key=lambda each: each.cancelled() or each.exception() is not None):
+                fixture = running.pop(future)
+                if future.cancelled() or isinstance(future.exception(), BrokenExecutor):
+                    failures[fixture.key] += 1
+                    if failures[fixture.key] == ATTEMPTS:
+                        raise AgentChessError(
+                            f"{ATTEMPTS} workers died in game {fixture.number} of {fixture.series}"
+                        )
+                    running[workers.submit(self._remind(fixture))] = fixture
+                else:
+                    yield self._learn(fixture, future.result())

@@ -1,18 +1,20 @@
 """The ratings of a tournament as a picture."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agentchess.core.referee.statistics import Elo
-from agentchess.core.support.files import replacing
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
-def plot(path: Path, anchor: str, table: Mapping[str, Elo], games: int) -> None:
+def draw(anchor: str, table: Mapping[str, Elo], games: int) -> "Figure":
     """The ratings with their intervals. An interval without an end runs off the edge as an arrow."""
     import matplotlib
     from matplotlib.figure import Figure
 
-    ends = [end for elo in table.values() for end in elo if end is not None]
+    ends = [end for elo in table.values() for end in elo if end is not None] or [0]
     margin = max(0.2 * (max(ends) - min(ends)), 20)
     left, right = min(ends) - margin, max(ends) + margin
     ink = "#2a5d8f"
@@ -36,8 +38,7 @@ def plot(path: Path, anchor: str, table: Mapping[str, Elo], games: int) -> None:
         axes.set_xlabel(f"Elo beside {_short(anchor)}, with 95% intervals ({games} games)")
         axes.spines[["top", "right", "left"]].set_visible(False)
         axes.tick_params(axis="y", length=0, pad=8)
-        with replacing(path) as draft:
-            figure.savefig(draft, format=path.suffix[1:].lower())
+    return figure
 
 
 def _short(name: str) -> str:

@@ -1,7 +1,7 @@
 """Pairings that play the same openings, and what their games add up to: the base of match and tournament."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
@@ -14,6 +14,7 @@ from agentchess.core.referee.referee import Referee, Venue
 from agentchess.core.referee.schedule import Pairing, Schedule, series_name, unseated
 from agentchess.core.referee.statistics import wilson_interval
 from agentchess.core.referee.tally import Tally
+from agentchess.core.support.errors import InputError
 
 
 class Audience:
@@ -43,11 +44,15 @@ class Contest:
     venue: Venue = Venue()  # noqa: RUF009
     keep_summaries: bool = True
     """Whether `to_dict` lists each game."""
+    keep_records: bool = False
 
     def __post_init__(self) -> None:
         self.game = self.schedule.game
         self.names = tuple(entrant.name for entrant in self.entrants)
         self.tally = Tally(self.game)
+        self.records: list[Record] = []
+        self.memories: dict[str, bytes] = {}
+        """By name, what the players that learn start from, and afterwards what they have learned."""
         self._played: set[Key] = set()
         self._summaries: list[tuple[Any, ...]] = []
         self._doubts: list[str] = []
@@ -70,7 +75,17 @@ class Contest:
             self.entrants, self._doubts = referee.entrants, referee.caveats
             for record in referee.earlier():
                 self._count(record)
-            audience.attend(lambda: self._play(referee, audience), referee.arena.close)
+            self._remind(learned := referee.arena.memories)
+            try:
+                audience.attend(lambda: self._play(referee, audience), referee.arena.close)
+            finally:
+                self.memories = {entrant.name: memory for entrant, memory in learned.items()}
+
+    def recount(self, records: Iterable[Record]) -> None:
+        """Counts stored games, and plays none."""
+        self.keep_records = True
+        for record in records:
+            self._count(record)
 
     def caveats(self) -> list[str]:
         """What makes the result mean less than it seems to."""
@@ -108,6 +123,14 @@ class Contest:
             "games": [summary for *_, summary in sorted(self._summaries, key=lambda each: each[:2])],
         }
 
+    def _remind(self, learned: dict[Entrant, bytes]) -> None:
+        for name in self.memories.keys() - {entrant.name for entrant in learned}:
+            raise InputError(f"{name} has neither start_game nor end_game, so it has no use for a memory")
+        for entrant in learned:
+            learned[entrant] = self.memories.get(entrant.name, b"")
+            if self.tally.games and entrant.name not in self.memories:
+                self._doubts.append(f"{entrant.name} was resumed without what it had learned before")
+
     def _play(self, referee: Referee, audience: Audience) -> None:
         fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
         if self.venue.trace is not None:
@@ -127,6 +150,8 @@ class Contest:
     def _count(self, record: Record) -> None:
         self._played.add(record.key)
         self.tally.add(record)
+        if self.keep_records:
+            self.records.append(replace(record, trace=()) if record.trace else record)
         if self.keep_summaries:
             self._summaries.append((record.number, record.players, record.summary()))
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from agentchess.core.game import Game
+from agentchess.core.plugins.specs import Given, reworded
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
@@ -68,7 +69,7 @@ class Entrant:
 def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
     """Checks the spelling only. `Arena.admit` finds out whether the player can really play."""
     player, *pairs = _SETTING.split(text.strip())
-    kind, target = _kind_of(game, player.strip())
+    kind, target = (MIND, player) if isinstance(text, Given) else _kind_of(game, player.strip())
     known = _SETTINGS.get(kind, _ENGINE_SETTINGS)
     settings: dict[str, str] = {}
     for pair in pairs:
@@ -85,7 +86,7 @@ def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
 
     entrant = Entrant(
         kind,
-        target,
+        reworded(text, target),
         settings.get("name", ""),
         _limits_in(settings),
         tuple((key[7:], value) for key, value in settings.items() if key.startswith("option.")),
@@ -129,7 +130,7 @@ def _plain_name(entrant: Entrant, settings: dict[str, str]) -> str:
         program, *arguments = entrant.words()
         name = " ".join(Path(word).name for word in [program, *arguments] if not word.startswith("-"))
     else:
-        name = entrant.target if entrant.kind == MIND else entrant.kind.removeprefix("@")
+        name = str(entrant.target) if entrant.kind == MIND else entrant.kind.removeprefix("@")
     shown = {key: value for key, value in settings.items() if key not in ("name", "dir", "init", "listen")}
     return name + "".join(f"@{key.removeprefix('option.')}={value}" for key, value in shown.items())
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agentchess.core.game import Game
-from agentchess.core.plugins.specs import is_file
+from agentchess.core.plugins.specs import Given, is_file
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.support.errors import AgentChessError
 from agentchess.core.support.paths import at_home
@@ -49,6 +49,8 @@ def fingerprints(game: Game, entrants: Iterable[Entrant]) -> Fingerprints:
         digests = {name: digest_of(game, path) for name, path in player_files(game, entrant).items()}
         if entrant.kind == MIND:  # A new rule file changes a mind, though all the old ones are the same.
             digests[SET_OF_FILES] = str(len(digests))
+        if isinstance(entrant.target, Given):
+            digests["its code"] = entrant.target.contents.digest()
         found[entrant.name] = found.get(entrant.name, {}) | digests
     return found
 

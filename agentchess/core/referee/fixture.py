@@ -48,6 +48,10 @@ class Fixture:
     """The game's number in a trace, if what its minds say is wanted."""
     explained: bool = False
     """Whether the players' reasons are wanted in full."""
+    memories: tuple[bytes | None, ...] = dataclasses.field(default=(), repr=False)
+    """By side, what a player that learns has learned so far."""
+    stage: str | None = None
+    """Games of one stage and number have the same luck, whoever plays. With None, each series has its own."""
 
     @property
     def key(self) -> Key:
@@ -66,4 +70,5 @@ class Fixture:
 
     def _seed(self, word: str) -> int:
         """It does not depend on where or when the game is played."""
-        return random.Random(f"{self.seed} {self.series} {self.number} {word}").getrandbits(31)
+        luck = self.series if self.stage is None else self.stage
+        return random.Random(f"{self.seed} {luck} {self.number} {word}").getrandbits(31)

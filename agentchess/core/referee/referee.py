@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -106,8 +106,12 @@ class Referee:
         """The games that the results file holds."""
         return iter(self._results or ())
 
-    def play(self, fixtures: Iterable[Fixture], observer: Observer | None = None) -> Iterator[Record]:
+    def play(
+        self, fixtures: Iterable[Fixture], observer: Observer | None = None, stage: str = ""
+    ) -> Iterator[Record]:
         """Yields each game as it ends, for as long as the minds are those that began."""
+        if self._results is None or not self._results.seeds_by_name:
+            fixtures = (replace(fixture, stage=stage) for fixture in fixtures)
         for record in self.arena.play(fixtures, observer):
             self._mind_files.check_unchanged()
             yield record

@@ -31,6 +31,8 @@ class Header(msgspec.Struct):
     fingerprints: Fingerprints = {}
     engine_movetime: Annotated[float, msgspec.Meta(gt=0, lt=1e8)] = 0.1
     """What an engine without a limit is given."""
+    seeds_by_name: bool = True
+    """Whether the players' names had a part in the seeds, as they have in older files."""
 
 
 class Results:
@@ -50,7 +52,7 @@ class Results:
         """`settings` is all that decides the games, as JSON values and dataclasses."""
         self._game, self._path, self._name = game, path, file_name(path)
         settings = json.loads(json.dumps(settings, default=dataclasses.asdict))
-        self._header = Header(dict(settings), fingerprints or {}, DEFAULT_MOVETIME)
+        self._header = Header(dict(settings), fingerprints or {}, DEFAULT_MOVETIME, seeds_by_name=False)
         self._count = 0
         files.check_writable(path)
         with contextlib.ExitStack() as stack:
@@ -74,6 +76,10 @@ class Results:
     def __iter__(self) -> Iterator[Record]:
         """Streams the games in the file."""
         return self._read(Reader(self._path, RESULTS))
+
+    @property
+    def seeds_by_name(self) -> bool:
+        return self._header.seeds_by_name
 
     def as_begun(self, entrant: Entrant, common: Limits) -> Entrant:
         """An engine without a limit keeps the time that it had in the earlier games."""
@@ -105,7 +111,7 @@ class Results:
             raise InputError(f"{self._name} was made with other settings: {difference}")
         if new.fingerprints and (difference := change(old.fingerprints, new.fingerprints)):
             raise InputError(f"cannot resume {self._name}: {difference}")
-        self._header = Header(new.settings, old.fingerprints or new.fingerprints, old.engine_movetime)
+        self._header = msgspec.structs.replace(old, fingerprints=old.fingerprints or new.fingerprints)
 
     def _read(self, reader: Reader) -> Iterator[Record]:
         for fields in reader.lines(object):

@@ -153,6 +153,12 @@ class Sprt:
         return "H1" if llr >= self.bound else "H0" if llr <= -self.bound else None
 
 
+def share_interval(score: Score) -> tuple[float, float]:
+    """The 95% interval of the share of the points."""
+    elo = score.elo()
+    return 0.0 if elo.low is None else score_of(elo.low), 1.0 if elo.high is None else score_of(elo.high)
+
+
 def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
     """The 95% interval of a share."""
     if not tries:

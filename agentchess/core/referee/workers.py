@@ -1,9 +1,12 @@
 """Worker processes on this machine, each with a pool of its own."""
 
+import contextlib
 import multiprocessing
 import sys
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
+from types import ModuleType
 
 from agentchess.core.record import Record
 from agentchess.core.referee.fixture import Fixture
@@ -28,7 +31,7 @@ class LocalWorkers:
 
     def submit(self, fixture: Fixture) -> Future[Record]:
         try:
-            with deaf_to_ctrl_c():
+            with deaf_to_ctrl_c(), _without_main():
                 return self._executor.submit(_play, fixture)
         except BrokenExecutor:
             self._executor.shutdown()
@@ -45,6 +48,16 @@ class LocalWorkers:
         return ProcessPoolExecutor(
             self._count, multiprocessing.get_context("spawn"), _set_up, (self._lifeline,)
         )
+
+
+@contextlib.contextmanager
+def _without_main() -> Iterator[None]:
+    """A new worker would run the user's script again. It needs nothing of it, as classes travel whole."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _set_up(lifeline: Connection) -> None:

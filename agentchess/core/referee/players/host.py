@@ -43,7 +43,11 @@ class Unfetched:
     def take(self) -> Iterator[dict[str, Any]]:
         events, self._events = self._events, []
         text = "".join(event_line(replace(each, time=each.time + (self._began or 0))) for each in events)
-        return ({"trace": text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
+        return _pieces("trace", text)
+
+
+def _pieces(key: str, text: str) -> Iterator[dict[str, Any]]:
+    return ({key: text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
 
 
 def serve(
@@ -68,6 +72,8 @@ def serve(
                 if method == "begin":
                     random.seed(arguments[0].seed)  # For a user's agent that rolls its own dice.
                 result = getattr(player, method)(*arguments)
+                if method == "end" and player.memory is not None:
+                    yield from _pieces("memory", base64.b64encode(player.memory).decode())
             slips, player.slips = player.slips, []
             yield {"result": result, "slips": [(kind, detail[:LONGEST_ERROR]) for kind, detail in slips]}
 

@@ -30,7 +30,10 @@ GRACE_SECONDS = 1.0
 
 
 class HostedMind(Program):
-    """Calls go to the host pickled. What comes back has passed through a user's code, so it is only JSON."""
+    """Calls go to the host pickled. What comes back has passed through a user's code, so it is only JSON.
+
+    The memory of a player that learns is passed on unread.
+    """
 
     farewell = ""
     start_seconds = PREPARE_SECONDS
@@ -62,7 +65,7 @@ class HostedMind(Program):
     def begin(self, seating: Seating) -> None:
         if self._traced != seating.traced:
             self.close()
-        self._traced = seating.traced
+        self._traced, self._seating, self._learned = seating.traced, seating, list[str]()
         self._grace = GRACE_SECONDS if issubclass(mind_class(self.game), MindPlayer) else 0.0
         seconds = self.sit_down(seating.conditions) + MUSTER_SECONDS[self.entrant.actors]
         self._untold: list[tuple[Any, ...]] = []
@@ -84,10 +87,15 @@ class HostedMind(Program):
         return reply
 
     def end(self, outcome: Outcome) -> None:
+        if not self.running and self._seating.memory is not None:
+            with contextlib.suppress(Forfeit):  # New agents hear the reward of those that a fault has cost.
+                self.begin(self._seating)
         if self.running:
             try:
                 with self.waiting_for("end"):
                     self._request(time.monotonic() + self.patience + self._grace, [("end", outcome)])
+                if self._learned:
+                    self.memory = base64.b64decode("".join(self._learned))
             except Forfeit as forfeit:
                 self.kill()
                 self.slips.append((forfeit.reason, forfeit.detail))
@@ -106,9 +114,11 @@ class HostedMind(Program):
     def _request(self, deadline: float, request: object) -> Any:
         self._has_notes = False
         self.send(base64.b64encode(pickle.dumps(request)).decode())
-        while (reply := self._reply(deadline)).keys() & {"trace", "lost"}:
+        while (reply := self._reply(deadline)).keys() & {"trace", "lost", "memory"}:
             if "trace" in reply:
                 self._notes += (reply["trace"],)
+            elif "memory" in reply:
+                self._learned.append(reply["memory"])
             else:  # An agent that hangs must not use up its teammates' time.
                 deadline += reply["lost"] + GRACE_SECONDS
         if "refusal" in reply:

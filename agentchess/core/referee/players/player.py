@@ -35,6 +35,8 @@ class Seating(NamedTuple):
     explained: bool = False
     percept: Any = None
     """That of its first seat."""
+    memory: bytes | None = None
+    """For a player that learns, what it has learned in the games before."""
 
 
 class Reply(NamedTuple):
@@ -64,6 +66,8 @@ class Player:
     """A mind gives this to its actors."""
     on_hang: Callable[[float], None] | None = None
     """A mind calls this with the seconds that one of its agents has cost it."""
+    memory: bytes | None = None
+    """After `end`, what a player that learns has learned."""
 
     def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""

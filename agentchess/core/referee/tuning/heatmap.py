@@ -3,15 +3,16 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 
 from agentchess.core.referee.tuning.grid import Cell, number_text
 from agentchess.core.referee.tuning.search import Survey
-from agentchess.core.support import files
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 COLD, HOT = (38, 52, 110), (250, 224, 90)
 LEAST_SPAN = 0.1
@@ -73,7 +74,7 @@ def lines(heat: HeatMap) -> list[Text]:
     return shown
 
 
-def plot(surveys: Sequence[Survey], title: str, path: Path) -> None:
+def draw(surveys: Sequence[Survey], title: str) -> "Figure":
     """A column for each round and a row for each pair of axes, all on one scale."""
     # Matplotlib takes most of a second to load.
     from matplotlib.colors import LinearSegmentedColormap
@@ -109,8 +110,7 @@ def plot(surveys: Sequence[Survey], title: str, path: Path) -> None:
                 Rectangle(corner, 1, 1, fill=False, edgecolor="crimson", linewidth=2, clip_on=False)
             )
     figure.colorbar(image, ax=panels, label="score (%)")
-    with files.replacing(path) as draft:
-        figure.savefig(draft, format=path.suffix[1:].lower())
+    return figure
 
 
 def _scale(maps: Sequence[HeatMap]) -> tuple[float, float]:

@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from agentchess.core.plugins.options import options_of
@@ -18,9 +19,9 @@ from agentchess.core.referee.evidence import Evidence
 from agentchess.core.referee.fixture import Fixture, Key
 from agentchess.core.referee.referee import Referee, Venue
 from agentchess.core.referee.schedule import Schedule, seated, side_of_first
-from agentchess.core.referee.statistics import Score, score_of
+from agentchess.core.referee.statistics import Score, share_interval
 from agentchess.core.referee.tally import faults_text
-from agentchess.core.referee.tuning.grid import Cell, Grid, number_text, read_axes
+from agentchess.core.referee.tuning.grid import Axis, Cell, Grid, number_text, read_axes
 from agentchess.core.support.errors import InputError
 
 MOST_GAMES = 1_000_000
@@ -28,6 +29,8 @@ MOST_GAMES = 1_000_000
 
 Progress = Callable[[Sequence[Fixture], str], Iterable[Fixture]]
 """Passes the games of one stage through, given the stage's name."""
+Play = Callable[[str, Iterable[Entrant], list[Fixture]], None]
+"""Takes a stage's name, its players, and its games that are still to be played."""
 
 
 class Survey(NamedTuple):
@@ -74,8 +77,8 @@ class Tuning:
     mind: Entrant
     field: Sequence[Entrant]
     """The opponents. They fill the other sides, and if there are more of them, take turns."""
-    params: Sequence[str]
-    """Each is `NAME=LOW:HIGH`."""
+    params: Sequence[str] | Sequence[Axis]
+    """Each is `NAME=LOW:HIGH`, or has been read already."""
     _: KW_ONLY
     points: int = 5
     rounds: int = 3
@@ -85,6 +88,7 @@ class Tuning:
     openings: Sequence[Any] = ()
     """`openings_needed` of them. With none, the game's own are played."""
     venue: Venue = Venue()  # noqa: RUF009
+    keep_records: bool = False
 
     def __post_init__(self) -> None:
         game = self.schedule.game
@@ -96,8 +100,10 @@ class Tuning:
         for games in filter(lambda games: games % self._sides, (self.games, self.final_games)):
             uneven = "odd" if self._sides == 2 else f"no multiple of {self._sides}"
             raise InputError(f"{games} is {uneven}, and each opening is played from every side")
-        with contextlib.redirect_stdout(sys.stderr):  # A user's file may print as it loads.
-            self.axes = read_axes(self.params, options_of(type(game.minds.make(self.mind.target))))
+        self.axes = tuple(each for each in self.params if isinstance(each, Axis))
+        if texts := [each for each in self.params if isinstance(each, str)]:
+            with contextlib.redirect_stdout(sys.stderr):  # A user's file may print as it loads.
+                self.axes = read_axes(texts, options_of(type(game.minds.make(self.mind.target))))
         self.cells = len(Grid(self.axes, self.points).cells)
         if (planned := self.cells * self.games) > MOST_GAMES:
             raise InputError(f"a round of {planned} games is over the limit of {MOST_GAMES}")
@@ -105,6 +111,11 @@ class Tuning:
         self.surveys: list[Survey] = []
         self.score = Score()
         """The winner's, on fresh games."""
+        self.complete = False
+        self.records: list[Record] = []
+        self.order: list[Key] = []
+        """The games that count, as they were planned."""
+        self._doubts: list[str] = []
         self._played: dict[Key, Played] = {}
         self._courses: set[int] = set()
         self._counts = Counter(games=0, distinct_games=0, counted_games=0)
@@ -138,20 +149,21 @@ class Tuning:
         with Referee(
             self.schedule, [self.mind, *self.field], self.venue, settings, self._includes
         ) as referee:
-            self._referee, self._progress, self.field = referee, progress, referee.entrants[1:]
-            self._played = {record.key: Played.of(record) for record in referee.earlier()}
+            self.field, self._doubts = referee.entrants[1:], referee.caveats
+            for record in referee.earlier():
+                self._count(record)
             on_start(len(self._played))
-            grid = Grid(self.axes, self.points)
-            for number in range(1, self.rounds + 1):
-                self.surveys.append(survey := Survey(number, grid, self._play(number, grid, grid.cells)))
-                on_survey(survey)
-                if (grid := grid.zoomed(survey.shares, self.axes)).cells == survey.grid.cells:
-                    break
-            # A file may hold an opening twice, and a game that a round has had is not fresh.
-            self.score = self._play(None, survey.grid, [survey.best], set(self._courses))[survey.best]
+            self._search(partial(self._play, referee, progress), on_survey)
+
+    def recount(self, records: Iterable[Record]) -> None:
+        """Follows the search as far as these games go, and plays none."""
+        self.openings, self.keep_records = [None] * self.openings_needed, True
+        for record in records:
+            self._count(record)
+        self._search(lambda stage, players, unplayed: None, lambda survey: None)
 
     def caveats(self) -> list[str]:
-        found = [*self._referee.caveats, *caveats.of_repeats(*self._counts.values())]
+        found = [*self._doubts, *caveats.of_repeats(*self._counts.values())]
         for name, faults in (self.mind.name, self._own_faults), (self.against, self._other_faults):
             if faults:
                 found.append(f"faults of {name} count in these scores: {faults_text(faults)}")
@@ -208,27 +220,55 @@ class Tuning:
             for each in fixtures
         ]
 
-    def _play(
-        self, number: int | None, grid: Grid, cells: list[Cell], known: Iterable[int] = ()
-    ) -> dict[Cell, Score]:
-        """All cells meet the same openings, so that what differs between them is the options."""
-        arena, schedule = self._referee.arena, self.schedule
+    def _search(self, play: Play, on_survey: Callable[[Survey], None]) -> None:
+        grid = Grid(self.axes, self.points)
+        for number in range(1, self.rounds + 1):
+            if (scores := self._stage(play, number, grid, grid.cells)) is None:
+                return
+            self.surveys.append(survey := Survey(number, grid, scores))
+            on_survey(survey)
+            if (grid := grid.zoomed(survey.shares, self.axes)).cells == survey.grid.cells:
+                break
+        # A file may hold an opening twice, and a game that a round has had is not fresh.
+        if final := self._stage(play, None, survey.grid, [survey.best], set(self._courses)):
+            self.score, self.complete = final[survey.best], True
+
+    def _stage(
+        self, play: Play, number: int | None, grid: Grid, cells: list[Cell], known: Iterable[int] = ()
+    ) -> dict[Cell, Score] | None:
+        """All cells meet the same openings and luck, so that what differs between them is the options."""
         stage, openings = "final" if number is None else f"round {number}", self._stage_openings(number)
         players = {cell: self._player(grid, cell) for cell in cells}
-        arena.admit(schedule.game, players.values(), schedule.conditions.limits)
-
-        # The stage is part of a series' name, and the name is part of each game's seed.
         series = {
             cell: self._series(player, openings, f"{stage}: {grid.label(cell)}")
             for cell, player in players.items()
         }
-        unplayed = [
-            fixture for each in series.values() for fixture in each if fixture.key not in self._played
-        ]
-        for record in self._referee.play(self._progress(unplayed, stage)):
-            self._referee.keep(record)
-            self._played[record.key] = Played.of(record)
+        planned = [fixture for each in series.values() for fixture in each]
+        self.order += (fixture.key for fixture in planned)
+        play(stage, players.values(), [fixture for fixture in planned if fixture.key not in self._played])
+        if any(fixture.key not in self._played for fixture in planned):
+            return None
         return {cell: self._add_up(fixtures, known) for cell, fixtures in series.items()}
+
+    def _play(
+        self,
+        referee: Referee,
+        progress: Progress,
+        stage: str,
+        players: Iterable[Entrant],
+        games: list[Fixture],
+    ) -> None:
+        arena, schedule = referee.arena, self.schedule
+        arena.admit(schedule.game, players, schedule.conditions.limits)
+        arena.memories = dict.fromkeys(arena.memories, b"")  # Or a cell that comes again would know more.
+        for record in referee.play(progress(games, stage), stage=stage):
+            referee.keep(record)
+            self._count(record)
+
+    def _count(self, record: Record) -> None:
+        self._played[record.key] = Played.of(record)
+        if self.keep_records:
+            self.records.append(record)
 
     def _add_up(self, series: list[Fixture], known: Iterable[int]) -> Score:
         evidence = Evidence(known)
@@ -241,9 +281,3 @@ class Tuning:
         distinct = len(series) - evidence.repeats
         self._counts.update(games=len(series), distinct_games=distinct, counted_games=evidence.score.games)
         return evidence.score
-
-
-def share_interval(score: Score) -> tuple[float, float]:
-    """The 95% interval of the share of the points."""
-    elo = score.elo()
-    return 0.0 if elo.low is None else score_of(elo.low), 1.0 if elo.high is None else score_of(elo.high)
