@@ -38,11 +38,11 @@ class Human(ChessPlayer):
             text = self._terminal.ask(
                 prompt, HELP, lambda: " ".join(sorted(map(board.san, board.legal_moves)))
             )
-            if move := _read(board, "".join(text.split())):
+            if move := typed_move(board, "".join(text.split())):
                 return Ply(move.uci(), 0.0)
 
 
-def _read(board: chess.Board, text: str) -> chess.Move | None:
+def typed_move(board: chess.Board, text: str) -> chess.Move | None:
     """Says what is wrong if there is no such move."""
     problem = "a player cannot pass"
     # People type nf3 and E4. The text as it stands comes first, since bxc3 and Bxc3 differ.

@@ -1,6 +1,7 @@
 """One game, from the opening to the outcome."""
 
 import contextlib
+import dataclasses
 import datetime
 import math
 import time
@@ -54,7 +55,7 @@ class Arbiter:
         self.begin()
         while self.outcome is None:
             if observer is not None:
-                observer(self.state, self.record())
+                observer(self.state, dataclasses.replace(self.record(), trace=tuple(self._notes.events)))
             self.step()
         self.finish()
         record = self.record()

@@ -21,6 +21,8 @@ class Audience:
     """Follows a contest as it is played. This one does nothing."""
 
     observer: Observer | None = None
+    wants_trace = False
+    """Whether the records that it observes are to have what the agents have said so far."""
 
     def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:
         """Calls `play`, once the earlier games are counted. `stop` cuts it short from another thread."""
@@ -133,7 +135,7 @@ class Contest:
 
     def _play(self, referee: Referee, audience: Audience) -> None:
         fixtures = self.schedule.rounds(self.pairings(), self.games, self._openings())
-        if self.venue.trace is not None:
+        if self.venue.trace is not None or audience.wants_trace:
             fixtures = (replace(fixture, traced_as=number) for number, fixture in enumerate(fixtures, 1))
         if self.venue.reports:
             fixtures = (replace(fixture, explained=True) for fixture in fixtures)
