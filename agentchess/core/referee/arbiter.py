@@ -193,6 +193,8 @@ class Arbiter:
         until_flag = clock.left + self._conditions.margin if clock else math.inf
         until_hang = self._timeout(side)
         player.brief(seat)
+        if (layout := self._game.secret_layout(self.state, side)) is not None:
+            player.locate(layout)
         percept, allowance = self.state.observe(seat), Allowance(self._limits[side], self._clocks)
         deadline = time.monotonic() + min(until_flag, until_hang) + player.lag
         began = time.perf_counter()  # On Windows, the other clock moves in steps of 16 ms.

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from agentchess.core.actors.layout import Layout
 from agentchess.core.record import Outcome, Reason, Seat
 from agentchess.core.referee.limits import Allowance, Limits
 from agentchess.core.referee.players.mind import MindPlayer, mind_class, mind_player
@@ -75,6 +76,9 @@ class HostedMind(Program):
 
     def hear(self, seat: Seat, news: Sequence[Any], seconds: float) -> None:
         self._untold.append(("hear", seat, news, seconds))
+
+    def locate(self, layout: Layout) -> None:
+        self._untold.append(("locate", layout))
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         if seat in self._slipped:  # A new actor may have to start first, which is no fault of its agent's.

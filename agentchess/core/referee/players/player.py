@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.messages import Erred, Replaced
 from agentchess.core.game import Game
 from agentchess.core.record import Outcome, Reason, Seat, Side
@@ -87,6 +88,9 @@ class Player:
 
     def brief(self, seat: Seat) -> None:
         """This seat's turn is next."""
+
+    def locate(self, layout: Layout) -> None:
+        """Where its agents truly stand, for the link between them alone."""
 
     def act(self, seat: Seat, percept: Any, allowance: Allowance, deadline: float) -> Reply:
         """At the deadline, by `time.monotonic`, it forfeits for a hang."""
