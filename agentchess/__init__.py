@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from agentchess.core.actors.messages import Message
     from agentchess.core.actors.mind import option
     from agentchess.core.actors.rounds import Rounds
+    from agentchess.core.actors.talk import Letter
     from agentchess.core.bench.result import BenchResult
     from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
     from agentchess.core.referee.reports.tuning import TuningResult
@@ -55,6 +56,7 @@ else:
             "InputError": "agentchess.core.support.errors",
             "InputWarning": "agentchess.core.support.errors",
             "MatchResult": "agentchess.core.referee.reports.contests",
+            "Letter": "agentchess.core.actors.talk",
             "Message": "agentchess.core.actors.messages",
             "Mind": "agentchess.chess.army.mind",
             "Opinion": "agentchess.chess.minds.own.councillor",
@@ -101,6 +103,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "InputWarning",
+    "Letter",
     "MatchResult",
     "Message",
     "Mind",
