@@ -33,6 +33,8 @@ def printed_by(code, folder):
     "code",
     examples("docs/reference/python.md")
     + examples("docs/reference/games.md")
+    + examples("docs/experimenting/notebooks.md")
+    + examples("docs/experimenting/learning.md")
     + examples("README.md")
     + examples("docs/playing/why.md"),
 )
