@@ -36,8 +36,6 @@ class Line:
         self.boards = [record.board()]
         self.sans = [""]
         self.ply = 0
-        self.revision = 0
-        """It grows whenever the tree may have changed."""
         self._openings: dict[GameNode, str | None] = {}
         self.show(record)
 
@@ -65,7 +63,6 @@ class Line:
 
     def show(self, node: GameNode) -> None:
         """Takes the line through this node, and goes there. Call it whenever the tree has changed."""
-        self.revision += 1
         path = [node]
         while path[-1].parent is not None:
             path.append(path[-1].parent)

@@ -82,12 +82,12 @@ class MoveList:
 
     def _arrange(self, canvas: Canvas, width: float) -> None:
         """Only after a change, and then only the variations that it touched are measured again."""
-        session = self.session
-        state = session.line, session.line.revision, session.game.edits.count, width, canvas.scale
+        game = self.session.game
+        state = game.last, game.ending, game.edits.count, width, canvas.scale
         if state == self._arranged:
             return
         known, self._arranged, self._runs, self._rows, self._row_of = self._runs, state, {}, [], {}
-        for block in outline_of(session.game.record):
+        for block in outline_of(game.record):
             if not block.depth:
                 self._row_of.update((ply.node, len(self._rows)) for ply in block.plies)
                 self._rows.append(block)
