@@ -35,7 +35,7 @@ class Edits:
 
     @contextlib.contextmanager
     def making(self, name: str, node: GameNode, *others: GameNode | None) -> Iterator[None]:
-        """Records as one edit whatever the block does to these nodes."""
+        """Records as one edit whatever the block does to these nodes. Every change to a tree needs one."""
         nodes = [each for each in dict.fromkeys([node, *others]) if each is not None]
         before = [(each, field, getattr(each, field).copy()) for each in nodes for field in _fields(each)]
         yield
