@@ -58,8 +58,9 @@ class Auction:
     def appraise(self) -> Rounds[None]:
         """Hears each piece's opinion. They answer in turn, as they work in one search state."""
         for post in self._army.pieces:
-            replies = yield self._army.ask(WhatAreYouWorth(self._lot), [post])
-            self._opinions[post.square] = replies[post].centipawns / 100
+            replies = yield self._army.ask(WhatAreYouWorth(self._lot), [post], partial=True)
+            if replies:
+                self._opinions[post.square] = replies[post].centipawns / 100
 
     def hold(self, depth: int) -> Rounds[bool]:
         """The auction at one depth. Says whether it was finished."""
@@ -75,7 +76,7 @@ class Auction:
         for held in list(self.leaders):
             call = NameYourPrice(self._lot, depth, self._allowed(depth), held)
             answer = yield from self._call(held.move.from_square, call)
-            if not answer.finished:
+            if answer is None or not answer.finished:
                 return False
             self.leaders.remove(held)
             self._admit(answer.bids[0])
@@ -87,7 +88,8 @@ class Auction:
                 continue
             prices = [bid.price for bid in self.leaders] + [NO_PRICE] * (self._lines - len(moves))
             challenge = CanYouOutbid(self._lot, depth, self._allowed(depth), tuple(prices), moves, turn)
-            answer = yield from self._call(square, challenge)
+            if (answer := (yield from self._call(square, challenge))) is None:
+                continue
             self._spent[square] += answer.nodes
             for bid in answer.bids:
                 self._admit(bid)
@@ -132,9 +134,12 @@ class Auction:
             return FIRST_AUCTION_NODES * self._lines
         return -(-self.nodes_left // (1 + self._helpers.count if self._helpers else 1))
 
-    def _call(self, square: chess.Square, call: Call) -> Rounds[Answer]:
+    def _call(self, square: chess.Square, call: Call) -> Rounds[Answer | None]:
+        """None if an imperfect link loses it."""
         post = self._bidders[square]
-        replies = yield self._army.ask(call, [post], seconds=self._clock.left)
+        replies = yield self._army.ask(call, [post], seconds=self._clock.left, partial=True)
+        if not replies:
+            return None
         answer: Answer = replies[post]
         self.nodes += answer.nodes
         self._seldepth = max(self._seldepth, answer.seldepth)
