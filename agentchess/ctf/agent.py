@@ -4,13 +4,14 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from agentchess.core.actors.learning import Learner
 from agentchess.core.actors.messages import Posted
 from agentchess.core.actors.talk import ALL, Talker
 from agentchess.ctf.belief import Belief
 from agentchess.ctf.percept import Percept
 
 
-class Agent(Talker):
+class Agent(Talker, Learner):
     """One member of a team. It remembers through a tag, and is made anew after a capture."""
 
     icon: str | None = None

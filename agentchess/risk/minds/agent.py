@@ -3,6 +3,7 @@
 import operator
 from dataclasses import dataclass
 
+from agentchess.core.actors.learning import Learner
 from agentchess.core.actors.talk import Talker
 from agentchess.risk.actions import Action, Attack, Fortify, MoveIn, Pick, Place
 from agentchess.risk.map import Continent
@@ -73,7 +74,7 @@ class Country:
         return f"<{self.name}: {self.armies}>"
 
 
-class CountryAgent(Talker):
+class CountryAgent(Talker, Learner):
     """Subclass it, and write `bid`. Each country has an agent of its own for the whole game."""
 
     def bid(self, country: Country, view: Percept) -> tuple[float, Action] | None:

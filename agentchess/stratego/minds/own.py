@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from agentchess.core.actors.learning import Learner
 from agentchess.core.actors.messages import Failed, Message
 from agentchess.core.actors.mind import Members
 from agentchess.core.actors.rounds import Rounds
@@ -56,7 +57,7 @@ class View:
         return self.percept.chances(enemy)
 
 
-class Agent(Talker):
+class Agent(Talker, Learner):
     """The mind of one piece. Write `bid`. The object lives as long as its piece, so it can remember.
 
     A class attribute made with `option` is one that users can set: `mine.py:caution=2`.

@@ -8,10 +8,11 @@ import chess
 
 from agentchess.chess.minds.own.sight import WHOLE_BOARD
 from agentchess.chess.minds.own.view import View
+from agentchess.core.actors.learning import Learner
 from agentchess.core.actors.talk import Talker
 
 
-class Agent(Talker):
+class Agent(Talker, Learner):
     """The mind of one piece. Write `opinion`. The object lives as long as its piece, so it can remember.
 
     A class attribute made with `option` is one that users can set: `mine.py:caution=2`.

@@ -10,11 +10,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from agentchess.core.actors.layout import Layout
+from agentchess.core.actors.learning import Learning, LearningSupervisor, end_game, remembering
 from agentchess.core.actors.messages import Erred, Message, Replaced
 from agentchess.core.actors.mind import Recipe, TeamMind, is_built_in
 from agentchess.core.actors.plain import PLAIN, PlainTeam
 from agentchess.core.actors.questions import Unanswered
 from agentchess.core.actors.runtime import Runtime
+from agentchess.core.actors.supervisor import Supervisor
 from agentchess.core.actors.team import Team
 from agentchess.core.game import Game
 from agentchess.core.record import Outcome, Reason, Seat
@@ -59,6 +61,7 @@ class MindPlayer(Player):
     _runtime: Runtime | None = None
     _settings: object = None
     _interrupted = False
+    _games = 0
     _layout: Layout | None = None
     phases: dict[str, float]
     """The seconds that each phase of the last decision took."""
@@ -75,6 +78,7 @@ class MindPlayer(Player):
             self.check(self.entrant.limits, lambda line: None)
         self._seating, self._news = seating, News(self.game)
         self._events: list[Event] = []
+        self._games += 1
         with self._supervising():
             self._renew()
             self._team.enlist(self.game.members(seating.side, seating.percept))
@@ -112,12 +116,16 @@ class MindPlayer(Player):
         return [replace(event, time=event.time + tracer.began) for event in events]
 
     def end(self, outcome: Outcome) -> None:
-        if self._mind is not None and type(self._mind).finished is not TeamMind.finished:
-            try:
+        try:
+            if self._mind is not None and type(self._mind).finished is not TeamMind.finished:
                 with self._supervising():
                     self._team.conclude(outcome, self._seating.side)
-            except Forfeit as forfeit:
-                self.slips.append((forfeit.reason, forfeit.detail))
+            if isinstance(self._mind, Learning) and isinstance(self._team, Team):
+                reward, memory = outcome.points(self._seating.side), self._seating.memory or b""
+                with self._supervising():
+                    self.memory = end_game(self._team, reward, memory)
+        except Forfeit as forfeit:
+            self.slips.append((forfeit.reason, forfeit.detail))
 
     def interrupt(self) -> None:
         self._interrupted = True
@@ -140,7 +148,8 @@ class MindPlayer(Player):
                 self.entrant.actors, deadline, trace, threaded=False, on_hang=self.on_hang
             )
             self._settings = deadline, seating.traced
-        return Team(name, recipe, self._runtime, seed)
+        supervisor = LearningSupervisor if isinstance(self._mind, Learning) else Supervisor
+        return Team(name, recipe, self._runtime, seed, supervisor)
 
     def _note(self, event: Event) -> None:
         self._events.append(event)
@@ -148,7 +157,9 @@ class MindPlayer(Player):
     def _renew(self) -> None:
         self._life = self._news.life
         self._seed = self._seating.seed + self._life  # Or it would do just what it did before.
-        recipe = partial(self.game.minds.make, self.entrant.target)
+        recipe: Recipe = partial(self.game.minds.make, self.entrant.target)
+        if isinstance(self._mind, Learning):
+            recipe = partial(remembering, recipe, self._seating.memory or b"", self._games)
         self._team = self.make_team(self.game.sides[self._seating.side], recipe, self._seed)
         self._dice = random.Random(f"default {self._seed}")
 

@@ -108,5 +108,6 @@ class Squaddie(Agent):
     def _bid(self, radio: Radio, percept: Percept) -> None:
         if bid := radio.bid(self.duty.bid(percept, self.chart)):
             self.say(bid)
-        if self.reckoning.turn > 1:  # By now it has heard from everyone.
+        # By now it has heard from everyone, unless the link is poor. If from nobody, custom holds.
+        if self.reckoning.turn > 1 and (len(radio.bids) > 1 or self.duty.alone):
             self.duty.award(radio.rank(), len(radio.bids))
