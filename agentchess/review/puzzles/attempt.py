@@ -1,6 +1,7 @@
 """One go at one puzzle: the moves that were found, what a try is worth, and the explanation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import chess
@@ -78,6 +79,12 @@ class Attempt:
         played, self.rest, self.outcome = self.rest, [], "missed"
         self.line = self.line + played
         return played
+
+    def explanation(self) -> Why:
+        """Of the line that was played, once it is finished. It searches."""
+        why = explain(self.puzzle.board, self.line)
+        is_another = self.puzzle.played and self.line != self.puzzle.solution
+        return replace(why, verdict="good") if is_another else why
 
 
 def explain(board: chess.Board, solution: Sequence[chess.Move]) -> Why:

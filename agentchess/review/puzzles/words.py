@@ -16,8 +16,14 @@ def source_title(name: str) -> str:
 def task(puzzle: Puzzle) -> str:
     side = chess.COLOR_NAMES[puzzle.board.turn].capitalize()
     if puzzle.played:
-        return f"{puzzle.board.san(puzzle.played)} was played here. Find a better move for {side}."
-    return f"Find the best move for {side}."
+        return f"In the game, {side} played {puzzle.board.san(puzzle.played)} here. Find a better move."
+    return f"{last_move(puzzle.board)} Find the best move for {side}."
+
+
+def last_move(board: chess.Board) -> str:
+    before = board.copy(stack=1)
+    move = before.pop()
+    return f"{chess.COLOR_NAMES[before.turn].capitalize()} has played {before.san(move)}."
 
 
 def about(puzzle: Puzzle, source: str) -> str:

@@ -255,7 +255,7 @@ class Solving(Activity):
         if now.coming or now.attempt.finished:
             return scene
         if played := now.attempt.puzzle.played:
-            scene.arrows.append(Arrow(played.from_square, played.to_square, "red", 0.6, "Played"))
+            scene.arrows.append(Arrow(played.from_square, played.to_square, "red", 0.6))
         if now.hints > 1:
             move = now.attempt.rest[0]
             head = move.to_square if now.hints == len(STEPS) else move.from_square
@@ -276,8 +276,7 @@ class Solving(Activity):
         now.hints, now.idea, attempt = 0, None, now.attempt
         self._count(now)
         if attempt.finished:
-            explaining = partial(explain, attempt.puzzle.board, attempt.line)
-            self._work(explaining, partial(setattr, now, "why"), now)
+            self._work(attempt.explanation, partial(setattr, now, "why"), now)
 
     def _count(self, now: Round) -> None:
         """At once, so that a miss counts even if the puzzle is then left."""

@@ -160,7 +160,7 @@ class PuzzleView(ActivityView[Solving]):
             _heading(ui, room, "The solution")
         elif tried and tried.kind == "right":
             _heading(ui, room, "That’s right", colors.GOOD_TEXT)
-            _say(ui, room, "" if attempt.finished else "Keep going.")
+            _say(ui, room, "" if now.coming else f"{words.last_move(attempt.board)} Keep going.")
         elif tried:
             wrong = tried.kind == "wrong"
             _heading(
