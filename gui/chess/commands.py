@@ -1,7 +1,7 @@
 """What the user can ask for, by button or by key."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import chess
 from agentchess.chess.endings import DRAW, Ending
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
+from agentchess.review.mistakes import Mistake
 
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.menu import Menu
@@ -23,6 +24,7 @@ from .state.board_input import typed_move
 from .state.draws import accepts_draw
 from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
 from .state.session import Focus, Session, Tab
+from .state.solving import Solving
 from .study import Study
 
 PLAY_ON = "Play on", lambda: None
@@ -157,6 +159,13 @@ class Commands:
         former = session.reviewing
         if session.can_review and not (former and former.suffices(session.game.last)):
             session.start_review()
+
+    def puzzles(self, theme: str | None = None) -> None:
+        if theme or not isinstance(self.session.activity, Solving):
+            self.session.begin(Solving(self.session, theme))
+
+    def retry(self, mistakes: Sequence[Mistake]) -> None:
+        self.session.begin(Solving(self.session, mistakes=mistakes))
 
     def clipboard(self) -> None:
         import_export = self.import_export

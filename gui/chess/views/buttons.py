@@ -21,7 +21,10 @@ def file_buttons(commands: Commands) -> list[Command]:
 
 def place_buttons(commands: Commands) -> list[Command]:
     """Where else the window can go."""
-    return [Command("Editor", "", commands.study.edit_position, "Ctrl+B", tip="Set up a position")]
+    return [
+        Command("Puzzles", "", commands.puzzles, tip="Solve puzzles, and your own mistakes"),
+        Command("Editor", "", commands.study.edit_position, "Ctrl+B", tip="Set up a position"),
+    ]
 
 
 def window_buttons(commands: Commands) -> list[Command]:

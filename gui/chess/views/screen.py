@@ -19,6 +19,7 @@ from ..state.activity import Activity
 from ..state.editor import Editor
 from ..state.scene import Scene, scene_of
 from ..state.session import Tab
+from ..state.solving import Solving
 from ..state.touring import Touring
 from .activity import ActivityView, TourView
 from .agents import AgentsView
@@ -34,6 +35,7 @@ from .notes import NotesView
 from .overlays import draw_result, draw_slow_start
 from .pieces import piece_sprite
 from .players import draw_player
+from .puzzles import PuzzleView
 from .review import ReviewView
 from .speech import SpeechView
 
@@ -52,6 +54,7 @@ TABS: dict[Tab, Callable[[Commands], TabView]] = {
 ACTIVITIES: dict[type[Activity], type[ActivityView[Any]]] = {
     Touring: TourView,
     Editor: EditorView,
+    Solving: PuzzleView,
 }
 
 
