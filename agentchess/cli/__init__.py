@@ -28,6 +28,7 @@ COMMANDS = {
     "openings": ("agentchess.cli.chess.openings:command", "Find an opening by its name or code."),
     "explorer": ("agentchess.cli.chess.explorer:command", "Show what was played in a position."),
     "progress": ("agentchess.cli.chess.progress:command", "Show your rating, accuracy and missed motifs."),
+    "puzzles": ("agentchess.cli.chess.puzzles:command", "Solve, import or mine puzzles."),
     "replay": ("agentchess.cli.chess.replay:command", "Step through a saved game, or export it as pictures."),
     "match": ("agentchess.cli.chess.contests:match", "Let two players meet, and measure the result."),
     "tournament": ("agentchess.cli.chess.contests:tournament", "Let several players meet, and rate them."),
