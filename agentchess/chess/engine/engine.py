@@ -76,7 +76,9 @@ class Engine:
         if own_copy.kept_file:
             recipe = partial(_with_file, recipe, own_copy.kept_file)
         self._recipe, self._learns = recipe, isinstance(own_copy, Learning)
-        self._memory, self._games = b"", 0
+        self.packed_memory = b""
+        """`memory` as it passes between processes."""
+        self._games = 0
         self._sides = {color: Side(color, recipe, self._runtime, self._learns) for color in chess.COLORS}
         self._remind()
         self._listener = Listener(self.mind, references)
@@ -137,7 +139,7 @@ class Engine:
         """Calls the hook of that name of one side's agents. Their next decision is of a new game."""
         if self._learns:
             side = self._sides[color]
-            self._memory = end_game(side, reward, self._memory)
+            self.packed_memory = end_game(side, reward, self.packed_memory)
             failures: list[Replaced | Erred] = [*side.replaced, *side.erred]
             for each in failures:
                 self.on_replaced(each)
@@ -147,11 +149,11 @@ class Engine:
     @property
     def memory(self) -> dict[Any, Any]:
         """A copy of what the agents have learned. Set it, and the next game starts from that."""
-        return read_memory(self._memory)
+        return read_memory(self.packed_memory)
 
     @memory.setter
     def memory(self, memory: dict[Any, Any]) -> None:
-        self._memory = write_memory(memory)
+        self.packed_memory = write_memory(memory)
         self._remind()
 
     def close(self) -> None:
@@ -162,7 +164,7 @@ class Engine:
         """The armies that are mustered from now on start from the memory as it is."""
         self._games += 1
         for side in self._sides.values() if self._learns else ():
-            side.recipe = partial(remembering, self._recipe, self._memory, self._games)
+            side.recipe = partial(remembering, self._recipe, self.packed_memory, self._games)
 
     def _run(self, side: Side, work: Callable[[], T]) -> T:
         result, replaced = side.supervised(lambda: (work(), side.replaced))

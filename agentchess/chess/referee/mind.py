@@ -25,7 +25,7 @@ class EnginePlayer(ChessPlayer):
     def begin(self, seating: Seating) -> None:
         super().begin(seating)
         self._engine.seed = seating.seed
-        self._engine._memory, self._side = seating.memory or b"", seating.side
+        self._engine.packed_memory, self._side = seating.memory or b"", seating.side
         self._engine.new_game()
         self._engine.muster(self.board, self.color)
 
@@ -40,7 +40,7 @@ class EnginePlayer(ChessPlayer):
 
     def end(self, outcome: Outcome) -> None:
         self._engine.end_game(outcome.points(self._side), self.color)
-        self.memory = self._engine._memory
+        self.memory = self._engine.packed_memory
 
     def close(self) -> None:
         if hasattr(self, "_engine"):

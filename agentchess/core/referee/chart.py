@@ -16,7 +16,7 @@ def draw(anchor: str, table: Mapping[str, Elo], games: int) -> "Figure":
 
     ends = [end for elo in table.values() for end in elo if end is not None] or [0]
     margin = max(0.2 * (max(ends) - min(ends)), 20)
-    left, right = min(ends) - margin, max(ends) + margin
+    left, right = min(*ends, 0) - margin, max(*ends, 0) + margin
     ink = "#2a5d8f"
 
     with matplotlib.rc_context({"text.parse_math": False}):  # A name may hold dollar signs.

@@ -13,7 +13,6 @@ from agentchess.core.referee.match import Match
 from agentchess.core.referee.plackett_luce import rate_rankings
 from agentchess.core.referee.reports import layout
 from agentchess.core.referee.reports.tables import games_table, moves_table, standings_table
-from agentchess.core.referee.standings import standings
 from agentchess.core.referee.statistics import Elo, share_interval, wilson_interval
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.report import Block, Report
@@ -106,10 +105,9 @@ class MatchResult(ContestResult):
 
     def _figure(self) -> "Figure":
         tally = self._match.tally
-        if len(self.players) > 2:
+        if self.elo is None:
             return chart.draw("the mean", rate_rankings(self.players, tally.rankings), tally.counted_games)
-        anchor, table = standings(self.players, tally)
-        return chart.draw(anchor, {each.name: each.elo for each in table}, tally.counted_games)
+        return chart.draw(self.players[1], {self.players[0]: self.elo}, tally.counted_games)
 
 
 class TournamentResult(ContestResult):
