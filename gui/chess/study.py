@@ -100,9 +100,12 @@ class Study:
         if not isinstance(self.session.activity, Editor):
             self.session.begin(Editor(self.session))
 
-    def write(self, *, before: bool = False) -> None:
+    def write(self, *, before: bool | None = None) -> None:
+        """Words go after the move, unless its only ones so far stand before it."""
         if self.annotating.possible:
             node = self.session.line.node
+            if before is None:
+                before = bool(notes.introduction_to(node)) and not notes.words_of(node.comments)
             title = f"{'Before' if before else 'On'} {label_of(node)}"
             text = notes.introduction_to(node) if before else notes.words_of(node.comments)
             keep = partial(self.annotating.comment, node, before=before)
@@ -160,7 +163,7 @@ class Study:
             return
         introduce = partial(self.write, before=True)
         commands = [
-            Command("Comment…", "", self.write, "Ctrl+T"),
+            Command("Comment…", "", partial(self.write, before=False), "Ctrl+T"),
             Command("Comment before the move…", "", introduce, enabled=node.starts_variation()),
             Command("Mark…", "", self.choose_mark, "!", node.parent is not None),
             *self.tree_commands(),

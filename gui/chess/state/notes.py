@@ -105,7 +105,7 @@ def is_annotated(record: GameNode) -> bool:
 def with_words(comments: list[str], text: str) -> list[str]:
     """The comments with these words in the place of theirs. Their commands stay, and the text makes none."""
     text = comment_text(re.sub(r"[\r\n]+", PARAGRAPH, text).replace("[%", "[ %"))
-    if (fen := find_fen(text)) and fen.end() == len(text):
+    if (fen := find_fen(text)) and re.fullmatch(r"(?i)(fen[\s:=]*)?", text.replace(fen[0], "")):
         text = f'"{text}"'  # Before the first move, it would be read as the game's first position.
     commands = ["".join(_COMMAND.findall(each)) if words_of([each]) else each for each in comments]
     return [each for each in (text, *commands) if each]

@@ -28,12 +28,12 @@ def still_there(node: GameNode) -> GameNode:
     return cut[-1] if cut else node
 
 
-def size_of(node: GameNode) -> int:
-    """Its moves, with all that follow them."""
+def subtree(node: GameNode) -> list[GameNode]:
+    """The node, and all that come after it."""
     nodes = [node]
     for each in nodes:
         nodes += each.variations
-    return len(nodes)
+    return nodes
 
 
 def put_at(node: ChildNode, index: int) -> None:

@@ -13,7 +13,7 @@ STATUS, STRIP = 22, 44
 MOVES, TABS = 236, 366
 """The widths of the two panels, side by side."""
 NARROWEST_MOVES, NARROWEST_TABS = 214, 350
-SQUAT = 172
+SQUAT = 174
 """The height of the game's panel above the tabs, in the smallest window."""
 
 

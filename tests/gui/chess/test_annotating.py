@@ -20,6 +20,7 @@ from agentchess_gui.chess.state.session import Session
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.state.sources import games_in_file, games_in_text
 from agentchess_gui.chess.state.storing import Saving
+from agentchess_gui.chess.state.variations import subtree
 from chess.engine import Cp
 
 from agentchess.chess.formats.pgn import game_text, parse_games, read_games
@@ -106,10 +107,7 @@ class Teacher:
 
     def fiddle(self, rng):
         session, edit = self.session, self.edit
-        nodes = [self.game.record]
-        for node in nodes:
-            nodes += node.variations
-        session.show(rng.choice(nodes))
+        session.show(rng.choice(subtree(self.game.record)))
         text = " ".join(
             rng.choices([*WORDS, *notes.comment_on(session.line.node).split()], k=rng.randrange(6))
         )
@@ -147,15 +145,12 @@ def study(tmp_path):
 
 def contents(game):
     """All that a reader is shown of a game."""
-    nodes = [game]
-    for node in nodes:
-        nodes += node.variations
     return dict(game.headers), [
         (
             (node.move, len(node.variations), node.nags, getattr(node, "starting_nags", None)),
             (notes.comment_on(node).split(), notes.arrows_of(node), node.clock()),
         )
-        for node in nodes
+        for node in subtree(game)
     ]
 
 
