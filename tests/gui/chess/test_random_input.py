@@ -7,6 +7,7 @@ import chess
 import pygame
 import pytest
 from agentchess_gui.chess.state import analyzers, engines, reviewing
+from agentchess_gui.chess.state.editor import Editor
 from chess.engine import Limit
 
 from agentchess.chess.formats.pgn import game_text, parse_games
@@ -16,8 +17,8 @@ INPUTS = int(os.environ.get("MONKEY_INPUTS", "2500"))
 """It goes on past these until it has been everywhere."""
 PLACES = {"NewGameDialog", "SaveDialog", "WriteDialog", "PromptDialog", "Messages", "Analysis", "Review"}
 PLACES |= {"tour", "filter", "light", "large text", "long game"}
-CHORDS = "nzzhdreosfcvgap"
-LETTERS = [*"abcdefgh12345678NBRQKxO-= vmms?<&%é丁\0", "e4", "Nf3", "1+0"]
+CHORDS = "nzzhdreosfcvgapbtly"
+LETTERS = [*"abcdefgh12345678NBRQKxO-= vmms?![]<&%é丁\0", "e4", "Nf3", "1+0"]
 GAMES = "1. e4 {hi} (1. d4 -- 2. c4) e5 2. Nf3 $2 1-0\n\n" + '[FEN "7k/P7/8/8/8/8/p7/7K b - - 0 9"]\n\n*\n\n'
 
 
@@ -57,8 +58,10 @@ def test_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, mo
         }
         seen.update(name for name, holds in states.items() if holds)
         if count % 100 == 0:
-            check(user.game)
+            if not isinstance(session.activity, Editor):  # Its position need not be legal.
+                check(user.game)
             assert is_painted_whole(app, frame), count
+    session.end_activity()
     user.send()
     check(user.game)
     assert app.running and not PLACES - seen
