@@ -1,9 +1,9 @@
-"""Times the window: its start, its frames while an engine thinks, its idle use of a core, and a long trace.
+"""Times the window: its start, its frames while an engine thinks or reviews, its idling, and a long trace.
 
     python benchmarks/window.py                 # on the desktop
     xvfb-run -s "-screen 0 2560x1440x24 -nolisten tcp" python benchmarks/window.py
 
-The first two are given beside a bare pygame window that only fills itself with one colour.
+The start and the frames are given beside a bare pygame window that only fills itself with one colour.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import chess
+from agentchess_gui.chess.state.game import LoadedGame
 from agentchess_gui.chess.state.mind_player import EngineOptions
 from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.setup import Setup
@@ -28,6 +29,7 @@ from agentchess_gui.chess.window import open_window
 from chess.engine import Limit
 
 from agentchess import TraceWriter
+from agentchess.chess.formats.pgn import parse_games
 from agentchess.chess.traces import TracedGame
 from agentchess.core.traces.merging import Merger
 
@@ -37,6 +39,10 @@ if TYPE_CHECKING:
 SIZES = (800, 600), (1280, 800), (2560, 1440)
 EVENTS = 100_000
 MIDDLEGAME = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2QK2R b KQ - 0 8"
+
+EVERGREEN = """1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. b4 Bxb4 5. c3 Ba5 6. d4 exd4 7. O-O d3 8. Qb3 Qf6 9. e5 Qg6
+10. Re1 Nge7 11. Ba3 b5 12. Qxb5 Rb8 13. Qa4 Bb6 14. Nbd2 Bb7 15. Ne4 Qf5 16. Bxd3 Qh5 17. Nf6+ gxf6
+18. exf6 Rg8 19. Rad1 Qxf3 20. Rxe7+ Nxe7 21. Qxd7+ Kxd7 22. Bf5+ Ke8 23. Bd7+ Kf8 24. Bxe7# 1-0"""
 
 BARE = """
 import pygame
@@ -81,12 +87,12 @@ def frames(size: tuple[int, int], seconds: float) -> str:
     with open_window(size, EngineOptions(seed=1, movetime=3600)) as app:
         app.session.start(Setup(black="lookahead", fen=MIDDLEGAME))
         run_until(app, lambda: app.session.report)
-        window, grid, scale = app.display.window, app.screen.board.grid, app.display.canvas().scale
+        grid, scale = app.screen.board.grid, app.display.canvas().scale
         x, y = grid.center(3)
         app.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x * scale, y * scale), button=1))
         assert app.session.board_input.dragging
 
-        ours, own, bare = [], [], []
+        ours, own = [], []
         end = time.perf_counter() + seconds
         while (began := time.perf_counter()) < end:
             busy = time.thread_time()
@@ -97,12 +103,7 @@ def frames(size: tuple[int, int], seconds: float) -> str:
             ours.append(time.perf_counter() - began)
             own.append(time.thread_time() - busy)
             time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
-        for _ in range(200):
-            began = time.perf_counter()
-            window.get_surface().fill("#16181c")
-            window.flip()
-            bare.append(time.perf_counter() - began)
-            time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+        bare = bare_frames(app)
         assert app.session.report and app.session.report.unfinished, "the engine was to think throughout"
 
     wall, cpu, peer = (1000 * statistics.quantiles(each, n=20)[-1] for each in (ours, own, bare))
@@ -110,6 +111,57 @@ def frames(size: tuple[int, int], seconds: float) -> str:
         f"frame at {size[0]}x{size[1]}: p95 {wall:.1f} ms ({cpu:.1f} ms of CPU), "
         f"median {1000 * statistics.median(ours):.1f} ms, over {len(ours)} frames; "
         f"{wall / peer:.1f} times the bare window's {peer:.1f} ms"
+    )
+
+
+def bare_frames(app: "App") -> list[float]:
+    window, times = app.display.window, []
+    for _ in range(200):
+        began = time.perf_counter()
+        window.get_surface().fill("#16181c")
+        window.flip()
+        times.append(time.perf_counter() - began)
+        time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+    return times
+
+
+def review_frames(size: tuple[int, int]) -> str:
+    """Steps through a game while it is reviewed, until the review is kept and shown."""
+    import pygame
+
+    with open_window(size, EngineOptions(seed=1)) as app:
+        session = app.session
+
+        def step_until(condition: Callable[[int], object]) -> list[float]:
+            times: list[float] = []
+            while not condition(len(times)):
+                began = time.perf_counter()
+                session.background.deliver()
+                if len(times) % 15 == 0:
+                    key = pygame.K_HOME if session.line.ply == session.line.end else pygame.K_RIGHT
+                    app.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+                app.display.show(app.draw())
+                times.append(time.perf_counter() - began)
+                time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+            return times
+
+        session.load(LoadedGame(next(parse_games(EVERGREEN))), at_start=True)
+        session.open_tab(Tab.REVIEW)
+        step_until(lambda frames: frames == 30)
+        resting = step_until(lambda frames: frames == 400)
+        app.commands.review()
+        reviewing = session.reviewing
+        assert reviewing is not None
+        busy = step_until(lambda _: reviewing.finished)
+        assert reviewing.review, reviewing.failure
+        bare = bare_frames(app)
+
+    ours, rest, peer = (1000 * statistics.quantiles(each, n=20)[-1] for each in (busy, resting, bare))
+    return (
+        f"frame during a review at {size[0]}x{size[1]}: p95 {ours:.1f} ms, "
+        f"longest {1000 * max(busy):.0f} ms, "
+        f"over {len(busy)} frames; {ours / rest:.1f} times the {rest:.1f} ms with no review, "
+        f"and {ours / peer:.1f} times the bare window's {peer:.1f} ms"
     )
 
 
@@ -183,10 +235,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=8, help="for each measurement")
     parser.add_argument("--traces", action="store_true", help="time only the long traces")
+    parser.add_argument("--review", action="store_true", help="time only the frames during a review")
     options = parser.parse_args()
     seconds = options.seconds
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     with tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"]:
+        if not options.traces:
+            print(review_frames(SIZES[1]), flush=True)
+        if options.review:
+            return
         for mind in ("classic", "lookahead"):
             print(long_trace(Path(os.environ["AGENTCHESS_DATA"], "trace.jsonl"), mind), flush=True)
         if options.traces:
