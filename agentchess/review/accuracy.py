@@ -5,10 +5,11 @@ from statistics import fmean
 
 import chess
 
+from agentchess.review.judgement import THRESHOLDS
 from agentchess.review.phases import Phase
 from agentchess.review.review import MoveReview, Review
 
-HALVING = 0.15
+HALVING = THRESHOLDS["mistake"]
 """To give away so much of the chances on every move, on average, halves the accuracy."""
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -24,6 +24,18 @@ from agentchess.review.saving import identity
 MIND, LIMIT = "lookahead", Limit(time=0.25)
 
 
+def games_in(paths: Iterable[Path]) -> dict[object, chess.pgn.Game]:
+    """By their `identity`. What is wrong with them is no concern of the games that are being reviewed."""
+    games: dict[object, chess.pgn.Game] = {}
+    for path in filter(has_contents, paths):
+        with warnings.catch_warnings(action="ignore"), contextlib.suppress(InputError):
+            for text in game_texts(path):
+                with contextlib.suppress(InputError):
+                    game = build_game(text)
+                    games[identity(game)] = game
+    return games
+
+
 class Reviewer:
     """Its engine starts when it is first needed."""
 
@@ -33,25 +45,11 @@ class Reviewer:
         self._takes_any = mind == MIND and limit is None
         self._search = f"{mind} {self._limit}"
         self._engine: Engine | None = None
-        self._elsewhere: dict[object, chess.pgn.Game] = {}
 
-    def remember(self, path: Path) -> None:
-        """The reviews in this file count too."""
-        if not has_contents(path):
-            return
-        # What is wrong with its games is no concern of those that are being reviewed.
-        with warnings.catch_warnings(action="ignore"), contextlib.suppress(InputError):
-            for text in game_texts(path):
-                with contextlib.suppress(InputError):
-                    game = build_game(text)
-                    self._elsewhere[identity(game)] = game
-
-    def remembered(self, game: chess.pgn.Game) -> chess.pgn.Game | None:
-        return self._elsewhere.get(identity(game))
-
-    def kept(self, game: chess.pgn.Game) -> Review | None:
+    def kept(self, game: chess.pgn.Game, *copies: chess.pgn.Game | None) -> Review | None:
+        """One that will do, from the game itself or from a copy of it."""
         plies = sum(1 for _ in game.mainline())
-        for copy in filter(None, [game, self.remembered(game)]):
+        for copy in filter(None, [game, *copies]):
             review = review_in(copy)
             if review is None or len(review.moves) < plies:
                 continue

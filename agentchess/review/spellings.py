@@ -26,9 +26,12 @@ def may_be(name: str, tag: str) -> bool:
 def spellings(name: str, tags: Iterable[str]) -> set[str]:
     """The tags that name this player. A name that may be that of two people is refused."""
     found = {tag for tag in tags if may_be(name, tag)}
+    exact = {tag for tag in found if sorted(_words(tag)) == sorted(_words(name))}
+    if exact and len(_words(name)) == 1:  # A user name, which is no part of anyone else's.
+        return exact
     if all(may_be(one, other) or may_be(other, one) for one, other in combinations(found, 2)):
         return found
-    if exact := {tag for tag in found if sorted(_words(tag)) == sorted(_words(name))}:
+    if exact:
         return exact
     raise InputError(f"{quoted(name)} may be {listed(sorted(found))}: give more of the name")
 

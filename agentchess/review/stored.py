@@ -102,7 +102,7 @@ def _why_data(why: Why) -> dict[str, Any]:
 def _reason_data(reason: Reason) -> list[Any]:
     line, threat = _line_data(reason.line), _line_data(reason.threat)
     claim = reason.piece, reason.motif, reason.squares, line, reason.sentence, reason.remark
-    return [*claim, reason.ply, reason.arrows, reason.gain, reason.mate, threat, reason.weight]
+    return [*claim, reason.ply, reason.arrows, reason.gain, reason.mate, threat, float(reason.weight)]
 
 
 def _without_empty(**fields: Any) -> dict[str, Any]:

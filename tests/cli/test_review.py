@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 
@@ -7,7 +8,9 @@ from chess.engine import Cp
 from agentchess.chess.formats.pgn import read_games
 from agentchess.cli import main
 from agentchess.cli.chess.graph import graph_text
+from agentchess.library.games import own_games
 from agentchess.review import MoveReview, Review
+from agentchess.review.reusing import Reviewer
 
 FIRST = '[White "First"]\r\n\r\n1.d4   d5 {é} *\r\n\r\n'.encode("latin-1")
 SCHOLAR = b'[White "[red]Ann"]\r\n[Black "Bob"]\r\n\r\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Oops} 4. Qxf7# 1-0\r\n'
@@ -43,6 +46,8 @@ def test_json(review):
     assert (report["white"]["blunders"], report["black"]["blunders"]) == (0, 1)
     assert report["moves"][5]["best_san"] in ("g6", "Qe7", "Qf6", "Nh6")
     assert report["moves"][5]["refutation"][0]["motif"] == "mate"
+    assert report["black"]["accuracy"] == report["black"]["phases"]["opening"] < report["white"]["accuracy"]
+    assert (report["turning_points"][-1], report["moves"][5]["reply"]) == (6, ["h5f7"])
     assert report["evaluations"][6:] == [{"cp": None, "mate": mate, "win_chance": 1.0} for mate in (1, 0)]
 
 
@@ -81,3 +86,94 @@ def test_the_graph_fits_the_terminal_and_loses_no_blunder(plies):
     top, *_, marks, _ = lines = graph_text(review, 0, 80, plain=True).plain.splitlines()
     assert max(map(len, lines)) <= 80
     assert top.index("#") == marks.index("B")
+
+
+MINE = """[White "Roe, Ann"] [Black "Bob"] [Result "0-1"] 1. f3 e5 2. g4 Qh4# 0-1
+[White "Bob"] [Black "Cy"] 1. e4 *
+[White "Roe, Ann"] [Black "Cy"] 1. e4 e5 2. Ke3 *
+[White "Cy"] [Black "Ann Roe"] [Result "1-0"] 1. e4 f6 2. d4 g5 3. Qh5# 1-0
+"""
+
+
+@pytest.fixture
+def mine(tmp_path, capsys, monkeypatch):
+    """Reviews a player's file, and tells also which opponents' games were searched."""
+    (path := tmp_path / "mine.pgn").write_text(MINE)
+    monkeypatch.setenv("AGENTCHESS_DATA", str(tmp_path / "data"))
+    search = Reviewer.search
+
+    def run(*options, player="ann roe", stop_at=None, typed=""):
+        searched = []
+
+        def counted(reviewer, game, on_move):
+            if len(searched) == stop_at:
+                raise KeyboardInterrupt
+            searched.append(game.headers["White"])
+            return search(reviewer, game, on_move)
+
+        monkeypatch.setattr(Reviewer, "search", counted)
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
+        with pytest.raises(SystemExit) as stop:
+            main(["review", str(path), "--player", player, *map(str, options)])
+        return stop.value.code, *capsys.readouterr(), searched
+
+    run.path = path
+    return run
+
+
+def test_a_players_games_are_summed_up_in_spite_of_a_bad_one(mine):
+    status, out, err, _ = mine("--depth", 3, "--json")
+    report = json.loads(out)
+    assert (status, [(game["game"], game["color"]) for game in report["games"]]) == (
+        0,
+        [(1, "white"), (4, "black")],
+    )
+    assert [each["game"] for each in report["skipped"]] == [3] and "Ke3" in err
+    assert report["summary"]["black"]["accuracy"] == report["games"][1]["black"]["accuracy"]
+    assert report["summary"]["motifs"][0] == {"motif": "mate", "missed": 0, "allowed": 2}
+
+
+@pytest.mark.parametrize("place", ["mine.pgn", "other.pgn", None])
+def test_after_ctrl_c_the_same_command_goes_on(mine, place, tmp_path):
+    options = ["--depth", 3, *(["--out", tmp_path / place] if place else ["--keep"])]
+    status, out, err, _ = mine(*options, stop_at=1)
+    assert (status, "As White" in out, "Reviewed 1 of 3 games" in err) == (130, True, True)
+    status, out, err, searched = mine(*options)
+    assert (status, searched, "Reviewed 2 of 3 games" in err) == (0, ["Cy"], True)
+    if place:
+        assert (tmp_path / place).read_text().count("%agentchess") == 2
+    else:
+        assert "1 new puzzle" in err or "2 new puzzles" in err
+        assert sorted(game.side for game in own_games(tmp_path / "data") if game.accuracy) == [False, True]
+        assert "0 new puzzles" in mine(*options)[2]
+
+
+def test_a_saved_review_is_shown_again_with_no_search_and_outlasts_a_shallower_one(mine):
+    first = mine("--game", 1, "--nodes", 3000, "--out", mine.path)[1]
+    deep = mine.path.read_bytes()
+    _, again, _, searched = mine("--game", 1, "--no-search")
+    assert (again, searched) == (first, [])
+    assert "keeps its deeper review" in mine("--game", 1, "--depth", 1, "--out", mine.path)[2]
+    assert mine.path.read_bytes() == deep
+
+
+def test_retry(mine):
+    _, out, err, _ = mine("--game", 4, "--depth", 3, "--retry", typed="Ke3\ng5\nhint\ne6\n" * 2)
+    assert "Black played 2...g5??" in out and "illegal" in err
+    assert "g5 was played in the game. Qh5# gives checkmate." in out
+    assert "Look at the " in out and "with no hint: 0 of" in out
+
+
+@pytest.mark.parametrize(
+    ("options", "player", "words"),
+    [
+        ([], "Zed", "no side that is 'Zed'"),
+        (["--game", 2], "Ann Roe", "game 2 has no side"),
+        (["--game", 9], "Ann Roe", "there is no game 9"),
+        (["--game", 2, "--no-search"], "white", "no review and no evaluations"),
+        (["--retry", "--json"], "Bob", "not both"),
+    ],
+)
+def test_refusals(mine, options, player, words):
+    status, out, err, _ = mine(*options, player=player)
+    assert (status, out, len(err.splitlines())) == (2, "", 1) and words in err.replace('"', "'")

@@ -14,6 +14,7 @@ from agentchess.cli.chess.options import game_option, limit_option
 from agentchess.cli.chess.review_retry import retry
 from agentchess.cli.chess.review_run import Run
 from agentchess.cli.options import FILE, json_option, mind_option
+from agentchess.core.support.data_folder import data_folder
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.outputs import Output, check_outputs
 from agentchess.review.collection import games_of
@@ -28,6 +29,9 @@ from agentchess.review.reusing import MIND, Reviewer
 @limit_option
 @click.option("--no-search", is_flag=True, help="Show only what the file's review or evaluations tell.")
 @click.option("--out", type=FILE, metavar="FILE", help="Save the annotated games; - prints them instead.")
+@click.option(
+    "--keep", is_flag=True, help="Add the games to your progress, and the mistakes to your puzzles."
+)
 @click.option("--retry", "retrying", is_flag=True, help="Then try each mistake again.")
 @json_option
 def command(
@@ -38,6 +42,7 @@ def command(
     limit: chess.engine.Limit | None,
     no_search: bool,
     out: Path | None,
+    keep: bool,
     retrying: bool,
     as_json: bool,
 ) -> None:
@@ -53,12 +58,14 @@ def command(
         raise InputError("--no-search makes no review, so it takes no limit, --mind or --out")
     if retrying and str(file) == "-":
         raise InputError("--retry reads your moves from the input, so the games must come from a file")
+    if keep and player is None:
+        raise InputError("--keep needs to know your side: add --player with your name, or white or black")
     one_game = click.get_current_context().get_parameter_source("number") != ParameterSource.DEFAULT
     # FILE is not among the inputs, as a review may be saved into it.
     check_outputs(Output("--out", out, check_pgn), inputs=MINDS.files_of(mind))
 
     with Reviewer(mind, limit) as reviewer:
-        run = Run(file, reviewer, mind, no_search, out, as_json, retrying)
+        run = Run(file, reviewer, mind, no_search, out, data_folder() if keep else None, as_json, retrying)
         if player is None:
             run.one(read_game(file, number), number)
         elif one_game:

@@ -7,9 +7,8 @@ import chess
 import click
 from rich.console import Console
 
-from agentchess.chess.formats.notation import read_move
+from agentchess.chess.referee.human import typed_move
 from agentchess.cli.chess.board import board_text
-from agentchess.core.support.errors import InputError
 from agentchess.review.annotation import SIGNS
 from agentchess.review.mistakes import Mistake
 from agentchess.review.reasons.geometry import after
@@ -65,11 +64,3 @@ def _solve(mistake: Mistake) -> Literal["unaided", "helped", "quit"]:
             if len(verdict.refutation) > 1:
                 click.echo(f"  {after(board, move).variation_san(verdict.refutation[:LINE_PLIES])}")
             is_unaided = False
-
-
-def typed_move(board: chess.Board, text: str) -> chess.Move | None:
-    try:
-        return read_move(board, text)
-    except InputError as error:
-        click.echo(f"{error}; try again")
-        return None

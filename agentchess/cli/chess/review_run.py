@@ -17,13 +17,16 @@ from agentchess.core.plugins.specs import split_spec
 from agentchess.core.support.errors import InputError, InputWarning
 from agentchess.core.support.progress import Progress
 from agentchess.core.support.text import file_name
+from agentchess.core.traces.words import counted
+from agentchess.library.games import keep_game
 from agentchess.review import Review, annotated
 from agentchess.review.collection import Entry, Totals
 from agentchess.review.mistakes import Mistake, mistakes, worth_retrying
+from agentchess.review.puzzles.store import PuzzleStore
 from agentchess.review.reading import review_in
 from agentchess.review.report import to_dict, totals_to_dict
-from agentchess.review.reusing import Reviewer
-from agentchess.review.saving import save_review
+from agentchess.review.reusing import Reviewer, games_in
+from agentchess.review.saving import identity, save_review
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Run:
     mind: str
     no_search: bool
     out: Path | None
+    folder: Path | None
+    """The data folder, if the games are to be kept in it."""
     as_json: bool
     retrying: bool
     to_retry: list[tuple[str, Mistake]] = field(default_factory=list)
@@ -42,7 +47,9 @@ class Run:
         self.printing_pgn = str(self.out) == "-"
         self.out = out = None if self.printing_pgn else self.out
         self.in_place = bool(out and out.exists() and self.file.exists() and out.samefile(self.file))
-        self.totals = Totals()
+        self.totals, self.puzzles = Totals(), 0
+        self.saved: dict[object, chess.pgn.Game] = {}
+        self.own: dict[object, chess.pgn.Game] = {}
         self.games: list[dict[str, Any]] = []
         self.skipped: list[dict[str, Any]] = []
 
@@ -56,6 +63,8 @@ class Run:
             click.echo("This is the review that the game has in it. Give a limit for another.", err=True)
         if self._save(game, review, number, color) and self.out:
             click.echo(f"Saved the annotated game in {file_name(self.out)}", err=True)
+        if self.folder:
+            click.echo(self._kept_text(), err=True)
         if self.as_json:
             click.echo(json.dumps({"mind": self.mind, **to_dict(game, review)}))
         elif self.retrying:
@@ -65,8 +74,8 @@ class Run:
 
     def all(self, entries: list[Entry], player: str) -> None:
         """Each game is saved as soon as it is done, and Ctrl-C still sums up those."""
-        if self.out and not self.in_place:
-            self.reviewer.remember(self.out)
+        self.saved = games_in([self.out] if self.out and not self.in_place else [])
+        self.own = games_in((self.folder / "games").glob("added-*.pgn") if self.folder else [])
         try:
             with Progress("Reviewing", len(entries)) as progress:
                 for entry in entries:
@@ -108,15 +117,23 @@ class Run:
             click.echo(json.dumps({"mind": self.mind, "player": player, **games, "summary": summary}))
         elif not self.printing_pgn:
             review_report.print_totals(self.totals)
-        words = [f"Reviewed {done} of {count} games" + f", and skipped {skipped}" * bool(skipped)]
+        words = [f"Reviewed {done} of {counted(count, 'game')}" + f", and skipped {skipped}" * bool(skipped)]
         if self.out:
             words.append(f"They are saved in {file_name(self.out)}")
-            words += ["The same command goes on with the rest"] * bool(left)
+        if self.folder:
+            words.append(self._kept_text())
+        if not self.out and not self.folder and not self.no_search and not self.printing_pgn:
+            words.append("Add --out FILE to save the reviews, or --keep to add them to your progress")
+        elif left and (self.out or self.folder):
+            words.append("The same command goes on with the rest")
         click.echo(f"\n{'. '.join(words)}.", err=True)
+
+    def _kept_text(self) -> str:
+        return f"Kept in your games and your progress, with {counted(self.puzzles, 'new puzzle')}"
 
     def _kept(self, game: chess.pgn.Game, number: int) -> Review | None:
         if not self.no_search:
-            return self.reviewer.kept(game)
+            return self.reviewer.kept(game, self.saved.get(identity(game)), self.own.get(identity(game)))
         if (review := review_in(game)) is None:
             raise InputError(f"{file_name(self.file)}, game {number} has no review and no evaluations")
         return review
@@ -130,6 +147,9 @@ class Run:
         if self.retrying:
             errors = worth_retrying(mistakes(game, review, color))
             self.to_retry += ((review_report.title(game), each) for each in errors)
+        if self.folder and color is not None:
+            keep_game(self.folder, annotated(game, review), color)
+            self.puzzles += PuzzleStore(self.folder).keep(mistakes(game, review, color))
         if self.printing_pgn:
             click.echo(game_text(annotated(game, review)).encode())
         elif self.out and not self._is_saved(game, review):
@@ -139,5 +159,5 @@ class Run:
         return False
 
     def _is_saved(self, game: chess.pgn.Game, review: Review) -> bool:
-        copy = game if self.in_place else self.reviewer.remembered(game)
+        copy = game if self.in_place else self.saved.get(identity(game))
         return copy is not None and review_in(copy) == review
