@@ -136,6 +136,7 @@ def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
         for child in original.variations:
             added = twin.add_variation(child.move, nags=child.nags)
             added.starting_comments = list(child.starting_comments)
+            added.starting_nags = set(child.starting_nags)
             pending.append((child, added))
     return copy
 

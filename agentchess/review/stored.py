@@ -64,7 +64,7 @@ def stored_review(game: chess.pgn.Game) -> Review | None:
         raise InputError("the review in this game is damaged") from None
 
 
-def all_nodes(game: chess.pgn.Game) -> Iterator[chess.pgn.GameNode]:
+def all_nodes(game: chess.pgn.GameNode) -> Iterator[chess.pgn.GameNode]:
     """The main line first. The line that was reviewed may have become a variation since."""
     pending: list[chess.pgn.GameNode] = [game]
     while pending:

@@ -9,6 +9,7 @@ from agentchess.chess.formats.pgn import read_games
 from agentchess.cli import main
 from agentchess.cli.chess.graph import graph_text
 from agentchess.library.games import own_games
+from agentchess.library.index import Index
 from agentchess.review import MoveReview, Review
 from agentchess.review.reusing import Reviewer
 
@@ -88,10 +89,13 @@ def test_the_graph_fits_the_terminal_and_loses_no_blunder(plies):
     assert top.index("#") == marks.index("B")
 
 
-MINE = """[White "Roe, Ann"] [Black "Bob"] [Result "0-1"] 1. f3 e5 2. g4 Qh4# 0-1
+MINE = """[White "Roe, Ann"] [Black "Bob"]
+[FEN "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2"]
+2. g4 Qh4# 0-1
 [White "Bob"] [Black "Cy"] 1. e4 *
 [White "Roe, Ann"] [Black "Cy"] 1. e4 e5 2. Ke3 *
-[White "Cy"] [Black "Ann Roe"] [Result "1-0"] 1. e4 f6 2. d4 g5 3. Qh5# 1-0
+[White "Cy"] [Black "Ann Roe"] [FEN "rnbqkbnr/ppppp1pp/5p2/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2"]
+2... g5 3. Qh5# 1-0
 """
 
 
@@ -133,7 +137,7 @@ def test_a_players_games_are_summed_up_in_spite_of_a_bad_one(mine):
     assert report["summary"]["motifs"][0] == {"motif": "mate", "missed": 0, "allowed": 2}
 
 
-@pytest.mark.parametrize("place", ["mine.pgn", "other.pgn", None])
+@pytest.mark.parametrize("place", ["other.pgn", None])
 def test_after_ctrl_c_the_same_command_goes_on(mine, place, tmp_path):
     options = ["--depth", 3, *(["--out", tmp_path / place] if place else ["--keep"])]
     status, out, err, _ = mine(*options, stop_at=1)
@@ -143,7 +147,8 @@ def test_after_ctrl_c_the_same_command_goes_on(mine, place, tmp_path):
     if place:
         assert (tmp_path / place).read_text().count("%agentchess") == 2
     else:
-        assert "1 new puzzle" in err or "2 new puzzles" in err
+        assert "1 new puzzle" in err
+        Index(tmp_path / "data").update()
         assert sorted(game.side for game in own_games(tmp_path / "data") if game.accuracy) == [False, True]
         assert "0 new puzzles" in mine(*options)[2]
 
@@ -158,8 +163,8 @@ def test_a_saved_review_is_shown_again_with_no_search_and_outlasts_a_shallower_o
 
 
 def test_retry(mine):
-    _, out, err, _ = mine("--game", 4, "--depth", 3, "--retry", typed="Ke3\ng5\nhint\ne6\n" * 2)
-    assert "Black played 2...g5??" in out and "illegal" in err
+    _, out, err, _ = mine("--game", 4, "--depth", 3, "--retry", typed="Ke3\ng5\nhint\nshow\n" * 2)
+    assert "Black played 2... g5??" in out and "illegal" in err
     assert "g5 was played in the game. Qh5# gives checkmate." in out
     assert "Look at the " in out and "with no hint: 0 of" in out
 

@@ -29,9 +29,7 @@ from agentchess.review.reusing import MIND, Reviewer
 @limit_option
 @click.option("--no-search", is_flag=True, help="Show only what the file's review or evaluations tell.")
 @click.option("--out", type=FILE, metavar="FILE", help="Save the annotated games; - prints them instead.")
-@click.option(
-    "--keep", is_flag=True, help="Add the games to your progress, and the mistakes to your puzzles."
-)
+@click.option("--keep", is_flag=True, help="Add the games to your progress, and mistakes to your puzzles.")
 @click.option("--retry", "retrying", is_flag=True, help="Then try each mistake again.")
 @json_option
 def command(

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+import chess
 from chess.pgn import GameNode
 from pygame import FRect
 
 from agentchess.review import MoveReview
+from agentchess.review.mistakes import worth_retrying
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.blocks import draw_progress, draw_words
@@ -13,6 +15,7 @@ from ...toolkit.paint.canvas import SMALL, Point
 from ...toolkit.paint.rects import cut_bottom, cut_left, cut_right, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
+from ..state.game import side
 from ..state.review_digest import Digest
 from ..state.reviewing import Reviewing
 from ..state.status import waiting_text
@@ -125,6 +128,17 @@ class ReviewView:
             )
             label = "Review the game" if digest.review.effort else "Find the reasons"
             ui.button(label, row, self.commands.review, style="primary", tip=tip)
+        else:
+            self._draw_retry(ui, row, digest)
+
+    def _draw_retry(self, ui: Widgets, rect: FRect, digest: Digest) -> None:
+        """For the side at the bottom of the board, which is the player's own until the board is turned."""
+        color = chess.BLACK if self.session.flipped else chess.WHITE
+        errors = worth_retrying(digest.mistakes[color])
+        label = f"Retry {len(errors)} mistake{'s' * (len(errors) != 1)}" if errors else "Nothing to retry"
+        tip = f"Find better moves for {side(color)}. Turn the board for {side(not color)}."
+        retry = partial(self.commands.retry, errors)
+        ui.button(label, rect, retry, style="primary" if errors else "plain", enabled=bool(errors), tip=tip)
 
     def _go(self, reviewing: Reviewing, move: MoveReview | None) -> None:
         if move:

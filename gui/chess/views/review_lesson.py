@@ -10,6 +10,7 @@ from pygame import FRect
 from agentchess.review import MoveReview
 from agentchess.review.reasons.reason import Reason
 from agentchess.review.reasons.summary import VERDICTS
+from agentchess.review.stored import all_nodes
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import SMALL
@@ -89,8 +90,10 @@ class LessonView:
     def _enter(self, reviewing: Reviewing, line: ShownLine, plies: int) -> None:
         """It becomes a variation, which the keys step through and in which other moves can be tried."""
         self._path = [reviewing.nodes[line.ply]]
-        for move in line.moves:
-            self._path.append(self._beside_game(self._path[-1], move))
+        start, name = self._path[0], f"the line {' '.join(line.sans[:2])}…"
+        with self.session.game.edits.making(name, start, *all_nodes(start.parent or start)):
+            for move in line.moves:
+                self._path.append(self._beside_game(self._path[-1], move))
         self.session.show(self._path[-1])
         self.session.show(self._path[plies])
 
