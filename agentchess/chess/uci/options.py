@@ -9,6 +9,8 @@ from agentchess.chess.engine.references import References
 from agentchess.chess.engine.wdl import WdlModel
 from agentchess.chess.minds.book import BUILTIN
 from agentchess.chess.minds.catalogue import MINDS
+from agentchess.chess.minds.lookahead import Lookahead
+from agentchess.chess.minds.lookahead.rated import HIGHEST, LOWEST
 from agentchess.core.plugins.options import Option, options_of
 from agentchess.core.plugins.specs import is_file, split_options, split_spec, with_options
 from agentchess.core.support.errors import InputError, suggestion
@@ -39,6 +41,8 @@ class UciOptions:
             lookahead["hash"]._replace(name="Hash"),
             lookahead["threads"]._replace(name="Threads"),
             lookahead["level"]._replace(name="Level", default=0, low=0),
+            Option("UCI_LimitStrength", bool, False),
+            Option("UCI_Elo", int, 1500, low=LOWEST, high=HIGHEST),
             Option("EvalFile", str, ""),
             Option("OwnBook", bool, False),
             Option("BookFile", str, ""),
@@ -87,12 +91,23 @@ class UciOptions:
 
     def mind(self) -> str:
         """An option at its default leaves alone what `Mind` says, as many programs send every option."""
-        known = options_of(type(MINDS.make(self["Mind"])))
+        named = MINDS.make(self["Mind"])
+        known = options_of(type(named))
         changes = {
             key: self[name]
             for name, key in SEARCH_OPTIONS.items()
             if key in known and self[name] != self._declared[name.lower()].default
         }
+        if isinstance(named, Lookahead):
+            # Whichever is asked for here replaces the other kind of weakness.
+            if self["UCI_LimitStrength"]:
+                changes |= {"rating": self["UCI_Elo"]} | (
+                    {"level": 0} if named.level or self["Level"] else {}
+                )
+            elif self["Level"] and named.rating:
+                changes |= {"rating": 0, "people": ""}
+        elif self["UCI_LimitStrength"] and "rating" in known:
+            changes["rating"] = self["UCI_Elo"]
         if self["OwnBook"]:
             changes["book"] = self["BookFile"] or BUILTIN
         if self["SyzygyPath"]:

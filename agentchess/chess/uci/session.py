@@ -11,6 +11,7 @@ from agentchess.chess.uci.parsing import Go, read_position
 from agentchess.chess.uci.replies import cause_of, remark
 from agentchess.chess.uci.search_thread import Choice, Search, SearchThread
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import printable
 
 LONGEST_LINE = 1_000_000
 
@@ -54,7 +55,8 @@ class Session:
             self._search_thread.close()
 
     def uci(self, rest: str) -> None:
-        introduction = [f"id name AgentChess {version('agentchess')}", "id author the AgentChess developers"]
+        name = f"AgentChess {version('agentchess')} {printable(self._options.mind())}"
+        introduction = [f"id name {name}", "id author the AgentChess developers"]
         self._say("\n".join([*introduction, *self._options.declarations(), "uciok"]))
 
     def isready(self, rest: str) -> None:

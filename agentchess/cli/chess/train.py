@@ -9,6 +9,7 @@ import click
 
 from agentchess.chess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
 from agentchess.chess.training import DEFAULT_WIDTH
+from agentchess.chess.training.rated import DEFAULT_POSITIONS
 from agentchess.cli.options import FILE, F, force_option
 from agentchess.core.support.status import say
 from agentchess.core.support.text import file_name
@@ -111,6 +112,27 @@ def wdl(games: tuple[Path, ...], model: Path, force: bool) -> None:
 
     fitted = fit_wdl_model(games, model, force=force)
     say(f"Wrote {file_name(model)}, from {fitted.positions:,} positions of {fitted.games:,} games")
+
+
+@command.command("people")
+@click.argument("games", type=FILE, nargs=-1, required=True)
+@click.argument("model", type=FILE)
+@click.option(
+    "--positions", type=Count(), default=DEFAULT_POSITIONS, show_default=True, help="About how many."
+)
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, show_default=True, help="Of the sample and the fit."
+)
+@force_option
+def people(games: tuple[Path, ...], model: Path, **options: Any) -> None:
+    """Fit the play of lookahead:rating=N to people's games, in PGN with ratings."""
+    # More threads gain nothing on matrices so small, and would round the sums differently.
+    for library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(library, "1")
+    from agentchess.chess.training.rated.steps import fit_people
+
+    click.echo("\n".join(fit_people(games, model, say=say, **options)))
+    say(f"Wrote {file_name(model)}. Give it to lookahead as its option `people`, with a rating")
 
 
 def _show(found: "Verification") -> None:

@@ -53,9 +53,10 @@ def engine():
 
 
 def test_the_options(engine):
-    assert engine.id["name"].startswith("AgentChess")
+    assert engine.id["name"].startswith("AgentChess") and engine.id["name"].endswith(" lookahead")
     assert engine.options["Mind"].default == "lookahead"
     names = "Seed,Move Overhead,MultiPV,Ponder,UCI_Chess960,Hash,Threads,Level,OwnBook,BookFile,SyzygyPath"
+    names += ",UCI_LimitStrength,UCI_Elo"
     assert set(engine.options) == {"Mind", "EvalFile", "UCI_ShowWDL", "WDLFile", *names.split(",")}
 
 
