@@ -9,13 +9,12 @@ import chess.engine
 from agentchess.chess.army.mind import Army
 from agentchess.chess.army.question import Question
 from agentchess.chess.army.ranking import Ranking
-from agentchess.chess.kernel.notation import game_of
 from agentchess.chess.minds.lookahead.auction import Auction
 from agentchess.chess.minds.lookahead.bids import Bid
 from agentchess.chess.minds.lookahead.clock import INLINE, PROCESSES, Allowance, Clock, allowance, patience
 from agentchess.chess.minds.lookahead.levels import FULL_STRENGTH, Level
-from agentchess.chess.minds.lookahead.messages import Hold, Lot
-from agentchess.core.actors.memory import SharedMemory
+from agentchess.chess.minds.lookahead.lots import Lots
+from agentchess.chess.minds.lookahead.messages import Hold
 from agentchess.core.actors.rounds import Rounds
 
 if TYPE_CHECKING:
@@ -32,29 +31,19 @@ class Deepening:
     def __init__(
         self, army: Army, level: Level, threads: int, table_bytes: int, net: "LoadedNetwork"
     ) -> None:
-        from agentchess.chess.kernel.memory import STATE_BYTES, private_memory
-
-        def memory(size: int) -> SharedMemory:
-            return SharedMemory(private_memory(size)) if army.inline else army.shared_memory(size)
-
-        self._army, self._level = army, level
-        self._table, self._state = memory(table_bytes), memory(STATE_BYTES)
-        self._net = net
-        self._network = SharedMemory(self._net.memory())
-        if not army.inline:
-            weights, self._network = self._network.buffer, memory(len(self._network.buffer))
-            self._network.buffer[:] = weights
-        self._lots = 0
+        self._army, self._level, self._net = army, level, net
+        self._lots = Lots(army, table_bytes, net)
         self._helpers = None
         if threads > 1:
             from agentchess.chess.minds.lookahead.helpers import Helpers
 
-            self._helpers = Helpers(threads - 1, self._table, self._network)
+            self._helpers = Helpers(threads - 1, self._lots.table, self._lots.network)
 
     def decide(self, question: Question) -> Rounds[Ranking]:
         if not question.moves:
             return Ranking([])
-        army, level, lot = self._army, self._level, self._next_lot(question)
+        army, level = self._army, self._level
+        lot = self._lots.next(question, level.oversight, level.misjudgement)
         limit = _limit_for(question, level)
         clock = Clock(question, allowance(limit, question.board.turn, INLINE if army.inline else PROCESSES))
         nodes = level.nodes if limit.nodes is None else min(limit.nodes, level.nodes)
@@ -88,14 +77,6 @@ class Deepening:
                 return
             if clock.elapsed >= min(soft * patience(winners, auction.nodes), hard):
                 return
-
-    def _next_lot(self, question: Question) -> Lot:
-        self._lots += 1
-        level = self._level
-        salt = question.dice().getrandbits(62) if level.oversight or level.misjudgement else 0
-        shared = self._table, self._state, self._network, question.signals
-        game = game_of(question.board)
-        return Lot(self._lots, game, question.moves, *shared, level.oversight, level.misjudgement, salt)
 
 
 def _limit_for(question: Question, level: Level) -> chess.engine.Limit:
