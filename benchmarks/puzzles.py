@@ -8,7 +8,6 @@ python benchmarks/puzzles.py large --rows 500000   # time and memory to import a
 import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +18,7 @@ import chess
 import chess.engine
 import click
 import numpy as np
+import psutil
 import xopen
 from chess.engine import Cp, Limit, Mate
 from scipy.stats import binomtest
@@ -113,14 +113,16 @@ def large(rows: int) -> None:
         file = Path(folder, "large.csv.zst")
         make_up(file, rows)
         began, command = time.perf_counter(), [sys.executable, "-m", "agentchess", "puzzles", "import", file]
-        child = subprocess.Popen(command, env=os.environ | {"AGENTCHESS_DATA": folder})
-        usage, seconds = os.wait4(child.pid, 0)[2], time.perf_counter() - began
+        child, peak = psutil.Popen(command, env=os.environ | {"AGENTCHESS_DATA": folder}), 0
+        while child.status() != psutil.STATUS_ZOMBIE:  # The system's own peak would count this process too.
+            time.sleep(0.1)
+            peak = max(peak, child.memory_info().rss)
+        cpu, seconds = sum(child.cpu_times()[:2]), time.perf_counter() - began
+        child.wait()
         index, dice = Imported(Path(folder), "large"), random.Random(0)
         assert index.count() == rows
-        print(f"import: {seconds:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU,", end=" ")
-        print(
-            f"peak {usage.ru_maxrss / 1024:.0f} MB; index {index.database.path.stat().st_size / 1e6:.0f} MB"
-        )
+        print(f"import: {seconds:.1f} s, {cpu:.1f} s of CPU,", end=" ")
+        print(f"peak {peak / 1e6:.0f} MB; index {index.database.path.stat().st_size / 1e6:.0f} MB")
         for theme in None, "fork", "rare":
             times = []
             for _ in range(20):

@@ -8,11 +8,13 @@ import chess
 from chess.engine import Mate
 
 from agentchess.chess.formats.puzzles import Puzzle
+from agentchess.review.hints import hint_steps
 from agentchess.review.puzzles.store import Outcome
 from agentchess.review.reasons.explainer import Explainer
 from agentchess.review.reasons.geometry import after
 from agentchess.review.reasons.probe import STUDY, Outlook, Probe
 from agentchess.review.reasons.reason import Why
+from agentchess.review.reasons.words import number
 from agentchess.review.retry import judge_retry
 
 
@@ -80,14 +82,32 @@ class Attempt:
         self.line = self.line + played
         return played
 
-    def explanation(self) -> Why:
-        """Of the line that was played, once it is finished. It searches."""
-        why = explain(self.puzzle.board, self.line)
-        is_another = self.puzzle.played and self.line != self.puzzle.solution
-        return replace(why, verdict="good") if is_another else why
+    def hints(self) -> tuple[str, ...]:
+        """The idea, the piece and the move, for the position as it stands. It searches."""
+        why, moves = _explain(self.board, self.rest), (len(self.rest) + 1) // 2
+        idea, piece, move = hint_steps(why)
+        if not self.puzzle.played and not _is_tactical(why):
+            later = f"The point comes later: the solution has {number(moves)} moves from here."
+            idea = " ".join([later] * (moves > 1) + [idea] * bool(why.reasons)) or "Only one move will do."
+        return idea, piece, move
+
+    def explanation(self) -> list[Why]:
+        """Of the line's first move, and of a later one if the point shows only there. It searches."""
+        board, line = self.puzzle.board, self.line
+        first = _explain(board, line)
+        if self.puzzle.played and line != self.puzzle.solution:
+            return [replace(first, verdict="good")]
+        later = (_explain(after(board, *line[:ply]), line[ply:]) for ply in range(2, len(line), 2))
+        if _is_tactical(first) or not (point := next(filter(_is_tactical, later), None)):
+            return [first]
+        return [first, point]
 
 
-def explain(board: chess.Board, solution: Sequence[chess.Move]) -> Why:
+def _is_tactical(why: Why) -> bool:
+    return any(reason.is_tactical for reason in why.reasons)
+
+
+def _explain(board: chess.Board, solution: Sequence[chess.Move]) -> Why:
     """The reasons for the first move, along this line and not another that a search might prefer."""
     end, moves = Probe().search(after(board, *solution), STUDY), (len(solution) + 1) // 2
     mate = end.score.mate()

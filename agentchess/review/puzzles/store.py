@@ -67,6 +67,10 @@ class PuzzleStore:
             insert = "INSERT OR IGNORE INTO puzzle_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)"
             return database.executemany(insert, [(*row, self._clock()) for row in rows]).rowcount
 
+    def forget(self, puzzle: Puzzle) -> None:
+        with self._database.writing() as database:
+            database.execute("DELETE FROM puzzle_mistakes WHERE puzzle = ?", [puzzle.name])
+
     def next_mistake(self, theme: str | None, but: Container[str], *, early: bool = False) -> Puzzle | None:
         """The one that has been due longest. If it may be `early`, it need not be due."""
         with self._database.reading() as database:

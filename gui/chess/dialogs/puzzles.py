@@ -123,7 +123,14 @@ class PuzzlesDialog(Dialog):
     def _browse(self) -> None:
         downloads = Path.home() / "Downloads"
         folder = downloads if downloads.is_dir() else Path.home()
-        self._show(OpenDialog("Import puzzles", folder, (".csv", ".tsv"), self._solving.import_file))
+        self._show(_ImportDialog("Import puzzles", folder, (".csv", ".tsv"), self._solving.import_file))
+
+
+class _ImportDialog(OpenDialog):
+    verb = "Import"
+
+    def remark(self) -> str:
+        return "Lichess’s is lichess_db_puzzle.csv.zst. It need not be unpacked."
 
 
 def _draw_item(ui: Widgets, row: FRect, label: str, count: int, choose: Action, chosen: bool) -> None:

@@ -1,5 +1,6 @@
 """Solving puzzles, one after another: from a collection, from the player's mistakes, or from one game."""
 
+import copy
 import math
 import time
 from collections.abc import Callable, Sequence
@@ -11,9 +12,9 @@ import chess
 import chess.pgn
 
 from agentchess.chess.formats.puzzles import Puzzle
-from agentchess.review.hints import STEPS, hint_steps
+from agentchess.review.hints import STEPS
 from agentchess.review.mistakes import Mistake
-from agentchess.review.puzzles.attempt import Attempt, Try, explain
+from agentchess.review.puzzles.attempt import Attempt, Try
 from agentchess.review.puzzles.imported import Import
 from agentchess.review.puzzles.own import puzzle_of
 from agentchess.review.puzzles.store import Standing
@@ -50,9 +51,9 @@ class Round:
         self.tried: Try | None = None
         """The verdict on the latest move, once it has one."""
         self.hints = 0
-        self.idea: Why | None = None
-        """For the hints."""
-        self.why: Why | None = None
+        """How many of `hint_words` have been asked for."""
+        self.hint_words: Sequence[str] = ()
+        self.explanation: Sequence[Why] = ()
         self.counted = False
         self.result: Result | None = None
 
@@ -63,10 +64,6 @@ class Round:
     @property
     def over(self) -> bool:
         return self.attempt.finished and not self.coming
-
-    @property
-    def hint_words(self) -> Sequence[str]:
-        return hint_steps(self.idea)[: self.hints] if self.idea else ()
 
 
 class Solving(Activity):
@@ -208,17 +205,30 @@ class Solving(Activity):
         self.session.show(self.session.game.last)
         attempt, plies = now.attempt, len(now.attempt.line)
 
-        def found(why: Why) -> None:
-            now.idea = why if len(attempt.line) == plies else now.idea
+        def found(words: Sequence[str]) -> None:
+            if len(attempt.line) == plies:
+                now.hint_words = words
 
         if not now.hints:
-            self._work(partial(explain, attempt.board, attempt.rest), found, now)
+            self._work(copy.copy(attempt).hints, found, now)
         attempt.hinted, now.hints = True, min(now.hints + 1, len(STEPS))
 
     def show_solution(self) -> None:
         if (now := self.round) and not now.attempt.finished and not now.judging:
             now.trial = now.tried = None
             self._go_on(now, now.attempt.give_up(), PAUSE / 2)
+
+    def forget(self) -> None:
+        """Takes one of the player's mistakes out of those that come back."""
+        if (now := self.round) and now.result:
+            now.result, trainer = now.result._replace(returns_in=None), self.trainer
+
+            def forget() -> Standing:
+                trainer.store.forget(now.attempt.puzzle)
+                return trainer.standing()
+
+            done = partial(setattr, self, "standing")
+            self.session.background.run(forget, done, self.session.complain, must_finish=True)
 
     def space(self) -> tuple[str, Callable[[], object]] | None:
         if self.round and self.round.over:
@@ -273,10 +283,10 @@ class Solving(Activity):
 
     def _go_on(self, now: Round, moves: list[chess.Move], delay: float) -> None:
         now.coming, now.due = now.coming + moves, time.monotonic() + delay
-        now.hints, now.idea, attempt = 0, None, now.attempt
+        now.hints, now.hint_words, attempt = 0, (), now.attempt
         self._count(now)
         if attempt.finished:
-            self._work(attempt.explanation, partial(setattr, now, "why"), now)
+            self._work(attempt.explanation, partial(setattr, now, "explanation"), now)
 
     def _count(self, now: Round) -> None:
         """At once, so that a miss counts even if the puzzle is then left."""

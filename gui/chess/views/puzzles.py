@@ -36,7 +36,8 @@ ENDINGS = {
 class PuzzleView(ActivityView[Solving]):
     def __init__(self, commands: Commands, activity: Solving) -> None:
         super().__init__(commands, activity)
-        self._reasons, self._moves = ReasonList(commands), MoveList(self.session, lambda node: None)
+        self._reasons = ReasonList(commands), ReasonList(commands)
+        self._moves = MoveList(self.session, lambda node: None)
 
     def press(self, button: int, point: Point, grid: Grid) -> bool:
         """A click takes a wrong move back, and may already pick up the next piece."""
@@ -171,7 +172,9 @@ class PuzzleView(ActivityView[Solving]):
             _heading(ui, room, f"{side(attempt.solver)} to move")
             _say(ui, room, words.task(attempt.puzzle))
         if now.hints:
-            _say(ui, room, " ".join(now.hint_words) or "Looking for the idea…", colors.ACCENT_TEXT)
+            _say(
+                ui, room, " ".join(now.hint_words[: now.hints]) or "Looking for the idea…", colors.ACCENT_TEXT
+            )
         if session.line.node is not session.game.last:
             _say(ui, room, "Press End to return to the puzzle.", colors.AMBER_TEXT)
 
@@ -188,16 +191,20 @@ class PuzzleView(ActivityView[Solving]):
             _say(ui, room, line_text(puzzle.board, tuple(attempt.line), len(attempt.line)))
         _say(ui, room, now.tried.words if now.tried else "")
 
-        returns_in = now.result and now.result.returns_in
-        back = f" It comes back {words.wait(returns_in)}." if returns_in else ""
-        about = words.about(puzzle, now.choice.source) + back
+        if now.result and now.result.returns_in:
+            row = cut_bottom(room, 20)
+            draw_link(ui, row, "Forget it", self.activity.forget)
+            ui.canvas.text(f"It comes back {words.wait(now.result.returns_in)}.", row, colors.SOFT, SMALL)
+        about = words.about(puzzle, now.choice.source)
         lines = min(3, len(ui.canvas.wrap(about, room.width, SMALL)))
         ui.canvas.paragraph(about, cut_bottom(room, lines * 18.2, 4), colors.FAINT, SMALL)
-        if not now.why:
+        if not now.explanation:
             _say(ui, room, "Working out why…", colors.FAINT)
             draw_progress(ui, cut_top(room, 3, 8), None)
             return
-        self._reasons.draw(ui, room, now.why)
+        for reasons, why in zip(self._reasons, now.explanation, strict=False):
+            if room.height > 40:
+                reasons.draw(ui, room, why)
         if puzzle.played and puzzle.remark and room.height > 20:
             title = f"In the game, {puzzle.board.san(puzzle.played)}"
             ui.area(title, room, partial(self.commands.read, title, puzzle.remark))

@@ -5,8 +5,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from agentchess.review.hints import hint_steps
-from agentchess.review.puzzles.attempt import Attempt, explain
+from agentchess.review.puzzles.attempt import Attempt
 from agentchess.review.puzzles.own import DAY, MINUTE, puzzle_of
 from agentchess.review.puzzles.store import PuzzleStore
 from agentchess.review.puzzles.trainer import Choice, Trainer
@@ -25,13 +24,13 @@ def test_a_solution_is_followed_to_its_end_and_explained():
     assert (attempt.finished, attempt.outcome, attempt.board.peek().uci()) == (False, None, "g8f8")
     play(attempt, "Nxc8")
     assert (attempt.finished, attempt.outcome) == (True, "solved")
-    assert attempt.explanation().reasons[0].motif == "fork"
+    assert attempt.explanation()[0].reasons[0].motif == "fork"
 
 
 def test_any_mate_in_one_is_accepted():
     attempt = Attempt(MATES)
     assert (play(attempt, "Rc8#").kind, attempt.outcome) == ("right", "solved")
-    assert attempt.explanation().summary.startswith("Rc8#")
+    assert attempt.explanation()[0].summary.startswith("Rc8#")
 
 
 def test_a_wrong_try_says_why_and_keeps_the_solution_secret():
@@ -57,8 +56,18 @@ def test_a_mistake_is_mended_by_any_move_that_is_as_good():
 
 
 def test_the_hints_know_the_length_of_a_mate():
-    idea, piece, move = hint_steps(explain(RANK.board, RANK.solution))
+    idea, piece, move = Attempt(RANK).hints()
     assert "mate in two" in idea and "d2" in piece and "Rd8+" in move
+
+
+def test_a_point_that_comes_late_is_neither_denied_nor_left_out():
+    board = chess.Board("2r3k1/5p2/6pp/3N4/8/8/5PPP/6K1 w - - 0 1")
+    line = [chess.Move.from_uci(each) for each in ["g2g3", "h6h5", "d5e7", "g8f8", "e7c8"]]
+    attempt = Attempt(FORK._replace(board=board, solution=line))
+    attempt.give_up()
+    assert any(reason.motif == "fork" for why in attempt.explanation() for reason in why.reasons)
+    quiet = [chess.Move.from_uci(each) for each in ["a2a3", "a7a6", "h2h3"]]
+    assert "two moves" in Attempt(FORK._replace(board=chess.Board(), solution=quiet)).hints()[0]
 
 
 class Clock:

@@ -12,9 +12,8 @@ from agentchess.cli.chess.board import board_text
 from agentchess.cli.chess.reasons import reason_lines
 from agentchess.core.support.status import say
 from agentchess.core.support.text import printable
-from agentchess.review.hints import hint_steps
 from agentchess.review.puzzles import words
-from agentchess.review.puzzles.attempt import Attempt, explain
+from agentchess.review.puzzles.attempt import Attempt
 from agentchess.review.puzzles.trainer import MISTAKES, Choice, Result, Trainer
 
 HELP = "Type a move such as Nf3 or g1f3, or `hint`, `solution`, `skip` or `quit`."
@@ -76,7 +75,7 @@ class _Sitting:
 
     def _hint(self) -> None:
         self.attempt.hinted = True
-        self.hints = self.hints or list(hint_steps(explain(self.attempt.board, self.attempt.rest)))
+        self.hints = self.hints or list(self.attempt.hints())
         _print(self.hints.pop(0) if len(self.hints) > 1 else self.hints[0])
 
     def _try(self, move: chess.Move) -> None:
@@ -94,9 +93,10 @@ class _Sitting:
         attempt, puzzle, result = self.attempt, self.attempt.puzzle, self.result
         assert attempt.outcome and result
         _print(f"{ENDINGS[attempt.outcome]} {puzzle.board.variation_san(attempt.line)}")
-        why = attempt.explanation()
-        for line in list(reason_lines(why.board, why.reasons)) or [f"  {why.summary}"]:
-            click.echo(line)
+        for later, why in enumerate(attempt.explanation()):
+            if later:
+                click.echo(f"Then {why.board.variation_san([why.move])}")
+            click.echo("\n".join(reason_lines(why.board, why.reasons)) or f"  {why.summary}")
         if puzzle.played and puzzle.remark:
             _print(f"In the game, {puzzle.board.san(puzzle.played)}: {puzzle.remark}")
         change = "" if result.change is None else f" ({result.change:+})"
