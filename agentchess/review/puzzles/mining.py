@@ -22,10 +22,10 @@ PLIES_APART = 6
 
 
 class Miner:
-    def __init__(self, nodes: int = NODES, *, varied: bool = False) -> None:
+    def __init__(self, nodes: int = NODES, *, varied: bool = False, easiest: int = 0) -> None:
         """If it is to be `varied`, it passes over the kinds of puzzle that it has enough of."""
         self.probe, self.found = Probe(), list[Puzzle]()
-        self._nodes, self._varied = nodes, varied
+        self._nodes, self._varied, self._easiest = nodes, varied, easiest
         self._explainer = Explainer()
         self._kinds = Counter[str]()
         self._names = set[str]()
@@ -38,6 +38,8 @@ class Miner:
             return None
         if self._repeats(board, solution) or (len(solution) == 1 and self._has("oneMove", ONE_MOVE_SHARE)):
             return None
+        if (rating := estimate(board, solution)) < self._easiest:
+            return None
         why = self._explainer.explain(board, solution[0])
         if why.verdict != "best" or not any(reason.is_tactical for reason in why.reasons):
             return None
@@ -46,7 +48,7 @@ class Miner:
             return None
         self._names.add(name)
         self._kinds.update([f"main {themes[0]}", *themes])
-        self.found.append(Puzzle(name, board, solution, estimate(board, solution), themes))
+        self.found.append(Puzzle(name, board, solution, rating, themes))
         return self.found[-1]
 
     def __enter__(self) -> Self:

@@ -47,6 +47,7 @@ MOST_BARREN_GAMES = 100
     default=NODES,
     help=f"For each search of a proof.  [default: {NODES}]",
 )
+@click.option("--easiest", default=0, metavar="RATING", help="Leave out those that are rated lower.")
 @click.option("--seed", default=0, show_default=True, help="For the games that are played.")
 @options.force_option
 def mine(
@@ -55,6 +56,7 @@ def mine(
     count: int | None,
     minds: tuple[str, ...],
     nodes: int,
+    easiest: int,
     seed: int,
     force: bool,
 ) -> None:
@@ -74,7 +76,8 @@ def mine(
     from agentchess.review.puzzles.mining import Miner
 
     load(say)
-    with Miner(nodes, varied=not files) as miner, Progress("Mining", total or count or 0) as progress:
+    miner = Miner(nodes, varied=not files, easiest=easiest)
+    with miner, Progress("Mining", total or count or 0) as progress:
         read = (errors_in(game, miner.probe) for file in files for game in read_games(file))
         played, barren = 0, 0
         try:
