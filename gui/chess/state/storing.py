@@ -75,11 +75,16 @@ class Saving:
     # On another thread
 
     def _write(self, copies: list[_Copy], path: Path) -> str:
+        apart = 0
         for copy in copies:
             origin = save_into(path, copy.text, copy.origin)
+            apart += bool(
+                copy.origin and copy.origin.path == origin.path and copy.origin.number != origin.number
+            )
             self.session.background.post(partial(self._saved, copy, origin))
         if self.chapters and (self.study or len(copies) > 1):
-            return f"Saved {counted(len(copies), self.chapters.word.lower())} in {path.name}."
+            added = f" {apart} had been changed there meanwhile, so yours went to the end." * bool(apart)
+            return f"Saved {counted(len(copies), self.chapters.word.lower())} in {path.name}.{added}"
         return f"Saved as game {origin.number} of {origin.path.name}."
 
     def _write_study(self, study: Chapters, held: dict[int, _Copy], path: Path) -> str:

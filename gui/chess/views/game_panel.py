@@ -60,10 +60,11 @@ class GamePanel:
         canvas.rule(room.left, room.right, room.top - 4)
 
         actions = game_buttons(self.commands)
+        roomy = all(canvas.measure(each.label, 14, each.primary) + 33 <= room.width / 2 for each in actions)
         for first in reversed(range(0, len(actions), 2)):
             pair = actions[first : first + 2]
             for command, cell in zip(pair, columns(cut_bottom(room, BUTTON, 5), len(pair), 5), strict=True):
-                draw_command(ui, cell, command)
+                draw_command(ui, cell, command if roomy else command._replace(icon=""))
         self._draw_typed(ui, cut_bottom(room, BUTTON, 5))
         self._draw_steps(ui, cut_bottom(room, BUTTON, 6), gap=4)
         self._draw_comment(ui, room)

@@ -29,6 +29,7 @@ class NotesView:
         self._draw_heading(ui, cut_top(room, 26, 4))
         if possible:
             self._draw_tools(ui, cut_bottom(room, TOOL, 4))
+        if possible and self.session.line.ply:
             self._draw_marks(ui, cut_bottom(room, TOOL, 6))
         self._draw_choices(ui, room)
         ui.area("Comment", room, self.study.write)
@@ -61,7 +62,7 @@ class NotesView:
             for each in line.node.variations[:8] * (len(line.node.variations) > 1)
         ]
         if not ways and not line.node.is_mainline():
-            ways = [("Back to the main line", partial(self.study.to_main_line))]
+            ways = [("Back to the main line", self.study.to_main_line)]
         strip = cut_bottom(room, 24, 6) if ways else FRect()
         for label, go in ways:
             if (width := canvas.measure(label, SMALL) + 16) <= strip.width:
@@ -71,7 +72,7 @@ class NotesView:
 
     def _draw_marks(self, ui: Widgets, row: FRect) -> None:
         node, mark = self.session.line.node, self.study.annotating.mark
-        has, enabled = notes.marks_of(node.nags), node.parent is not None
+        has = notes.marks_of(node.nags)
         for label, width, marks, tip in (
             ("More", 50, notes.OTHER_MARKS, "Only move, novelty, zugzwang and others"),
             ("Position", 70, notes.POSITION_MARKS, "Who stands better"),
@@ -80,11 +81,11 @@ class NotesView:
                 partial(self.study.choose_among, marks),
                 "chosen" if has.keys() & marks else "plain",
             )
-            ui.button(label, cut_right(row, width, 3), choose, style=style, enabled=enabled, tip=tip)
+            ui.button(label, cut_right(row, width, 3), choose, style=style, tip=tip)
         cells = columns(row, len(notes.MOVE_MARKS), 3)
         for (nag, (sign, meaning)), cell in zip(notes.MOVE_MARKS.items(), cells, strict=True):
             style = "chosen" if nag in has else "plain"
-            ui.button(sign, cell, partial(mark, nag), style=style, enabled=enabled, tip=meaning)
+            ui.button(sign, cell, partial(mark, nag), style=style, tip=meaning)
 
     def _draw_tools(self, ui: Widgets, row: FRect) -> None:
         canvas, board_input = ui.canvas, self.session.board_input

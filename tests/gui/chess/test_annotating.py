@@ -225,6 +225,15 @@ def test_chapters_go_by_title_and_save_changes_only_what_was_edited(teacher, stu
     assert study.read_text("utf-8") == STUDY.replace("$14 ;", "$14 $5 ;").replace('"]\n\n*', '"]\n\n1. d4 *')
 
 
+def test_a_chapter_that_was_changed_elsewhere_is_not_overwritten(teacher, study):
+    teacher.open(study)
+    teacher.go("h4")
+    study.write_text(theirs := STUDY.replace("good", "best"), encoding="utf-8")
+    assert "yours went to the end" in teacher.save(study)
+    assert study.read_text("utf-8").startswith(theirs)
+    assert [len(game.variations) for game in read_games(study)] == [3, 2, 0, 4]
+
+
 @pytest.mark.parametrize("pasted", [False, True])
 def test_a_study_that_is_saved_elsewhere_goes_there_whole(teacher, study, tmp_path, pasted):
     teacher.open(STUDY if pasted else study)
