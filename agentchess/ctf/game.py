@@ -74,8 +74,8 @@ class CaptureTheFlag(Game):
     def members(self, side: Side, percept: Percept) -> Sequence[Runner]:
         return _runners(side, self.team_size, self.talk)
 
-    def secret_layout(self, state: Field, side: Side) -> Formation:
-        return Formation(side, state.places[side::2], state.bases[side])
+    def secret_layout(self, state: Field, side: Side) -> Formation | None:
+        return Formation(side, state.places[side::2], state.bases[side]) if self.talk else None
 
     def default_action(self, percept: Percept, dice: random.Random) -> str:
         return WAIT

@@ -89,6 +89,8 @@ def test_no_mind_ignores_its_link(game, mind):
         (CTF, "simple:link_range=3", "write no letters"),
         (CTF, "squad:talk=false,link_budget=3", "write no letters"),
         (CaptureTheFlag(), "squad:link_loss=0.1", "without --talk"),
+        (CaptureTheFlag(), "squad:link_on=all,link_range=3", "needs --talk"),
+        (CHESS, "consensus:link_loss=0.1,link_patience=2", "no bearing on letters"),
         (STRATEGO, "belief:link_loss=30", "link_loss must be at most 1"),
     ],
 )

@@ -42,7 +42,7 @@ def link_on(default: str) -> str:
     return option(default, about, choices=("all", "letters"))
 
 
-TRY_QUESTIONS = "give link_on=all to put the link between them and their supervisor"
+TRY_QUESTIONS = "give link_on=all to put the supervisor's questions on the link"
 
 
 class Members(Generic[Me]):
@@ -125,6 +125,8 @@ class TeamMind:
         link = Link(seed, *terms, letters_only=self.link_on == "letters")
         if link.letters_only and not link.is_perfect and is_built_in(self) and not self.writes_letters:
             raise InputError(f"the agents of this mind write no letters; {TRY_QUESTIONS}")
+        if link.letters_only and self.link_patience != TeamMind.link_patience:
+            raise InputError(f"link_patience has no bearing on letters; {TRY_QUESTIONS}")
         return link
 
     def check_game(self, game: Any) -> None:

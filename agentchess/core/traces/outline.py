@@ -42,7 +42,7 @@ class Arrow:
 
     @property
     def is_lost(self) -> bool:
-        return bool(self.events[0].fate)
+        return all(event.fate for event in self.events)
 
 
 def agents_of(events: Iterable[Event]) -> list[str]:
@@ -72,12 +72,12 @@ def lanes_of(decision: FoldedDecision, most_apart: int = 1) -> dict[str, Lane]:
 
 def arrows_of(phase: Phase, lanes: dict[str, Lane]) -> list[Arrow]:
     """In the order of their first messages. All the replies to one type of question are one arrow."""
-    arrows: dict[tuple[Lane, Lane, Kind, str, bool], Arrow] = {}
+    arrows: dict[tuple[Lane, Lane, Kind, str], Arrow] = {}
     for each in phase.rounds:
         seen = set()
         for event in each.events:
             route = lanes[event.sender], lanes[event.receiver], kind_of(event)
-            key = *route, (_asked(event, phase.decision) or event).type, bool(event.fate)
+            key = *route, (_asked(event, phase.decision) or event).type
             if key not in arrows:
                 arrows[key] = Arrow(*route)
             arrows[key].events.append(event)

@@ -126,6 +126,8 @@ class Runners(AgentsMind):
         self._responds = any_writes(self.agents, Agent, "respond")
 
     def check_game(self, game: Any) -> None:
+        if not game.talk and self.link_range is not None:
+            raise InputError("link_range needs --talk, without which no team is told where it stands")
         if not game.talk and (link := self.make_link(0)).letters_only and not link.is_perfect:
             raise InputError(f"without --talk the agents write no letters; {TRY_QUESTIONS}")
 

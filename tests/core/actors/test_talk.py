@@ -198,6 +198,8 @@ def chatter(seed):
 
 @given(links, st.integers(0, 99))
 def test_the_budget_is_kept_and_a_plain_loop_hears_the_same(options, seed):
+    if "link_on" in options:
+        options.pop("link_patience", None)
     heard, events = talk(chatter(seed), seed, **options)
     linked = letters(events) if "link_on" in options else events
     assert sum(each.tries for each in linked if each.fate != "over budget") <= options.get("link_budget", 999)

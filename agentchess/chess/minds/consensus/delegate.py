@@ -93,7 +93,7 @@ class Delegate(PieceMind):
         if (best := self._best()).mover == self.me:
             self._votes.setdefault(ballot, set()).add(self.address)
         else:
-            self.tell(best.mover.name, m.Vote(self._sitting, ballot, best.move))
+            self.tell(best.mover.name, m.Vote(self._sitting, best.move, ballot))
 
 
 def _after(board: chess.Board, move: chess.Move) -> chess.Board:

@@ -169,5 +169,5 @@ class Backing(Note):
 
 @dataclass(frozen=True)
 class Vote(Note):
-    ballot: int
     move: chess.Move
+    ballot: int

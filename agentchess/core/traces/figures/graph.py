@@ -57,15 +57,15 @@ def draw_graph(decision: FoldedDecision) -> Slide:
         slide.line(
             [places[one], places[other]], TALK, 1 + (thickest - 1) * count / most / (3 if letters else 1)
         )
+    for (sender, receiver), count in letters.most_common(MOST_ARROWS):
+        color = COLORS["letter"] + ("" if len(letters) <= 60 else "80")
+        slide.arrow(_curve(places[sender], places[receiver]), color, 1 + (thickest - 1) * count / most)
     for (sender, receiver), count in lost.most_common(MOST_ARROWS):
         way, color = (
             _curve(places[sender], places[receiver]),
             COLORS["lost"] + ("" if len(lost) <= 60 else "80"),
         )
         slide.arrow(way[: max(2, len(way) // 2)], color, 1 + (thickest - 1) * count / most, dashed=True)
-    for (sender, receiver), count in letters.most_common(MOST_ARROWS):
-        color = COLORS["letter"] + ("" if len(letters) <= 60 else "80")
-        slide.arrow(_curve(places[sender], places[receiver]), color, 1 + (thickest - 1) * count / most)
 
     pitch = (RING_BOTTOM - RING_TOP) / max(math.ceil(len(members) / 2), 1)
     for index, agent in enumerate(members):

@@ -30,7 +30,7 @@ from agentchess.core.traces.outline import (
     loop_label,
     loop_of,
 )
-from agentchess.core.traces.words import counted, duration
+from agentchess.core.traces.words import counted, duration, passages
 
 MOST_APART = 4
 HEAD = 36
@@ -110,14 +110,15 @@ def _fits(bands: Sequence[Band], pitch: float) -> bool:
 
 
 def _fitted(bands: list[Band], phases: Sequence[Phase]) -> list[Band]:
-    """Long phases lose their last rows, and then phases are left out of the middle. Both are said."""
+    """Long phases lose the rows that say least, and then phases are left out of the middle. Both are said."""
     longest = (BODY_BOTTOM - BODY_TOP) // LOWEST_ROW
     for most in range(longest, 1, -1):
         if _fits(bands, LOWEST_ROW):
             return bands
         for band in (band for band in bands if len(band.rows) > most + (not band.left_out)):
-            band.left_out += sum(len(arrow.events) for row in band.rows[most:] for arrow in row)
-            del band.rows[most:]
+            for row in sorted(band.rows, key=_says_most)[most:]:
+                band.left_out += sum(len(arrow.events) for arrow in row)
+                band.rows.remove(row)
 
     shown, kept = bands, min(len(bands), longest)
     while not _fits(shown, LOWEST_ROW):
@@ -130,13 +131,19 @@ def _fitted(bands: list[Band], phases: Sequence[Phase]) -> list[Band]:
     return shown
 
 
+def _says_most(row: list[Arrow]) -> tuple[bool, bool]:
+    """Sorts letters first, and then the rows that have any content."""
+    is_empty = not any(event.content for arrow in row for event in arrow.events)
+    return row[0].kind != "letter", is_empty
+
+
 def _spread(lanes: list[Lane], arrows: list[Arrow]) -> dict[Lane, float]:
     """The widest gaps are where most is said."""
     weights = [1.0] * (len(lanes) - 1) + [0.0]  # Of the gap on each lane's right.
     for arrow in arrows:
         left, right = sorted((lanes.index(arrow.sender), lanes.index(arrow.receiver)))
         if left == right:
-            weights[left] = max(weights[left], 2.0)
+            weights[left] = max(weights[left], 2.0 + len(passages(arrow.events)) / 5)
         elif right - left == 1 and lanes[left].key != BOARD:
             weights[left] = max(weights[left], 3.8 if is_member(lanes[right].key) else 2.0)
     for left, pair in enumerate(itertools.pairwise(lanes)):
