@@ -58,8 +58,9 @@ class ArmySupervisor(Supervisor):
 
 
 def _playable(ranking: Ranking, question: Question) -> Ranking:
-    """If no move that may be played has come through the link, one is drawn by lot."""
-    if not question.moves or any(each.move in question.moves for each in ranking.candidates):
+    """If no score of a move that may be played has come through the link, one is drawn by lot."""
+    if not question.moves or any(each.exact and each.move in question.moves for each in ranking.candidates):
         return ranking
     drawn = ByLot(question.dice().choice(question.moves), 0.0)
-    return replace(ranking, candidates=[*ranking.candidates, drawn])
+    others = [each for each in ranking.candidates if each.move != drawn.move]
+    return replace(ranking, candidates=[drawn, *others])

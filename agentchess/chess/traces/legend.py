@@ -142,6 +142,21 @@ def _ballot(talk: Talk) -> str:
     return words[0].upper() + words[1:] + "."
 
 
+def _looking(talk: Talk) -> str:
+    calls = talk.of("LookAhead")
+    depths = sorted({event.content["depth"] for event in calls})
+    depth = f"depth {depths[0]}" if len(depths) == 1 else f"depths {depths[0]} to {depths[-1]}"
+    their = _they(calls, "its", "their")
+    return f"The supervisor asks {_pieces(calls)} in turn to score {their} moves, at {depth}."
+
+
+def _weights(talk: Talk) -> str:
+    calls = talk.of("NameYourWeights")
+    moves = counted(sum(len(event.content["log_weights"]) for event in talk.of("Weights")), "move")
+    whom = f"a player rated {calls[0].content['rating']}"
+    return f"The supervisor asks {_pieces(calls)} how readily {whom} would play each of {moves}."
+
+
 def _choice(talk: Talk) -> str:
     ranked = [counted(len(event.content["scores"]), "move") for event in talk.of("Ranked")]
     parts = [f"the supervisor ranks {moves}" for moves in ranked]
@@ -170,6 +185,8 @@ LEGEND = Legend(
         ("worth", "WhatAreYouWorth"): _worth,
         ("price", "NameYourPrice"): _bidding,
         ("bidding", "CanYouOutbid"): _bidding,
+        ("looking", "LookAhead"): _looking,
+        ("weights", "NameYourWeights"): _weights,
         ("waiting", "Hold"): lambda talk: "The holder waits until the move is wanted.",
         **{("hearing", step): _hearing for step in ("Open", "Listen", "Recall")},
         **{("ballot", step): _ballot for step in ("Speak", "CastVote", "Count")},

@@ -44,9 +44,10 @@ class Tracer:
         sent, worked = round(entry.time - self.began, 6), round(entry.worked, 6)
         said = entry.type, entry.phase, entry.content, worked
         place = self._game, self._ply, self._decision
-        fate, late, tries = entry.passage
-        marks = answers, entry.custom, fate, late, tries
-        self._last = event = Event(order, sent, sender, receiver, *said, *place, *marks)
+        head, (fate, late, tries) = (order, sent, sender, receiver), entry.passage
+        self._last = event = Event(
+            *head, *said, *place, answers=answers, custom=entry.custom, fate=fate, late=late, tries=tries
+        )
         self._concluded |= event.concludes
         self._sink(event)
 
