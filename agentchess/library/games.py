@@ -28,6 +28,10 @@ UNNAMED = "Human"
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d-\d{6}(.*)\.pgn")
 
 
+def shown_name(tag: str) -> str:
+    return re.sub(r"^lookahead:rating=(\d+)$", r"Rated \1", tag.removeprefix("AgentChess "))
+
+
 class Kind(enum.Enum):
     PLAYED, ADDED, ANALYSIS = enum.auto(), enum.auto(), enum.auto()
 
@@ -62,11 +66,10 @@ class OwnGame:
     @cached_property
     def opponent(self) -> str:
         """Or both players, if neither is the player."""
-        white, black = (name.removeprefix("AgentChess ") for name in (self.white, self.black))
+        white, black = shown_name(self.white), shown_name(self.black)
         if self.side is None:
             return f"{white or 'White'} – {black or 'Black'}"
         name = (black if self.side else white) or "Unknown"
-        name = re.sub(r"^lookahead:rating=(\d+)$", r"Rated \1", name)
         return f"{name} ({self.rating})" if self.rating and str(self.rating) not in name else name
 
     @cached_property

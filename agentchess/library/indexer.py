@@ -74,8 +74,6 @@ def _serve(folder: str, file: str = "") -> int:
 
     exit_with_owner(take_stdin().read)
     warnings.simplefilter("ignore", InputWarning)  # A game gives its own when it is opened.
-    if sys.platform != "win32":
-        os.nice(5)
     try:
         Index(Path(folder), Path(file) if file else None).update(tell)
     except AgentChessError as error:

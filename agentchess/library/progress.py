@@ -13,6 +13,7 @@ import chess
 from agentchess.core.support.errors import AgentChessError
 from agentchess.library.games import OwnGame, own_games
 from agentchess.review.glicko import Rating
+from agentchess.review.puzzles.store import PuzzleStore
 from agentchess.review.rated_games import RatedGame, history, rating_at
 
 RECENT = 10
@@ -46,8 +47,10 @@ class Repertoire(NamedTuple):
 class Progress:
     record: Record
     rated: list[RatedGame]
+    puzzles: list[tuple[datetime.datetime, float]]
+    """The puzzle rating after each that counted."""
     reviewed: list[OwnGame]
-    """Both have the oldest first."""
+    """These three have the oldest first."""
     motifs: list[tuple[str, int]]
     openings: list[Repertoire]
     """Both have the commonest first."""
@@ -72,6 +75,9 @@ class Progress:
         return {
             **self.record._asdict(),
             "ratings": [{"date": f"{e.ended:%Y-%m-%d %H:%M}", **e.rating._asdict()} for e in self.rated],
+            "puzzle_ratings": [
+                {"date": f"{at:%Y-%m-%d %H:%M}", "value": value} for at, value in self.puzzles
+            ],
             "accuracies": [{"date": game.date, "value": game.accuracy} for game in self.reviewed],
             "motifs": dict(self.motifs),
             "openings": [
@@ -93,7 +99,7 @@ def progress_of(folder: Path) -> Progress:
     openings = [Repertoire(*family, Record.of(played)) for family, played in families.items()]
     openings.sort(key=lambda each: (-sum(each.record), each.opening))
     try:
-        rated, trouble = history(folder), ""
+        rated, puzzles, trouble = history(folder), PuzzleStore(folder).history(), ""
     except AgentChessError as error:
-        rated, trouble = [], str(error)
-    return Progress(Record.of(games), rated, reviewed, motifs.most_common(), openings, trouble)
+        rated, puzzles, trouble = [], [], str(error)
+    return Progress(Record.of(games), rated, puzzles, reviewed, motifs.most_common(), openings, trouble)

@@ -37,6 +37,7 @@ def _lines(progress: Progress) -> list[str]:
     if count := len(progress.reviewed):
         accuracy = f"{progress.averages[-1]:.0f}% in the last {counted(min(count, RECENT), 'reviewed game')}"
     rows = {"Games": [str(progress.record)], "Rating": [rating], "Accuracy": [accuracy]}
+    rows["Puzzles"] = [f"rating {value:.0f}" for _, value in progress.puzzles[-1:]]
     rows["Missed"] = [f"{motif_name(motif)}: {counted(n, 'time')}" for motif, n in progress.motifs[:LISTED]]
     rows["Openings"] = [
         f"{each.opening} as {chess.COLOR_NAMES[each.side].capitalize()}: {each.record}"

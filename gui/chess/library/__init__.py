@@ -1,0 +1,1 @@
+"""Openings, the explorer, My games and the progress page."""
