@@ -147,3 +147,14 @@ def test_a_bad_csv_is_refused_before_the_games(table, words, tmp_path, monkeypat
     )
     assert (status, out) == (2, "")
     assert words in err
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_a_file_is_resumed_with_the_luck_that_it_began_with(older, tmp_path):
+    options = {"games": 2, "results": (path := tmp_path / "r.jsonl"), "resume": True, **QUICK}
+    whole = agentchess.match("random", "random", **options)
+    header, first, _ = map(json.loads, path.read_text().splitlines())
+    if older:
+        del header["seeds_by_name"]
+    path.write_text(f"{json.dumps(header)}\n{json.dumps(first)}\n")
+    assert (agentchess.match("random", "random", **options).moves["action"] == whole.moves["action"]) != older

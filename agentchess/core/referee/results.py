@@ -64,7 +64,10 @@ class Results:
                 self._go_on_from(read_header(path))
             # Writing it anew drops a torn line, and undoes what an editor did to the encoding.
             with files.replacing(path) as draft, draft.open("wb") as output:
-                output.write(RESULTS.header(**msgspec.structs.asdict(self._header)).encode())
+                header = msgspec.structs.asdict(self._header)
+                if self.seeds_by_name:  # An older file stays as it was.
+                    del header["seeds_by_name"]
+                output.write(RESULTS.header(**header).encode())
                 for record in () if self._is_new else self._checked(belongs):
                     self._count += 1
                     output.write(json_line(record.to_json()).encode())
