@@ -67,6 +67,7 @@ class GamePanel:
                 draw_command(ui, cell, command if roomy else command._replace(icon=""))
         self._draw_typed(ui, cut_bottom(room, BUTTON, 5))
         self._draw_steps(ui, cut_bottom(room, BUTTON, 6), gap=4)
+        self._draw_way_back(ui, room)
         self._draw_comment(ui, room)
         self._moves.draw(ui, room)
 
@@ -96,6 +97,7 @@ class GamePanel:
         for command in actions:
             draw_command(ui, cut_top(side, 29, 4), command)
         self._draw_steps(ui, cut_bottom(room, 30, 3), gap=2)
+        self._draw_way_back(ui, room)
         self._moves.draw(ui, room)
 
     def _draw_steps(self, ui: Widgets, row: FRect, gap: float) -> None:
@@ -141,6 +143,14 @@ class GamePanel:
             canvas.paragraph(chapter.title, row, colors.TEXT, SMALL, bold=True, align="center")
         else:
             canvas.text(chapter.title, row, size=14, bold=True, align="center")
+
+    def _draw_way_back(self, ui: Widgets, room: FRect) -> None:
+        """Out of a variation. The Notes tab has its own."""
+        if not self.session.shows(Tab.NOTES) and not self.session.line.node.is_mainline():
+            label, cell = "Back to the game", cut_bottom(room, 21, 3)
+            pointed = ui.area(label, cell, self.commands.study.to_main_line)
+            ui.canvas.box(cell, colors.HOVERED if pointed else colors.RAISED, 5)
+            ui.canvas.text(label, cell, colors.ACCENT_TEXT, SMALL, align="center")
 
     @property
     def _comment(self) -> str:
