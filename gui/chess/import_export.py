@@ -112,7 +112,9 @@ class ImportExport:
             if 0 <= place + step < len(chapter.among):
                 self._open_chapter(chapter.among, place + step)
 
-    def add_chapter(self, chapters: Chapters, game: LoadedGame) -> None:
+    def add_chapter(self, chapters: Chapters | None, game: LoadedGame) -> None:
+        """Without chapters to add it to, it begins a study."""
+        chapters = chapters or Chapters([], "the new study")
         tags, title = game.record.headers, f"Chapter {len(chapters) + 1}"
         tags.update(Event=f"{chapters.name}: {title}" if chapters.name else title, ChapterName=title)
         tags["Orientation"] = chess.COLOR_NAMES[not self.session.flipped]

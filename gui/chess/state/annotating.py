@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import chess
 from chess.pgn import ChildNode, GameNode
 
+from agentchess.chess.formats.pgn.tree import subtree
 from agentchess.core.traces.words import counted
 
 from . import notes, variations
@@ -86,7 +87,7 @@ class Annotating:
         if not self.can_delete or not isinstance(node, ChildNode):
             self._refuse(node.parent is not None)
             return
-        label, count = label_of(node), len(variations.subtree(node))
+        label, count = label_of(node), len(subtree(node))
         what = label if count == 1 else f"{label} and {counted(count - 1, 'move')} after it"
         self.session.tell(f"Deleted {what}. Ctrl+Z undoes it.")
         with self._edit(f"deleting {label}", node.parent, *node.parent.variations):

@@ -66,7 +66,7 @@ class Chapters:
         self.path = listings[0].path if listings else None
         """The file that they were read from, or all saved to."""
         self.opened: dict[int, LoadedGame] = {}
-        self.is_study = 0 < len(listings) <= MOST_CHAPTERS and all(each.title for each in listings)
+        self.is_study = len(listings) <= MOST_CHAPTERS and all(each.title for each in listings)
         self.name = _shared_head([each.title for each in listings]) if self.is_study else ""
         self.word = "Chapter" if self.is_study else "Game"
 

@@ -26,7 +26,8 @@ class Editor(Activity):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.position = Position(session.line.board)
-        self.chapter = session.game.chapter
+        chapter = session.game.chapter
+        self.study = chapter.among if chapter and chapter.among.is_study else None
         """That of the game that waits."""
         self.tool: Tool | chess.Piece = Tool.MOVE
         self.held: chess.Piece | None = None

@@ -28,14 +28,6 @@ def still_there(node: GameNode) -> GameNode:
     return cut[-1] if cut else node
 
 
-def subtree(node: GameNode) -> list[GameNode]:
-    """The node, and all that come after it."""
-    nodes = [node]
-    for each in nodes:
-        nodes += each.variations
-    return nodes
-
-
 def put_at(node: ChildNode, index: int) -> None:
     """Gives a move another place among its alternatives."""
     siblings = node.parent.variations

@@ -172,9 +172,8 @@ class EditorView(ActivityView[Editor]):
     def _draw_ways_out(self, ui: Widgets, room: FRect) -> None:
         editor, ending = self.activity, self.session.game.ending
         fault = editor.position.fault()
-        if editor.chapter and editor.chapter.among.is_study:
-            add = Command("Add as a chapter", "", self._add_chapter, enabled=not fault)
-            self._draw_row(ui, cut_bottom(room, 32, 5), add)
+        label = "Add as a chapter" if editor.study else "Begin a study"
+        self._draw_row(ui, cut_bottom(room, 32, 5), Command(label, "", self._add_chapter, enabled=not fault))
         self._draw_row(
             ui,
             cut_bottom(room, 34, 6),
@@ -207,9 +206,8 @@ class EditorView(ActivityView[Editor]):
             self.commands.import_export.analyse(self.activity.game())
 
     def _add_chapter(self) -> None:
-        if chapter := self.activity.chapter:
-            self.commands.import_export.add_chapter(chapter.among, self.activity.game())
-            self.commands.study.rename()
+        self.commands.import_export.add_chapter(self.activity.study, self.activity.game())
+        self.commands.study.rename()
 
     def _leave(self) -> None:
         self.activity.pick(Tool.MOVE)

@@ -9,7 +9,7 @@ from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.command import Command, draw_command
 from ...toolkit.paint.prose import Prose
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_right, cut_top
-from ...toolkit.paint.widgets import Widgets
+from ...toolkit.paint.widgets import Action, Widgets
 from ..commands import Commands
 from ..state import notes
 from ..state.line import numbered
@@ -57,7 +57,7 @@ class NotesView:
     def _draw_choices(self, ui: Widgets, room: FRect) -> None:
         """Where the moves branch, or a variation ends, it says how to go on."""
         canvas, line = ui.canvas, self.session.line
-        ways = [
+        ways: list[tuple[str, Action]] = [
             (numbered(line.board, each.move) + notes.signs_of(each.nags), partial(self.session.show, each))
             for each in line.node.variations[:8] * (len(line.node.variations) > 1)
         ]

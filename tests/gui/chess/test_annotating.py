@@ -20,10 +20,10 @@ from agentchess_gui.chess.state.session import Session
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.state.sources import games_in_file, games_in_text
 from agentchess_gui.chess.state.storing import Saving
-from agentchess_gui.chess.state.variations import subtree
 from chess.engine import Cp
 
 from agentchess.chess.formats.pgn import game_text, parse_games, read_games
+from agentchess.chess.formats.pgn.tree import subtree
 
 STUDY = """[Event "Ends: One: first"]
 [Site "https://lichess.org/study/abcdefgh"]
@@ -232,6 +232,17 @@ def test_a_chapter_that_was_changed_elsewhere_is_not_overwritten(teacher, study)
     assert "yours went to the end" in teacher.save(study)
     assert study.read_text("utf-8").startswith(theirs)
     assert [len(game.variations) for game in read_games(study)] == [3, 2, 0, 4]
+
+
+def test_a_study_is_begun_from_nothing(teacher, tmp_path):
+    for move in "e4", "d4":
+        study = teacher.game.chapter and teacher.game.chapter.among
+        teacher.files.add_chapter(study, LoadedGame(chess.pgn.Game()))
+        teacher.go(move)
+    assert teacher.save(tmp_path / "new.pgn") == "Saved all 2 chapters in new.pgn."
+    teacher.open(tmp_path / "new.pgn")
+    teacher.turn(1)
+    assert (teacher.game.chapter.title, teacher.moves) == ("Chapter 2", "1. d4 *")
 
 
 @pytest.mark.parametrize("pasted", [False, True])

@@ -15,6 +15,7 @@ from agentchess.chess.formats.pgn.export import comment_text, comment_words, tag
 from agentchess.chess.formats.pgn.parser import Reading, Written, is_comment
 from agentchess.chess.formats.pgn.splitter import GameText
 from agentchess.chess.formats.pgn.tokens import PARAGRAPH, Token
+from agentchess.chess.formats.pgn.tree import subtree
 
 _COMMENT_WORD = re.compile(r"(?:[ \t]*+(?>\r\n?|\n)){2,}|\[%[^\[\]]{0,200}\]|(?:(?!\[%)\S)+|\S+")
 _MOST_WORDS_COMPARED = 2000
@@ -47,7 +48,7 @@ class _Splicer:
         self.unused = dict.fromkeys(self.tokens)
 
     def _old_tokens(self) -> Iterable[Token]:
-        for node in _nodes(self.old.game):
+        for node in subtree(self.old.game):
             written = self.old.written[node]
             parts = [*written.before, written.move, *written.after, *(written.brackets or ())]
             yield from (part for part in parts if isinstance(part, Token))
@@ -305,17 +306,10 @@ def _changes(old: list[str], new: list[str]) -> Iterable[tuple[str, int, int, in
 def _counterparts(old: Game, new: Game) -> dict[GameNode, GameNode]:
     """For each node of the new game, the old node to which the same moves lead."""
     counterparts: dict[GameNode, GameNode] = {new: old}
-    for node in _nodes(new) if old.board() == new.board() else ():
+    for node in subtree(new) if old.board() == new.board() else ():
         candidates = list(counterparts[node].variations) if node in counterparts else []
         for child in node.variations:
             if match := next((each for each in candidates if each.move == child.move), None):
                 counterparts[child] = match
                 candidates.remove(match)
     return counterparts
-
-
-def _nodes(game: Game) -> list[GameNode]:
-    nodes: list[GameNode] = [game]
-    for node in nodes:
-        nodes += node.variations
-    return nodes

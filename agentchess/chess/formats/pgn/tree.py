@@ -45,6 +45,15 @@ def walk(game: Game) -> Iterator[Ply | Literal["(", ")"]]:
                 pending += ")", (sibling, ply), "("
 
 
+def subtree(node: GameNode) -> list[GameNode]:
+    """The node and all that come after it, its main line first."""
+    nodes, pending = [], [node]
+    while pending:
+        nodes.append(pending.pop())
+        pending += reversed(nodes[-1].variations)
+    return nodes
+
+
 def _sans(game: Game, start: chess.Board) -> WeakKeyDictionary[ChildNode, str]:
     known, position = _SANS.get(game), f"{start.fen()} {start.chess960}"
     if known is None or known[0] != position:
