@@ -148,7 +148,8 @@ class Coordinator(TracedActor):
         try:
             while True:
                 request.round = request.protocol.send(replies)  # type: ignore[arg-type]
-                self._note_missed(request.round)
+                if request.round.missed:
+                    self._note_missed(request.round)
                 if len(excused := self._excuse(request.round)) < len(request.round.questions):
                     break
                 replies = dict(zip(request.round.questions, excused.values(), strict=True))
@@ -157,6 +158,7 @@ class Coordinator(TracedActor):
             return
         request.replies, request.letters = excused, {}
         question, exchanges = None, request.round.exchanges
+        is_plain = not exchanges and self.mail.is_empty
         for addressee, message in request.round.questions.items():
             if (name := addressee.name) in excused:
                 continue
@@ -164,7 +166,7 @@ class Coordinator(TracedActor):
             if question is None or question.message is not message:
                 question = Outgoing(message, pack(message, self.options), request.round.seconds)
             outgoing = question
-            if (mail := self.mail.collect(name)) or exchanges:
+            if not is_plain and ((mail := self.mail.collect(name)) or exchanges):
                 passage = exchanges[name].question if name in exchanges else PROMPT
                 outgoing = Outgoing(*question[:3], mail, passage)
             request.pending[name] = Pending(deque([outgoing]))
@@ -190,12 +192,15 @@ class Coordinator(TracedActor):
         message, parcel, seconds, mail, passage = pending.questions[0]
         pending.ticket = next(self._tickets)
         pending.due = time.monotonic() + seconds + self.options.deadline
-        for letter in mail if self.options.traced else ():
-            self._write_letter(letter, message.phase)
-        self.write_down(message, self.name, name, message.phase, pending.ticket, None, passage)
+        if self.options.traced:
+            for letter in mail:
+                self._write_letter(letter, message.phase)
+            self.write_down(message, self.name, name, message.phase, pending.ticket, None, passage)
         self._exchanged += passage.tries + len(mail)
-        head = self.name, name, pending.ticket, message.phase
-        self.send(self._actors[name], Envelope(*head, parcel, self.options, (), mail, seconds))
+        envelope = Envelope(
+            self.name, name, pending.ticket, message.phase, parcel, self.options, (), mail, seconds
+        )
+        self.send(self._actors[name], envelope)
 
     def _write_letter(self, letter: Posted, phase: str) -> None:
         asks = letter.asks if letter.asks and not letter.passage.fate else None
@@ -230,8 +235,8 @@ class Coordinator(TracedActor):
         if pending.questions:
             self._ask(pending, name)
             return
-        if (exchange := request.round.exchanges.get(name)) and exchange.reply:
-            self._note_reply(exchange.reply)
+        if name in request.round.exchanges and (passage := request.round.exchanges[name].reply):
+            self._note_reply(passage)
         if reply.last_words:
             del self._actors[name]
         self._settle(request, name, reply)

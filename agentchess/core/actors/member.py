@@ -50,14 +50,17 @@ class Member(TracedActor):
                 team_mind = question.recipe()
                 self._watched = not is_built_in(team_mind)
                 work = partial(self._enlist, partial(team_mind.recruit, question.me))
-            else:
+            elif envelope.mail:
                 work = partial(self._read_and_answer, envelope.mail, question)
+            else:
+                work = partial(self.answer, question)
             if self._watched:
                 watchdog = self.options.watchdog or self._watchdog
                 answer = watchdog.call(work, envelope.seconds, self.options.deadline)
             else:
                 answer = work()
-            self.reply(answer, envelope, sender, mail=self._letters())
+            letters = self.mind._take_outbox()
+            self.reply(answer, envelope, sender, self._packed(letters) if letters else ())
         except (Exception, SystemExit) as error:
             self.reply(failure(error), envelope, sender)
         else:
@@ -74,12 +77,10 @@ class Member(TracedActor):
         return Standing(self.mind.me)
 
     def _read_and_answer(self, mail: tuple[Posted, ...], question: Message) -> Message:
-        if mail:
-            self.mind._open_mail(mail)
+        self.mind._open_mail(mail)
         return self.answer(question)
 
-    def _letters(self) -> tuple[Posted, ...]:
-        letters = self.mind._take_outbox()
+    def _packed(self, letters: list[Posted]) -> tuple[Posted, ...]:
         if self.options.inline:
             return tuple(letters)
         return tuple(each._replace(parcel=pack(unpack(each.parcel), self.options)) for each in letters)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from agentchess.core.actors.link import Link
 from agentchess.core.actors.mail import Mail
 from agentchess.core.actors.memory import SharedMemory
-from agentchess.core.actors.messages import Message, Posted, unpack
+from agentchess.core.actors.messages import Message, Posted
 from agentchess.core.actors.rounds import Round, Rounds
 from agentchess.core.actors.talk import Letter, Talker, unwrapped, wrapped
 from agentchess.core.support.errors import InputError
@@ -94,8 +94,8 @@ class MemberMind(Talker, Generic[Me]):
 
     def _open_mail(self, mail: Sequence[Posted]) -> None:
         for posted in mail:
-            asked = None if posted.answers is None else unwrapped(unpack(posted.answers.parcel))
-            letter = Letter(posted.sender, unwrapped(unpack(posted.parcel)), asked)
+            asked = None if posted.answers is None else unwrapped(posted.answers.parcel)
+            letter = Letter(posted.sender, unwrapped(posted.parcel), asked)
             if not posted.asks:
                 self.read(letter)
             elif (reply := self.respond(letter)) is not None:

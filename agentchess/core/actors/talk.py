@@ -3,9 +3,10 @@
 import copy
 import pickle
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from agentchess.core.actors.messages import Message, Posted
+from agentchess.core.actors.messages import Message, Posted, unpack
 from agentchess.core.traces.event import is_member, team_of
 
 ALL, NEIGHBOURS = "all", "neighbours"
@@ -42,11 +43,11 @@ class Talker:
 
     def tell(self, to: str, content: Any) -> None:
         """Writes to `"all"` teammates, to its `"neighbours"`, or to one address."""
-        self._post(Posted(self.address, self.__checked(to), wrapped(content)))
+        self._post(Posted(self.address, _checked(self.address, str(to)), wrapped(content)))
 
     def ask(self, to: str, content: Any) -> None:
         """Like `tell`, but each receiver's `respond` is called, and its reply comes back to `read`."""
-        self._post(Posted(self.address, self.__checked(to), wrapped(content), asks=1))
+        self._post(Posted(self.address, _checked(self.address, str(to)), wrapped(content), asks=1))
 
     def read(self, letter: Letter) -> None:
         """Called with each letter that tells something, and with each reply."""
@@ -57,32 +58,36 @@ class Talker:
 
     def _post(self, letter: Posted) -> None:
         if self.__outbox is None:
-            self.__outbox = []
-        self.__outbox.append(letter)
+            self.__outbox = [letter]
+        else:
+            self.__outbox.append(letter)
 
     def _take_outbox(self) -> list[Posted]:
         letters, self.__outbox = self.__outbox, None
         return letters or []
 
-    def __checked(self, to: str) -> str:
-        if isinstance(to, str):
-            if to in _GROUPS:
-                return _GROUPS[to]
-            if team_of(to) == team_of(self.address) and is_member(to):
-                return to
-        raise ValueError(
-            f"a letter goes to 'all', to 'neighbours' or to a teammate's address, not to {to!r:.60}"
-        )
+
+@lru_cache(4096)
+def _checked(sender: str, to: str) -> str:
+    if to in _GROUPS or (team_of(to) == team_of(sender) and is_member(to)):
+        return _GROUPS.get(to, to)
+    raise ValueError(f"a letter goes to 'all', to 'neighbours' or to a teammate's address, not to {to!r:.60}")
 
 
 def wrapped(content: Any) -> Message:
-    return _private(content) if isinstance(content, Message) else Said(pickle.dumps(content))
+    if not isinstance(content, Message):
+        return Said(pickle.dumps(content))
+    return content if _is_ours(type(content)) else copy.deepcopy(content)
 
 
-def unwrapped(message: Message) -> Any:
-    return pickle.loads(message.data) if type(message) is Said else _private(message)
+def unwrapped(parcel: Message | bytes) -> Any:
+    message = unpack(parcel)
+    if type(message) is Said:
+        return pickle.loads(message.data)
+    return message if _is_ours(type(message)) else copy.deepcopy(message)
 
 
-def _private(message: Message) -> Message:
-    """Inline actors would share a list that a user's message holds, and processes would not."""
-    return message if type(message).__module__.startswith("agentchess.") else copy.deepcopy(message)
+@lru_cache(256)
+def _is_ours(kind: type) -> bool:
+    """A user's message is copied. Inline actors would share a list that it holds, and processes would not."""
+    return kind.__module__.startswith("agentchess.")

@@ -5,7 +5,16 @@ from typing import Any
 
 from thespian.actors import Actor, ActorAddress
 
-from agentchess.core.actors.messages import PROMPT, Entry, Envelope, Message, Passage, SystemOptions, pack
+from agentchess.core.actors.messages import (
+    PROMPT,
+    Entry,
+    Envelope,
+    Message,
+    Passage,
+    Posted,
+    SystemOptions,
+    pack,
+)
 from agentchess.core.traces.event import plain_content
 
 
@@ -59,11 +68,23 @@ class TracedActor(Actor):  # type: ignore[misc]
             self._journal.append(Entry(now, sender, receiver, *said, asks, answers, custom, passage))
             self._busy_since = time.perf_counter()
 
-    def reply(self, message: Message, question: Envelope, address: ActorAddress, **extras: Any) -> None:
+    def reply(
+        self,
+        message: Message,
+        question: Envelope,
+        address: ActorAddress,
+        mail: tuple[Posted, ...] = (),
+        exchanged: int = 0,
+    ) -> None:
         """Answers whoever asked. The journal goes along, and so climbs to the listener."""
         parcel = pack(message, self.options)
         phase = message.phase or question.phase
-        self.write_down(message, self.name, question.sender, phase, None, question.ticket)
-        journal, self._journal = tuple(self._journal), []
-        head = self.name, question.sender, question.ticket, phase
-        self.send(address, Envelope(*head, parcel, self.options, journal, **extras))
+        journal: tuple[Entry, ...] = ()
+        if self.options.traced:
+            self.write_down(message, self.name, question.sender, phase, None, question.ticket)
+            journal, self._journal = tuple(self._journal), []
+        name, ticket, options = self.name, question.ticket, self.options
+        self.send(
+            address,
+            Envelope(name, question.sender, ticket, phase, parcel, options, journal, mail, 0.0, exchanged),
+        )

@@ -122,7 +122,7 @@ class CountryAgent(MemberMind[CountryMember]):
         if len(goals) > MOST_GOALS:
             goals = heapq.nlargest(MOST_GOALS, goals, key=lambda goal: goal.worth / goal.cost)
         view, letter = self.view, m.Goals(goals, self._surveyed)
-        room = self.weights.goal_length - max([len(goal.path) for goal in goals])
+        room = self.weights.goal_length - max(map(len, [goal.path for goal in goals]))
         enemies = view.enemies(self.here) if room else []
         if room == 1:  # Its goals will be full, and of use only to countries of ours.
             enemies = [each for each in enemies if view.friends(each)]
