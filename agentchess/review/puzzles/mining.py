@@ -17,7 +17,7 @@ ONE_MOVE_SHARE, THEME_SHARE = 0.2, 0.2
 """In a varied collection: the most that may take one move, and the most that may have one main theme."""
 LEEWAY = 5
 """So many of a kind are taken before its share counts."""
-PLIES_APART = 6
+PLIES_APART = 16
 """An error that goes unpunished often stays on the board, and would give the same puzzle again."""
 
 
@@ -36,7 +36,9 @@ class Miner:
         name = hashlib.sha256(board.epd().encode()).hexdigest()[:8]
         if name in self._names or not (solution := prove(board, self.probe, min(GLANCE, self._nodes))):
             return None
-        if self._repeats(board, solution) or (len(solution) == 1 and self._has("oneMove", ONE_MOVE_SHARE)):
+        if any(repeats(each, board, solution) for each in self.found[-3:]):
+            return None
+        if len(solution) == 1 and self._has("oneMove", ONE_MOVE_SHARE):
             return None
         if (rating := estimate(board, solution)) < self._easiest:
             return None
@@ -60,8 +62,8 @@ class Miner:
     def _has(self, kind: str, share: float) -> bool:
         return self._varied and self._kinds[kind] >= LEEWAY + share * len(self.found)
 
-    def _repeats(self, board: chess.Board, solution: list[chess.Move]) -> bool:
-        return any(
-            each.solution[0] == solution[0] and 0 < board.ply() - each.board.ply() <= PLIES_APART
-            for each in self.found[-2:]
-        )
+
+def repeats(earlier: Puzzle, board: chess.Board, solution: list[chess.Move]) -> bool:
+    """Whether it begins or ends on the same square, a little later in the game."""
+    is_alike = any(earlier.solution[end].to_square == solution[end].to_square for end in (0, -1))
+    return is_alike and 0 <= board.ply() - earlier.board.ply() <= PLIES_APART

@@ -238,6 +238,8 @@ class Solving(Activity):
     def escape(self) -> None:
         if self.tabs:
             self.analyse()
+        elif self.round and self.round.trial:
+            self.take_back_trial()
         else:
             self.session.end_activity()
 
