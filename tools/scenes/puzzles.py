@@ -9,7 +9,7 @@ from agentchess.chess.formats.pgn import parse_games
 from agentchess.review import review_game
 from agentchess.review.mistakes import mistakes
 from agentchess.review.puzzles.store import PuzzleStore
-from agentchess.review.puzzles.trainer import Choice
+from agentchess.review.puzzles.trainer import Choice, Trainer
 from tests.gui.chess.driver import ChessDriver
 
 __all__ = ["window"]
@@ -37,16 +37,17 @@ def solved(user: ChessDriver, shoot: Shoot) -> None:
     user.click("Puzzles")
     ready(user)
     solving = user.session.activity
-    for theme in "fork", "mateIn2", "deflection":
-        solving.choose(Choice(theme=theme))
+    solving.trainer = Trainer(user.session.store.folder, print, seed=1)
+    for theme in "deflection", "mateIn2", "fork":
+        solving.choose(Choice(theme=theme, rating=1200))
         ready(user)
         while not solving.round.attempt.finished:
             play(user, solving.round.attempt.rest[0])
         explained(user)
-    shoot("puzzle")
+    shoot("solved")
     user.point("Reason 1")
-    user.idle(1)
-    shoot("reason")
+    user.wait(lambda: user.app.screen.scene.speech)
+    shoot("puzzle")
     user.click("Analyse")
     user.wait(lambda: user.session.analyzers.best_lines.so_far)
     shoot("analysis")

@@ -82,7 +82,8 @@ def test_a_mistake_comes_back_later_and_later_and_soon_after_a_miss(tmp_path):
     assert store.keep([mistake(), mistake("inaccuracy", played="a6")]) == 1
     waits = []
     for outcome in "solved", "solved", "solved", "missed", "helped", "solved":
-        assert (puzzle := store.next_mistake(None, ())) == puzzle_of(mistake())
+        puzzle = store.next_mistake(None, ())
+        assert puzzle == puzzle_of(mistake())
         store.record(puzzle, "mistakes", outcome)
         assert store.keep([mistake()]) == 0
         assert (store.next_mistake(None, ()), store.standing().due) == (None, 0)
