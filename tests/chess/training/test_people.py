@@ -83,6 +83,7 @@ def test_calibration_makes_it_lose_as_much_as_the_people(games):
     losses = np.split(trial.points, trial.batch.records.starts[1:])
     played = trial.batch.records.starts + [np.argsort(each)[len(each) // 4] for each in losses]
     trial = trial._replace(batch=trial.batch._replace(played=played))
+    trial = trial._replace(opinion=trial.opinion._replace(ratings=trial.opinion.ratings // 2))
     ours = trial.expected(trial.chances(calibrate(trial, 2.0)), trial.points)
     assert ours.mean() == pytest.approx(trial.points[played].mean(), rel=0.05)
 

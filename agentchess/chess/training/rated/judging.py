@@ -30,6 +30,9 @@ ANCHORS = tuple(range(LOWEST, HIGHEST + 1, 300))
 NEIGHBOURHOOD = 250
 """In rating points: how far from an anchor the games that set its tilt lie, as a standard deviation."""
 MOST_TILT = 40.0
+AIMS = {1800: 1.0, HIGHEST: 0.85}
+"""The share of people's loss to aim at. The judge takes some of a strong player's good moves for errors, and
+with those matched too the highest ratings would hardly differ in strength."""
 
 
 class Trial(NamedTuple):
@@ -97,9 +100,10 @@ def calibrate(trial: Trial, temperature: float = TEMPERATURE) -> Calibration:
         # Beyond the games' ratings, the nearest games decide.
         distances = (ratings - np.clip(anchor, *np.quantile(ratings, [0.05, 0.95]))) / NEIGHBOURHOOD
         nearness, low, high = np.exp(-(distances**2) / 2), -MOST_TILT, MOST_TILT
+        aim = np.interp(anchor, list(AIMS), list(AIMS.values()))
         for _ in range(14):
             tilt = (low + high) / 2
             ours = trial.expected(trial.chances(Calibration(temperature, (anchor,), (tilt,))), trial.points)
-            low, high = (tilt, high) if nearness @ (ours - theirs) < 0 else (low, tilt)
+            low, high = (tilt, high) if nearness @ (ours - aim * theirs) < 0 else (low, tilt)
         tilts.append(round(tilt, 2))
     return Calibration(temperature, ANCHORS, tuple(tilts))
