@@ -82,7 +82,8 @@ def test_calibration_makes_it_lose_as_much_as_the_people(games):
     # These people play a move of middling loss, which some tilt must match.
     losses = np.split(trial.points, trial.batch.records.starts[1:])
     played = trial.batch.records.starts + [np.argsort(each)[len(each) // 4] for each in losses]
-    trial = trial._replace(batch=trial.batch._replace(played=played))
+    # Below the ratings at which it aims lower.
+    trial = trial._replace(batch=trial.batch._replace(played=played, ratings=trial.batch.ratings // 2))
     trial = trial._replace(opinion=trial.opinion._replace(ratings=trial.opinion.ratings // 2))
     ours = trial.expected(trial.chances(calibrate(trial, 2.0)), trial.points)
     assert ours.mean() == pytest.approx(trial.points[played].mean(), rel=0.05)

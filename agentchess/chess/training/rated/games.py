@@ -36,7 +36,7 @@ def read_rated(paths: Sequence[Path]) -> list[RatedGame]:
     """Takes a game from each file in turn, up to `MOST_GAMES`. The order of the files does not matter."""
     files = (read_games(path) for path in sorted(paths, key=lambda path: path.name))
     found: dict[int, RatedGame] = {}
-    with Progress("Games read", MOST_GAMES) as progress:
+    with Progress("Games read, of the most that are used", MOST_GAMES) as progress:
         for game in islice(_rated(game for row in zip_longest(*files) for game in row if game), MOST_GAMES):
             found.setdefault(hash((game.start.board_fen(), game.ratings, *game.moves)), game)
             progress.advance()
