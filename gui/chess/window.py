@@ -6,10 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import chess
-
-from agentchess.chess.minds.book import opening_name
 from agentchess.core.support.data_folder import data_folder
+from agentchess.library.openings import catalogue
 
 from ..messages.recorder import Recorder
 from .state.mind_player import EngineOptions
@@ -31,5 +29,5 @@ def open_window(
         if trace:  # Its file is replaced only once there is a window, and closed after the engines.
             recorder = recording.enter_context(contextlib.closing(Recorder(trace, "chess")))
             session.options = replace(options, recorder=recorder)
-        session.background.run(lambda: opening_name(chess.Board()))  # The book is read before the first move.
+        session.background.run(lambda: catalogue(data_folder()))  # The names are read before the first move.
         yield app

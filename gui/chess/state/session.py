@@ -45,6 +45,7 @@ class Tab(enum.StrEnum):
     MESSAGES = "Messages"
     ANALYSIS = "Analysis"
     REVIEW = "Review"
+    EXPLORER = "Explorer"
     NOTES = "Notes"
 
 
@@ -237,7 +238,7 @@ class Session(BaseSession):
             return None  # PGN has no variation without a move of the game to stand beside.
         if self.game.watched and not self.game.ending and self.line.node is self.game.last:
             return None
-        return turn if not self.game.live or self.shows(Tab.ANALYSIS) else None
+        return turn if not self.game.live or self.shows(Tab.ANALYSIS, Tab.EXPLORER) else None
 
     def go(self, ply: int) -> None:
         self.autoplay = None

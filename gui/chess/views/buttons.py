@@ -4,6 +4,9 @@ from functools import partial
 
 from ...toolkit.paint.command import Command
 from ..commands import Commands, Runs
+from ..library.my_games import MyGamesDialog
+from ..library.openings import OpeningsDialog
+from ..library.progress import ProgressDialog
 
 
 def file_buttons(commands: Commands) -> list[Command]:
@@ -23,7 +26,10 @@ def place_buttons(commands: Commands) -> list[Command]:
     """Where else the window can go."""
     return [
         Command("Puzzles", "", commands.puzzles, tip="Solve puzzles, and your own mistakes"),
+        Command("Openings", "", lambda: commands.show(OpeningsDialog(commands)), tip="Find an opening"),
         Command("Editor", "", commands.study.edit_position, "Ctrl+B", tip="Set up a position"),
+        Command("My games", "", lambda: commands.show(MyGamesDialog(commands)), tip="Your saved games"),
+        Command("Progress", "", lambda: commands.show(ProgressDialog(commands)), tip="Rating and accuracy"),
     ]
 
 

@@ -15,6 +15,7 @@ from ...toolkit.paint.toolbar import draw_toolbar
 from ...toolkit.paint.widgets import Widgets
 from .. import ENTRY
 from ..commands import Commands
+from ..library.explorer import ExplorerView
 from ..state.activity import Activity
 from ..state.editor import Editor
 from ..state.scene import Scene, scene_of
@@ -49,6 +50,7 @@ TABS: dict[Tab, Callable[[Commands], TabView]] = {
     Tab.MESSAGES: MessagesView,
     Tab.ANALYSIS: AnalysisView,
     Tab.REVIEW: ReviewView,
+    Tab.EXPLORER: ExplorerView,
     Tab.NOTES: NotesView,
 }
 ACTIVITIES: dict[type[Activity], type[ActivityView[Any]]] = {
@@ -68,7 +70,7 @@ class Screen:
         self.board = BoardView(self.session)
         self.game = GamePanel(commands)
         self._speech = SpeechView(self.session)
-        self._tabs = {tab: view(commands) for tab, view in TABS.items()}
+        self.tabs = {tab: view(commands) for tab, view in TABS.items()}
         self._activity_view: ActivityView[Any] | None = None
 
     @property
@@ -124,7 +126,7 @@ class Screen:
         session, canvas, room = self.session, ui.canvas, rect.copy()
         canvas.box(rect, colors.PANEL, 8)
         draw_tabs(ui, cut_top(room, 38), list(Tab), session.tab, session.open_tab)
-        self._tabs[session.tab].draw(ui, room.inflate(-24, -18))
+        self.tabs[session.tab].draw(ui, room.inflate(-24, -18))
 
     def _draw_bars(self, ui: Widgets) -> None:
         session, canvas, layout, scene = self.session, ui.canvas, self.layout, self.scene

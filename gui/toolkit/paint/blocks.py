@@ -43,14 +43,16 @@ def draw_tabs(
     """A tab that has `troubles` shows how many."""
     canvas = ui.canvas
     canvas.rule(strip.left, strip.right, strip.bottom - 1)
-    row, widths = strip.inflate(-16, 0), [canvas.measure(tab, 14, True) for tab in tabs]
+    is_tight = sum(canvas.measure(tab, 14, True) + 6 for tab in tabs) > strip.width - 16
+    row, size = (strip.inflate(-6, 0), 12) if is_tight else (strip.inflate(-16, 0), 14)
+    widths = [canvas.measure(tab, size, True) for tab in tabs]
     cells, spare = columns(row, len(tabs), 0), (row.width - sum(widths)) / len(tabs)
     if max(widths) > cells[0].width:
         cells = [cut_left(row, width + spare) for width in widths]
     for tab, cell in zip(tabs, cells, strict=True):
         pointed = ui.area(f"{tab} tab", cell, partial(choose, tab))
         ink = colors.TEXT if pointed or tab == shown else colors.FAINT
-        width = canvas.text(tab, cell, ink, 14, bold=tab == shown, align="center")
+        width = canvas.text(tab, cell, ink, size, bold=tab == shown, align="center")
         if count := (troubles or {}).get(tab):
             words = str(count) if count < 100 else "99+"
             canvas.pill(words, (cell.centerx + width / 2 + 12 + 2 * len(words), cell.centery), colors.BAD, 11)

@@ -33,9 +33,10 @@ def draw_toolbar(
     names = [canvas.measure(command.label, 14, True) + 12 for command in places]
     spare = row.width - sum(widths + names) - SQUARE * len(right) - 66 - 10 * bool(places)
     spare -= GAP * (len(left) + len(places) + len(right))
-    if spare < 0:
-        spare += sum(width - SQUARE for width in widths[1:])
-        widths[1:] = [SQUARE] * len(widths[1:])
+    for labelled in 1, 0:
+        if spare < 0:
+            spare += sum(width - SQUARE for width in widths[labelled:])
+            widths[labelled:] = [SQUARE] * len(widths[labelled:])
     words = canvas.measure(title, 17, True) + 6
     words *= words <= spare
     button = cut_left(row, 58 + words, 8)
