@@ -100,7 +100,8 @@ def test_a_piece_tells_the_others_who_came_up_to_it(overheard):
         game.step("4 6 UP")
         game.step()
         after = {bid["rank"]: bid["beliefs"]["54"]["general"] for bid in game.steps[-1].report["bids"]}
-    (letter,) = set(letters(overheard, Sighting))
+    written, letter = letters(overheard, Sighting)
+    assert written.receiver == "all"
     assert (letter.sender.split("-")[0], letter.receiver.split("-")[0]) == ("red.major", "red.sergeant")
     assert after["sergeant"] == after["major"] > before + 0.1
 

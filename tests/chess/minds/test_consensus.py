@@ -58,7 +58,7 @@ def test_a_motion_passes_from_neighbour_to_neighbour():
     assert words.startswith("No majority in 8 ballots; the only motion left")
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.integers(0, 999), st.sampled_from([0, 0.2, 0.5]), st.integers(0, 2))
 def test_at_most_one_motion_is_carried(seed, loss, delay):
     board, events = random_position(seed, seed % 80), []

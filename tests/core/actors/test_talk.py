@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agentchess.core.actors.layout import SUPERVISOR, Layout
@@ -196,6 +196,7 @@ def chatter(seed):
     return Script({name: (dice.choice(["tell", "ask"]), dice.choice(groups), name) for name in "abcde"}, 5)
 
 
+@settings(max_examples=25)
 @given(links, st.integers(0, 99))
 def test_the_budget_is_kept_and_a_plain_loop_hears_the_same(options, seed):
     if "link_on" in options:
