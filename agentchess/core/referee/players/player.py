@@ -47,6 +47,8 @@ class Reply(NamedTuple):
     report: dict[str, Any] | None = None
     seconds: float = 0.0
     """By its own account, for one that has a `lag`."""
+    by_default: bool = False
+    """Whether the action was played for it, since none of its agents gave one."""
 
 
 class Player:
