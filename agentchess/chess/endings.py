@@ -48,7 +48,7 @@ def can_mate(board: chess.Board, color: chess.Color) -> bool:
 
     A flag or a resignation of the other side is then a draw (FIDE 5.1.2 and 6.9).
     """
-    if _is_hopeless(board, color):
+    if is_hopeless(board, color):
         return False
     waiting = [board.copy(stack=False)]
     seen = {board.epd()}
@@ -62,12 +62,13 @@ def can_mate(board: chess.Board, color: chess.Color) -> bool:
             if (key := after.epd()) not in seen:
                 seen.add(key)
                 # A quiet move seldom settles anything, and the proof is the costly part.
-                if not ((after.halfmove_clock == 0 or position.is_check()) and _is_hopeless(after, color)):
+                if not ((after.halfmove_clock == 0 or position.is_check()) and is_hopeless(after, color)):
                     waiting.append(after)
         if len(seen) > MOST_POSITIONS or len(waiting) > MOST_OPEN_LINES:
             return True
     return False
 
 
-def _is_hopeless(board: chess.Board, color: chess.Color) -> bool:
+def is_hopeless(board: chess.Board, color: chess.Color) -> bool:
+    """The quick part of `can_mate`: whether the material or the pawns rule out a mate by that side."""
     return board.has_insufficient_material(color) or rules_out_mate(board, color)

@@ -1,5 +1,6 @@
 """The chess window: its screen, keys and board, joined to the main loop."""
 
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
@@ -80,10 +81,10 @@ class App(MainLoop[Session]):
             board.release(button, point)
 
     def on_dropped_file(self, path: Path) -> None:
-        self.commands.import_export.open(path)
+        self.commands.leaving(partial(self.commands.import_export.open, path))()
 
     def on_dropped_text(self, text: str) -> None:
-        self.commands.import_export.take_text(text)
+        self.commands.leaving(partial(self.commands.import_export.take_text, text))()
 
     @property
     def dragging(self) -> bool:

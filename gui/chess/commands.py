@@ -2,12 +2,13 @@
 
 import enum
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import chess
 
-from agentchess.chess.endings import DRAW, Ending
+from agentchess.chess.endings import DRAW, Ending, is_hopeless
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
 from agentchess.review.mistakes import Mistake
@@ -19,11 +20,16 @@ from ..toolkit.presenting import switches
 from ..toolkit.session import Prompt
 from .dialogs.keys import keys_dialog
 from .dialogs.new_game import NewGameDialog
+from .dialogs.welcome import WelcomeDialog
 from .import_export import ImportExport
 from .state.board_input import typed_move
 from .state.draws import accepts_draw
 from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
+from .state.helping import Kind
+from .state.naming import HUMAN
+from .state.premoves import typed_premove
 from .state.session import Focus, Session, Tab
+from .state.setup import Setup
 from .state.solving import Solving
 from .study import Study
 
@@ -53,28 +59,64 @@ class Commands:
 
     # The game
 
+    def leaving(self, action: Callable[[], object]) -> Callable[[], object]:
+        """The action, for which a rated game that is under way has to be resigned first."""
+
+        def resign() -> None:
+            self.session.playing.lose(self.session.game.humans[0], RESIGNATION)
+            self.session.playing.suspend()
+            action()
+
+        def ask() -> None:
+            if not self.session.at_stake:
+                action()
+                return
+            text = "To leave it now is to resign. If you only close the window, it goes on at the next start."
+            answers = PLAY_ON, ("Resign and leave", resign)
+            self.session.prompt = Prompt("You are playing a rated game", text, answers, lambda: None)
+
+        return ask
+
     def new_game(self, *, here: bool = False) -> None:
         session = self.session
         self.show(NewGameDialog(session, session.line.board, from_position=here))
 
+    def welcome(self) -> None:
+        def play() -> None:
+            settings = self.session.settings
+            settings.setup = Setup(black=f"lookahead:rating={self.session.profile.suggestion}")
+            settings.show_agents = False
+            self.new_game()
+
+        self.show(WelcomeDialog(play, self.session.start_tour))
+
     def rematch(self) -> None:
-        game = self.session.game
+        session, game = self.session, self.session.game
         if game.setup and game.ending:
-            self.session.load(LoadedGame.new(game.setup.swapped()))
+            session.load(LoadedGame.new(game.setup.swapped(), session.settings.name))
+
+    def next_opponent(self) -> None:
+        """Another rated game, against the opponent that suits the new rating."""
+        session, setup = self.session, self.session.game.setup
+        if setup and setup.rated and session.game.ending:
+            opponent = f"lookahead:rating={session.profile.suggestion}"
+            again = replace(setup, white=HUMAN, black=opponent)
+            session.start(again.swapped() if setup.humans == [chess.WHITE] else again)
 
     def play_typed(self) -> None:
         session = self.session
-        text, session.typed = session.typed, ""
-        if not text:
-            self._step_by(1)
-            return
-        if session.movable != session.line.board.turn:
-            session.complain(
-                "It is not your turn." if session.at_present else "Press End to return to the game."
-            )
-            return
+        text, session.typed, board = session.typed, "", session.line.board
         try:
-            session.move(typed_move(session.line.board, text))
+            if not text:
+                self._step_by(1)
+            elif session.movable == board.turn:
+                session.move(typed_move(board, text))
+            elif session.at_present and session.movable is not None:
+                session.board_input.premove = typed_premove(board, text)
+            elif session.game.live and not session.at_present:
+                session.complain("Press End to return to the game.")
+            else:
+                session.complain("It is not your turn.")
         except InputError as error:
             session.complain(str(error))
 
@@ -87,18 +129,34 @@ class Commands:
         session = self.session
         if session.activity:
             session.activity.hint()
-        elif session.awaiting_person:
-            session.return_to_game()
-            session.analyzers.hints.analyze(session.line.node, session.line, session.line.ply)
+        elif self._may_help():
+            session.helping.hint()
+
+    def why_not(self) -> None:
+        """About the move that is typed, or else the next that is made."""
+        if self._may_help():
+            self.session.helping.why_not()
+            if self.session.typed and self.session.helping.of(Kind.WHY_NOT):
+                self.play_typed()
+
+    def toggle_coach(self) -> None:
+        session = self.session
+        if self._may_help():
+            session.settings.coach ^= True
+            session.save_settings()
+            if session.settings.coach:
+                session.tell("The coach will stop you after a blunder, and offer it back.")
+            elif session.helping.of(Kind.COACH):
+                session.helping.dismiss()
 
     def resign(self) -> None:
         session, game = self.session, self.session.game
         if game.live and game.humans:
             color = game.board.turn if game.board.turn in game.humans else not game.board.turn
-            drawn = game.loss(color, RESIGNATION).result == DRAW
+            drawn = is_hopeless(game.board, not color)
             outcome = "cannot mate any more, so the game is drawn" if drawn else "wins the game"
             # The engine may move while the question stands.
-            answers = ("Resign", lambda: session.playing.finish(game.loss(color, RESIGNATION))), PLAY_ON
+            answers = ("Resign", partial(session.playing.lose, color, RESIGNATION)), PLAY_ON
             session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} {outcome}.", answers)
 
     def draw(self) -> None:
@@ -127,6 +185,10 @@ class Commands:
         session, game = self.session, self.session.game
         if session.activity:
             return Space(Runs.ACTIVITY, *(session.activity.space() or ("", lambda: None)))
+        if session.helping.of(Kind.COACH):
+            return Space(Runs.ACTIVITY, "plays on", session.helping.dismiss)
+        if session.at_stake and not session.engines.paused:
+            return Space(Runs.ACTIVITY, "", partial(session.tell, "A rated game cannot be paused."))
         if session.shows(Tab.MESSAGES) and (playback := session.playback):
             return Space(
                 Runs.MESSAGES, f"{'pauses' if playback.playing else 'plays'} the messages", playback.toggle
@@ -172,7 +234,7 @@ class Commands:
         items = [
             ("Copy the position as FEN", "Ctrl+C", import_export.copy_fen),
             ("Copy the game as PGN", "Ctrl+Shift+C", import_export.copy_pgn),
-            ("Paste a FEN or a PGN", "Ctrl+V", import_export.paste),
+            ("Paste a FEN or a PGN", "Ctrl+V", self.leaving(import_export.paste)),
         ]
         self.show(Menu(items))
 
@@ -206,6 +268,7 @@ class Commands:
         if session.playback and session.playback.narrowed:
             session.playback.choose(agent="", type="", search="")
         elif not session.board_input.cancel() and not session.typed:
+            session.helping.dismiss()
             idle = session.focus == Focus() and not session.board_input.marks
             session.return_to_game()
             session.board_input.marks.clear()
@@ -232,13 +295,19 @@ class Commands:
         self.session.flipped ^= True
 
     def toggle_agents(self) -> None:
-        self.session.settings.show_agents ^= True
-        self.session.focus = Focus()
-        self.session.save_settings()
+        if self._may_help():
+            self.session.settings.show_agents ^= True
+            self.session.focus = Focus()
+            self.session.save_settings()
 
     def toggle_sound(self) -> None:
         self.session.settings.sound ^= True
         self.session.save_settings()
+
+    def _may_help(self) -> bool:
+        if self.session.unaided and not self.session.activity:
+            self.session.tell("A rated game has no help until it has ended.")
+        return not self.session.unaided
 
     def _step_by(self, finer: int) -> None:
         if playback := self.session.playback:

@@ -36,24 +36,26 @@ class Keyboard:
             pygame.K_F2: session.start_tour,
         }
         self._chords: dict[int, Callable[[], object]] = {
-            pygame.K_n: commands.new_game,
+            pygame.K_n: commands.leaving(commands.new_game),
             pygame.K_g: commands.rematch,
             pygame.K_z: session.take_back,
             pygame.K_h: commands.hint,
+            pygame.K_k: commands.toggle_coach,
             pygame.K_d: commands.draw,
             pygame.K_r: commands.resign,
             pygame.K_e: commands.review,
             pygame.K_f: commands.flip,
-            pygame.K_u: import_export.resume,
-            pygame.K_o: import_export.browse,
+            pygame.K_u: commands.leaving(import_export.resume),
+            pygame.K_o: commands.leaving(import_export.browse),
             pygame.K_s: import_export.save,
             pygame.K_p: commands.export,
             pygame.K_c: import_export.copy_fen,
-            pygame.K_v: import_export.paste,
+            pygame.K_v: commands.leaving(import_export.paste),
         }
         self._letters: dict[str, Callable[[], object]] = {
             "?": commands.keys,
             "v": commands.toggle_agents,
+            "w": commands.why_not,
             "m": commands.toggle_sound,
             "s": commands.single_step,
             " ": lambda: commands.space().press(),
@@ -85,5 +87,7 @@ class Keyboard:
         elif letter in NOTATION:
             session.return_to_game()
             session.typed = (session.typed + letter)[:LONGEST_MOVE]
+        elif letter == "?" and session.typed:
+            self._commands.why_not()
         elif letter.lower() in self._letters:
             self._letters[letter.lower()]()

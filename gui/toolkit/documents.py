@@ -31,6 +31,8 @@ class Format(Generic[T]):
     name: str
     version: int
     content: type[T]
+    also_reads: tuple[int, ...] = ()
+    """Earlier versions, which lack only fields that have defaults."""
 
     def write(self, path: Path, content: T) -> None:
         self._write(path, msgspec.to_builtins(content))
@@ -49,7 +51,8 @@ class Format(Generic[T]):
             return None
         try:
             saved = json.loads(read_text(path))
-            if msgspec.convert(saved, _Header) != _Header(self.name, self.version):
+            header = msgspec.convert(saved, _Header)
+            if header.format != self.name or header.version not in (self.version, *self.also_reads):
                 raise InputError(f"it is not version {self.version} of {self.name}")
             return msgspec.convert(saved, self.content)
         except (ValueError, msgspec.ValidationError, RecursionError) as error:

@@ -11,7 +11,7 @@ from tests.gui.chess.driver import ChessDriver
 
 Shoot = Callable[[str], None]
 
-IN_THE_DOCS = ("why", "agents-view", "auction", "messages", "following", "tour")
+IN_THE_DOCS = ("why", "agents-view", "auction", "messages", "following", "tour", "new-game", "coach")
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4"
 LURED = "6k1/pp3pp1/2pq4/4N3/3P4/2P5/PP3PP1/2K4R w - - 0 24"
 OPERA = """[Event "Paris"] [Date "1858.??.??"] [White "Paul Morphy"] [Black "Duke Karl and Count Isouard"]
@@ -104,7 +104,7 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     shoot("checkmate")
     user.session.start(Setup())
     for name, steps in {
-        "new-game": ["New game"],
+        "new-game-minds": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
         "new-game-uci": ["New game", "Built in", "UCI engine"],
         "resume": ["Resume"],
@@ -115,6 +115,46 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
         user.click(*steps)
         shoot(name)
         user.key("escape")
+
+
+def improving(user: ChessDriver, shoot: Shoot) -> None:
+    session = user.session
+    session.start(Setup())
+    user.app.commands.welcome()
+    shoot("welcome")
+    user.click("Play chess")
+    shoot("new-game")
+    user.click("Rated", "10+5")
+    shoot("new-game-rated")
+    user.click("Start")
+    user.play("e4")
+    shoot("rated")
+    user.click("New game")
+    shoot("rated-leaving")
+    user.click("Resign and leave", "Cancel")
+    shoot("rated-result")
+
+    session.settings.coach = True
+    for suffix in ("", "-tabs"):
+        open_with(user, Setup(black="lookahead:rating=1200", clock="10+5"), "e4 e5 Nf3 Nc6 Bc4 Nd4")
+        session.settings.show_agents = bool(suffix)
+        user.drag("f3", "g5")
+        user.wait(lambda: session.helping.shown, 300)
+        shoot(f"coach{suffix}")
+        user.click("Take it back")
+        user.write("w")
+        shoot(f"why-not-offered{suffix}")
+        user.drag("f3", "e5")
+        user.wait(lambda: session.helping.advice.why)
+        shoot(f"why-not{suffix}")
+        user.app.on_dropped_text(LURED)
+        user.wait(lambda: user.app.dialog)
+        user.click("Leave it")
+        user.wait(lambda: session.helping.advice.why)
+        shoot(f"hint{suffix}")
+        user.click("Show the move")
+        shoot(f"hint-move{suffix}")
+    session.settings.coach = False
 
 
 def study(user: ChessDriver, shoot: Shoot) -> None:
@@ -170,5 +210,5 @@ def window(size: tuple[int, int]) -> Iterator[ChessDriver]:
         yield ChessDriver(app)
 
 
-ALL = agents, minds, reasons, dialogs, study, tour
-FOR_THE_DOCS = agents, minds, reasons, projector, tour
+ALL = agents, minds, reasons, dialogs, improving, study, tour
+FOR_THE_DOCS = agents, minds, reasons, improving, projector, tour

@@ -23,6 +23,8 @@ HUMAN = "human"
 @click.option("--book", metavar="BOOK", help="The engines' openings: builtin, or a Polyglot file.")
 @click.option("--chess960", is_flag=True, default=None, help="Play Chess960, from a random start or --fen.")
 @click.option("--fen", metavar="FEN", help="Start from this position.")
+@click.option("--rated", is_flag=True, default=None, help="Play for your rating, against lookahead:rating=N.")
+@click.option("--name", metavar="NAME", help="Yours, for your games.  [default: as it last was]")
 @click.option("--movetime", type=Seconds(), help="Seconds for an engine's move when there is no clock.")
 @window_options
 @click.option("--sound/--mute", default=None, help="[default: as it last was]")
@@ -37,15 +39,16 @@ def command(
     book: str | None,
     chess960: bool | None,
     fen: str | None,
+    rated: bool | None,
     size: str | None,
     **others: Any,
 ) -> None:
     """Play against the agents in a window, or open a PGN FILE or a trace there.
 
-    A PLAYER is a mind such as classic or lookahead:level=3, uci:COMMAND, or human. With no option about the
-    game, the last game's choices hold.
+    A PLAYER is a mind such as classic or lookahead:rating=1500, uci:COMMAND, or human. With no option about
+    the game, the last game's choices hold.
     """
-    terms = {"clock": clock, "book": book, "chess960": chess960, "fen": fen}
+    terms = {"clock": clock, "book": book, "chess960": chess960, "fen": fen, "rated": rated}
     choices = _players(mind, color, white, black) | {k: v for k, v in terms.items() if v is not None}
     if file and choices:
         raise InputError("give either a FILE to open or the options of a new game, not both")

@@ -7,16 +7,17 @@ from concurrent.futures import Future
 from typing import Any
 
 import chess
-import chess.pgn
 from rich.console import RenderableType
 from rich.text import Text
 
 from agentchess.chess.referee.pgn import to_pgn
 from agentchess.chess.referee.record import COLORS, ChessRecord
+from agentchess.chess.referee.snapshot import Snapshot
 from agentchess.cli.chess import window
 from agentchess.cli.chess.board import board_text
 from agentchess.cli.spectator import Spectator
 from agentchess.core.referee.contest import Contest
+from agentchess.core.traces.merging import Merger
 
 WINDOW_DELAY = 0.5
 
@@ -30,13 +31,19 @@ class ChessSpectator(Spectator):
 class WindowSpectator(ChessSpectator):
     """Closing the window before the end counts as Ctrl-C."""
 
+    wants_trace = True
+
     def __init__(self, contest: Contest, *, delay: float | None, **options: Any) -> None:
         super().__init__(contest, delay=WINDOW_DELAY if delay is None else delay, **options)
-        self._snapshots: queue.SimpleQueue[chess.pgn.Game | None] = queue.SimpleQueue()
+        self._snapshots: queue.SimpleQueue[Snapshot | None] = queue.SimpleQueue()
+        self._merger, self._sent = Merger(), 0
+        """The second is how many of this game's events the window has."""
         self.observer = self.see
 
     def see(self, state: Any, record: Any) -> None:
-        self._snapshots.put(to_pgn(record))
+        events = [self._merger.add(event, side, event.time, 1) for side, event in record.trace[self._sent :]]
+        self._sent = 0 if record.outcome else len(record.trace)
+        self._snapshots.put(Snapshot(to_pgn(record), events))
         super().see(state, record)
 
     def attend(self, play: Callable[[], None], stop: Callable[[], None]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import chess.pgn
 
+from agentchess.chess.referee.snapshot import Snapshot
 from agentchess.cli.window import open_window
 
 
@@ -13,7 +14,7 @@ def play(**choices: Any) -> None:
     open_window("play", **choices)
 
 
-def watch(games: Iterable[chess.pgn.Game]) -> None:
+def watch(games: Iterable[chess.pgn.Game | Snapshot]) -> None:
     """Shows each snapshot of a game as it comes, and returns when the window is closed.
 
     The window reads `games` on a thread of its own, so the iterable may block. A game that is given in a

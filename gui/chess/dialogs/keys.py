@@ -9,7 +9,8 @@ LEFT = {
         ("Ctrl+N", "New game"),
         ("Ctrl+G", "Rematch"),
         ("Ctrl+Z", "Take back"),
-        ("Ctrl+H", "Hint"),
+        ("Ctrl+H", "Hint: the idea, the piece, the move"),
+        ("W Ctrl+K", "Why not this move? The coach"),
         ("Ctrl+D", "Offer or claim a draw"),
         ("Ctrl+R", "Resign"),
         ("Space", "What the status line says"),
@@ -18,25 +19,33 @@ LEFT = {
     "Mouse": [
         ("Drag", "Move; out of turn, premove"),
         ("Right-drag", "Draw an arrow, or ring a square"),
+        ("Right-click", "The menu of a move in the list"),
         ("Wheel", "Step through the game"),
         ("Drop", "Open a file dropped on the window"),
     ],
     "Presenting": [
         ("F9 F10 F11", "Light theme, larger text, full screen"),
         ("F2", "A tour of the minds"),
+        ("M", "Mute"),
     ],
 }
 RIGHT = {
     "Looking": [
         ("Left Right", "Step through the game"),
         ("Home End", "First position, last move"),
-        ("Up Down", "Step through candidates or messages"),
+        ("Up Down", "Candidates, messages or variations"),
         ("Enter Bksp", "Step through messages finer, coarser"),
-        ("Tab", "Agents, messages, analysis, review"),
+        ("Tab", "The next tab"),
         ("V", "Hide or show them all"),
         ("Ctrl+E", "Review the game"),
         ("Ctrl+F", "Flip the board"),
-        ("M", "Mute"),
+    ],
+    "Studying": [
+        ("Ctrl+B", "Set up a position"),
+        ("[ ] Ctrl+L", "Previous, next chapter; list them"),
+        ("Ctrl+T !", "Comment on the move, mark it"),
+        ("Ctrl+Up Del", "Promote the variation, delete from here"),
+        ("Ctrl+Z Ctrl+Y", "Undo, redo an edit"),
     ],
     "Files": [
         ("Ctrl+O", "Open a PGN file or a trace"),

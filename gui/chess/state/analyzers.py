@@ -1,8 +1,7 @@
-"""The engines that play in no game: at full strength, they give hints, scores and second opinions."""
+"""The engines that play in no game: at full strength, they give lines, scores and second opinions."""
 
 from dataclasses import replace
 
-import chess
 from chess.engine import Limit
 from chess.pgn import GameNode
 
@@ -67,24 +66,16 @@ class Analyzers:
     def __init__(self, seed: int | None, background: Background) -> None:
         options = EngineOptions(seed=seed)
         self.best_lines = Analyzer(ANALYSIS_MIND, ANALYSIS, LINES, options, background)
-        self.hints = Analyzer(ANALYSIS_MIND, QUICK, 1, options, background)
         self.evaluation = Analyzer(ANALYSIS_MIND, QUICK, 1, options, background)
         """For the evaluation bar."""
         self.second_opinion = Analyzer(ANALYSIS_MIND, QUICK, LINES, options, background)
 
     @property
     def all(self) -> tuple[Analyzer, ...]:
-        return self.best_lines, self.hints, self.evaluation, self.second_opinion
-
-    @property
-    def hint(self) -> chess.Move | None:
-        return self.hints.answer.decision.move if self.hints.answer else None
+        return self.best_lines, self.evaluation, self.second_opinion
 
     def follow(self, game: LoadedGame, line: Line, *, lines: bool, opinion: bool, bar: bool) -> None:
         """Keeps each analyzer on the position shown, or stopped if it is not wanted."""
-        if self.hints.about is not line.node:
-            self.hints.stop()
-
         for analyzer, needed in (self.best_lines, lines), (self.evaluation, bar):
             if needed and any(line.board.legal_moves):
                 analyzer.analyze(line.node, line, line.ply)

@@ -1,12 +1,19 @@
 """Starts the engines of a game, and has each move when its turn comes."""
 
 import math
+import random
+import re
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import chess
 import chess.engine
 from chess.engine import Limit
+
+from agentchess.chess.minds.lookahead.rated.pace import thinking_seconds
 
 from ...toolkit.background import Background
 from .engine_player import EnginePlayer
@@ -20,6 +27,16 @@ from .uci_player import UciPlayer
 # An answer that came at once would be too quick to follow. No clock runs meanwhile.
 DELAY = 0.2
 DELAY_BETWEEN_ENGINES = 0.7
+LIKE_A_PERSON = re.compile(r"\s*lookahead\s*:(.*,)?\s*(level|rating)\s*=\s*0*[1-9]")
+
+
+class Answer(NamedTuple):
+    """A move that is known, and waits until a person would have found it."""
+
+    report: MoveReport
+    due: float
+    clock: float | None
+    """What its clock is to show then."""
 
 
 class Engines:
@@ -36,6 +53,8 @@ class Engines:
         self._options, self._background, self._on_move = options, background, on_move
         self._stepping = False
         self._not_before = 0.0
+        self._answer: Answer | None = None
+        self._seed = random.Random(options.seed).getrandbits(31)
         for color in chess.COLORS:
             if game.setup and color not in game.humans:
                 self._start(color)
@@ -73,15 +92,32 @@ class Engines:
             self._run_clock(None)
             return math.inf
         self._run_clock(game.board.turn if game.begun else None)
+        if self._answer:
+            return max(0, self._answer.due - time.monotonic())
         if mover and not mover.busy:
-            mover.ask(game.board, self._limit(), self._on_move, lines)
+            limit = self._limit()
+            done = partial(self._take_time, limit, time.monotonic()) if self._is_paced() else self._on_move
+            mover.ask(game.board, limit, done, lines)
         return game.clocks.left(game.board.turn) if game.clocks else math.inf
+
+    def deliver(self) -> None:
+        """Plays a move whose time has come. If the window is late, the engine does not pay for that."""
+        if self._answer and time.monotonic() >= self._answer.due:
+            report, clock, self._answer = self._answer.report, self._answer.clock, None
+            if self.game.clocks and clock is not None:
+                self.game.clocks.set(self.game.board.turn, clock)
+            self._on_move(report)
+
+    def hold(self) -> None:
+        """Stops the engines and the clocks until the next `advance`."""
+        self.position_changed()
+        self._run_clock(None)
 
     def position_changed(self) -> None:
         """Whatever an engine was thinking about has left the board."""
         for thread in self.threads.values():
             thread.cancel()
-        self._stepping = False
+        self._stepping, self._answer = False, None
         self._not_before = time.monotonic() + (DELAY if self.game.humans else DELAY_BETWEEN_ENGINES)
 
     def pause(self) -> None:
@@ -101,6 +137,23 @@ class Engines:
         while self.threads:
             self.threads.popitem()[1].close()
 
+    def _is_paced(self) -> bool:
+        """A rating or a level answers at once, where the person whom it stands for would think."""
+        game = self.game
+        return bool(game.setup and game.humans and LIKE_A_PERSON.match(game.setup.player(game.board.turn)))
+
+    def _take_time(self, limit: Limit | None, asked: float, report: MoveReport) -> None:
+        limit, clocks, turn = limit or Limit(), self.game.clocks, self.game.board.turn
+        had, increment = (
+            (limit.white_clock, limit.white_inc) if turn else (limit.black_clock, limit.black_inc)
+        )
+        seconds = min(
+            thinking_seconds(report.decision, had, increment or 0, self._seed), limit.time or math.inf
+        )
+        runs = clocks is not None and clocks.running == turn
+        left = min(had - seconds, clocks.left(turn)) if clocks and runs and had is not None else None
+        self._answer = Answer(report, asked + seconds, left)
+
     def _wake(self) -> None:
         self._not_before = 0
         while (color := self.failed) is not None:
@@ -115,7 +168,9 @@ class Engines:
         if kind_of(spec) == Kind.UCI:
             player = UciPlayer(spec, setup.book)
         else:
-            player = MindPlayer(spec, self._options, setup.book, (self.game.board.copy(), color))
+            # A trace could be read while the game goes on.
+            options = replace(self._options, recorder=None) if setup.rated else self._options
+            player = MindPlayer(spec, options, setup.book, (self.game.board.copy(), color))
         self.threads[color] = EngineThread(player, self._background)
 
     def _record_names(self) -> None:

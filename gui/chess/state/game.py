@@ -2,15 +2,17 @@
 
 import datetime
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess.chess.endings import DRAW, Ending, can_mate, ending
+from agentchess.chess.endings import DRAW, Ending, ending
 from agentchess.chess.formats.pgn import game_text
 from agentchess.chess.pictures.scenes import player
+from agentchess.core.support.text import printable
 from agentchess.review import Review, annotated
 
 from .chapters import Chapter
@@ -22,6 +24,7 @@ from .saving import Origin
 from .setup import Setup
 
 TIME, RESIGNATION, AGREEMENT = "time forfeit", "resignation", "agreement"
+CASUAL, RATED, SITE = "Casual game", "Rated game", "AgentChess"
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 NO_MATERIAL = "timeout against insufficient material"
 DRAWN_INSTEAD = {TIME: NO_MATERIAL, RESIGNATION: "resignation against insufficient material"}
@@ -41,6 +44,13 @@ def ending_text(end: Ending) -> str:
     who = {"1-0": "White wins", "0-1": "Black wins"}.get(end.result, "Draw")
     reason = f"the {end.reason}" if end.reason.endswith("rule") else end.reason
     return f"{who} on time" if reason == TIME else f"{who} by {reason}" if reason else who
+
+
+def loss(color: chess.Color, reason: str, *, can_be_mated: bool) -> Ending:
+    """What a side's flag or resignation leads to."""
+    if not can_be_mated:
+        return Ending(DRAW, DRAWN_INSTEAD[reason])
+    return Ending("0-1" if color == chess.WHITE else "1-0", reason)
 
 
 class LoadedGame:
@@ -77,15 +87,21 @@ class LoadedGame:
             record.headers["Result"] = self.ending.result
 
     @classmethod
-    def new(cls, setup: Setup) -> Self:
+    def new(cls, setup: Setup, name: str = "") -> Self:
+        """The name is that of a person who plays an engine."""
         record = chess.pgn.Game.from_board(setup.start()[0])
-        record.headers.update(Event="Casual game", Site="AgentChess", Round="-")
+        record.headers.update(Event=RATED if setup.rated else CASUAL, Site=SITE, Round="-")
         record.headers["Date"] = datetime.date.today().strftime("%Y.%m.%d")
         for color in chess.COLORS:
             who = setup.player(color)
             record.headers[side(color)] = (
                 f"AgentChess {title(who)}" if kind_of(who) == Kind.MIND else title(who)
             )
+            record.headers[f"{side(color)}Type"] = "human" if color in setup.humans else "program"
+            if rating := setup.rating(color):
+                record.headers[f"{side(color)}Elo"] = str(rating)
+        if len(setup.humans) == 1 and (name := printable(" ".join(name.split()))):
+            record.headers[side(setup.humans[0])] = name
         if control := read_clock(setup.clock):
             record.headers["TimeControl"] = str(control)
         return cls(record, setup)
@@ -96,6 +112,10 @@ class LoadedGame:
         return self.setup is not None and self.ending is None
 
     @property
+    def rated(self) -> bool:
+        return self.setup is not None and self.setup.rated
+
+    @property
     def humans(self) -> list[chess.Color]:
         return self.setup.humans if self.setup else []
 
@@ -104,6 +124,12 @@ class LoadedGame:
         """Whether a person has moved, which shows that one is there. Between engines, any move will do."""
         waiting = bool(self.humans) and self.record.turn() not in self.humans
         return len(self.board.move_stack) > waiting
+
+    @property
+    def is_bare_position(self) -> bool:
+        """Whether it is only a position to look at, with no moves, words or players at work."""
+        record = self.record
+        return not (self.setup or self.watched or record.variations or record.comments)
 
     @property
     def claim(self) -> Ending | None:
@@ -133,8 +159,12 @@ class LoadedGame:
         return game_text(annotated(self.record, review) if review else self.record)
 
     def name(self, color: chess.Color) -> str:
+        if len(self.humans) == 2:
+            return side(color)
         if color in self.humans:
-            return "You" if len(self.humans) == 1 else side(color)
+            return "You" if (name := player(self.record, color)) == "Human" else name
+        if self.setup and (rating := self.setup.rating(color)):
+            return f"AgentChess ({rating})"
         return player(self.record, color).removeprefix("AgentChess " if self.setup else "")
 
     def play(self, move: chess.Move, report: MoveReport | None = None) -> None:
@@ -180,7 +210,8 @@ class LoadedGame:
     def plies_to_take_back(self) -> int:
         """As many as give the turn to the person who moved last. Between engines it is one."""
         plies = 2 if self.humans == [self.board.turn] else 1
-        return plies if self.setup and plies <= len(self.board.move_stack) else 0
+        allowed = self.setup is not None and not (self.rated and self.live)
+        return plies if allowed and plies <= len(self.board.move_stack) else 0
 
     @property
     def takes_back_variations(self) -> bool:
@@ -189,7 +220,11 @@ class LoadedGame:
         return any(len(node.variations) > 1 for node in nodes)
 
     def take_back(self) -> None:
-        """A game that was over stays as it ended, wherever it is saved, and this becomes a new one."""
+        """A game that was over stays as it ended, wherever it is saved. This becomes a new, casual one."""
+        if self.setup and self.rated:
+            self.setup, self.record.headers["Event"] = replace(self.setup, rated=False), CASUAL
+            for tag in ("Elo", "RatingDiff"):
+                self.record.headers.pop(side(self.humans[0]) + tag, None)
         if self.ending:
             self.began, self.kept = datetime.datetime.now(), False
             self.origin = self.review = self.saved_review = None
@@ -214,19 +249,9 @@ class LoadedGame:
         if self.clocks:
             self.clocks.run(None)
 
-    def loss(self, color: chess.Color, reason: str) -> Ending:
-        """What a side's flag or resignation leads to: a draw, if the other side cannot mate."""
-        if not can_mate(self.board, not color):
-            return Ending(DRAW, DRAWN_INSTEAD[reason])
-        return Ending("0-1" if color == chess.WHITE else "1-0", reason)
-
-    def check_time(self) -> bool:
-        """Ends the game if the time of the side to move is up."""
-        color = self.board.turn
-        if not self.live or not self.clocks or self.clocks.left(color) > 0:
-            return False
-        self.finish(self.loss(color, TIME))
-        return True
+    @property
+    def flag_has_fallen(self) -> bool:
+        return self.live and self.clocks is not None and self.clocks.left(self.board.turn) <= 0
 
     def _recorded_clocks(self) -> Clocks | None:
         if not (control := read_clock(self.setup.clock) if self.setup else None):

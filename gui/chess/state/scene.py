@@ -13,6 +13,7 @@ from agentchess.chess.army.post import effect_of
 from agentchess.review.reasons.reason import Reason, Why
 
 from .explaining import Demonstration
+from .helping import Advice, Kind
 from .line import line_text
 from .report import MoveReport
 from .session import Session, Tab
@@ -67,7 +68,9 @@ def _scene_of_game(session: Session) -> Scene:
     if session.focus.reason:
         return _demonstration(session.focus.reason)
     scene = Scene(line.board, line.node.move)
-    if session.shows(Tab.AGENTS) and report:
+    if advice := session.helping.shown:
+        scene.arrows = _advice(advice) if advice.node is line.node else []
+    elif session.shows(Tab.AGENTS) and report:
         scene = _agents(session, report, scene)
     elif session.shows(Tab.ANALYSIS):
         _add_lines(session, scene)
@@ -77,8 +80,6 @@ def _scene_of_game(session: Session) -> Scene:
         if session.shows(Tab.AGENTS) and (verdict := session.analyzers.evaluation.so_far):
             scene.evaluation = verdict.evaluation
         scene.arrows += [Arrow(each.tail, each.head, each.color) for each in line.node.arrows()[:64]]
-        if hint := session.analyzers.hint:
-            scene.arrows.append(Arrow(hint.from_square, hint.to_square, "green", label="Hint"))
         scene.arrows += [Arrow(*ends, color) for ends, color in session.board_input.marks.items()]
     return scene
 
@@ -136,6 +137,23 @@ def _add_reason(scene: Scene, why: Why | None) -> None:
         scene.speech = Speech(square, reason.sentence, reason.is_tactical)
         if reason.ply == 1 and (reason.is_tactical or scene.caption):
             scene.arrows += _motif(reason)
+
+
+def _advice(advice: Advice) -> list[Arrow]:
+    why, move = advice.why, advice.move
+    arrows = [Arrow(move.from_square, move.to_square, "blue")] if move and advice.kind == Kind.WHY_NOT else []
+    if why is None:
+        return arrows
+    tail, head = why.best.from_square, why.best.to_square
+    if advice.kind == Kind.HINT:
+        return [[], [Arrow(tail, tail, "green")], [Arrow(tail, head, "green", label="Hint")]][
+            advice.steps - 1
+        ]
+    replies = [reply for reason in why.refutation[:1] for reply in reason.line[:1]]
+    arrows += [Arrow(reply.from_square, reply.to_square, "red") for reply in replies]
+    if advice.kind == Kind.WHY_NOT and why.verdict not in ("best", "good"):
+        arrows.append(Arrow(tail, head, "green", 0.7, "Better"))
+    return arrows
 
 
 def _demonstration(shown: Demonstration) -> Scene:

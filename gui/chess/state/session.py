@@ -16,19 +16,23 @@ from chess.pgn import GameNode
 
 from agentchess.core.support.errors import InputError
 from agentchess.review import Review
+from agentchess.review.names import side_of
 
 from ...toolkit.paths import working_folder
 from ...toolkit.session import BaseSession
+from . import help_taken
 from .activity import Activity
 from .analyzers import Analyzers
 from .board_input import BoardInput
 from .engines import Engines
 from .explaining import Demonstration, Explaining
-from .game import LoadedGame, stamp
+from .game import RATED, LoadedGame, stamp
+from .helping import Helping, Kind
 from .line import Line, numbered
 from .mind_player import EngineOptions
 from .playback import DecisionPlayback
 from .playing import Playing, sound_of
+from .profile import Profile
 from .report import MoveReport
 from .review_keeping import keep_review
 from .reviewing import Reviewing
@@ -81,6 +85,8 @@ class Session(BaseSession):
         self.options = options
         self.analyzers = Analyzers(options.seed, self.background)
         self.explaining = Explaining(self.background, self.complain)
+        self.helping = Helping(self)
+        self.profile = Profile(folder, self.background, self.complain)
         self.tab = Tab.AGENTS
         self.flipped = False
         self.typed = ""
@@ -102,7 +108,7 @@ class Session(BaseSession):
         setup = replace(setup, folder=setup.folder or working_folder())
         self.settings.setup = replace(setup, fen="")
         self.save_settings()
-        self.load(LoadedGame.new(setup.drawn(self._rng)))
+        self.load(LoadedGame.new(setup.drawn(self._rng), self.settings.name))
         if repairs := setup.start()[1]:
             self.complain("; ".join(repairs))
 
@@ -114,14 +120,22 @@ class Session(BaseSession):
         self.store.release(but=(stamp(game.began), game.analysis))
         self._take_up(Playing(self, game))
         self.reviewing = None if game.live else Reviewing.kept_in(game.record, self.background)
-        if game.setup:
-            self.flipped = game.humans == [chess.BLACK]
-            if self.tab not in (Tab.AGENTS, Tab.MESSAGES):
-                self.tab = Tab.AGENTS
+        if game.setup or self.player_side is not None:
+            self.flipped = self.player_side == chess.BLACK
+        if game.setup and self.tab not in (Tab.AGENTS, Tab.MESSAGES):
+            self.tab = Tab.AGENTS
+        if game.rated:
+            self.profile.refresh()
         self.line.go(0 if at_start else self.line.end)
+        if game.is_bare_position and not self.shows(Tab.ANALYSIS):
+            self.helping.hint()
 
     def begin(self, activity: Activity) -> None:
         """Gives the window to an activity, in the place of any other."""
+        if self.at_stake:
+            activity.close()
+            self.tell("Finish your rated game first.")
+            return
         board = self.line.board
         self.end_activity()
         self.playing.suspend()
@@ -157,7 +171,9 @@ class Session(BaseSession):
 
     def tick(self) -> float:
         due = self.activity.tick() if self.activity else math.inf
+        self.helping.tick()
         due = min(due, self.playing.tick(), self._run_autoplay())
+        self._note_tab()
         self._run_analyzers()
         self._run_playback()
         return due
@@ -167,6 +183,7 @@ class Session(BaseSession):
         self._leave()
         self.analyzers.close()
         self.explaining.close()
+        self.helping.close()
         self.save_settings()
         self.store.close()
 
@@ -187,14 +204,30 @@ class Session(BaseSession):
     @property
     def unaided(self) -> bool:
         """Whether the user is to find moves alone. Then nothing may show a score, a line or a reply."""
-        return self.activity is not None and not self.activity.tabs
+        if self.activity:
+            return not self.activity.tabs
+        game = self.game
+        stored = game.origin is not None and game.origin.path.parent.name == self.store.games.name
+        return game.record.headers.get("Event") == RATED and not game.ending and (game.rated or stored)
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a rated game is under way, which is left only by ending it."""
+        return self.game.rated and self.game.live and self.game.begun
+
+    @property
+    def player_side(self) -> chess.Color | None:
+        """The user's own in the game shown, whether it is played here or was opened."""
+        if self.game.setup:
+            return self.game.humans[0] if len(self.game.humans) == 1 else None
+        return side_of(self.game.record.headers, self.settings.names)
 
     @property
     def shows_tabs(self) -> bool:
         return self.settings.show_agents and not self.unaided
 
     def shows(self, *tabs: Tab) -> bool:
-        return self.shows_tabs and self.tab in tabs
+        return self.shows_tabs and self.tab in tabs and not self.helping.shown
 
     @property
     def at_present(self) -> bool:
@@ -211,7 +244,9 @@ class Session(BaseSession):
 
     @property
     def can_review(self) -> bool:
-        return not self.game.live and not self.activity and self.game.record.next() is not None
+        return (
+            not self.game.live and not (self.activity or self.unaided) and self.game.record.next() is not None
+        )
 
     @property
     def awaiting_engine(self) -> bool:
@@ -229,11 +264,20 @@ class Session(BaseSession):
     @property
     def movable(self) -> chess.Color | None:
         """Whose pieces can be picked up. It may be the side that is waiting, which then premoves."""
+        return self.line.board.turn if self.helping.of(Kind.WHY_NOT) else self.mover
+
+    @property
+    def mover(self) -> chess.Color | None:
+        """Whose moves would be played, or set as premoves."""
         turn, humans = self.line.board.turn, self.game.humans
+        if self.playing.losing:
+            return None
         if self.at_present:
             return turn if turn in humans else next(iter(humans), None)
         if self.activity:
             return self.activity.movable
+        if self.unaided:
+            return None
         if self.game.setup and not self.game.board.move_stack:
             return None  # PGN has no variation without a move of the game to stand beside.
         if self.game.watched and not self.game.ending and self.line.node is self.game.last:
@@ -264,6 +308,7 @@ class Session(BaseSession):
 
     def open_tab(self, tab: Tab) -> None:
         self.tab, self.settings.show_agents = tab, True
+        self.helping.dismiss()
         self._reset_view()
 
     def open_agents(self, *, messages: bool) -> None:
@@ -285,6 +330,8 @@ class Session(BaseSession):
         if self.activity:
             self.board_input.cancel()
             self.activity.move(move)
+        elif self.helping.of(Kind.WHY_NOT):
+            self.helping.why_not(move)
         elif self.at_present:
             self.playing.move(move)
         else:
@@ -309,10 +356,13 @@ class Session(BaseSession):
         self.move(self.board_input.promote(kind))
 
     def take_back(self) -> None:
-        if self.game.plies_to_take_back:
+        if self.game.plies_to_take_back and not self.playing.losing:
             if self.game.live and self.game.takes_back_variations:
                 self._keep_analysis(self.game)
             self.game.take_back()
+            self.helping.dismiss()
+            if self.game.humans:
+                help_taken.count(self.game.record, "takeback")
             self.drop_review()
             self.show(self.game.last)
             if not self.game.humans:
@@ -343,6 +393,7 @@ class Session(BaseSession):
     def _take_up(self, playing: Playing, line: Line | None = None) -> None:
         self.playing, self.line = playing, line or Line(playing.game.record)
         self.playback = self._last_playback = None
+        self.helping.dismiss()
         self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
         self.autoplay, self.ended, self.prompt = None, -math.inf, None
         for analyzer in self.analyzers.all:
@@ -365,6 +416,10 @@ class Session(BaseSession):
                 self.autoplay = time.monotonic() + AUTOPLAY
         return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
 
+    def _note_tab(self) -> None:
+        if self.game.live and self.game.humans and self.game.begun and self.shows(self.tab):
+            help_taken.note(self.game.record, f"{self.tab} tab")
+
     def _run_analyzers(self) -> None:
         self.analyzers.follow(
             self.game,
@@ -373,10 +428,6 @@ class Session(BaseSession):
             opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
             bar=self.shows(Tab.AGENTS) and self._has_scores,
         )
-        hints = self.analyzers.hints
-        if hints.thread and hints.thread.failure:
-            self.complain(f"There is no hint: {hints.thread.failure}")
-            hints.stop()
 
     @property
     def _has_scores(self) -> bool:

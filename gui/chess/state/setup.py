@@ -1,6 +1,7 @@
 """The choices that make a new game."""
 
 import random
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,7 @@ import chess
 from agentchess.chess.formats.fen import repair_fen
 from agentchess.chess.minds.book import BUILTIN, open_book
 from agentchess.chess.minds.catalogue import MINDS
+from agentchess.chess.minds.lookahead.rated import HIGHEST, LOWEST
 from agentchess.core.plugins.specs import split_options
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.paths import at_home
@@ -19,6 +21,12 @@ from .clocks import read_clock
 from .locations import located_engine, located_mind, located_path
 from .naming import HUMAN, Kind, check_player, entrant_of, kind_of
 from .uci_player import command_of
+
+
+def rating_of(player: str) -> int:
+    """That of the people whom it plays like, or 0. Any other option could make it untrue."""
+    found = re.fullmatch(r"\s*lookahead\s*:\s*rating\s*=\s*([0-9]{3,4})\s*", player)
+    return int(found[1]) if found and LOWEST <= int(found[1]) <= HIGHEST else 0
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,14 @@ class Setup:
     fen: str = ""
     folder: str = field(default="", compare=False)
     """Where the paths in the other choices start from. Without one, it is the working folder."""
+    rated: bool = False
+
+    def __post_init__(self) -> None:
+        if self.rated and not (len(self.humans) == 1 and self.rating(not self.humans[0])):
+            opponent = f"lookahead:rating=N, from {LOWEST} to {HIGHEST} and with no other option"
+            raise InputError(f"a rated game is one person's, against {opponent}")
+        if self.rated and (self.fen or self.chess960 or self.book):
+            raise InputError("a rated game starts from the standard position, and has no opening book")
 
     def player(self, color: chess.Color) -> str:
         return self.white if color == chess.WHITE else self.black
@@ -42,6 +58,9 @@ class Setup:
     @property
     def humans(self) -> list[chess.Color]:
         return [color for color in chess.COLORS if kind_of(self.player(color)) == Kind.HUMAN]
+
+    def rating(self, color: chess.Color) -> int:
+        return rating_of(self.player(color))
 
     def swapped(self) -> Self:
         return replace(self, white=self.black, black=self.white)

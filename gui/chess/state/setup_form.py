@@ -1,7 +1,7 @@
 """The choices for a new game while they are being made."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import chess
@@ -10,7 +10,7 @@ from agentchess.chess.minds.book import BUILTIN
 from agentchess.core.plugins.specs import split_spec
 
 from .naming import HUMAN, Kind, kind_of
-from .setup import Setup
+from .setup import Setup, rating_of
 
 
 class Pairing(enum.StrEnum):
@@ -43,6 +43,10 @@ class EngineChoice:
         return cls() if kind_of(player) == Kind.HUMAN else cls(*split_spec(player))
 
     @property
+    def rating(self) -> int:
+        return rating_of(self.player)
+
+    @property
     def player(self) -> str:
         return (
             f"{self.name}:{self.details.strip()}" if self.details.strip() or self.name == "uci" else self.name
@@ -63,7 +67,7 @@ class SetupForm:
         # Black's engine is also the opponent of a person, whichever colour that person takes.
         self.engines = {color: EngineChoice.of(setup.player(color)) for color in chess.COLORS}
         self.editing = chess.BLACK
-        self.clock, self.book = setup.clock, setup.book
+        self.clock, self.book, self.rated = setup.clock, setup.book, setup.rated
         self.start = Start.CHESS960 if setup.chess960 else Start.STANDARD
         self.fen = position.fen()
         self._chess960_fen = self.fen if position.chess960 else None
@@ -77,6 +81,10 @@ class SetupForm:
     def book_file(self) -> str:
         return "" if self.book == BUILTIN else self.book
 
+    @property
+    def is_rated(self) -> bool:
+        return self.rated and self.pairing == Pairing.ENGINE and bool(self.engine.rating)
+
     def setup(self) -> Setup:
         setup = Setup(
             white=self.engines[chess.WHITE].player if self.pairing == Pairing.ENGINES else HUMAN,
@@ -89,5 +97,7 @@ class SetupForm:
             else self.start == Start.CHESS960,
             fen=self.fen.strip() if self.start == Start.POSITION else "",
         )
+        if self.is_rated:
+            setup = replace(setup, book="", chess960=False, fen="", rated=True)
         setup.check()
         return setup.swapped() if self.pairing == Pairing.ENGINE and self.color == Color.BLACK else setup

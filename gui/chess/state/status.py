@@ -4,6 +4,7 @@ import time
 from typing import NamedTuple
 
 from .game import ending_text, side
+from .helping import Kind
 from .session import Session
 
 
@@ -19,14 +20,31 @@ def waiting_text(status: str, began: float) -> str:
     return f"{status or 'Starting…'}  ({time.monotonic() - began:.0f} s so far)"
 
 
+def rating_text(session: Session) -> str:
+    """The rating that the game shown has just led to, with its change."""
+    game = session.game
+    change = game.record.headers.get(f"{side(game.humans[0])}RatingDiff") if game.rated else None
+    return f"{session.profile.rating} ({change.replace('-', '−')})" if change else ""
+
+
 def status_of(session: Session) -> Status:
     game, engines, line = session.game, session.engines, session.line
     turn, check = game.board.turn, ": check" * game.board.is_check()
     if end := game.ending:
-        words = ending_text(end)
-        return Status(end.result.replace("1/2", "½").replace("-", "–"), words, words)
+        headline, words = end.result.replace("1/2", "½").replace("-", "–"), ending_text(end)
+        if rating := rating_text(session):
+            return Status(f"{headline} · {rating}", f"{words}. That is your new rating.", words)
+        return Status(headline, words, words)
     if game.watched:
         return Status(f"{side(turn)} to move{check}", "You are watching this game.", "Watching")
+    if session.unaided and not game.live:
+        return Status("An unfinished rated game", "It can be analysed once it has ended.", "Finish it first")
+    if session.helping.of(Kind.WHY_NOT):
+        return Status("Trying moves", "They are explained, not played. Esc ends that.", "Esc ends that")
+    if coach := session.helping.of(Kind.COACH):
+        if coach.why:
+            return Status("The game waits", "Take your move back, or play on.", "Take it back, or play on")
+        return Status("The coach is looking…", "The clocks stand still.")
     if not game.live:
         check = ": check" * line.board.is_check()
         detail = (
@@ -49,13 +67,10 @@ def status_of(session: Session) -> Status:
         return Status(headline, "Click a piece, or press Q, N, R or B.", "Click, or press Q, N, R or B")
     if claim := game.claim:
         return Status(headline, f"You may claim a draw: {claim.reason}.", "A draw can be claimed")
-    if (hints := session.analyzers.hints.thread) and hints.busy:
-        return Status(headline, "Looking for a hint…", "Looking for a hint…")
     if session.playback:  # Its messages take the place beside the board where this stands otherwise.
         return Status(
             headline, "Click a piece to follow it. Esc returns to the game.", "Esc returns to the game"
         )
-    if hint := session.analyzers.hint:
-        words = f"Hint: {line.board.san(hint)}"
-        return Status(headline, words, words)
+    if game.rated:
+        return Status(headline, f"A rated game. Your rating is {session.profile.rating}.", "A rated game")
     return Status(headline, "Drag, click or type a move.", "Drag, click or type it")

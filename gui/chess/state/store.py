@@ -27,11 +27,19 @@ LOCK_WAIT = 0.05
 @dataclass
 class Settings(WindowSettings):
     setup: Setup = field(default_factory=Setup)
+    name: str = ""
+    other_names: str = ""
+    """Such as accounts on chess sites, with semicolons between them."""
+    coach: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [name.strip() for name in (self.name, *self.other_names.split(";")) if name.strip()]
 
 
 SETTINGS_1 = settings_format(Settings)
 UNFINISHED_1 = Format("agentchess-unfinished", 1, UnfinishedVersion1)
-UNFINISHED_2 = Format("agentchess-unfinished", 2, Unfinished)
+UNFINISHED_3 = Format("agentchess-unfinished", 3, Unfinished, also_reads=(2,))
 
 
 class Store(DataFolder[Settings]):
@@ -134,10 +142,10 @@ class Store(DataFolder[Settings]):
         return self.folder / UNFINISHED / f"{name}.json"
 
     def _read(self, name: str) -> Unfinished | None:
-        return UNFINISHED_2.read(self._path(name), self._complain)
+        return UNFINISHED_3.read(self._path(name), self._complain)
 
     def _write(self, saved: Unfinished) -> None:
-        UNFINISHED_2.write(self._path(saved.name), saved)
+        UNFINISHED_3.write(self._path(saved.name), saved)
 
     def _save_game(self, saved: Unfinished, goes_on: bool) -> None:
         self._write_record(saved.name, saved.pgn)

@@ -1,5 +1,6 @@
 """The games in a saved trace, each move with the decision and the messages behind it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import chess
 import chess.pgn
 from chess.pgn import GameNode
 
-from agentchess import Decision, InputError
+from agentchess import Decision, Event, InputError
 from agentchess.core.support.text import file_name
 from agentchess.core.traces.event import BOARD
 from agentchess.core.traces.skimming import SkimmedDecision, skim_trace
@@ -26,10 +27,14 @@ class _Found(NamedTuple):
     before: SkimmedDecision | None
 
     def read(self) -> MoveReport:
-        events = self.skimmed.events
-        decision = Decision.from_record(next(event for event in events if event.receiver == BOARD).content)
-        _check(decision)
-        return MoveReport(decision, events, self.before.events if self.before else ())
+        return read_report(self.skimmed.events, self.before.events if self.before else ())
+
+
+def read_report(events: Sequence[Event], before: Sequence[Event]) -> MoveReport:
+    """From the messages of one decision, and those of the decision before."""
+    decision = Decision.from_record(next(event for event in events if event.receiver == BOARD).content)
+    _check(decision)
+    return MoveReport(decision, events, before)
 
 
 def traced_games(path: Path) -> list[LoadedGame]:

@@ -25,7 +25,7 @@ Seconds = Annotated[float, Meta(ge=0, le=sys.float_info.max)]
 
 @dataclass(frozen=True)
 class Unfinished:
-    """The fields are those of version 2 of its file."""
+    """The fields are those of version 3 of its file. Version 2 had no rated games."""
 
     began: Moment
     played: Moment

@@ -21,6 +21,10 @@ from .agents import effort_text
 from .placeholders import draw_start
 from .reasons import ReasonList
 
+REASONS = 96
+"""The least room in which they are worth showing."""
+ADVICE = "Scores are in pawns, for White. Click to play the first move."
+
 
 class AnalysisView:
     def __init__(self, commands: Commands) -> None:
@@ -40,20 +44,19 @@ class AnalysisView:
         canvas.text(f"Best lines for {side(board.turn)}", cut_top(room, 24), size=17, bold=True)
         progress = effort_text(report).partition(" · ")[2] + (" · searching…" if report.unfinished else "")
         canvas.text(progress, cut_top(room, 22, 6), colors.SOFT, SMALL)
-        advice = "Scores are in pawns, for White. Click a line to play its first move."
-        canvas.paragraph(advice, cut_bottom(room, 2 * SMALL * LEADING, 4), colors.FAINT, SMALL)
-
-        if room.height > 330:
-            box = cut_bottom(room, min(130, room.height - 230), 6)
+        line = 14 * LEADING
+        if room.height >= LINES * (line + 20) + REASONS:
+            box = cut_bottom(room, min(130, max(REASONS, room.height - 230)) - 6, 6)
             canvas.box(box, colors.SUNKEN, 6)
             if why := session.explaining.of_best_line(report):
                 self._reasons.draw(ui, box.inflate(-18, -14), why)
 
-        height = min(room.height / LINES - 6, 4 * 14 * LEADING + 14)
+        # A card holds whole lines of text, or they would run into the next card's.
+        height = max(1, min(4, (room.height / LINES - 20) // line)) * line + 14
         for candidate in [each for each in report.decision.ranking[:LINES] if each.exact]:
             card = cut_top(room, height, 6)
             pointed = ui.area(
-                f"Line {report.sans[candidate.move]}", card, partial(session.move, candidate.move)
+                f"Line {report.sans[candidate.move]}", card, partial(session.move, candidate.move), ADVICE
             )
             canvas.box(card, colors.RAISED if pointed else colors.SUNKEN, 6)
             card = card.inflate(-16, -14)

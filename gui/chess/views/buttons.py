@@ -11,11 +11,21 @@ from ..library.progress import ProgressDialog
 
 def file_buttons(commands: Commands) -> list[Command]:
     return [
-        Command("New game", "plus", commands.new_game, "Ctrl+N"),
+        Command("New game", "plus", commands.leaving(commands.new_game), "Ctrl+N"),
         Command(
-            "Resume", "play", commands.import_export.resume, "Ctrl+U", tip="Unfinished games and analysis"
+            "Resume",
+            "play",
+            commands.leaving(commands.import_export.resume),
+            "Ctrl+U",
+            tip="Unfinished games and analysis",
         ),
-        Command("Open", "folder", commands.import_export.browse, "Ctrl+O", tip="Open a PGN file or a trace"),
+        Command(
+            "Open",
+            "folder",
+            commands.leaving(commands.import_export.browse),
+            "Ctrl+O",
+            tip="Open a PGN file or a trace",
+        ),
         Command("Save", "save", commands.import_export.save, "Ctrl+S", tip="Save the game as PGN"),
         Command("Export", "picture", commands.export, "Ctrl+P", tip="Save a picture, or the messages shown"),
         Command("Copy, paste", "copy", commands.clipboard, tip="Copy or paste a FEN or a PGN"),
@@ -42,6 +52,7 @@ def window_buttons(commands: Commands) -> list[Command]:
             *agents,
             commands.toggle_agents,
             "V",
+            not commands.session.unaided,
             tip="Hide the agents’ thoughts for a fair game, or show them",
         ),
         Command("Present", "screen", commands.present, tip="Full screen, larger text, a light theme, a tour"),
@@ -73,13 +84,15 @@ def game_buttons(commands: Commands) -> list[Command]:
     space = "Space" if commands.space().runs == Runs.GAME else ""
     back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
     go_on = Command("Go on", "play", commands.pause_game, space, primary=True)
+    hint = Command("Hint", "hint", commands.hint, "Ctrl+H", session.helping.possible)
     if game.live and game.humans:
-        hint = Command("Hint", "hint", commands.hint, "Ctrl+H", session.awaiting_person)
         claim = bool(game.claim or session.claiming_move)
         draw = Command(
             "Claim draw" if claim else "Offer draw", "equal", commands.draw, "Ctrl+D", primary=claim
         )
         resign = Command("Resign", "flag", commands.resign, "Ctrl+R")
+        if game.rated:
+            return [*[go_on] * session.engines.paused, draw, resign]
         return [back, go_on if session.engines.paused else hint, draw, resign]
     if game.live:
         pause = Command("Pause", "pause", commands.pause_game, space)
@@ -89,8 +102,27 @@ def game_buttons(commands: Commands) -> list[Command]:
     review = Command("Review", "graph", commands.review, "Ctrl+E", session.can_review, "Find the mistakes")
     if game.setup:
         tip = "Again, with colours swapped"
-        return [Command("Rematch", "again", commands.rematch, "Ctrl+G", tip=tip, primary=True), review, back]
+        rematch = Command("Rematch", "again", commands.rematch, "Ctrl+G", tip=tip, primary=not game.rated)
+        if game.rated:
+            label, tip = (
+                f"Next: {session.profile.suggestion}",
+                "A rated game against an opponent of your strength",
+            )
+            return [
+                Command(label, "play", commands.next_opponent, tip=tip, primary=True),
+                rematch,
+                review,
+                back,
+            ]
+        return [rematch, review, back]
     label, icon = ("Replay", "play") if session.autoplay is None else ("Pause", "pause")
     replay = Command(label, icon, session.play_through, space, session.line.end > 0)
     here = partial(commands.new_game, here=True)
-    return [replay, review, Command("Play here", "plus", here, tip="Start a game from this position")]
+    return [
+        replay,
+        review,
+        hint,
+        Command(
+            "Play here", "plus", here, enabled=not session.unaided, tip="Start a game from this position"
+        ),
+    ]

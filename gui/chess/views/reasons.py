@@ -52,7 +52,15 @@ class ReasonList:
         self._shown: Demonstration | None = None
         self._rows: tuple[Why | None, list[Row]] = None, []
 
-    def draw(self, ui: Widgets, room: FRect, why: Why, read: Callable[[], object] | None = None) -> None:
+    def draw(
+        self,
+        ui: Widgets,
+        room: FRect,
+        why: Why,
+        read: Callable[[], object] | None = None,
+        *,
+        headed: bool = True,
+    ) -> None:
         """Leaves `room` as what is left below."""
         canvas = ui.canvas
         if self._rows[0] is not why:
@@ -61,7 +69,8 @@ class ReasonList:
         read = read or (lambda: self.commands.read("The reasons", *paragraphs(why)))
         heading = why.board.san(why.move) + ("" if why.verdict == "good" else f" is {VERDICTS[why.verdict]}")
         ink = palette.JUDGEMENTS.get(why.verdict, colors.TEXT)
-        canvas.text(heading, cut_top(room, LINE, 2), ink, SMALL, bold=True)
+        if headed:
+            canvas.text(heading, cut_top(room, LINE, 2), ink, SMALL, bold=True)
         if not rows and why.summary:
             cut_top(room, canvas.paragraph(why.summary, room, colors.TEXT, SMALL), 4)
 

@@ -10,7 +10,7 @@ from pygame import FRect
 from ...toolkit.paint import colors
 from ...toolkit.paint.blocks import draw_status, draw_tabs
 from ...toolkit.paint.canvas import SMALL
-from ...toolkit.paint.rects import cut_top
+from ...toolkit.paint.rects import cut_bottom, cut_top
 from ...toolkit.paint.toolbar import draw_toolbar
 from ...toolkit.paint.widgets import Widgets
 from .. import ENTRY
@@ -29,6 +29,7 @@ from .board import BoardView
 from .buttons import file_buttons, place_buttons, window_buttons
 from .editor import EditorView
 from .game_panel import GamePanel
+from .help import HelpView, draw_help_links
 from .layout import Layout, lay_out
 from .marks import draw_evaluation_bar
 from .messages import MessagesView, draw_messages
@@ -39,6 +40,9 @@ from .players import draw_player
 from .puzzles import PuzzleView
 from .review import ReviewView
 from .speech import SpeechView
+
+HELP = 280
+"""The height of the help, where it has no tab's room to take."""
 
 
 class TabView(Protocol):
@@ -69,6 +73,7 @@ class Screen:
         self.commands, self.session = commands, commands.session
         self.board = BoardView(self.session)
         self.game = GamePanel(commands)
+        self._help = HelpView(commands)
         self._speech = SpeechView(self.session)
         self.tabs = {tab: view(commands) for tab, view in TABS.items()}
         self._activity_view: ActivityView[Any] | None = None
@@ -94,12 +99,20 @@ class Screen:
         session.focus.pointed = session.focus.reason = None
         if view := self.activity_view:
             view.draw_panel(ui, layout.game)
+        elif (advice := session.helping.shown) and not layout.tabs:
+            panel = layout.game.copy()
+            card = cut_bottom(panel, HELP, 6)
+            self.game.draw(ui, panel)
+            canvas.box(card, colors.PANEL, 8)
+            self._help.draw(ui, card.inflate(-24, -18), advice)
         else:
             self.game.draw(ui, layout.game)
         if layout.tabs:
             self._draw_tab(ui, layout.tabs)
+        status = layout.status.copy()
+        draw_help_links(ui, status, self.commands)
         if meaning := self.commands.space().meaning:
-            draw_status(ui, layout.status.copy(), meaning)
+            draw_status(ui, status, meaning)
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)
         ui.wheel(layout.board, lambda turns: session.go(session.line.ply + turns))
@@ -119,14 +132,20 @@ class Screen:
 
     def _draw_toolbar(self, ui: Widgets, rect: FRect) -> None:
         commands, logo = self.commands, partial(piece_sprite, "N")
-        left, right, places = file_buttons(commands), window_buttons(commands), place_buttons(commands)
+        left, right = file_buttons(commands), window_buttons(commands)
+        places = [each._replace(run=commands.leaving(each.run)) for each in place_buttons(commands)]
         draw_toolbar(ui, rect, ENTRY.title, logo, self._choose_game, left, right, places)
 
     def _draw_tab(self, ui: Widgets, rect: FRect) -> None:
         session, canvas, room = self.session, ui.canvas, rect.copy()
         canvas.box(rect, colors.PANEL, 8)
-        draw_tabs(ui, cut_top(room, 38), list(Tab), session.tab, session.open_tab)
-        self.tabs[session.tab].draw(ui, room.inflate(-24, -18))
+        draw_tabs(
+            ui, cut_top(room, 38), list(Tab), None if session.helping.shown else session.tab, session.open_tab
+        )
+        if advice := session.helping.shown:
+            self._help.draw(ui, room.inflate(-24, -18), advice)
+        else:
+            self.tabs[session.tab].draw(ui, room.inflate(-24, -18))
 
     def _draw_bars(self, ui: Widgets) -> None:
         session, canvas, layout, scene = self.session, ui.canvas, self.layout, self.scene

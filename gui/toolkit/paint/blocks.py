@@ -36,7 +36,7 @@ def draw_tabs(
     ui: Widgets,
     strip: FRect,
     tabs: Sequence[Name],
-    shown: Name,
+    shown: Name | None,
     choose: Callable[[Name], object],
     troubles: Mapping[Name, int] | None = None,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pygame import FRect
 
 from . import colors
-from .canvas import SMALL
+from .canvas import SMALL, Point
 from .rects import columns, cut_left, cut_right, cut_top
 from .widgets import Action, Widgets
 
@@ -47,6 +47,40 @@ def draw_number(
         )
     ui.canvas.text(str(number), value, bold=True, align="center")
     ui.canvas.text(label, row, size=14)
+
+
+def draw_slider(
+    ui: Widgets,
+    row: FRect,
+    name: str,
+    value: int,
+    allowed: range,
+    choose: Callable[[int], object],
+    *,
+    lit: bool = True,
+) -> None:
+    """A number on a knob that is dragged. The wheel and the buttons at its ends move it by a step."""
+    canvas, low, high = ui.canvas, allowed[0], allowed[-1]
+
+    def settle(number: float) -> None:
+        choose(min(allowed, key=lambda each: abs(each - number)))
+
+    def drag(point: Point) -> None:
+        settle(low + (high - low) * (point[0] - track.left) / track.width)
+
+    ui.wheel(row, lambda turns: settle(value - turns * allowed.step))
+    less, more = cut_left(row, CONTROL), cut_right(row, CONTROL)
+    for word, icon, cell, by in ("less", "minus", less, -1), ("more", "plus", more, 1):
+        action = partial(settle, value + by * allowed.step)
+        ui.button(f"{name}: {word}", cell, action, icon=icon, style="quiet", labelled=False)
+    track = row.inflate(-60, 6 - row.height)
+    ui.draggable(name, row, drag, drag)
+    x = track.left + track.width * (value - low) / (high - low)
+    canvas.box(track, colors.RAISED, 3)
+    canvas.box(
+        FRect(track.topleft, (x - track.left, 6)), colors.ACCENT_HOVERED if lit else colors.DISABLED, 3
+    )
+    canvas.pill(str(value), (x, track.centery), colors.ACCENT if lit else colors.SLATE, 14)
 
 
 def draw_option(ui: Widgets, row: FRect, label: str, words: str, chosen: bool, choose: Action) -> None:

@@ -14,6 +14,13 @@ class ChessDriver(Driver):
     def moves(self):
         return [node.san() for node in self.game.record.mainline()]
 
+    def send(self, *events):
+        """Waits for the verdict on a flag or a resignation, which takes a moment."""
+        super().send(*events)
+        while self.session.playing.losing:
+            self.session.background.deliver(1)
+            super().send()
+
     def rect_of(self, name):
         if name in chess.SQUARE_NAMES:
             return self.app.screen.board.grid.square(chess.parse_square(name))
