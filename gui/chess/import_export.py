@@ -200,7 +200,7 @@ class ImportExport:
                 game.origin, game.chapter, game.analysis = None, None, own.stem
             notice = session.notice
             session.load(game)
-            session.flipped = facing(game.record, None) == chess.BLACK
+            session.flipped = facing(game.record, session.player_side) == chess.BLACK
             if turning:
                 session.notice = notice  # Its edits are not left behind.
             elif (game.chapter and game.chapter.among.is_study) or is_annotated(game.record):

@@ -27,9 +27,9 @@ class Annotating:
 
     @property
     def possible(self) -> bool:
-        """A watched game's moves and comments are replaced as they come in."""
+        """A rated game is played without notes, and a watched one's are replaced as they come in."""
         session = self.session
-        return not session.activity and not (session.game.watched and not session.game.ending)
+        return not (session.activity or session.unaided or (session.game.watched and not session.game.ending))
 
     @property
     def _highest(self) -> int:
