@@ -24,7 +24,8 @@ def event_line(event: Event) -> str:
     """Content past the limits of reading is left out, or one message would cost the whole file."""
     fields = vars(event).copy()
     if not event.fate and not event.late and event.tries == 1:
-        del fields["fate"], fields["late"], fields["tries"]
+        for name in ("fate", "late", "tries"):
+            fields.pop(name, None)  # An event that was read has only the fields of its line.
     line = json_line(fields)
     if len(line) > MAX_LINE_LENGTH or _is_too_deep(event.content):
         return json_line(fields | {"content": {"omitted": f"too large: {len(line):,} characters"}})
