@@ -169,6 +169,10 @@ class Game:
         """Called before each turn, and may end the game early."""
         return None
 
+    def is_move(self, state: Any, action: Any) -> bool | None:
+        """False for waiting, which alone earns no points in a tournament. None for setting up."""
+        return True
+
     def standing(self, state: Any) -> tuple[int, ...]:
         """The places when the move limit is reached."""
         return (1,) * len(self.sides)

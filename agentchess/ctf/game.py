@@ -10,7 +10,7 @@ from agentchess.core.game import Game, IllegalAction
 from agentchess.core.record import Seat, Side
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import quoted
-from agentchess.ctf.grid import SIDES, WAIT, as_action
+from agentchess.ctf.grid import SIDES, STEPS, WAIT, as_action, step
 from agentchess.ctf.maps.choice import maps_in_turn
 from agentchess.ctf.maps.making import BUILT_IN
 from agentchess.ctf.maps.map import MAX_SIZE, Map
@@ -88,6 +88,12 @@ class CaptureTheFlag(Game):
 
     def opening_key(self, opening: Map) -> Any:
         return opening[1]
+
+    def is_move(self, state: Field, action: str) -> bool:
+        """A step into a wall is none."""
+        if action not in STEPS or state.to_act is None:
+            return False
+        return step(state.places[state.to_act], action) in state.map.open_cells()
 
     def standing(self, state: Field) -> tuple[int, ...]:
         return state.standing()

@@ -9,7 +9,7 @@ from agentchess.core.actors.mind import Identity
 from agentchess.core.game import Game
 from agentchess.core.record import Side
 from agentchess.core.support.errors import InputError, suggestion
-from agentchess.risk.actions import Action, read_action, write_action
+from agentchess.risk.actions import Action, EndTurn, read_action, write_action
 from agentchess.risk.map import Map, classic_map, parse_map
 from agentchess.risk.minds.catalogue import MINDS
 from agentchess.risk.minds.default import by_default
@@ -90,6 +90,9 @@ class Risk(Game):
 
     def default_action(self, percept: Percept, dice: random.Random) -> Action:
         return by_default(percept)
+
+    def is_move(self, state: Board, action: Action) -> bool:
+        return not isinstance(action, EndTurn)
 
     def standing(self, state: Board) -> tuple[int, ...]:
         return state.places()

@@ -75,6 +75,9 @@ class Stratego(Game):
     def default_action(self, percept: Percept, dice: random.Random) -> Action:
         return dice.choice(percept.moves)
 
+    def is_move(self, state: State, action: Action) -> bool | None:
+        return None if state.setting_up else True
+
     def percept_json(self, percept: Percept) -> dict[str, Any]:
         return notation.percept_json(percept)
 

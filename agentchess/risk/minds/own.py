@@ -97,7 +97,7 @@ class Own(AgentsMind):
             agent.number: bid for agent, bid in replies.items() if isinstance(bid, Proposal) and bid.action
         }
         if not bids:
-            return by_default(view)
+            return Choice(by_default(view), by_default=True)
         winner = max(bids, key=lambda country: bids[country].price)
         return Choice(bids[winner].action, _report(view, bids, winner) if turn.explain else None)
 

@@ -154,8 +154,9 @@ class Own(AgentsMind, Mind):
         ]
         dice.shuffle(bids)
         bids.sort(key=lambda bid: -bid.amount)
-        move: Move = (bids and bids[0].move) or dice.choice(percept.moves)
-        return explained(move, bids) if turn.explain else move
+        if not bids:
+            return Choice(dice.choice(percept.moves), by_default=True)
+        return explained(bids[0].move, bids) if turn.explain else bids[0].move
 
 
 def _as_bid(said: Any) -> tuple[float, str]:

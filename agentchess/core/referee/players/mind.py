@@ -5,7 +5,7 @@ import pkgutil
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -54,6 +54,8 @@ class Choice(Message):
     action: Any
     report: dict[str, Any] | None = None
     """JSON values."""
+    by_default: bool = field(default=False, repr=False)
+    """Whether no member gave the action."""
 
 
 class MindPlayer(Player):
@@ -98,16 +100,17 @@ class MindPlayer(Player):
             layout = self._layout or self.game.layout(seating.side, percept)
             decided = self._team.decide(self.game.members(seating.side, percept), turn, layout=layout)
             action, report, self.phases = decided.answer, None, decided.phases
-            if isinstance(action, Unanswered):
+            by_default = isinstance(action, Unanswered)
+            if by_default:
                 action = self.game.default_action(percept, self._dice)
             elif isinstance(action, Choice):
-                action, report = action.action, action.report
+                action, report, by_default = action.action, action.report, action.by_default
             if report is not None and not (self._mind and is_built_in(self._mind)):
                 report = plain(dict(report))
             text = self.game.write_action(action)
         if not self.slips and time.monotonic() > deadline:
             raise Forfeit(Reason.HANG)
-        return Reply(text, self._team.messages, report)
+        return Reply(text, self._team.messages, report, by_default=by_default)
 
     def take_trace(self) -> list[Event]:
         if self._runtime is None or (tracer := self._runtime.tracer) is None:
