@@ -13,7 +13,7 @@ from agentchess.review.reasons.probe import LOOK, STUDY, Outlook, Probe
 AS_GOOD = 0.02
 HOLDS = 0.4
 """With less, the move has not saved the game."""
-WON_ANYWAY = 0.9
+WINS, WON_ANYWAY = 0.7, 0.9
 
 
 def praise(board: chess.Board, best: Outlook, played: Outlook) -> Praise | None:
@@ -35,8 +35,8 @@ def _taken(play: Play) -> int:
 
 
 def _is_offer(play: Play) -> bool:
-    """Whether the piece can be taken, for a good deal more than it took."""
-    return exchange(play.boards[1], play.landing(0)) - _taken(play) >= PIECE
+    """Whether a piece can be taken, for more than it took."""
+    return play.mover(0) != chess.PAWN and exchange(play.boards[1], play.landing(0)) > _taken(play)
 
 
 def _is_obvious(play: Play) -> bool:
@@ -54,9 +54,12 @@ def _is_sound_sacrifice(board: chess.Board, played: Outlook, others: list[chess.
     captures = offered.generate_legal_moves(to_mask=chess.BB_SQUARES[move.to_square])
     accepted = probe.search(offered, LOOK, captures)
     play = Play(board, (move, *accepted.line))
-    if len(play) < 3 or play.gains[3] > -PIECE:  # What is won back at once was only traded.
+    chance = win_chance(accepted.reply.score)
+    if len(play) < 3 or play.gains[3] >= 0 or chance < HOLDS:  # What is won back at once was only traded.
         return False
-    if win_chance(accepted.reply.score) < HOLDS:
+    if play.gains[3] > -PIECE and {play.victim(0), play.victim(2)} - {None, chess.PAWN}:
+        return False
+    if max(play.gains[3:7]) >= 0 and chance < WINS:  # Nor is it a sacrifice if it is soon level again.
         return False
     rival = probe.search(board, LOOK, others).score
     return win_chance(rival) < WON_ANYWAY or (played.score.is_mate() and not rival.is_mate())

@@ -65,6 +65,7 @@ OPERA = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"
         (OPERA, "Qb8+ Nxb8", "Rd8#", None),
         ("7k/8/8/8/8/8/5PP1/r5K1 w - - 0 1", "", "Kh2", None),  # The only legal move.
         (chess.STARTING_FEN, "e4 e5 Bc4 Nc6", "Bxf7+", None),  # A sacrifice, but no sound one.
+        (chess.STARTING_FEN, "e4 e5 Nf3 Nc6 Nc3 Nf6 Bc4", "Nxe4", None),  # The piece is won back by a fork.
         (chess.STARTING_FEN, "", "e4", None),
     ],
 )

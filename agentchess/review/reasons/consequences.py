@@ -5,6 +5,7 @@ None of it is forced, so each claim quotes the moves after which it is true.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 import chess
@@ -99,6 +100,9 @@ def _lost(play: Play, plies: int, color: chess.Color) -> str:
 
     before, now = play.boards[0], play.boards[plies]
     own, others = (kinds(before, side) - kinds(now, side) for side in (color, not color))
+    for ours, theirs in permutations([chess.KNIGHT, chess.BISHOP]):
+        if own[ours] > others[ours] and others[theirs] > own[theirs]:  # That is an even trade.
+            own, others = own - Counter([ours]), others - Counter([theirs])
     if others - own or len(own - others) != 1 or any(move.promotion for move in play.moves[:plies]):
         return "material"
     ((kind, count),) = (own - others).items()
