@@ -10,12 +10,13 @@ from itertools import zip_longest
 import chess
 import chess.pgn
 
+from agentchess.chess.formats.pgn.tree import subtree
 from agentchess.core.support.errors import InputError
 from agentchess.review.accuracy import accuracy
 from agentchess.review.judgement import Judgement, Praise, score_text
 from agentchess.review.remarks import remark
 from agentchess.review.review import MoveReview, Review
-from agentchess.review.stored import COMMAND, NewerReview, all_nodes, command, stored_review
+from agentchess.review.stored import COMMAND, NewerReview, command, stored_review
 
 LINE_PLIES = 8
 SIGNS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -48,7 +49,7 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
     review = deepest(earlier, review) if earlier else review
     board, nodes = copy.board(), list(copy.mainline())
     ours = len(earlier.moves) if earlier else len(nodes) * _has_remark(game, re.compile(_SHALLOW))
-    for node in all_nodes(copy):
+    for node in subtree(copy):
         if any(map(COMMAND.search, node.comments)):
             node.comments = list(filter(None, (COMMAND.sub("", each).strip() for each in node.comments)))
     for node, reviewed in zip(nodes, review.moves, strict=False):

@@ -7,7 +7,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
@@ -16,6 +16,7 @@ import chess.pgn
 from chess.engine import Cp, Mate, MateGiven, Score
 
 from agentchess.chess.engine.wdl import Wdl
+from agentchess.chess.formats.pgn.tree import subtree
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.text import printable
 from agentchess.review.judgement import Judgement, Praise
@@ -52,7 +53,8 @@ def command(game: chess.pgn.Game, review: Review) -> str:
 
 def stored_review(game: chess.pgn.Game) -> Review | None:
     """As far as the game still has the moves that were reviewed. One that is damaged is an `InputError`."""
-    comments = (comment for node in all_nodes(game) for comment in node.comments)
+    # The line that was reviewed may have become a variation since.
+    comments = (comment for node in subtree(game) for comment in node.comments)
     if (found := next(filter(None, map(COMMAND.search, comments)), None)) is None:
         return None
     if int(found[1]) > VERSION:
@@ -62,14 +64,6 @@ def stored_review(game: chess.pgn.Game) -> Review | None:
         return _review(found[2], start.fen(), start.chess960, tuple(game.mainline_moves()))
     except (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         raise InputError("the review in this game is damaged") from None
-
-
-def all_nodes(game: chess.pgn.GameNode) -> Iterator[chess.pgn.GameNode]:
-    """The main line first. The line that was reviewed may have become a variation since."""
-    pending: list[chess.pgn.GameNode] = [game]
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(node.variations)
 
 
 def _move_data(each: MoveReview) -> dict[str, Any]:

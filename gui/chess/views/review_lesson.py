@@ -7,10 +7,10 @@ import chess
 from chess.pgn import GameNode
 from pygame import FRect
 
+from agentchess.chess.formats.pgn.tree import subtree
 from agentchess.review import MoveReview
 from agentchess.review.reasons.reason import Reason
 from agentchess.review.reasons.summary import VERDICTS
-from agentchess.review.stored import all_nodes
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.canvas import SMALL
@@ -91,7 +91,7 @@ class LessonView:
         """It becomes a variation, which the keys step through and in which other moves can be tried."""
         self._path = [reviewing.nodes[line.ply]]
         start, name = self._path[0], f"the line {' '.join(line.sans[:2])}…"
-        with self.session.game.edits.making(name, start, *all_nodes(start.parent or start)):
+        with self.session.game.edits.making(name, start, *subtree(start.parent or start)):
             for move in line.moves:
                 self._path.append(self._beside_game(self._path[-1], move))
         self.session.show(self._path[-1])
