@@ -19,7 +19,7 @@ from agentchess.review.accuracy import accuracy_of
 from agentchess.review.mistakes import Mistake
 from agentchess.review.phases import Phase
 from agentchess.review.review import MoveReview, Review
-from agentchess.review.spellings import TAGS, listed, may_be, side_of, spellings
+from agentchess.review.spellings import TAGS, listed, may_be, side_named, spellings
 
 
 class Entry(NamedTuple):
@@ -58,7 +58,7 @@ def games_of(path: Path, name: str, number: int | None = None) -> list[Entry]:
     names_found = spellings(name, players)
     if all_texts and not names_found and texts:
         return [Entry(text, name.casefold() == "white") for text in texts]
-    sides = ((text, side_of(names_found, text.tags)) for text in texts)
+    sides = ((text, side_named(names_found, text.tags)) for text in texts)
     if entries := [Entry(text, color) for text, color in sides if color is not None]:
         return entries
     place = file_name(path) + (f", game {number}" if number else "")

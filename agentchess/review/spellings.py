@@ -36,7 +36,7 @@ def spellings(name: str, tags: Iterable[str]) -> set[str]:
     raise InputError(f"{quoted(name)} may be {listed(sorted(found))}: give more of the name")
 
 
-def side_of(names: set[str], tags: Mapping[str, str]) -> chess.Color | None:
+def side_named(names: set[str], tags: Mapping[str, str]) -> chess.Color | None:
     """None if neither side has one of the names, or both have."""
     sides = [color for color, tag in TAGS.items() if tags.get(tag) in names]
     return sides[0] if len(sides) == 1 else None

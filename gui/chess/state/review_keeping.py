@@ -9,6 +9,7 @@ import chess.pgn
 from agentchess.review import Review
 from agentchess.review.annotation import deepest
 from agentchess.review.mistakes import mistakes
+from agentchess.review.names import side_of
 from agentchess.review.puzzles.store import PuzzleStore
 from agentchess.review.saving import save_review
 
@@ -24,7 +25,7 @@ def keep_review(session: "Session", game: LoadedGame, review: Review) -> bool:
     if game.review and (earlier := game.review.as_far_as(each.move for each in review.moves)).moves:
         review = deepest(earlier, review)
     game.review = game.saved_review = review
-    record, side = copy_of(game.record), game.humans[0] if len(game.humans) == 1 else None
+    record, side = copy_of(game.record), _own_side(session, game)
     if side is not None:
         puzzles = partial(_keep_puzzles, session.store.folder, record, review, side)
         session.background.run(puzzles, failed=session.complain, must_finish=True)
@@ -36,6 +37,13 @@ def keep_review(session: "Session", game: LoadedGame, review: Review) -> bool:
     else:
         return False
     return True
+
+
+def _own_side(session: "Session", game: LoadedGame) -> chess.Color | None:
+    """An activity may have the board by the time that a review is done."""
+    if game.setup:
+        return game.humans[0] if len(game.humans) == 1 else None
+    return side_of(game.record.headers, session.settings.names)
 
 
 def _keep_puzzles(folder: Path, record: chess.pgn.Game, review: Review, side: chess.Color) -> None:
