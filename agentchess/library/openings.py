@@ -198,12 +198,13 @@ def read_list(path: Path) -> list[Opening]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    places = [0, 1, 2]
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        cells = [_unquoted(cell.strip()) for cell in line.strip().split("\t")]
-        if set(HEADING) <= set(names := [cell.lower() for cell in cells]):
-            places = [names.index(name) for name in HEADING]
-        elif any(cells):
+    """The heading says which column is which, and whatever stands above it is a title."""
+    rows = [[_unquoted(cell.strip()) for cell in line.split("\t")] for line in read_text(path).split("\n")]
+    names = [[cell.lower() for cell in cells] for cells in rows]
+    first = next((at for at, cells in enumerate(names, 1) if set(HEADING) <= set(cells)), 0)
+    places = [names[first - 1].index(name) for name in HEADING] if first else [0, 1, 2]
+    for number, cells in enumerate(rows[first:], first + 1):
+        if any(cells) and not set(HEADING) <= set(names[number - 1]):
             yield number, [cells[place] if place < len(cells) else "" for place in places]
 
 

@@ -67,6 +67,7 @@ def test_a_name_follows_a_transposition_and_outlasts_the_line(names):
     "saved",
     [
         LIST.encode(),
+        ("My list\n\n\t" + LIST.replace("\n", "\n\t")).encode(),
         LIST.replace("\n", " \r\n").encode("utf-16"),
         re.sub(r"\t([^\t]*,[^\t]*)\t", r'\t"\1"\t', LIST).encode("utf-8-sig"),
         LIST.partition("\n")[2].encode("cp1252"),

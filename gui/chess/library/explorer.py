@@ -57,7 +57,7 @@ class ExplorerView:
         rows = max(2, int(room.height / ROW) - 2)
         shown = min(len(found.continuations), max(rows - len(found.games), (rows * 2 + 2) // 3))
         moves = cut_top(room, shown * ROW)
-        for index, row in self._moves.rows(ui, moves, len(found.continuations), ROW, (0, id(found))):
+        for index, row in self._moves.rows(ui, moves, len(found.continuations), ROW, (0, found.tally)):
             self._draw_move(ui, row, found.continuations[index], index)
         total = cut_top(room, ROW, 2)
         total.width -= 10 * (shown < len(found.continuations))
@@ -78,7 +78,7 @@ class ExplorerView:
         heading = "Highest rated games" if self.exploring.file else "Latest games"
         is_all = len(found.games) == found.tally.games
         canvas.text("Games" if is_all else heading, cut_top(room, 24).move(6, 0), colors.FAINT, SMALL)
-        for index, row in self._games.rows(ui, room, len(found.games), ROW, (0, id(found))):
+        for index, row in self._games.rows(ui, room, len(found.games), ROW, (0, found.tally)):
             game = found.games[index]
             tip = " · ".join(filter(None, [game.players, game.event, game.date]))
             draw_row(ui, f"Game {index + 1}", row, partial(self._open, game), index, False, tip)

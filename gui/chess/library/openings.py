@@ -83,7 +83,7 @@ class OpeningsDialog(Dialog):
         side = int(room.width * canvas.scale / 8) * 8 / canvas.scale
         _draw_board(canvas, Grid(cut_left(cut_top(room, side, 8), side), False), opening.board())
         cut_top(room, canvas.paragraph(opening.name, room, colors.TEXT, 14, bold=True), 4)
-        canvas.paragraph(opening.line.replace(". ", ".\N{NO-BREAK SPACE}"), room, size=SMALL)
+        canvas.paragraph(opening.line.replace(". ", ".\N{NO-BREAK SPACE}"), room, size=14)
 
     def _take(self, found: Catalogue) -> None:
         self._catalogue = found

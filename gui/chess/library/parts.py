@@ -57,7 +57,7 @@ def draw_shares(
 
 
 def draw_side(canvas: Canvas, center: Point, color: chess.Color) -> None:
-    canvas.disc(center, 15, colors.FAINT)
+    canvas.disc(center, 16, colors.FAINT)
     canvas.disc(center, 12, colors.WHITE if color else BLACK)
 
 
