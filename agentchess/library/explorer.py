@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from agentchess.chess.formats.pgn.results import RESULTS
 from agentchess.library.entries import NO_MOVE
-from agentchess.library.games import own_games
+from agentchess.library.games import own_games, shown_name
 from agentchess.library.index import Index
 from agentchess.library.openings import searchable
 from agentchess.library.replay import key_of, unpacked
@@ -59,7 +59,7 @@ class Sighting(NamedTuple):
     @property
     def players(self) -> str:
         sides = (self.white or "White", self.white_rating), (self.black or "Black", self.black_rating)
-        return " – ".join(f"{name} ({rating})" if rating else name for name, rating in sides)
+        return " – ".join(shown_name(name, rating) for name, rating in sides)
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,9 @@ UNNAMED = "Human"
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d-\d{6}(.*)\.pgn")
 
 
-def shown_name(tag: str) -> str:
-    return re.sub(r"^lookahead:rating=(\d+)$", r"Rated \1", tag.removeprefix("AgentChess "))
+def shown_name(tag: str, rating: int = 0) -> str:
+    name = re.sub(r"^lookahead:rating=(\d+)$", r"Rated \1", tag.removeprefix("AgentChess "))
+    return f"{name} ({rating})" if rating and str(rating) not in name else name
 
 
 class Kind(enum.Enum):
@@ -66,11 +67,9 @@ class OwnGame:
     @cached_property
     def opponent(self) -> str:
         """Or both players, if neither is the player."""
-        white, black = shown_name(self.white), shown_name(self.black)
         if self.side is None:
-            return f"{white or 'White'} – {black or 'Black'}"
-        name = (black if self.side else white) or "Unknown"
-        return f"{name} ({self.rating})" if self.rating and str(self.rating) not in name else name
+            return f"{shown_name(self.white) or 'White'} – {shown_name(self.black) or 'Black'}"
+        return shown_name((self.black if self.side else self.white) or "Unknown", self.rating)
 
     @cached_property
     def outcome(self) -> str:

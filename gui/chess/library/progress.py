@@ -90,7 +90,7 @@ class ProgressDialog(Dialog):
             draw_plot(ui, "Rating", room, self._ratings)
         else:
             _draw_head(ui, head, "Rating")
-            words = "Play a rated game, with no hints or takebacks, to get a rating. It settles in about ten."
+            words = "Play a rated game, with no hints or takebacks, to get a rating."
             self._draw_empty(ui, room, words, "New game", self._commands.new_game)
 
     def _draw_accuracy(self, ui: Widgets, room: FRect, progress: Progress) -> None:
