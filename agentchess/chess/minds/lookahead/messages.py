@@ -129,6 +129,7 @@ class Hold(Message):
     """To the holder, when the bidding is over but the move is not yet wanted: tell me when it is."""
 
     phase = "waiting"
+    on_link = False
 
     signals: Signals
     until_stopped: bool

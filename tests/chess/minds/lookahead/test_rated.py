@@ -96,7 +96,7 @@ def test_the_pieces_bid_what_the_fitting_and_the_figures_assume(engine, board):
     moves, rows = surveyed(board)
     weights = np.exp(read_model().log_weights(rows, 1500).astype(float))
     expected = dict(zip(moves, weights / weights.sum(), strict=True))
-    assert chances(engine.decide(board)) == pytest.approx(expected, abs=1e-4)
+    assert chances(engine.decide(board)) == pytest.approx(expected, rel=1e-3)
 
 
 def test_each_piece_bids_its_own_moves_and_the_ranking_follows_from_the_trace():

@@ -39,13 +39,15 @@ class Weigher(Bidder):
         return super().answer(question)
 
     def _catch_up(self, lot: Lot, standards: Sequence[Standard]) -> None:
-        if self._progress == (lot.number, len(standards)):
-            return
-        self._set_up(lot)
-        codes = self._searcher.moves(self.me.square)
-        self._looks = new_looks(code for code in codes if decode(code, lot.game.chess960) in lot.moves)
-        for done in range(len(standards)):
+        number, depths = self._progress
+        if number != lot.number or depths > len(standards):
+            self._set_up(lot)
+            codes = self._searcher.moves(self.me.square)
+            self._looks = new_looks(code for code in codes if decode(code, lot.game.chess960) in lot.moves)
+            depths = 0
+        for done in range(depths, len(standards)):
             deepen(self._searcher, self._looks, standards[:done])
+        self._progress = lot.number, len(standards)
 
 
 def _bid(look: Look, lot: Lot) -> Bid:
