@@ -45,13 +45,13 @@ def knight_steps(origins: Bitboards) -> Bitboards:
 
 
 def beside(origins: Bitboards) -> Bitboards:
-    neighbours: Bitboards = origins << 1 & NOT_A | origins >> 1 & NOT_H
-    return neighbours
+    return origins << 1 & NOT_A | origins >> 1 & NOT_H
 
 
 def king_steps(origins: Bitboards) -> Bitboards:
     row = origins | beside(origins)
-    return beside(origins) | row << 8 | row >> 8
+    steps: Bitboards = beside(origins) | row << 8 | row >> 8
+    return steps
 
 
 def behind(origins: Bitboards) -> Bitboards:
