@@ -154,9 +154,9 @@ class Own(AgentsMind, Mind):
         ]
         dice.shuffle(bids)
         bids.sort(key=lambda bid: -bid.amount)
-        if not bids:
+        if not bids or (move := bids[0].move) is None:
             return Choice(dice.choice(percept.moves), by_default=True)
-        return explained(bids[0].move, bids) if turn.explain else bids[0].move
+        return explained(move, bids) if turn.explain else move
 
 
 def _as_bid(said: Any) -> tuple[float, str]:
