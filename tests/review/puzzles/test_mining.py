@@ -75,5 +75,5 @@ def test_the_built_in_puzzles_are_legal_varied_and_in_our_format():
     assert len({each.board.epd() for each in puzzles}) == len({each.name for each in puzzles}) == len(puzzles)
     for each in puzzles:
         assert after(each.board, *each.solution).is_checkmate() == ("mate" in each.themes)
-    assert len({each.themes[0] for each in puzzles}) >= 8
+    assert len(puzzles) >= 300 and len({each.themes[0] for each in puzzles}) >= 12
     assert max(each.rating for each in puzzles) - min(each.rating for each in puzzles) > 800
