@@ -8,7 +8,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +21,15 @@ from agentchess.core.support.files import reporting_failure, write_atomically
 from agentchess.core.support.text import read_text
 from agentchess.library.index import Index
 from agentchess.library.openings import Opening, catalogue, searchable
+from agentchess.review.names import side_of
 from agentchess.review.reading import review_in
 from agentchess.review.saving import save_review
 
-UNNAMED = "Human"
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d-\d{6}(.*)\.pgn")
 
 
 def shown_name(tag: str, rating: int = 0) -> str:
-    name = re.sub(r"^lookahead:rating=(\d+)$", r"Rated \1", tag.removeprefix("AgentChess "))
+    name = re.sub(r"^lookahead:rating=(\d+)$", r"AgentChess (\1)", tag.removeprefix("AgentChess "))
     return f"{name} ({rating})" if rating and str(rating) not in name else name
 
 
@@ -81,8 +81,7 @@ class OwnGame:
 
     @cached_property
     def words(self) -> str:
-        color = "" if self.side is None else chess.COLOR_NAMES[self.side]
-        parts = self.opponent, self.outcome, color, str(self.opening or ""), self.event
+        parts = self.opponent, self.outcome, str(self.opening or ""), self.event
         return f" {self.date} {' '.join(map(searchable, parts))}"
 
 
@@ -101,13 +100,13 @@ def own_games(folder: Path) -> list[OwnGame]:
     """As the index has them, the latest first."""
     query = """SELECT games.id, path, number, white, black, side, white_rating, black_rating, result, date,
         event, plies, keys, reviews FROM games JOIN own USING (file, number) JOIN files ON files.id = file"""
-    openings, names = catalogue(folder), [name.casefold() for name in (*player_names(folder), UNNAMED)]
+    openings, names = catalogue(folder), player_names(folder)
+    side_by_name = cache(lambda white, black: side_of({"White": white, "Black": black}, names))
     twins: dict[tuple[object, ...], list[OwnGame]] = {}
     with Index(folder).database.reading() as connection:
         for row in connection.execute(query):
-            path, side = os.fsdecode(row["path"]), row["side"]
-            is_white, is_black = row["white"].casefold() in names, row["black"].casefold() in names
-            side = is_white if is_white != is_black else None if side is None else bool(side)
+            path = os.fsdecode(row["path"])
+            side = side_by_name(row["white"], row["black"]) if row["side"] is None else bool(row["side"])
             kind, date = Kind.ADDED, row["date"]
             if stamp := _STAMP.fullmatch(path.rpartition(os.sep)[2]):
                 kind, date = Kind.ANALYSIS if stamp[4] else Kind.PLAYED, f"{stamp[1]} {stamp[2]}:{stamp[3]}"
@@ -138,12 +137,15 @@ def _once(twins: list[OwnGame]) -> list[OwnGame]:
 
 
 def matching(games: Iterable[OwnGame], query: str) -> list[OwnGame]:
-    """Each word must begin a word of the opponent, result, colour, opening, event or date."""
+    """Each word is the player's colour, or begins a word of the opponent, result, opening, event or date."""
     dates = re.findall(pattern := r"\b\d{4}[-./][-./\d]*", query)
     words = [*searchable(re.sub(pattern, " ", query)).split(), *(re.sub("[./]", "-", day) for day in dates)]
     found = list(games)
     for word in words:
-        found = [game for game in found if f" {word}" in game.words]
+        if word in ("white", "black"):
+            found = [game for game in found if game.side == (word == "white")]
+        else:
+            found = [game for game in found if f" {word}" in game.words]
     return found
 
 
@@ -158,11 +160,12 @@ def player_names(folder: Path) -> list[str]:
     """As they were given in the window. They find the player's side in games from elsewhere."""
     try:
         settings = json.loads(read_text(folder / "settings.json"))
-        others = settings.get("other_names", [])
-        names = [settings.get("name"), *others]
-    except (InputError, ValueError, AttributeError, TypeError):
+        names = [
+            name.strip() for name in (settings.get("name", ""), *settings.get("other_names", "").split(";"))
+        ]
+    except (InputError, ValueError, AttributeError):
         return []
-    return [name for name in names if name and isinstance(name, str)]
+    return [name for name in names if name]
 
 
 def keep_game(folder: Path, game: chess.pgn.Game, side: chess.Color) -> Path:

@@ -24,6 +24,7 @@ from agentchess.core.support.files import reporting_failure
 from agentchess.core.support.locks import InUse, locked
 from agentchess.core.support.text import file_name, printable, unreadable
 from agentchess.library.entries import Entry, entry_of, game_in
+from agentchess.review.names import side_of
 
 MOST_GAMES = 1_000_000
 """Of one file. The explorer holds 500 bytes of each in memory."""
@@ -231,9 +232,8 @@ class _Reader:
 
 def _side(tags: dict[str, str]) -> chess.Color | None:
     """The player's, where the game says so whatever their name."""
-    types = tags.get("WhiteType", ""), tags.get("BlackType", "")
-    by_type = {("human", "program"): chess.WHITE, ("program", "human"): chess.BLACK}.get(types)
-    return {"white": chess.WHITE, "black": chess.BLACK}.get(tags.get("Orientation", "").lower(), by_type)
+    sides = {"white": chess.WHITE, "black": chess.BLACK}
+    return sides.get(tags.get("Orientation", "").lower(), side_of(tags, ()))
 
 
 def _reviews(raw: GameText) -> str | None:

@@ -71,6 +71,10 @@ class Progress:
         each = self.accuracies
         return [fmean(each[max(0, end - RECENT) : end]) for end in range(1, len(each) + 1)]
 
+    def last_reviewed(self, most: int) -> str:
+        count = min(most, len(self.reviewed))
+        return f"in the last {count} reviewed games" if count > 1 else "in one reviewed game"
+
     def to_dict(self) -> dict[str, Any]:
         return {
             **self.record._asdict(),

@@ -46,7 +46,7 @@ def test_only_what_changed_is_read_and_a_bad_file_hides_no_other(folder):
 def test_an_export_counts_by_the_players_name(folder):
     (folder / "games" / "lichess.pgn").write_text(EXPORT)
     assert listed(folder)[-1].side is None
-    (folder / "settings.json").write_text(json.dumps({"name": "Me", "other_names": ["myaccount"]}))
+    (folder / "settings.json").write_text(json.dumps({"name": "Me", "other_names": "Other; myaccount"}))
     game = listed(folder)[-1]
     assert (game.opponent, game.outcome, game.date) == ("Rival (1650)", "Lost", "2024-12-01 20:15")
     assert game.accuracy < 60

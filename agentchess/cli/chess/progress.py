@@ -34,8 +34,8 @@ def _lines(progress: Progress) -> list[str]:
     if progress.rating:
         rating = f"{progress.rating} after {counted(len(progress.rated), 'rated game')}"
     accuracy = "none yet: review one of your games"
-    if count := len(progress.reviewed):
-        accuracy = f"{progress.averages[-1]:.0f}% in the last {counted(min(count, RECENT), 'reviewed game')}"
+    if progress.reviewed:
+        accuracy = f"{progress.averages[-1]:.0f}% {progress.last_reviewed(RECENT)}"
     rows = {"Games": [str(progress.record)], "Rating": [rating], "Accuracy": [accuracy]}
     rows["Puzzles"] = [f"rating {value:.0f}" for _, value in progress.puzzles[-1:]]
     rows["Missed"] = [f"{motif_name(motif)}: {counted(n, 'time')}" for motif, n in progress.motifs[:LISTED]]

@@ -3,13 +3,13 @@
 from functools import partial
 
 import chess
-from agentchess.review.puzzles.themes import THEMES
 from pygame import FRect
 
 from agentchess.core.traces.words import counted
 from agentchess.library.index import Index
 from agentchess.library.progress import MOTIF_GAMES, RECENT, Progress, Repertoire, progress_of
 from agentchess.review.mistakes import motif_name
+from agentchess.review.puzzles.themes import THEMES
 
 from ...toolkit.dialogs.dialog import Dialog
 from ...toolkit.paint import colors
@@ -107,15 +107,13 @@ class ProgressDialog(Dialog):
         def open_game(index: int) -> None:
             self._leave(partial(open_own, self._commands, progress.reviewed[index]))
 
-        remark = f"in the last {counted(min(RECENT, len(progress.reviewed)), 'reviewed game')}"
+        remark = progress.last_reviewed(RECENT)
         _draw_head(ui, head, "Accuracy", f"{self._accuracies.curve[-1]:.0f}%", remark)
         draw_plot(ui, "Accuracy", room, self._accuracies, open_game)
 
     def _draw_motifs(self, ui: Widgets, room: FRect, progress: Progress) -> None:
-        canvas, games = ui.canvas, counted(min(MOTIF_GAMES, len(progress.reviewed)), "reviewed game")
-        _draw_head(
-            ui, cut_top(room, 26, 4), "Missed most", "", f"in the last {games}" * bool(progress.motifs)
-        )
+        canvas, games = ui.canvas, progress.last_reviewed(MOTIF_GAMES)
+        _draw_head(ui, cut_top(room, 26, 4), "Missed most", "", games * bool(progress.motifs))
         if not progress.motifs:
             words = "The forks, pins and other tactics that your reviews show you missed are counted here."
             self._draw_empty(ui, room.move(0, 6), words, "Solve puzzles", self._commands.puzzles)

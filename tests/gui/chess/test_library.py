@@ -2,12 +2,13 @@ import chess
 from agentchess_gui.chess.library import indexed
 from agentchess_gui.chess.library.plot import ticks_for
 from agentchess_gui.chess.state.session import Tab
+from agentchess_gui.chess.state.setup import Setup
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess.chess.formats.pgn import parse_games
 from agentchess.library.games import keep_game
-from tests.library.saved import FORKED, save_games
+from tests.library.saved import EXPORT, FORKED, save_games
 
 
 def test_an_opening_is_found_and_analysed_or_played(window, words, tmp_path):
@@ -37,11 +38,16 @@ def test_an_opening_is_found_and_analysed_or_played(window, words, tmp_path):
 
 
 def test_my_games_are_searched_sorted_opened_and_resumed(window, words, data):
-    save_games(data)
+    (save_games(data) / "games" / "lichess.pgn").write_text(EXPORT)
     user = window(black="human")
+    user.session.settings.other_names = "Club; MyAccount"
+    user.session.save_settings()
+    user.session.store.analyses()  # It waits for what is being written.
     user.click("My games")
-    user.wait(lambda: "Game 4" in user.names)
-    assert {"classic", "Won", "Lost", "B20 Sicilian Defence", "2025-01-31 18:05"} <= set(words(user))
+    user.wait(lambda: "Game 5" in user.names)
+    assert {"Rival (1650)", "classic", "Won", "Lost", "B20 Sicilian Defence", "2025-01-31 18:05"} <= set(
+        words(user)
+    )
     user.click("Result", "Game 1")
     user.wait(lambda: user.moves[-1:] == ["Qxe5#"])
 
@@ -82,6 +88,16 @@ def test_the_explorer_follows_a_file_and_opens_its_games(window, tmp_path, monke
     user.wait(lambda: "Explore f5" in user.names)
     path.unlink()
     user.wait(lambda: "Try again" in user.names)
+
+
+def test_the_explorer_is_closed_in_a_rated_game(window):
+    user = window(black="human")
+    user.click("Explorer tab")
+    assert "In my games" in user.names
+    user.session.start(Setup(black="lookahead:rating=1200", rated=True))
+    user.session.open_tab(Tab.EXPLORER)
+    user.send()
+    assert not {"In my games", "Explorer tab"} & set(user.names)
 
 
 def test_progress_leads_from_a_missed_motif_to_its_puzzles(window, words, data, monkeypatch):
