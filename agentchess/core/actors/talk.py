@@ -77,17 +77,17 @@ def _checked(sender: str, to: str) -> str:
 def wrapped(content: Any) -> Message:
     if not isinstance(content, Message):
         return Said(pickle.dumps(content))
-    return content if _is_ours(type(content)) else copy.deepcopy(content)
+    return content if _is_ours(type(content).__module__) else copy.deepcopy(content)
 
 
 def unwrapped(parcel: Message | bytes) -> Any:
     message = unpack(parcel)
     if type(message) is Said:
         return pickle.loads(message.data)
-    return message if _is_ours(type(message)) else copy.deepcopy(message)
+    return message if _is_ours(type(message).__module__) else copy.deepcopy(message)
 
 
 @lru_cache(256)
-def _is_ours(kind: type) -> bool:
+def _is_ours(module: str) -> bool:
     """A user's message is copied. Inline actors would share a list that it holds, and processes would not."""
-    return kind.__module__.startswith("agentchess.")
+    return module.startswith("agentchess.")
