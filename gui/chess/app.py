@@ -37,6 +37,7 @@ class App(MainLoop[Session]):
     def show(self, dialog: Dialog) -> None:
         self.session.board_input.cancel()
         super().show(dialog)
+        self._stale = True  # It takes no event until it has been drawn.
 
     def _export(self) -> None:
         layout, session = self.screen.layout, self.session

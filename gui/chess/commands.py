@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import chess
 
-from agentchess.chess.endings import DRAW, Ending, is_hopeless
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.core.support.errors import InputError
 from agentchess.review.mistakes import Mistake
@@ -22,9 +21,9 @@ from .dialogs.keys import keys_dialog
 from .dialogs.new_game import NewGameDialog
 from .dialogs.welcome import WelcomeDialog
 from .import_export import ImportExport
+from .offers import PLAY_ON
 from .state.board_input import typed_move
-from .state.draws import accepts_draw
-from .state.game import AGREEMENT, RESIGNATION, LoadedGame, side
+from .state.game import RESIGNATION, LoadedGame
 from .state.helping import Kind
 from .state.naming import HUMAN
 from .state.premoves import typed_premove
@@ -32,8 +31,6 @@ from .state.session import Focus, Session, Tab
 from .state.setup import Setup
 from .state.solving import Solving
 from .study import Study
-
-PLAY_ON = "Play on", lambda: None
 
 
 class Runs(enum.Enum):
@@ -148,37 +145,6 @@ class Commands:
                 session.tell("The coach will stop you after a blunder, and offer it back.")
             elif session.helping.of(Kind.COACH):
                 session.helping.dismiss()
-
-    def resign(self) -> None:
-        session, game = self.session, self.session.game
-        if game.live and game.humans:
-            color = game.board.turn if game.board.turn in game.humans else not game.board.turn
-            drawn = is_hopeless(game.board, not color)
-            outcome = "cannot mate any more, so the game is drawn" if drawn else "wins the game"
-            # The engine may move while the question stands.
-            answers = ("Resign", partial(session.playing.lose, color, RESIGNATION)), PLAY_ON
-            session.prompt = Prompt(f"Resign as {side(color)}?", f"{side(not color)} {outcome}.", answers)
-
-    def draw(self) -> None:
-        session, game = self.session, self.session.game
-        if not game.live or not game.humans:
-            return
-        agree = partial(session.playing.finish, Ending(DRAW, AGREEMENT))
-        if claim := game.claim:
-            session.playing.finish(claim)
-        elif move := session.claiming_move:
-            san = game.board.san(move)
-            answers = (f"Claim with {san}", partial(self._claim_with, move)), PLAY_ON
-            session.prompt = Prompt(
-                "Claim a draw?", f"After {san} the game can be claimed as drawn.", answers
-            )
-        elif len(game.humans) == 2:
-            answers = ("Agree to a draw", agree), PLAY_ON
-            session.prompt = Prompt("A draw is offered", "Do both players agree?", answers)
-        elif accepts_draw(game, not game.humans[0]):
-            agree()
-        else:
-            session.tell(f"{game.name(not game.humans[0])} declines the draw.")
 
     def space(self) -> Space:
         """Until another view or game is chosen, Space starts and stops the same thing."""
@@ -312,8 +278,3 @@ class Commands:
     def _step_by(self, finer: int) -> None:
         if playback := self.session.playback:
             playback.step_by(playback.choices.level + finer)
-
-    def _claim_with(self, move: chess.Move) -> None:
-        if move == self.session.claiming_move:
-            self.session.move(move)
-            self.draw()

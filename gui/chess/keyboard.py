@@ -7,6 +7,7 @@ import chess
 import pygame
 
 from ..toolkit.layouts import is_chord
+from . import offers
 from .commands import Commands
 from .state.board_input import PROMOTIONS
 
@@ -41,8 +42,8 @@ class Keyboard:
             pygame.K_z: session.take_back,
             pygame.K_h: commands.hint,
             pygame.K_k: commands.toggle_coach,
-            pygame.K_d: commands.draw,
-            pygame.K_r: commands.resign,
+            pygame.K_d: partial(offers.draw, session),
+            pygame.K_r: partial(offers.resign, session),
             pygame.K_e: commands.review,
             pygame.K_f: commands.flip,
             pygame.K_u: commands.leaving(import_export.resume),

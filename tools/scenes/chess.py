@@ -106,7 +106,6 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
     for name, steps in {
         "new-game-minds": ["New game"],
         "new-game-levels": ["New game", "Two engines", "lookahead"],
-        "new-game-uci": ["New game", "Built in", "UCI engine"],
         "resume": ["Resume"],
         "keys": ["Keys"],
         "clipboard": ["Copy, paste"],
@@ -115,6 +114,9 @@ def dialogs(user: ChessDriver, shoot: Shoot) -> None:
         user.click(*steps)
         shoot(name)
         user.key("escape")
+    user.key("ctrl+n", "page down")
+    shoot("new-game-uci")
+    user.key("escape")
 
 
 def improving(user: ChessDriver, shoot: Shoot) -> None:
@@ -175,15 +177,6 @@ def study(user: ChessDriver, shoot: Shoot) -> None:
     user.click("Analysis tab")
     user.idle(1.5)
     shoot("analysis")
-    user.click("Review tab")
-    shoot("review-offered")
-    user.click("Review the game")
-    user.wait(lambda: user.session.reviewing.done > 9)
-    shoot("reviewing")
-    user.wait(lambda: user.session.reviewing.review, 300)
-    user.write("Ke3")
-    user.key("return")
-    shoot("review")
 
 
 def tour(user: ChessDriver, shoot: Shoot) -> None:

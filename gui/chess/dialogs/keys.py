@@ -44,7 +44,7 @@ RIGHT = {
         ("Ctrl+B", "Set up a position"),
         ("[ ] Ctrl+L", "Previous, next chapter; list them"),
         ("Ctrl+T !", "Comment on the move, mark it"),
-        ("Ctrl+Up Del", "Promote the variation, delete from here"),
+        ("Ctrl+Up Del", "Promote or delete a variation"),
         ("Ctrl+Z Ctrl+Y", "Undo, redo an edit"),
     ],
     "Files": [

@@ -77,9 +77,9 @@ class NewGameDialog(Dialog):
 
     def _draw_names(self, ui: Widgets, row: FRect) -> None:
         settings = self._session.settings
-        ui.canvas.text("Your name", cut_left(row, 84), bold=True)
+        ui.canvas.text("Your name", cut_left(row, 94), bold=True)
         write = partial(setattr, settings, "name")
-        ui.entry("Your name", cut_left(row, 170, 8), settings.name, write, example="as your games show it")
+        ui.entry("Your name", cut_left(row, 170, 8), settings.name, write, example="for your games")
         write, example = partial(setattr, settings, "other_names"), "others, such as on Lichess"
         ui.entry("Other names", cut_left(row, 210), settings.other_names, write, example=example)
 

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import chess
 
 if TYPE_CHECKING:
+    from .line import Line
+    from .playing import Playing
+    from .reviewing import Reviewing
     from .scene import Scene
-    from .session import Session
+    from .session import Session, Tab
 
 
 class Activity:
@@ -55,3 +58,19 @@ class Activity:
     def escape(self) -> None:
         """Esc, when there is nothing else to cancel."""
         self.session.end_activity()
+
+
+class Waiting(NamedTuple):
+    """The user's game, and how it was shown, while an activity has the window."""
+
+    playing: "Playing"
+    line: "Line"
+    reviewing: "Reviewing | None"
+    tab: "Tab"
+    flipped: bool
+    show_agents: bool
+
+    @staticmethod
+    def of(session: "Session") -> "Waiting":
+        shown = session.tab, session.flipped, session.settings.show_agents
+        return Waiting(session.playing, session.line, session.reviewing, *shown)

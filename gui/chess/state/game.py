@@ -129,7 +129,8 @@ class LoadedGame:
     def is_bare_position(self) -> bool:
         """Whether it is only a position to look at, with no moves, words or players at work."""
         record = self.record
-        return not (self.setup or self.watched or record.variations or record.comments)
+        in_study = self.chapter and self.chapter.among.is_study
+        return not (self.setup or self.watched or in_study or record.variations or record.comments)
 
     @property
     def claim(self) -> Ending | None:
@@ -162,7 +163,7 @@ class LoadedGame:
         if len(self.humans) == 2:
             return side(color)
         if color in self.humans:
-            return "You" if (name := player(self.record, color)) == "Human" else name
+            return "You" if (name := self.record.headers[side(color)]) == "Human" else name
         if self.setup and (rating := self.setup.rating(color)):
             return f"AgentChess ({rating})"
         return player(self.record, color).removeprefix("AgentChess " if self.setup else "")

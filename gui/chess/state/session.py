@@ -8,7 +8,6 @@ import time
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import chess
 import chess.pgn
@@ -21,15 +20,17 @@ from agentchess.review.names import side_of
 from ...toolkit.paths import working_folder
 from ...toolkit.session import BaseSession
 from . import help_taken
-from .activity import Activity
+from .activity import Activity, Waiting
 from .analyzers import Analyzers
 from .board_input import BoardInput
 from .engines import Engines
 from .explaining import Demonstration, Explaining
+from .following import AUTOPLAY, Following
 from .game import RATED, LoadedGame, stamp
 from .helping import Helping, Kind
 from .line import Line, numbered
 from .mind_player import EngineOptions
+from .movers import mover
 from .playback import DecisionPlayback
 from .playing import Playing, sound_of
 from .profile import Profile
@@ -40,8 +41,6 @@ from .saving import analysis_name
 from .setup import Setup
 from .store import Settings, Store
 from .touring import Touring
-
-AUTOPLAY = 1.0
 
 
 class Tab(enum.StrEnum):
@@ -64,17 +63,6 @@ class Focus:
     """The one that is pointed at, whose line the board plays."""
 
 
-class Waiting(NamedTuple):
-    """The user's game, and how it was shown, while an activity has the window."""
-
-    playing: Playing
-    line: Line
-    reviewing: Reviewing | None
-    tab: Tab
-    flipped: bool
-    show_agents: bool
-
-
 class Session(BaseSession):
     settings: Settings
 
@@ -92,8 +80,6 @@ class Session(BaseSession):
         self.typed = ""
         self.reviewing: Reviewing | None = None
         self.playback: DecisionPlayback | None = None
-        self._last_playback: DecisionPlayback | None = None
-        """It keeps its place while another tab is shown."""
         self.activity: Activity | None = None
         self._waiting: Waiting | None = None
         self.autoplay: float | None = None
@@ -139,9 +125,7 @@ class Session(BaseSession):
         board = self.line.board
         self.end_activity()
         self.playing.suspend()
-        self._waiting = Waiting(
-            self.playing, self.line, self.reviewing, self.tab, self.flipped, self.settings.show_agents
-        )
+        self._waiting = Waiting.of(self)
         self.activity, self.reviewing, self.notice = activity, None, None
         self.visit(LoadedGame(chess.pgn.Game.from_board(board.copy(stack=False))))
         activity.start()
@@ -172,10 +156,12 @@ class Session(BaseSession):
     def tick(self) -> float:
         due = self.activity.tick() if self.activity else math.inf
         self.helping.tick()
-        due = min(due, self.playing.tick(), self._run_autoplay())
-        self._note_tab()
-        self._run_analyzers()
-        self._run_playback()
+        due = min(due, self.playing.tick(), self.following.autoplay())
+        if self.game.live and self.game.humans and self.game.begun and self.shows(self.tab):
+            help_taken.note(self.game.record, f"{self.tab} tab")
+        agents, messages = self.shows(Tab.AGENTS), self.shows(Tab.MESSAGES)
+        self.following.analyze(lines=self.shows(Tab.ANALYSIS), opinion=agents or messages, bar=agents)
+        self.playback = self.following.playback(shown=messages)
         return due
 
     def close(self) -> None:
@@ -230,6 +216,11 @@ class Session(BaseSession):
         return self.shows_tabs and self.tab in tabs and not self.helping.shown
 
     @property
+    def analyzing(self) -> bool:
+        """Whether the tab is one in which moves are tried beside a game that goes on."""
+        return self.shows(Tab.ANALYSIS, Tab.EXPLORER)
+
+    @property
     def at_present(self) -> bool:
         """Whether the board shows the position that the players are at."""
         return self.game.live and self.line.node is self.game.last
@@ -257,32 +248,14 @@ class Session(BaseSession):
     def report(self) -> MoveReport | None:
         """The decision under way, or else the one behind the move shown."""
         self._read_report()
-        mover = self.engines.mover
-        progress = mover.progress if mover and self.at_present else None
+        engine = self.engines.mover
+        progress = engine.progress if engine and self.at_present else None
         return progress or self.game.reports.get(self.line.node)
 
     @property
     def movable(self) -> chess.Color | None:
-        """Whose pieces can be picked up. It may be the side that is waiting, which then premoves."""
-        return self.line.board.turn if self.helping.of(Kind.WHY_NOT) else self.mover
-
-    @property
-    def mover(self) -> chess.Color | None:
-        """Whose moves would be played, or set as premoves."""
-        turn, humans = self.line.board.turn, self.game.humans
-        if self.playing.losing:
-            return None
-        if self.at_present:
-            return turn if turn in humans else next(iter(humans), None)
-        if self.activity:
-            return self.activity.movable
-        if self.unaided:
-            return None
-        if self.game.setup and not self.game.board.move_stack:
-            return None  # PGN has no variation without a move of the game to stand beside.
-        if self.game.watched and not self.game.ending and self.line.node is self.game.last:
-            return None
-        return turn if not self.game.live or self.shows(Tab.ANALYSIS, Tab.EXPLORER) else None
+        """Whose pieces can be picked up."""
+        return self.line.board.turn if self.helping.of(Kind.WHY_NOT) else mover(self)
 
     def go(self, ply: int) -> None:
         self.autoplay = None
@@ -392,7 +365,7 @@ class Session(BaseSession):
 
     def _take_up(self, playing: Playing, line: Line | None = None) -> None:
         self.playing, self.line = playing, line or Line(playing.game.record)
-        self.playback = self._last_playback = None
+        self.playback, self.following = None, Following(self)
         self.helping.dismiss()
         self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
         self.autoplay, self.ended, self.prompt = None, -math.inf, None
@@ -403,48 +376,6 @@ class Session(BaseSession):
         self.board_input.cancel()
         self.board_input.marks.clear()
         self.focus, self.ended = Focus(), -math.inf
-
-    # What goes on by itself
-
-    def _run_autoplay(self) -> float:
-        if self.autoplay is not None and time.monotonic() >= self.autoplay:
-            before, ply = self.line.board, self.line.ply
-            self.go(ply + 1)
-            if self.line.ply > ply and self.line.node.move:
-                self.sound = sound_of(before, self.line.node.move)
-            if self.line.ply < self.line.end:
-                self.autoplay = time.monotonic() + AUTOPLAY
-        return math.inf if self.autoplay is None else self.autoplay - time.monotonic()
-
-    def _note_tab(self) -> None:
-        if self.game.live and self.game.humans and self.game.begun and self.shows(self.tab):
-            help_taken.note(self.game.record, f"{self.tab} tab")
-
-    def _run_analyzers(self) -> None:
-        self.analyzers.follow(
-            self.game,
-            self.line,
-            lines=self.shows(Tab.ANALYSIS),
-            opinion=self.shows(Tab.AGENTS, Tab.MESSAGES) and not self.awaiting_engine,
-            bar=self.shows(Tab.AGENTS) and self._has_scores,
-        )
-
-    @property
-    def _has_scores(self) -> bool:
-        """Whether a search has had its say in this game. A game with `classic` needs no compiled mind."""
-        return any(each and each.searched for each in (self.report, *self.game.reports.values()))
-
-    def _run_playback(self) -> None:
-        report, last = self.report, self._last_playback
-        if not (self.shows(Tab.MESSAGES) and report and report.events):
-            self.playback = None
-            if last:
-                last.playing = False
-            return
-        if last is None or last.report is not report:
-            last = self._last_playback = DecisionPlayback(report, last.choices if last else None)
-        self.playback = last
-        last.tick()
 
     def _read_report(self) -> None:
         if read := self.game.unread.pop(self.line.node, None):

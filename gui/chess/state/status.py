@@ -72,5 +72,5 @@ def status_of(session: Session) -> Status:
             headline, "Click a piece to follow it. Esc returns to the game.", "Esc returns to the game"
         )
     if game.rated:
-        return Status(headline, f"A rated game. Your rating is {session.profile.rating}.", "A rated game")
+        return Status(headline, f"A rated game. Your rating: {session.profile.rating}", "A rated game")
     return Status(headline, "Drag, click or type a move.", "Drag, click or type it")

@@ -9,10 +9,11 @@ from agentchess import Event
 from agentchess.chess.referee.snapshot import Snapshot
 from agentchess.core.traces.event import BOARD
 
+from .following import AUTOPLAY
 from .game import LoadedGame
 from .report import MoveReport
 from .saving import copy_of
-from .session import AUTOPLAY, Session
+from .session import Session
 from .traced import read_report
 
 Snapshots = Iterable[chess.pgn.Game | Snapshot]

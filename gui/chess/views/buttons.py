@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...toolkit.paint.command import Command
+from .. import offers
 from ..commands import Commands, Runs
 from ..library.my_games import MyGamesDialog
 from ..library.openings import OpeningsDialog
@@ -88,9 +89,13 @@ def game_buttons(commands: Commands) -> list[Command]:
     if game.live and game.humans:
         claim = bool(game.claim or session.claiming_move)
         draw = Command(
-            "Claim draw" if claim else "Offer draw", "equal", commands.draw, "Ctrl+D", primary=claim
+            "Claim draw" if claim else "Offer draw",
+            "equal",
+            partial(offers.draw, session),
+            "Ctrl+D",
+            primary=claim,
         )
-        resign = Command("Resign", "flag", commands.resign, "Ctrl+R")
+        resign = Command("Resign", "flag", partial(offers.resign, session), "Ctrl+R")
         if game.rated:
             return [*[go_on] * session.engines.paused, draw, resign]
         return [back, go_on if session.engines.paused else hint, draw, resign]

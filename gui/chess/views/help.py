@@ -15,6 +15,7 @@ from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state.game import side
 from ..state.helping import Advice, Kind
+from ..state.movers import mover
 from .reasons import ReasonList
 
 INVITATION = "Make or type any move. It is not played: the pieces say what is good or bad about it."
@@ -44,7 +45,7 @@ class HelpView:
         elif advice.kind == Kind.HINT:
             for label, words in list(zip(STEPS, hint_steps(advice.why), strict=True))[: advice.steps]:
                 row = room.copy()
-                canvas.paragraph(label, cut_left(row, 72), colors.FAINT, 14)
+                canvas.paragraph(label, cut_left(row, 80), colors.FAINT, 14)
                 cut_top(room, canvas.paragraph(words, row, colors.TEXT, 14), 6)
             if advice.steps == len(STEPS):
                 self._reasons.draw(ui, room, advice.why, headed=False)
@@ -77,7 +78,7 @@ class HelpView:
             ]
         move = advice.move or (advice.why.move if advice.why else None)
         if move:
-            label, allowed = f"Play {line.board.san(move)}", session.mover == line.board.turn
+            label, allowed = f"Play {line.board.san(move)}", mover(session) == line.board.turn
             return [Command(label, "", partial(helping.play, move), enabled=allowed)]
         if advice.kind == Kind.WHY_NOT and line.node.move:
             return [Command(f"Explain the last move, {line.sans[line.ply]}", "", helping.why_not_last)]
@@ -92,5 +93,5 @@ def draw_help_links(ui: Widgets, row: FRect, commands: Commands) -> None:
     if session.game.live and session.game.humans:
         draw_link(ui, row, f"Coach: {'on' if session.settings.coach else 'off'}", commands.toggle_coach)
         cut_right(row, 4)
-    if session.helping.possible:
-        draw_link(ui, row, Kind.WHY_NOT, session.helping.why_not)
+    if session.helping.possible and not session.helping.of(Kind.WHY_NOT):
+        draw_link(ui, row, Kind.WHY_NOT if row.width > 265 else "Why not?", session.helping.why_not)

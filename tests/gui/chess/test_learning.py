@@ -11,7 +11,7 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"
 
 def test_a_hint_shows_the_mate_and_goes_with_the_move(window):
     user = window(fen=BACK_RANK)
-    user.click("Hint")
+    user.click("Hint", "Show the move")
     user.wait(lambda: user.app.screen.scene.arrows)
     assert [arrow[:2] for arrow in user.app.screen.scene.arrows] == [(chess.A1, chess.A8)]
     user.play("Ra8")

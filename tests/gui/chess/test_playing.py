@@ -151,12 +151,16 @@ def test_two_engines_are_paused_and_stepped(window):
 
 def test_every_choice_of_the_new_game_dialog_reaches_the_game(window):
     user = window()
-    user.click("New game", "greedy", "Black", "3+2", "Built in", "Chess960", "Start")
+    user.click("New game")
+    user.key("page down", "up")  # The list is longer than this small window.
+    user.click("greedy", "Black", "3+2", "Built in", "Chess960", "Start")
     setup = user.game.setup
     assert (setup.white, setup.black, setup.clock, setup.book) == ("greedy", "human", "3+2", "builtin")
     assert user.game.board.chess960
 
-    user.click("New game", "Two engines", "White: classic", "random", "None", "FEN")
+    user.click("New game", "Two engines", "White: classic")
+    user.key("page down", "up")
+    user.click("random", "None", "FEN")
     user.write("8/8/8/8/8/8/8/8 w")
     user.key("return")
     assert user.app.dialog and user.game.setup == setup

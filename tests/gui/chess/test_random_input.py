@@ -3,13 +3,13 @@
 import os
 import random
 
-import chess
 import pygame
 import pytest
 from agentchess_gui.chess.state import analyzers, engines, reviewing
 from agentchess_gui.chess.state.editor import Editor
 from chess.engine import Limit
 
+from agentchess.chess.formats.fen import check_position
 from agentchess.chess.formats.pgn import game_text, parse_games
 from tests.gui.monkey import inputs, is_painted_whole, keep_within
 
@@ -17,8 +17,8 @@ INPUTS = int(os.environ.get("MONKEY_INPUTS", "2500"))
 """It goes on past these until it has been everywhere."""
 PLACES = {"NewGameDialog", "SaveDialog", "WriteDialog", "PromptDialog", "Messages", "Analysis", "Review"}
 PLACES |= {"tour", "filter", "light", "large text", "long game"}
-CHORDS = "nzzhdreosfcvgapbtly"
-LETTERS = [*"abcdefgh12345678NBRQKxO-= vmms?![]<&%é丁\0", "e4", "Nf3", "1+0"]
+CHORDS = "nzzhdreosfcvgapbtlyk"
+LETTERS = [*"abcdefgh12345678NBRQKxO-= vmmsw?![]<&%é丁\0", "e4", "Nf3", "1+0"]
 GAMES = "1. e4 {hi} (1. d4 -- 2. c4) e5 2. Nf3 $2 1-0\n\n" + '[FEN "7k/P7/8/8/8/8/p7/7K b - - 0 9"]\n\n*\n\n'
 
 
@@ -69,6 +69,6 @@ def test_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, mo
 
 def check(game):
     (again,) = parse_games(game_text(game.record))  # The reader refuses an illegal move.
-    assert game.board.status() == chess.STATUS_VALID
+    check_position(game.board)
     assert again.end().board().fen() == game.board.fen()
     assert game.last is game.record.end()
