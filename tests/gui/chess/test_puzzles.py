@@ -1,7 +1,9 @@
 import chess
 import pytest
 from agentchess_gui.chess.state import solving
+from agentchess_gui.chess.state.puzzle_import import PuzzleImport
 
+from agentchess.core.support.errors import AgentChessError
 from agentchess.review.puzzles.imported import import_puzzles
 from agentchess.review.puzzles.store import PuzzleStore
 from agentchess.review.puzzles.trainer import Choice
@@ -100,3 +102,14 @@ def test_retrying_a_games_mistakes_and_their_coming_back(user, words, data):
     assert "It comes back in 10 minutes." in words(user)
     user.click("Forget it")
     user.wait(lambda: user.session.activity.standing.mistakes == 1)
+
+
+def test_an_import_that_is_stopped_or_refused_leaves_nothing(data, tmp_path):
+    header, row, *_ = TABLE.splitlines(keepends=True)
+    (tmp_path / "large.csv").write_text(header + row * 100_000)
+    job = PuzzleImport(tmp_path / "large.csv", data)
+    job.stop()
+    assert job.run() is None
+    assert not list(data.rglob("*sqlite*"))
+    with pytest.raises(AgentChessError, match=r"absent\.csv: no such file$"):
+        PuzzleImport(tmp_path / "absent.csv", data).run()
