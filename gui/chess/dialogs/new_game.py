@@ -34,9 +34,11 @@ class NewGameDialog(Dialog):
     title = "New game"
     size = 940, 640
 
-    def __init__(self, session: Session, position: chess.Board, *, from_position: bool) -> None:
+    def __init__(
+        self, session: Session, position: chess.Board, *, from_position: bool, opening: str = ""
+    ) -> None:
         self._session = session
-        self._form = form = SetupForm(session.settings.setup, position)
+        self._form = form = SetupForm(session.settings.setup, position, opening)
         if from_position:
             form.start, form.color, form.rated = Start.POSITION, Color(side(position.turn)), False
         self._trouble = self._refused = ""

@@ -122,8 +122,13 @@ class LoadedGame:
     @property
     def begun(self) -> bool:
         """Whether a person has moved, which shows that one is there. Between engines, any move will do."""
-        waiting = bool(self.humans) and self.record.turn() not in self.humans
-        return len(self.board.move_stack) > waiting
+        first = self.board.turn ^ (self.plies_played % 2 == 1)
+        return self.plies_played > (bool(self.humans) and first not in self.humans)
+
+    @property
+    def plies_played(self) -> int:
+        """Without those of an opening that it was started from."""
+        return len(self.board.move_stack) - len(self.setup.opening.split() if self.setup else ())
 
     @property
     def is_bare_position(self) -> bool:
@@ -212,7 +217,7 @@ class LoadedGame:
         """As many as give the turn to the person who moved last. Between engines it is one."""
         plies = 2 if self.humans == [self.board.turn] else 1
         allowed = self.setup is not None and not (self.rated and self.live)
-        return plies if allowed and plies <= len(self.board.move_stack) else 0
+        return plies if allowed and plies <= self.plies_played else 0
 
     @property
     def takes_back_variations(self) -> bool:

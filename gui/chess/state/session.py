@@ -92,7 +92,7 @@ class Session(BaseSession):
     def start(self, setup: Setup) -> None:
         """Begins a new game."""
         setup = replace(setup, folder=setup.folder or working_folder())
-        self.settings.setup = replace(setup, fen="")
+        self.settings.setup = replace(setup, fen="", opening="")
         self.save_settings()
         self.load(LoadedGame.new(setup.drawn(self._rng), self.settings.name))
         if repairs := setup.start()[1]:

@@ -9,6 +9,7 @@ from typing import Self
 import chess
 
 from agentchess.chess.formats.fen import repair_fen
+from agentchess.chess.formats.notation import read_move
 from agentchess.chess.minds.book import BUILTIN, open_book
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.chess.minds.lookahead.rated import HIGHEST, LOWEST
@@ -44,12 +45,14 @@ class Setup:
     folder: str = field(default="", compare=False)
     """Where the paths in the other choices start from. Without one, it is the working folder."""
     rated: bool = False
+    opening: str = ""
+    """Moves in SAN that stand on the board when the players begin."""
 
     def __post_init__(self) -> None:
         if self.rated and not (len(self.humans) == 1 and self.rating(not self.humans[0])):
             opponent = f"lookahead:rating=N, from {LOWEST} to {HIGHEST} and with no other option"
             raise InputError(f"a rated game is one person's, against {opponent}")
-        if self.rated and (self.fen or self.chess960 or self.book):
+        if self.rated and (self.fen or self.opening or self.chess960 or self.book):
             raise InputError("a rated game starts from the standard position, and has no opening book")
 
     def player(self, color: chess.Color) -> str:
@@ -102,8 +105,11 @@ class Setup:
         return [path.absolute() for path in relative if paths.is_file(path)]
 
     def start(self) -> tuple[chess.Board, list[str]]:
-        """The first position, and what had to be repaired in its FEN."""
-        return repair_fen(self.fen or chess.STARTING_FEN, chess960=self.chess960)
+        """The position that the players begin from, and what had to be repaired in its FEN."""
+        board, repairs = repair_fen(self.fen or chess.STARTING_FEN, chess960=self.chess960)
+        for san in self.opening.split():
+            board.push(read_move(board, san))
+        return board, repairs
 
     def check(self) -> None:
         """Refuses what cannot be played, naming the cause."""

@@ -54,8 +54,8 @@ class EngineChoice:
 
 
 class SetupForm:
-    def __init__(self, setup: Setup, position: chess.Board) -> None:
-        """It begins as `setup`. `position` is offered as the one to start from."""
+    def __init__(self, setup: Setup, position: chess.Board, opening: str = "") -> None:
+        """It begins as `setup`. `position` is offered as the one to start from, and `opening` leads to it."""
         setup = setup.located()
         humans = setup.humans
         self.pairing = [Pairing.ENGINES, Pairing.ENGINE, Pairing.PEOPLE][len(humans)]
@@ -71,6 +71,7 @@ class SetupForm:
         self.start = Start.CHESS960 if setup.chess960 else Start.STANDARD
         self.fen = position.fen()
         self._chess960_fen = self.fen if position.chess960 else None
+        self._openings = {self.fen: opening} if opening else {}
 
     @property
     def engine(self) -> EngineChoice:
@@ -99,5 +100,7 @@ class SetupForm:
         )
         if self.is_rated:
             setup = replace(setup, book="", chess960=False, fen="", rated=True)
+        elif setup.fen in self._openings:
+            setup = replace(setup, fen="", opening=self._openings[setup.fen])
         setup.check()
         return setup.swapped() if self.pairing == Pairing.ENGINE and self.color == Color.BLACK else setup
