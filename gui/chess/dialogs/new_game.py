@@ -32,7 +32,7 @@ ABOUT_RATED = (
 
 class NewGameDialog(Dialog):
     title = "New game"
-    size = 940, 640
+    size = 940, 690
 
     def __init__(
         self, session: Session, position: chess.Board, *, from_position: bool, opening: str = ""

@@ -12,7 +12,7 @@ from agentchess.core.plugins.specs import with_options
 
 from ...toolkit.minds import descriptions
 from ...toolkit.paint import colors
-from ...toolkit.paint.canvas import SMALL
+from ...toolkit.paint.canvas import LEADING, SMALL
 from ...toolkit.paint.forms import draw_choice, draw_heading, draw_option, draw_slider
 from ...toolkit.paint.rects import columns, cut_bottom, cut_left, cut_top
 from ...toolkit.paint.scroller import Scroller
@@ -69,7 +69,9 @@ class OpponentChoice:
             row = cut_top(room, 32, 8)
             kinds = {"Casual": False, "Rated": True}
             draw_choice(ui, cut_left(row, 160, 10), kinds, form.rated, partial(setattr, form, "rated"))
-            ui.canvas.paragraph(ABOUT_GAMES[form.rated], row.inflate(0, 6), size=SMALL)
+            words = ABOUT_GAMES[form.rated]
+            lines = len(ui.canvas.wrap(words, row.width, SMALL))
+            ui.canvas.paragraph(words, row.inflate(0, lines * SMALL * LEADING - row.height), size=SMALL)
 
     def _draw_engines(self, ui: Widgets, room: FRect) -> None:
         names, engine = list(self._engines), self._form.engine

@@ -9,7 +9,7 @@ from agentchess.review.judgement import seen_by
 
 from ...toolkit.paint import colors
 from ...toolkit.paint.blocks import draw_words
-from ...toolkit.paint.canvas import LEADING, SMALL
+from ...toolkit.paint.canvas import LEADING, SMALL, Canvas
 from ...toolkit.paint.rects import cut_bottom, cut_left, cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
@@ -50,8 +50,11 @@ class AnalysisView:
             canvas.box(box, colors.SUNKEN, 6)
             if why := session.explaining.of_best_line(report):
                 self._reasons.draw(ui, box.inflate(-18, -14), why)
+            else:
+                canvas.paragraph(
+                    "The reasons follow in a moment.", box.inflate(-18, -14), colors.FAINT, SMALL
+                )
 
-        # A card holds whole lines of text, or they would run into the next card's.
         height = max(1, min(4, (room.height / LINES - 20) // line)) * line + 14
         for candidate in [each for each in report.decision.ranking[:LINES] if each.exact]:
             card = cut_top(room, height, 6)
@@ -67,4 +70,19 @@ class AnalysisView:
             canvas.box(chip, colors.PALE if white else colors.SLATE, 5)
             ink = colors.INK if white else colors.WHITE
             canvas.text(evaluation_text(score), chip, ink, 14, bold=True, align="center")
-            canvas.paragraph(line_text(board, candidate.line or (candidate.move,), 16), card, colors.TEXT, 14)
+            _draw_moves(canvas, card, line_text(board, candidate.line or (candidate.move,), 16))
+
+
+def _draw_moves(canvas: Canvas, room: FRect, text: str) -> None:
+    """As many as fit. They are set one by one, since the font's own spaces vanish at small sizes."""
+    line = 14 * LEADING
+    row = cut_top(room, line)
+    for word in text.split(" "):
+        number, _, move = word.rpartition("\N{NO-BREAK SPACE}")
+        before, width = canvas.measure(number, 14) + 3 if number else 0, canvas.measure(move, 14) + 2
+        if before + width > row.width:
+            if room.height < line - 1:
+                return
+            row = cut_top(room, line)
+        canvas.text(number, cut_left(row, before), colors.FAINT, 14)
+        canvas.text(move, cut_left(row, width, 5), colors.TEXT, 14)
