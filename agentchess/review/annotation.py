@@ -16,7 +16,7 @@ from agentchess.review.accuracy import accuracy
 from agentchess.review.judgement import Judgement, Praise, score_text
 from agentchess.review.remarks import remark
 from agentchess.review.review import MoveReview, Review
-from agentchess.review.stored import COMMAND, NewerReview, command, stored_review
+from agentchess.review.stored import NewerReview, commands, stored_review, without_commands
 
 LINE_PLIES = 8
 SIGNS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -49,9 +49,7 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
     review = deepest(earlier, review) if earlier else review
     board, nodes = copy.board(), list(copy.mainline())
     ours = len(earlier.moves) if earlier else len(nodes) * _has_remark(game, re.compile(_SHALLOW))
-    for node in subtree(copy):
-        if any(map(COMMAND.search, node.comments)):
-            node.comments = list(filter(None, (COMMAND.sub("", each).strip() for each in node.comments)))
+    _remove_data(copy)
     for node, reviewed in zip(nodes, review.moves, strict=False):
         evaluation = f"[%eval {score_text(reviewed.after).removeprefix('+')}]"
         _set_evaluation_aside(node, evaluation, was_reviewed=reviewed.ply <= ours)
@@ -68,9 +66,17 @@ def annotated(game: chess.pgn.Game, review: Review) -> chess.pgn.Game:
         if words := remark(reviewed):
             node.comments.append(f'AgentChess says: "{words}"')
         board.push(node.move)
-    last = len(review.moves)
-    nodes[last - 1].comments.append(command(copy, review))
-    _tag_accuracy(copy, review if last == len(nodes) and not review.shallow else None, bool(earlier))
+    for before, command in commands(copy, review).items():
+        nodes[before].comments.append(command)
+    is_whole = len(review.moves) == len(nodes) and not review.shallow
+    _tag_accuracy(copy, review if is_whole else None, bool(earlier))
+    return copy
+
+
+def for_people(game: chess.pgn.Game) -> chess.pgn.Game:
+    """A copy with all that a reader sees of a review, and without the data that only `review_in` reads."""
+    copy = _copy(game)
+    _remove_data(copy)
     return copy
 
 
@@ -140,6 +146,11 @@ def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
             added.starting_nags = set(child.starting_nags)
             pending.append((child, added))
     return copy
+
+
+def _remove_data(game: chess.pgn.Game) -> None:
+    for node in subtree(game):
+        node.comments = without_commands(node.comments)
 
 
 def _set_evaluation_aside(node: chess.pgn.ChildNode, evaluation: str, was_reviewed: bool) -> None:

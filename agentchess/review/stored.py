@@ -1,6 +1,7 @@
-"""A whole review as one command in a PGN comment, which other programs pass over.
+"""A whole review as commands in PGN comments, which other programs pass over.
 
-It reads `[%agentchess 1 DATA]`: the version, and JSON that is compressed and written in Base64.
+Each reads `[%agentchess 1 DATA]`: the version, and JSON that is compressed and written in Base64. It has the
+review of a run of moves, and stands at the first of them, so a game that is cut short loses nothing else.
 """
 
 import base64
@@ -31,6 +32,8 @@ VERSION = 1
 COMMAND = re.compile(r"\[%agentchess\s+(\d{1,9})\s([^\[\]]*)\]")
 WORD = 68
 """A line of PGN can end only between words."""
+PART_BYTES = 6000
+"""Of JSON. That makes a comment of about 2,000 characters, as some programs cut off longer ones."""
 MOST_BYTES = 16 << 20
 MOST_CENTIPAWNS = 10**6
 
@@ -39,31 +42,49 @@ class NewerReview(InputError):
     pass
 
 
-def command(game: chess.pgn.Game, review: Review) -> str:
-    whole = {
-        "fen": game.board().fen(),
-        "search": review.search,
-        "shallow": review.shallow,
-        "moves": [_move_data(each) for each in review.moves],
-    }
-    data = zlib.compress(json.dumps(whole, separators=(",", ":")).encode(), 9)
-    words = re.findall(f".{{1,{WORD}}}", base64.b64encode(data).decode())
-    return f"[%agentchess {VERSION} {' '.join(words)}]"
+def commands(game: chess.pgn.Game, review: Review) -> dict[int, str]:
+    """By the number of plies before each one's first move."""
+    runs: dict[int, list[dict[str, Any]]] = {}
+    size = 0
+    for before, data in enumerate(map(_move_data, review.moves)):
+        length = len(_json(data))
+        if not runs or size + length > PART_BYTES:
+            run, size = runs.setdefault(before, []), 0
+        run.append(data)
+        size += length
+    about = {"fen": game.board().fen(), "search": review.search, "shallow": review.shallow}
+    return {before: _command(about | {"before": before, "moves": run}) for before, run in runs.items()}
+
+
+def without_commands(comments: list[str]) -> list[str]:
+    if not any(map(COMMAND.search, comments)):
+        return comments
+    return list(filter(None, (COMMAND.sub("", each).strip() for each in comments)))
 
 
 def stored_review(game: chess.pgn.Game) -> Review | None:
     """As far as the game still has the moves that were reviewed. One that is damaged is an `InputError`."""
     # The line that was reviewed may have become a variation since.
     comments = (comment for node in subtree(game) for comment in node.comments)
-    if (found := next(filter(None, map(COMMAND.search, comments)), None)) is None:
+    if not (found := [each for comment in comments for each in COMMAND.findall(comment)]):
         return None
-    if int(found[1]) > VERSION:
+    if any(int(version) > VERSION for version, _ in found):
         raise NewerReview("the review in this game was saved by a newer AgentChess")
-    start = game.board()
+    start, texts = game.board(), tuple(text for _, text in found)
     try:
-        return _review(found[2], start.fen(), start.chess960, tuple(game.mainline_moves()))
+        return _review(texts, start.fen(), start.chess960, tuple(game.mainline_moves()))
     except (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         raise InputError("the review in this game is damaged") from None
+
+
+def _command(part: dict[str, Any]) -> str:
+    data = zlib.compress(_json(part).encode(), 9)
+    words = re.findall(f".{{1,{WORD}}}", base64.b64encode(data).decode())
+    return f"[%agentchess {VERSION} {' '.join(words)}]"
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _move_data(each: MoveReview) -> dict[str, Any]:
@@ -116,11 +137,10 @@ def _score_data(score: Score) -> str:
 
 
 @lru_cache(maxsize=4)  # The window writes its game out after each change, and must not wait for this.
-def _review(text: str, fen: str, chess960: bool, played: tuple[chess.Move, ...]) -> Review | None:
-    unpacking = zlib.decompressobj()
-    whole = json.loads(unpacking.decompress(base64.b64decode(text), MOST_BYTES))
-    if not unpacking.eof:  # Only there is the checksum tested.
-        raise ValueError(text)
+def _review(
+    texts: tuple[str, ...], fen: str, chess960: bool, played: tuple[chess.Move, ...]
+) -> Review | None:
+    whole = _joined(texts)
     board, moves = chess.Board(fen, chess960=chess960), list[MoveReview]()
     if whole["fen"] != fen:
         return None
@@ -133,6 +153,23 @@ def _review(text: str, fen: str, chess960: bool, played: tuple[chess.Move, ...])
         return None
     evaluations = [moves[0].before, *(each.after for each in moves)]
     return Review(evaluations, moves, bool(whole["shallow"]), search=printable(whole["search"]))
+
+
+def _joined(texts: Iterable[str]) -> dict[str, Any]:
+    parts, room = {}, MOST_BYTES
+    for text in texts:
+        unpacking = zlib.decompressobj()
+        data = unpacking.decompress(base64.b64decode(text), room)
+        if not unpacking.eof or not (room := room - len(data)):  # The checksum is tested only at the end.
+            raise ValueError(text)
+        part = json.loads(data)
+        parts[part.get("before", 0)] = part
+    moves: list[Any] = []
+    for before in sorted(parts):
+        if before != len(moves):
+            raise ValueError(before)
+        moves += parts[before]["moves"]
+    return {**parts[0], "moves": moves}
 
 
 def _move(board: chess.Board, ply: int, move: chess.Move, data: dict[str, Any]) -> MoveReview:

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 
 from agentchess import InputError, InputWarning
 from agentchess.chess.formats.pgn import game_text, read_game
-from agentchess.review import annotated
+from agentchess.review import annotated, stored
 from agentchess.review.accuracy import accuracy
+from agentchess.review.annotation import for_people
 from agentchess.review.mistakes import missed_motifs, mistakes
 from agentchess.review.reading import review_in
 from agentchess.review.saving import save_review
@@ -85,6 +86,26 @@ def test_a_game_that_has_changed_keeps_the_review_of_the_moves_that_stay():
     fork.add_main_variation(chess.Move.from_uci("g1f3"))
     assert review_in(game).moves == searched(SCHOLAR).moves[:4]
     assert game_text(annotated(game, searched(SCHOLAR))).count("%agentchess") == 1
+
+
+def test_a_long_review_is_kept_in_short_comments_and_outlives_the_moves_that_are_cut_off(monkeypatch):
+    monkeypatch.setattr(stored, "PART_BYTES", 500)
+    review = searched(SCHOLAR)
+    text = game_text(annotated(game_of(SCHOLAR), review))
+    assert len(parts := COMMAND.findall(text)) > 2
+    assert max(map(len, text.splitlines())) < 80
+    assert review_in(game_of(text)) == review
+    for plies in range(1, 7):
+        game = game_of(text)
+        list(game.mainline())[plies - 1].variations.clear()
+        assert review_in(game).moves == review.moves[:plies]
+    with pytest.warns(InputWarning, match="damaged"):
+        assert review_in(game_of(text.replace(parts[1][1], parts[0][1]))).borrowed
+
+
+def test_a_copy_for_people_has_the_remarks_without_the_data():
+    text = game_text(for_people(game_of(saved_text())))
+    assert "AgentChess says" in text and "[%eval" in text and "%agentchess" not in text
 
 
 def test_a_newer_version_is_read_by_its_evaluations_and_not_replaced():

@@ -55,7 +55,7 @@ FILES = {
     "mixed": CLUB.format(name="NAME", remark="REMARK")
     .encode()
     .replace(b"NAME", "Šťastný".encode("cp1250"))
-    .replace(b"REMARK", "Таль".encode(), 1)
+    .replace(b"REMARK", "Таль\n".encode(), 1)
     .replace(b"REMARK", "Хороший ход".encode("cp1251") + b"\x98"),
 }
 
