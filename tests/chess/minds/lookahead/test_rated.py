@@ -253,3 +253,18 @@ def test_a_person_s_time_follows_the_clock_and_the_doubt(engine):
     assert clock > 0.99
     with Engine("classic") as other:
         assert thinking_seconds(other.decide(chess.Board()), 60) > 0
+
+
+@pytest.mark.parametrize("loss", [0.4, 0.7])
+def test_the_draw_goes_on_among_the_pieces_that_a_lossy_link_lets_through(loss):
+    board, heard = chess.Board(ITALIAN), []
+    for seed in range(4):
+        with Engine(f"lookahead:rating=1500,link_loss={loss}", seed=seed) as engine:
+            heard.append(chances(engine.decide(board)))
+    assert all(sum(each.values()) == pytest.approx(1) for each in heard)
+    assert min(map(len, heard)) < board.legal_moves.count()
+
+
+def test_a_move_comes_when_no_piece_is_heard():
+    with Engine("lookahead:rating=1500,link_loss=1", seed=0) as engine:
+        assert engine.decide(chess.Board()).move in chess.Board().legal_moves

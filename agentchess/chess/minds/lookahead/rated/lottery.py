@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from agentchess.chess.kernel.memory import LoadedNetwork
 
 TABLE_BYTES = 2 << 20
+UNHEARD = Standard.of([0])
+"""Until some piece has been heard, the position is taken to be level."""
 
 
 class Lottery:
@@ -29,7 +31,10 @@ class Lottery:
         self._lots = Lots(army, TABLE_BYTES, net)
 
     def decide(self, question: Question) -> Rounds[Ranking]:
-        """No limit changes the effort. The pieces answer in turn, as they work in one search state."""
+        """No limit changes the effort. The pieces answer in turn, as they work in one search state.
+
+        One whose reply a link loses sets no standard, and one whose weights are lost has no part in the draw.
+        """
         if not question.moves:
             return Ranking([])
         army, lot = self._army, self._lots.next(question)
@@ -41,19 +46,23 @@ class Lottery:
         seen: dict[Post, Seen] = {}
         nodes = seldepth = 0
         for depth in DEPTHS:
-            if depth == DEPTHS[-1]:
-                bar = standards[-1].shortlisted
-                seen = {post: each for post, each in seen.items() if max(each.scores.values()) >= bar}
-            for post in list(seen) or pieces:
-                seen |= yield army.ask(LookAhead(lot, standards), [post])
-                nodes, seldepth = nodes + seen[post].nodes, max(seldepth, seen[post].seldepth)
-            standards += (Standard.of(score for each in seen.values() for score in each.scores.values()),)
+            bar = standards[-1].shortlisted if depth == DEPTHS[-1] else -math.inf
+            asked = [post for post in pieces if post not in seen or max(seen[post].scores.values()) >= bar]
+            seen = {}
+            for post in asked:
+                seen |= yield army.ask(LookAhead(lot, standards), [post], partial=True)
+            for each in seen.values():
+                nodes, seldepth = nodes + each.nodes, max(seldepth, each.seldepth)
+            scores = [score for each in seen.values() for score in each.scores.values()]
+            standards += (Standard.of(scores) if scores else (UNHEARD, *standards)[-1],)
 
         call = NameYourWeights(lot, standards, question.board.copy(stack=REMEMBERED), self._rating)
         tickets: list[tuple[Post, Ticket]] = []
         for post in pieces:
-            replies = yield army.ask(call, [post])
-            tickets += [(post, ticket) for ticket in replies[post].tickets]
+            replies = yield army.ask(call, [post], partial=True)
+            tickets += [(post, ticket) for reply in replies.values() for ticket in reply.tickets]
+        if not tickets:
+            return Ranking([])
         ranking = Ranking(self._drawn(tickets, question), Effort(DEPTHS[-1], seldepth, nodes))
 
         endless = question.limit == chess.engine.Limit()
