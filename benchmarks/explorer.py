@@ -74,7 +74,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as os.environ["AGENTCHESS_DATA"]:
         path = Path(os.environ["AGENTCHESS_DATA"], "games.pgn")
         with path.open("w", encoding="utf-8") as file:
-            file.writelines(itertools.islice(itertools.cycle(texts), options.games))
+            # A game that came again with the same tags would be indexed only once.
+            games_in_turn = zip(range(options.games), itertools.cycle(texts))
+            file.writelines(f'[Time "{number}"]\n{text}' for number, text in games_in_turn)
         with open_window((1366, 768), EngineOptions(seed=1)) as app:
             session, exploring = app.session, app.screen.tabs[Tab.EXPLORER].exploring
             session.open_tab(Tab.EXPLORER)

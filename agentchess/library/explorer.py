@@ -1,6 +1,7 @@
 """What was played in a position, however it was reached, and how those games ended."""
 
 import os
+import sqlite3
 from array import array
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from agentchess.library.games import own_games, shown_name
 from agentchess.library.index import Index
 from agentchess.library.openings import searchable
 from agentchess.library.replay import key_of, unpacked
+from agentchess.review.spellings import one_person, spellings
 
 
 class Tally(NamedTuple):
@@ -81,7 +83,7 @@ class Choice:
     """Which games count."""
 
     player: str = ""
-    """One in a file, by the beginnings of the words of their name."""
+    """One in a file."""
     color: chess.Color | None = None
     """The side that this player had, or the user in their own games."""
 
@@ -93,11 +95,12 @@ class Explorer:
         self.index = index
         order = self._own(choice) if index.file is None else None
         keys, moves, ids, starts, results, ranks = bytearray(), bytearray(), *(array("q") for _ in range(4))
-        is_chosen = _Names(choice)
         query = "SELECT id, white, black, white_rating + black_rating, result, keys, moves FROM games"
         with index.database.reading() as connection:
+            names = _names_of(choice.player, connection) if choice.player else None
             for game, white, black, ratings, result, its_keys, its_moves in connection.execute(query):
-                if is_chosen(white, black) if order is None else game in order:
+                sides = (white, black) if choice.color is None else (white if choice.color else black,)
+                if (names is None or not names.isdisjoint(sides)) if order is None else game in order:
                     ids.append(game)
                     starts.append(len(keys) // 8)
                     results.append(RESULTS.index(result))
@@ -118,13 +121,13 @@ class Explorer:
         codes, results = self._moves[places], self._results[games]
 
         # Chess960 spells castling otherwise, so two codes may be one move.
-        spellings: dict[chess.Move, list[int]] = {}
+        codes_of: dict[chess.Move, list[int]] = {}
         for code in np.flatnonzero(np.bincount(codes)).tolist():
             if code != NO_MOVE and (move := _legal(board, unpacked(code))):
-                spellings.setdefault(move, []).append(code)
+                codes_of.setdefault(move, []).append(code)
         continuations = [
             Continuation(move, board.san(move), _tally(results[np.isin(codes, its_codes)]))
-            for move, its_codes in spellings.items()
+            for move, its_codes in codes_of.items()
         ]
         continuations.sort(key=lambda each: (-each.tally.games, each.san))
         best = np.argsort(self._ranks[games], kind="stable")[:most_games]
@@ -149,22 +152,14 @@ class Explorer:
         ]
 
 
-class _Names:
-    """Tells whether a game of these two players is among those chosen."""
-
-    def __init__(self, choice: Choice) -> None:
-        self._words, self._color = searchable(choice.player).split(), choice.color
-        self._known: dict[str, bool] = {}
-
-    def __call__(self, white: str, black: str) -> bool:
-        sides = (white, black) if self._color is None else (white if self._color else black,)
-        return not self._words or any(map(self._is_player, sides))
-
-    def _is_player(self, name: str) -> bool:
-        if name not in self._known:
-            words = f" {searchable(name)}"
-            self._known[name] = all(f" {word}" in words for word in self._words)
-        return self._known[name]
+def _names_of(player: str, connection: sqlite3.Connection) -> set[str]:
+    """How the file spells the player. The beginning of a name will do, if it is only one person's."""
+    wanted = [f" {word}" for word in searchable(player).split()]
+    everyone = connection.execute("SELECT white FROM games UNION SELECT black FROM games")
+    words = {name: f" {searchable(name)}" for (name,) in everyone}
+    near = [name for name, its in words.items() if not wanted or any(word in its for word in wanted)]
+    begun = {name for name in near if wanted and all(word in words[name] for word in wanted)}
+    return spellings(player, near) or one_person(player, begun)
 
 
 def _legal(board: chess.Board, move: chess.Move) -> chess.Move | None:

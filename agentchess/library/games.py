@@ -19,7 +19,7 @@ from agentchess.chess.formats.pgn import game_text
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import reporting_failure, write_atomically
 from agentchess.core.support.text import read_text
-from agentchess.library.index import Index
+from agentchess.library.index import ADDED, Index
 from agentchess.library.openings import Opening, catalogue, searchable
 from agentchess.review.names import side_of
 from agentchess.review.reading import review_in
@@ -172,7 +172,7 @@ def keep_game(folder: Path, game: chess.pgn.Game, side: chess.Color) -> Path:
     """Adds a game from elsewhere to the player's own. Keeping it again only adds a deeper review."""
     tags = [game.headers.get(name, "") for name in ("White", "Black", "Date", "UTCTime", "Site", "FEN")]
     identity = json.dumps([tags, [move.uci() for move in game.mainline_moves()]])
-    path = folder / "games" / f"added-{hashlib.sha256(identity.encode()).hexdigest()[:16]}.pgn"
+    path = folder / "games" / f"{ADDED}{hashlib.sha256(identity.encode()).hexdigest()[:16]}.pgn"
     with reporting_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():

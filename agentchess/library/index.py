@@ -33,6 +33,8 @@ FILES_KEPT = 8
 PACKING = 5
 """About how much larger a compressed file is once unpacked."""
 REPORT_EVERY = 200
+ADDED = "added-"
+"""How the files of `keep_game` begin. Only in these is the side that the board faces the player's."""
 
 TABLES = Tables(
     "games",
@@ -198,13 +200,16 @@ class _Reader:
         insert = "INSERT INTO files (path, state) VALUES (?, ?)"
         file = self._execute(insert, [os.fsencode(path), str(state)]).lastrowid
         skipped, trouble, name = 0, None, file_name(Path(path).name)
+        seen: set[int] = set()
         try:
             for raw in split_games(self._lines(path), name):
                 if raw.number > MOST_GAMES:
                     skipped, trouble = 0, f"all of {name} after its first {MOST_GAMES:,} games"
                     break
                 try:
-                    self._add(file, raw, entry_of(raw))
+                    entry = entry_of(raw)
+                    if self._is_own or _is_new(raw, entry, seen):  # `own_games` looks across files.
+                        self._add(file, raw, entry, is_added=name.startswith(ADDED))
                 except InputError as error:
                     skipped, trouble = skipped + 1, trouble or printable(str(error))
         except InputError as error:
@@ -218,10 +223,10 @@ class _Reader:
             self._done += len(line) + 1
             yield line
 
-    def _add(self, file: int | None, raw: GameText, entry: Entry) -> None:
+    def _add(self, file: int | None, raw: GameText, entry: Entry, is_added: bool) -> None:
         is_reviewed = self._is_own and any("[%eval" in line for line in raw.movetext)
         if self._is_own:
-            own = file, raw.number, _side(raw.tags), _reviews(raw) if is_reviewed else None
+            own = file, raw.number, _side(raw.tags, is_added), _reviews(raw) if is_reviewed else None
             self._execute("INSERT INTO own VALUES (?, ?, ?, ?)", own)
         self._execute("INSERT INTO games VALUES (NULL, ?,?,?,?,?,?,?,?,?,?,?,?)", (file, *entry[:-1]))
         self._execute("INSERT INTO texts VALUES (?, ?, ?)", (file, raw.number, entry.text))
@@ -230,9 +235,18 @@ class _Reader:
             self._report(Advance(self._games, min(self._done / self._total, 0.99)))
 
 
-def _side(tags: dict[str, str]) -> chess.Color | None:
+def _is_new(raw: GameText, entry: Entry, seen: set[int]) -> bool:
+    """Exports that overlap have a game twice. Without names, two games may only be alike."""
+    occasion = entry.event, entry.date, *map(raw.tags.get, ("Site", "Round", "UTCTime", "Time"))
+    identity = hash((entry.white, entry.black, occasion, entry.result, entry.plies, entry.keys, entry.moves))
+    is_new = identity not in seen or not (entry.white and entry.black)
+    seen.add(identity)
+    return is_new
+
+
+def _side(tags: dict[str, str], is_added: bool) -> chess.Color | None:
     """The player's, where the game says so whatever their name."""
-    sides = {"white": chess.WHITE, "black": chess.BLACK}
+    sides = {"white": chess.WHITE, "black": chess.BLACK} if is_added else {}
     return sides.get(tags.get("Orientation", "").lower(), side_of(tags, ()))
 
 

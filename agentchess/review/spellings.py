@@ -29,11 +29,14 @@ def spellings(name: str, tags: Iterable[str]) -> set[str]:
     exact = {tag for tag in found if sorted(_words(tag)) == sorted(_words(name))}
     if exact and len(_words(name)) == 1:  # A user name, which is no part of anyone else's.
         return exact
-    if all(may_be(one, other) or may_be(other, one) for one, other in combinations(found, 2)):
-        return found
-    if exact:
-        return exact
-    raise InputError(f"{quoted(name)} may be {listed(sorted(found))}: give more of the name")
+    return exact if exact and not _is_one_person(found) else one_person(name, found)
+
+
+def one_person(name: str, tags: set[str]) -> set[str]:
+    """Refuses the name that found these tags, if they are of several people."""
+    if not _is_one_person(tags):
+        raise InputError(f"{quoted(name)} may be {listed(sorted(tags))}: give more of the name")
+    return tags
 
 
 def side_named(names: set[str], tags: Mapping[str, str]) -> chess.Color | None:
@@ -44,6 +47,10 @@ def side_named(names: set[str], tags: Mapping[str, str]) -> chess.Color | None:
 
 def listed(names: list[str]) -> str:
     return " or ".join(map(quoted, names[:MOST_LISTED])) + " or others" * (len(names) > MOST_LISTED)
+
+
+def _is_one_person(tags: set[str]) -> bool:
+    return all(may_be(one, other) or may_be(other, one) for one, other in combinations(tags, 2))
 
 
 def _words(name: str) -> list[str]:

@@ -72,12 +72,29 @@ def test_one_players_games(index):
     assert find(index, player="nobody").tally.games == 0
 
 
+def test_two_people_are_never_taken_for_one(index):
+    players = {"ann": "e4", "anna_k": "d4", "Carlsen,M": "c4", "Carlsen, Magnus": "b3", "Carlsson, P": "g3"}
+    index.file.write_text("".join(f'[White "{name}"]\n1. {san} 1-0\n\n' for name, san in players.items()))
+    assert set(moves(find(index, player="Ann"))) == {"e4"}
+    assert set(moves(find(index, player="Magnus Carlsen"))) == {"c4", "b3"}
+    assert find(index, player="???").tally.games == 0
+    with pytest.raises(InputError, match="give more of the name"):
+        find(index, player="carl")
+
+
+def test_a_game_that_a_file_has_twice_counts_once(index):
+    named = '[White "A"] [Black "B"] [Round "{}"]\n1. e4 {} e5 1-0\n\n'
+    games = named.format(1, ""), named.format(1, "{ Annotated }"), named.format(2, ""), "1. d4 1-0\n\n" * 2
+    index.file.write_text("".join(games))
+    assert moves(find(index)) == {"e4": (2, 0, 0, 0), "d4": (2, 0, 0, 0)}
+
+
 def test_a_changed_file_is_read_again_and_a_bad_game_is_named(index):
     index.update()
     assert (index.unread_bytes(), index.trouble()) == (0, "")
     index.file.write_text(GAMES * 2 + BAD, encoding="utf-8")
     assert index.unread_bytes() == index.file.stat().st_size
-    assert find(index).tally.games == 6
+    assert find(index).tally.games == 3
     assert index.trouble() == "Left out: club.pgn, game 9, White's move 2: 'Ke3' is an illegal move"
 
 
@@ -86,7 +103,7 @@ def test_an_update_that_is_stopped_changes_nothing(index, monkeypatch):
         raise KeyboardInterrupt
 
     index.update()
-    index.file.write_text(GAMES * 2, encoding="utf-8")
+    index.file.write_text(GAMES + GAMES.replace("Second", "Other"), encoding="utf-8")
     monkeypatch.setattr(indexes, "REPORT_EVERY", 6)
     with pytest.raises(KeyboardInterrupt):
         index.update(stop)

@@ -92,3 +92,10 @@ def test_a_copy_lends_its_review_and_is_not_counted_twice(folder):
     [game] = matching(listed(folder), "rival")
     assert game.path.endswith("000000.pgn")
     assert game.accuracy is not None
+
+
+def test_the_side_that_a_chapter_faces_is_not_the_players(folder):
+    chapter = '[White "Morphy"] [Black "Duke"] [Orientation "white"]\n1. e4 e5 1-0\n'
+    (folder / "games" / "lesson.pgn").write_text(chapter)
+    assert [game.side for game in matching(listed(folder), "morphy")] == [None]
+    assert progress_of(folder).record == (1, 0, 1)
