@@ -9,6 +9,7 @@ import pygame
 
 from agentchess.chess.formats.pgn import game_text
 from agentchess.core.traces.words import counted
+from agentchess.review.annotation import for_people
 
 from ..toolkit.dialogs.dialog import Dialog
 from ..toolkit.dialogs.files import OpenDialog, SaveDialog
@@ -88,7 +89,7 @@ class ImportExport:
         self._copy(self.session.line.board.fen(), "The position is copied as FEN.")
 
     def copy_pgn(self) -> None:
-        self._copy(game_text(self.session.game.record), "The game is copied as PGN.")
+        self._copy(game_text(for_people(self.session.game.record)), "The game is copied as PGN.")
 
     def save(self, *, annotate: bool = False) -> None:
         game, reviewing = self.session.game, self.session.reviewing
@@ -116,7 +117,8 @@ class ImportExport:
         """Without chapters to add it to, it begins a study."""
         chapters = chapters or Chapters([], "the new study")
         tags, title = game.record.headers, f"Chapter {len(chapters) + 1}"
-        tags.update(Event=f"{chapters.name}: {title}" if chapters.name else title, ChapterName=title)
+        title = f"{chapters.name}: {title}" if chapters.name else title
+        tags.update(Event=title, ChapterName=title)
         tags["Orientation"] = chess.COLOR_NAMES[not self.session.flipped]
         chapters.add(game)
         self._load(game)

@@ -15,6 +15,7 @@ from ..toolkit.paint.command import Command
 from .import_export import ImportExport
 from .state import notes, variations
 from .state.annotating import Annotating, label_of
+from .state.chapters import Chapter
 from .state.editor import Editor
 from .state.session import Session
 
@@ -113,7 +114,7 @@ class Study:
 
     def rename(self) -> None:
         if chapter := self.session.game.chapter:
-            keep = partial(self._set_tag, "ChapterName")
+            keep = partial(self._set_title, chapter)
             self._show(
                 WritingDialog(
                     "The chapter’s title", chapter.title, keep, lambda: self.beside_board, one_line=True
@@ -172,17 +173,21 @@ class Study:
 
     def offer_chapter(self) -> None:
         side = "black" if self.session.flipped else "white"
-        face = partial(self._set_tag, "Orientation", side)
         items: list[Item] = [
             ("All chapters…", "Ctrl+L", self.files.list_chapters),
             ("Rename this chapter…", "", self.rename),
-            (f"Always show it from {side.capitalize()}’s side", "", face),
+            (f"Always show it from {side.capitalize()}’s side", "", partial(self._face, side)),
             ("New chapter…", "Ctrl+B", self.edit_position),
         ]
         self._show(Menu(items))
 
-    def _set_tag(self, name: str, text: str) -> None:
+    def _set_title(self, chapter: Chapter, title: str) -> None:
+        if title := " ".join(title.split()):
+            chapter.rename(title)
+            self.session.keep()
+
+    def _face(self, side: str) -> None:
         tags = self.session.game.record.headers
-        if (text := " ".join(text.split())) and tags.get(name) != text:
-            tags[name] = text
+        if tags.get("Orientation") != side:
+            tags["Orientation"] = side
             self.session.keep()

@@ -106,3 +106,11 @@ class Chapter(NamedTuple):
     @property
     def number(self) -> str:
         return f"{self.among.word} {self.place + 1:,} of {len(self.among):,}"
+
+    def rename(self, title: str) -> None:
+        """The study's name stays in front. Most programs show only the event, so that follows."""
+        tags, study, old = self.among.opened[self.place].record.headers, self.among.name, self.title
+        if (event := tags["Event"]) == old or event.endswith(f": {old}"):
+            tags["Event"] = event.removesuffix(old) + title
+        if title_of(tags) != (whole := f"{study}: {title}" if study else title):
+            tags["ChapterName"] = whole

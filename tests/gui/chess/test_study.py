@@ -4,8 +4,10 @@ import chess
 import pygame
 import pytest
 from agentchess_gui.chess.state.analyzers import Analyzers
+from agentchess_gui.chess.state.chapters import Chapters
 from agentchess_gui.chess.state.position import Position
 from agentchess_gui.chess.state.session import Tab
+from agentchess_gui.chess.state.sources import games_in_file
 from agentchess_gui.chess.views.layout import NARROWEST_TABS, lay_out
 from agentchess_gui.toolkit.display import scale_for
 from agentchess_gui.toolkit.paint.canvas import Canvas
@@ -116,6 +118,25 @@ def test_writing_a_study(user, tmp_path):
     *_, added = games = list(read_games(tmp_path / "study.pgn"))
     assert len(games) == 3 and added.headers["ChapterName"] == "With a queen"
     assert added.board().fen() == "7k/8/8/8/8/3Q4/8/KR6 b - - 0 1"
+
+
+def test_a_renamed_and_a_new_chapter_leave_the_study_its_name(window, tmp_path):
+    path = tmp_path / "endings.pgn"
+    path.write_text('[Event "Endings: One"]\n\n1. e4 *\n\n[Event "Endings: Two"]\n\n1. d4 *\n')
+    user = window(black="human")
+    user.drop(path)
+    user.wait(lambda: user.game.chapter)
+    user.app.commands.study.rename()
+    user.write("Läufer")
+    user.key("return")
+    user.click("Editor", "Add as a chapter")
+    user.write("Three")
+    user.key("return", "ctrl+s", "return")
+    user.wait(lambda: not user.game.chapter.among.unsaved)
+    chapters = Chapters(games_in_file(path), path.name)
+    titles = ["Läufer", "Two", "Three"]
+    assert (chapters.name, [chapters.row(place).players for place in range(3)]) == ("Endings", titles)
+    assert [game.headers["Event"] for game in read_games(path)] == [f"Endings: {each}" for each in titles]
 
 
 def test_a_comment_that_is_being_written_outlives_the_window(user, window, data):
