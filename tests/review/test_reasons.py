@@ -243,3 +243,7 @@ def test_a_level_that_errs_does_not_make_the_explanation_err():
 def test_what_cannot_be_explained_is_refused(text, options, cause):
     with pytest.raises(agentchess.InputError, match=cause):
         agentchess.why(position(text), **options)
+
+
+def test_a_pawn_that_races_does_not_meet_the_threat_to_queen(explain):
+    assert "defensiveMove" not in motifs(explain("8/1P6/4p3/N2p4/P2P2k1/3K3p/8/5n2 b - -", "h2").reasons)

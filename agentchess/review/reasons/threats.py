@@ -172,6 +172,9 @@ def _is_met(case: Case, found: Combination) -> bool:
         return play.landing(0) == first.from_square or case.move.from_square == first.to_square
     if first.to_square == case.move.from_square or not case.after.is_legal(first):
         return True
+    for ply in range(1, min(len(play), 2 * LONGEST), 2):
+        if play.moves[ply].promotion and play.moves[ply] in found.line and not play.takes_back(ply + 1):
+            return False  # In a race both pawns queen.
     still = case.tried(after(case.after), first, LOOK).combination
     return still is None
 
