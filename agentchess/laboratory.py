@@ -1,4 +1,4 @@
-"""`match`, `tournament`, `tune` and `bench` as functions. Their keywords are the flags of the commands."""
+"""The commands that play games, as functions. Their keywords are the commands' flags."""
 
 import contextlib
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agentchess.cli.bench import bench_command, run_bench
+from agentchess.cli.check import check_command, run_check
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.games import frontend_of
 from agentchess.cli.keywords import parsed
@@ -20,6 +21,7 @@ from agentchess.core.bench.result import BenchResult
 from agentchess.core.plugins.given import Source, as_spec
 from agentchess.core.plugins.specs import Given, reworded, with_options
 from agentchess.core.record import Record
+from agentchess.core.referee.classroom.check import CheckResult
 from agentchess.core.referee.contest import Audience, Contest
 from agentchess.core.referee.reports import reading
 from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
@@ -66,13 +68,25 @@ def tournament(
     progress: bool = True,
     **options: Any,
 ) -> TournamentResult:
-    """Lets several players meet, and rates them. `games` is for each pairing; the rest is as in `match`."""
+    """Lets several players meet, and rates them. `games` is for each pairing; the rest is as in `match`.
+
+    A folder stands for all the agents in it, and `logs` names one for their logs.
+    """
     kind = frontend_of(game)
     with parsed(tournament_command(kind), ["PLAYER"], {"games": games, **options}) as given:
-        contest, frontend = plan_tournament(kind, given | {"players": _specs(players)}, keep=True)
+        contest, frontend = plan_tournament(
+            kind, given | {"players": _specs(players)}, keep=True, quiet=not progress
+        )
         with _interruptible(lambda: TournamentResult(contest)):
             _play(contest, frontend, memories, progress)
     return TournamentResult(contest)
+
+
+def check(agent: Source, *, game: str = "chess", progress: bool = True, **options: Any) -> CheckResult:
+    """Loads an agent and lets it play a little, under a class's caps. The result is true if it passed."""
+    kind = frontend_of(game)
+    with parsed(check_command(kind), ["FILE"], options) as given:
+        return run_check(kind, given | {"player": _specs([agent])[0]}, quiet=not progress)
 
 
 def tune(

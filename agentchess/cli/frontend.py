@@ -26,7 +26,7 @@ from agentchess.core.record import Record
 from agentchess.core.referee.contest import Contest
 from agentchess.core.referee.entrant import Entrant, read_entrants
 from agentchess.core.referee.fixture import Conditions
-from agentchess.core.referee.limits import Limits, TimeControl
+from agentchess.core.referee.limits import Caps, Limits, TimeControl
 from agentchess.core.referee.referee import Archive, Venue
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.stored import place_in_file, read_game
@@ -40,10 +40,26 @@ if TYPE_CHECKING:
 
 RETRIES = 3
 
+CAPS = together(
+    click.option(
+        "--memory",
+        type=click.IntRange(0, 2**24),
+        default=Caps.memory,
+        show_default=True,
+        metavar="MB",
+        help="For each player that is a .py file. 0 is no limit.",
+    ),
+    click.option(
+        "--load-timeout",
+        type=Seconds(),
+        help="For such a file to load.  [default: 20; in chess, outside a class, 60]",
+    ),
+)
 _SHARED = together(
     click.option("--tc", metavar="[MOVES/]SECONDS[+INC]", help="The time control, such as 10+0.1."),
     limit_options,
     click.option("--timeout", type=Seconds(), help="A longer move is a hang.  [without a clock: 60]"),
+    CAPS,
     click.option("--margin", type=Seconds(zero=True), default=0.0, help="How far a clock may run over."),
     click.option(
         "--max-plies", type=click.IntRange(1), metavar="N", help="Stop this long after the opening."
@@ -89,6 +105,11 @@ class Frontend:
     """The entry point that `replay --watch` calls with a `game` and a `record`."""
     spectator_class: ClassVar[type[Spectator]] = Spectator
     has_reports: ClassVar[bool] = True
+    sparring: ClassVar[str] = "random"
+    """The opponent in `check`."""
+    check_plies: ClassVar[int] = 400
+    class_timeout: ClassVar[float] = 2.0
+    """The seconds for a move in a class's tournament, unless a clock or the user says."""
     players_help: ClassVar[str] = "A player is a mind, a .py file of your own, or program:COMMAND."
 
     side_count: int = 0
@@ -97,6 +118,10 @@ class Frontend:
     depth: int | None = None
     nodes: int | None = None
     timeout: float | None = None
+    memory: int = Caps.memory
+    load_timeout: float | None = None
+    classroom: bool = False
+    logs: Path | None = None
     margin: float = 0.0
     max_plies: int | None = None
     on_illegal: str = "lose"
@@ -202,7 +227,11 @@ class Frontend:
         return cls(**{each.name: options.pop(each.name) for each in fields(cls) if each.name in options})
 
     def entrants(self, players: Sequence[str]) -> list[Entrant]:
-        return read_entrants(self.game(), players, self.actors)
+        self.check_entrants(entrants := read_entrants(self.game(), players, self.actors))
+        return entrants
+
+    def check_entrants(self, entrants: Sequence[Entrant]) -> None:
+        """Raises `InputError` if they cannot play together."""
 
     def first_openings(self, count: int) -> list[Any]:
         """For games outside a contest."""
@@ -213,7 +242,11 @@ class Frontend:
         tc = None if self.tc is None else TimeControl.read(self.tc)
         limits = Limits(tc, self.movetime, self.nodes, self.depth)
         retries = RETRIES if self.on_illegal == "retry" else 0
-        conditions = Conditions(limits, self.timeout, self.margin, self.max_plies, retries)
+        timeout = self.timeout
+        if self.classroom and timeout is None and tc is None:
+            timeout = self.class_timeout + (self.movetime or 0)
+        caps = Caps(self.memory, self.load_timeout, self.classroom, self.classroom or self.logs is not None)
+        conditions = Conditions(limits, timeout, self.margin, self.max_plies, retries, caps)
         return Schedule(self.game(), conditions, self.seed)
 
     def venue(self, event: str, outputs: Sequence[Output] = ()) -> Venue:

@@ -23,6 +23,7 @@ FRONTENDS = {
 SHARED = {
     "match": ("match:match_command", "Let players meet, and measure the result."),
     "tournament": ("tournament:tournament_command", "Let several players meet, and rate them."),
+    "check": ("check:check_command", "Find what is wrong with an agent, before handing it in."),
     "tune": ("tune:tune_command", "Search for a mind's best options."),
     "trace": ("trace:trace_command", "Show every message between the actors."),
     "bench": ("bench:bench_command", "Time the agents' decisions, with actors and without."),

@@ -81,6 +81,13 @@ class Penalty(NamedTuple):
     reason: Reason
 
 
+class Log(NamedTuple):
+    """What a user's file has to tell its author."""
+
+    printed: str = ""
+    tracebacks: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Record:
     """With its game's options, enough to play the game again. A game may subclass it, for its own form."""
@@ -100,10 +107,14 @@ class Record:
     """None while the game goes on."""
     time_controls: tuple[str, ...]
     date: str
+    moved: tuple[bool | None, ...] = field(default=(), kw_only=True)
+    """By side, whether it made a move of its own, or None if it never had the turn. Empty if all did."""
     trace: tuple[tuple[Side, Event], ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """What each side's agents said, if that was wanted, timed from the game's start. It is not stored."""
     memories: tuple[bytes | None, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """By side, what a player that learns has learned by the end. It is not stored."""
+    logs: tuple[Log, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    """By side, if they were wanted. They are not stored."""
 
     @property
     def key(self) -> tuple[str, int, tuple[str, ...]]:
@@ -145,11 +156,15 @@ class Record:
             faults=tuple(each for each in self.faults if each.after is not None and each.after < steps),
             position="",
             outcome=None,
+            moved=(),
         )
 
     def points(self, side: Side) -> float:
         assert self.outcome is not None
         return self.outcome.points(side)
+
+    def has_moved(self, side: Side) -> bool | None:
+        return self.moved[side] if side < len(self.moved) else True
 
     def headline(self) -> str:
         """How it ended, for a line of the terminal."""
@@ -170,15 +185,17 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """Its line of a results file."""
-        fields: dict[str, Any] = msgspec.to_builtins(replace(self, trace=(), memories=()))
-        del fields["trace"], fields["memories"]
+        fields: dict[str, Any] = msgspec.to_builtins(replace(self, trace=(), memories=(), logs=()))
+        del fields["trace"], fields["memories"], fields["logs"]
+        if not self.moved:
+            del fields["moved"]
         return fields
 
     @classmethod
     def from_json(cls, fields: object) -> Self:
         """Raises `msgspec.ValidationError` for what is not such a line."""
         record = msgspec.convert(fields, cls)
-        return replace(record, opening=_with_tuples(record.opening), memories=())
+        return replace(record, opening=_with_tuples(record.opening), memories=(), logs=())
 
 
 def _with_tuples(value: Any) -> Any:

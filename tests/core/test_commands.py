@@ -27,7 +27,7 @@ def results(tmp_path_factory):
 
 def test_every_command_has_help():
     names = re.findall(r"^  (\w+)  ", command("--help"), re.MULTILINE)
-    assert names == ["match", "tournament", "tune", "trace", "bench", "replay", "minds"]
+    assert names == ["match", "tournament", "check", "tune", "trace", "bench", "replay", "minds"]
     assert all("Usage" in command(name, "--help") for name in names)
     assert "care=1.0" in command("minds")
 

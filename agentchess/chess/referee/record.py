@@ -90,7 +90,7 @@ class _Start(msgspec.Struct):
     name: str
 
 
-class _Line(msgspec.Struct):
+class _Line(msgspec.Struct, omit_defaults=True):
     """A game's line in a results file."""
 
     series: str
@@ -105,6 +105,7 @@ class _Line(msgspec.Struct):
     faults: tuple[tuple[Literal["white", "black"], Reason, str], ...]
     time_controls: tuple[str, str]
     date: str
+    moved: tuple[bool | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ class ChessRecord(Record):
             faults=faults,
             time_controls=(self.time_controls[0], self.time_controls[1]),
             date=self.date,
+            moved=self.moved,
         )
         fields: dict[str, Any] = msgspec.to_builtins(line)
         return fields
@@ -222,6 +224,7 @@ class ChessRecord(Record):
             outcome=outcome,
             time_controls=(white_clock, black_clock),
             date=date,
+            moved=line.moved,
         )
 
 

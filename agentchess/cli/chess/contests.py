@@ -11,6 +11,7 @@ from agentchess.chess.formats.fen import read_fen
 from agentchess.chess.referee.archive import PgnArchive
 from agentchess.chess.referee.openings import Opening, opening_from, read_openings
 from agentchess.chess.referee.rules import Chess, Threshold
+from agentchess.cli.check import check_command
 from agentchess.cli.chess.spectator import ChessSpectator, WindowSpectator
 from agentchess.cli.frontend import Frontend
 from agentchess.cli.match import match_command
@@ -67,8 +68,10 @@ class ChessFrontend(Frontend):
     rules = Chess
     has_reports = False
     players_help = PLAYERS
+    check_plies = 100
+    class_timeout = 5.0
 
-    openings: Path | None
+    openings: Path | None = None
     shuffle: bool = False
     fen: str | None = None
     adjudicate_win: tuple[int, int] | None = None
@@ -126,3 +129,4 @@ class ChessFrontend(Frontend):
 match = match_command(ChessFrontend)
 tournament = tournament_command(ChessFrontend)
 tune = tune_command(ChessFrontend)
+check = check_command(ChessFrontend)

@@ -38,6 +38,8 @@ def _rule(name: str, help: str) -> Callable[[F], F]:
 class RiskFrontend(Frontend):
     rules = Risk
     default_mind = "mars"
+    sparring = "angry"
+    check_plies = 1000
     side_counts = SIDE_COUNTS
     window = "risk-watch"
 
@@ -68,15 +70,14 @@ class RiskFrontend(Frontend):
         rules = self.countries, self.cards, self.fortify, self.max_rounds
         return Risk(self.side_count or Risk.side_count, *rules, self._map_text)
 
-    def entrants(self, players: Sequence[str]) -> list[Entrant]:
-        entrants, game = super().entrants(players), self.game()
+    def check_entrants(self, entrants: Sequence[Entrant]) -> None:
+        game = self.game()
         teams = sum(each.kind == MIND and each.target not in OPPONENTS for each in entrants)
         processes = min(teams, game.side_count) * (len(game.map.countries) + 2) * self.concurrency
         if self.actors == "processes" and processes > MOST_PROCESSES:
             raise InputError(
                 f"--actors processes would start {processes:,} of them, and the limit is {MOST_PROCESSES}"
             )
-        return entrants
 
     def inputs(self) -> tuple[Path, ...]:
         return () if self.map_file is None else (self.map_file,)

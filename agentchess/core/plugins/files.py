@@ -98,6 +98,14 @@ def _read(name: str) -> str:
     return source
 
 
+def _forget_neighbours(folder: Path) -> None:
+    """Those that were imported without a dot, as they can be in a class's tournament."""
+    for name, module in list(sys.modules.items()) if sys.path[-1:] == [str(folder)] else ():
+        top, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__") or ""
+        if top != "agentchess" and file.startswith((f"{folder / top}.py", f"{folder / top}{os.sep}")):
+            del sys.modules[name]
+
+
 def _run(path: Path, source: str, owner: str = "") -> ModuleType:
     # The name follows from the path, so that messages of the file's own classes can pass between processes.
     # Each file has a package to itself, so that its neighbours are not confused with those of another.
@@ -110,6 +118,8 @@ def _run(path: Path, source: str, owner: str = "") -> ModuleType:
     sys.modules |= {package.__name__: package, module.__name__: module}
     linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)
     importlib.invalidate_caches()
+    if owner:
+        _forget_neighbours(path.parent)
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except ModuleNotFoundError as error:

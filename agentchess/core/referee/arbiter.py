@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from agentchess.core.game import IllegalAction, State, replay
-from agentchess.core.record import FAULTS, Fault, Outcome, Penalty, Reason, Record, Seat, Side, Step
+from agentchess.core.record import FAULTS, Fault, Log, Outcome, Penalty, Reason, Record, Seat, Side, Step
 from agentchess.core.referee.entrant import HUMAN
 from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.limits import Allowance, Clock
@@ -46,6 +46,9 @@ class Arbiter:
         self.penalties: list[Penalty] = list(past.penalties if past else ())
         self.faults: list[Fault] = list(past.faults if past else ())
         self._hangs, self._restarts = Counter[Seat](), Counter[Seat]()
+        self._moved: list[bool | None] = [None] * len(players)
+        for step in self.steps:
+            self._moved[self._sides[step.seat]] = True
         self._out: dict[Seat, Reason] = {}
         self._date = datetime.date.today().strftime("%Y.%m.%d")
         self._notes = Notes(fixture.traced_as)
@@ -64,6 +67,8 @@ class Arbiter:
         return record
 
     def begin(self) -> None:
+        for player in self._players:
+            player.log = Log()
         # Whoever waits for us comes last, when all else is ready.
         for side in sorted(range(len(self._players)), key=lambda side: self._fixture.entrants[side].attended):
             try:
@@ -94,6 +99,7 @@ class Arbiter:
     def penalize(self, seat: Seat, forfeit: Forfeit) -> None:
         self.penalties.append(Penalty(len(self.steps), seat, forfeit.reason))
         self.state.penalize(seat, forfeit.reason)
+        self._moved[self._sides[seat]] = bool(self._moved[self._sides[seat]])
         self._count(seat, forfeit)
         self._spread_news()
         self.outcome = self._outcome()
@@ -121,7 +127,9 @@ class Arbiter:
             self.outcome,
             tuple(str(limits.tc or "-") for limits in self._limits),
             self._date,
+            moved=tuple(self._moved) if self.outcome and not all(self._moved) else (),
             trace=tuple(self._notes.events) if self.outcome else (),
+            logs=tuple(player.log for player in self._players) if self._conditions.caps.logged else (),
             memories=tuple(player.memory for player in self._players) if fixture.memories else (),
         )
 
@@ -159,7 +167,7 @@ class Arbiter:
             self._restarts.pop(seat, None)
             seconds += reply.seconds
             try:
-                self._apply(seat, Reply(instead or reply.action, reply.messages, reply.report, seconds))
+                self._apply(seat, reply._replace(action=instead or reply.action, seconds=seconds))
                 return
             except IllegalAction:
                 if instead is not None:
@@ -173,7 +181,11 @@ class Arbiter:
     def _apply(self, seat: Seat, reply: Reply) -> None:
         game, side = self._game, self._sides[seat]
         before = game.scene(self.state) if self._notes.wanted else None
-        self.state.apply(action := game.read_action(self.state, reply.action))
+        action = game.read_action(self.state, reply.action)
+        moved = self._moved[side] or (not reply.by_default and game.is_move(self.state, action))
+        self.state.apply(action)
+        if moved is not None:
+            self._moved[side] = moved
         if clock := self._clocks[side]:
             clock.press()
         text, left = game.write_action(action), round(clock.left, 3) if clock else None
@@ -205,9 +217,10 @@ class Arbiter:
                 clock.spend(time.perf_counter() - began)
             if forfeit.reason != Reason.HANG or forfeit.detail:
                 raise
+            place = player.stuck_at and f"{player.stuck_at}: "
             if until_flag > until_hang:
-                raise Forfeit(Reason.HANG, f"no move in {until_hang:g} s") from None
-            raise Forfeit(Reason.TIME, "its flag fell") from None
+                raise Forfeit(Reason.HANG, f"{place}no move in {until_hang:g} s") from None
+            raise Forfeit(Reason.TIME, f"{place}its flag fell") from None
 
         # A distant player's own reading of its clock is believed, as far as the lag can explain it.
         measured = time.perf_counter() - began

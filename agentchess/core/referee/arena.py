@@ -1,8 +1,9 @@
 """Plays many games: in this process, in local workers, or on a cluster."""
 
+import contextlib
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import replace
 from typing import Protocol, Self
@@ -12,8 +13,8 @@ from agentchess.core.record import Record
 from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.fixture import Fixture, Key
-from agentchess.core.referee.limits import Limits
-from agentchess.core.referee.pool import PlayerPool
+from agentchess.core.referee.limits import Caps, Limits
+from agentchess.core.referee.pool import PlayerPool, Verdict
 from agentchess.core.referee.workers import LocalWorkers
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.status import say
@@ -49,10 +50,17 @@ class Arena:
     def parallel(self) -> bool:
         return self._concurrency > 1 or self._cluster is not None
 
-    def admit(self, game: Game, entrants: Iterable[Entrant], limits: Limits) -> list[str]:
+    def admit(
+        self,
+        game: Game,
+        entrants: Iterable[Entrant],
+        limits: Limits,
+        caps: Caps = Caps(),  # noqa: B008
+        vetted: Mapping[Entrant, Verdict] = {},
+    ) -> list[str]:
         """Raises `InputError` for a player who cannot play. A mind that has to compile does so now.
 
-        Returns the caveats that belong beside the result.
+        Returns the caveats that belong beside the result. The files that are `vetted` are not loaded again.
         """
         caveats = []
         for entrant in entrants:
@@ -60,8 +68,17 @@ class Arena:
                 raise InputError(
                     f"{entrant.kind} plays one game at a time: leave out --concurrency and --cluster"
                 )
-            caveats += self._try_out(game, entrant, limits)
-            if entrant.kind == MIND and game.minds.learns(entrant.target):
+            if entrant in vetted:
+                learns = vetted[entrant].learns
+            elif entrant.is_file:
+                with self._waiting(f"Waiting for {entrant.name} to load"):
+                    refusal, learns, _ = self._pool.vet(game, entrant, caps, self._notify)
+                if refusal:
+                    raise InputError(refusal)
+            else:
+                caveats += self._try_out(game, entrant, limits)
+                learns = entrant.kind == MIND and game.minds.learns(entrant.target)
+            if learns:
                 self.memories.setdefault(entrant, b"")
         if self.parallel:
             self._pool.rest()
@@ -91,11 +108,16 @@ class Arena:
         self.close()
 
     def _try_out(self, game: Game, entrant: Entrant, limits: Limits) -> list[str]:
-        notice = threading.Timer(5, self._notify, [f"Waiting for {entrant.name} to answer in {entrant.kind}"])
-        if entrant.is_engine:
+        with self._waiting(f"Waiting for {entrant.name} to answer in {entrant.kind}" * entrant.is_engine):
+            return self._pool.admit(game, entrant, limits, self._notify)
+
+    @contextlib.contextmanager
+    def _waiting(self, line: str) -> Iterator[None]:
+        notice = threading.Timer(5, self._notify, [line])
+        if line:
             notice.start()
         try:
-            return self._pool.admit(game, entrant, limits, self._notify)
+            yield
         finally:
             notice.cancel()
 

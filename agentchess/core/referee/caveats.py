@@ -7,6 +7,7 @@ from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
 from agentchess.core.referee.tally import Tally
+from agentchess.core.traces.words import counted
 
 
 def of_limits(entrants: Sequence[Entrant], common: Limits, concurrency: int) -> Iterator[str]:
@@ -28,6 +29,17 @@ def of_conduct(entrants: Sequence[Entrant], common: Limits, tally: Tally) -> Ite
             yield f"{entrant.name} took {taken:.2f} s a move, and not the {allowed:g} s that it was given"
         for kind, (number, detail) in sorted(tally.conduct[entrant.name].first_faults.items()):
             yield f"the first {kind} of {entrant.name}, in game {number}: {detail}"
+
+
+def of_idleness(names: Sequence[str], tally: Tally) -> Iterator[str]:
+    for name in names:
+        never, idle = tally.moved.get(name) is False, tally.idle_games[name]
+        if never and tally.must_move:
+            yield f"{name} never made a move of its own, and so has no points"
+        elif idle and tally.must_move:
+            yield f"{name} made no move of its own in {counted(idle, 'game')}, and has no points for that"
+        elif never and tally.conduct[name].places[1]:
+            yield f"{name} never made a move of its own, which in a tournament would earn no points"
 
 
 def of_repeats(games: int, distinct: int, counted: int) -> Iterator[str]:

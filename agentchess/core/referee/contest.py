@@ -75,6 +75,7 @@ class Contest:
         settings, belongs = self._settings(), self._membership()
         with Referee(self.schedule, self.entrants, self.venue, settings, belongs) as referee:
             self.entrants, self._doubts = referee.entrants, referee.caveats
+            self._begin()
             for record in referee.earlier():
                 self._count(record)
             self._remind(learned := referee.arena.memories)
@@ -94,6 +95,7 @@ class Contest:
         tally = self.tally
         return [
             *caveats.of_repeats(tally.games, tally.distinct_games, tally.counted_games),
+            *caveats.of_idleness(self.names, tally),
             *self._doubts,
             *caveats.of_conduct(self.entrants, self.schedule.conditions.limits, tally),
         ]
@@ -125,6 +127,9 @@ class Contest:
             "games": [summary for *_, summary in sorted(self._summaries, key=lambda each: each[:2])],
         }
 
+    def _begin(self) -> None:
+        """The files and the players have been accepted."""
+
     def _remind(self, learned: dict[Entrant, bytes]) -> None:
         for name in self.memories.keys() - {entrant.name for entrant in learned}:
             raise InputError(f"{name} has neither start_game nor end_game, so it has no use for a memory")
@@ -153,7 +158,7 @@ class Contest:
         self._played.add(record.key)
         self.tally.add(record)
         if self.keep_records:
-            self.records.append(replace(record, trace=()) if record.trace else record)
+            self.records.append(replace(record, trace=(), logs=()) if record.trace or record.logs else record)
         if self.keep_summaries:
             self._summaries.append((record.number, record.players, record.summary()))
 

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from agentchess.core.game import Game
-from agentchess.core.plugins.specs import Given, reworded
+from agentchess.core.plugins.specs import Given, is_file, reworded
 from agentchess.core.referee.limits import Limits, TimeControl
 from agentchess.core.support.errors import InputError, suggestion
 from agentchess.core.support.paths import at_home
@@ -56,6 +57,11 @@ class Entrant:
     def is_engine(self) -> bool:
         return self.kind != MIND and not self.attended
 
+    @property
+    def is_file(self) -> bool:
+        """Whether it is a user's Python file."""
+        return self.kind == MIND and not isinstance(self.target, Given) and is_file(self.target)
+
     def words(self) -> list[str]:
         """The engine's command, split as a shell would split it. No shell runs it."""
         if os.path.isfile(at_home(self.folder) / at_home(self.target)):  # noqa: PTH113 (Path raises if long)
@@ -64,6 +70,21 @@ class Entrant:
             return split_command(self.target)
         except ValueError as error:
             raise InputError(f"cannot read the command {quoted(self.target)}: {str(error).lower()}") from None
+
+
+class LeftOut(NamedTuple):
+    """Something that was handed in, and does not play."""
+
+    name: str
+    """Empty for what is nobody's work, such as a hidden file."""
+    file: str
+    cause: str
+
+    def __str__(self) -> str:
+        for name in (self.file, Path(self.file).name):
+            if self.cause.startswith((f"{name}, ", f"{name} ")):
+                return self.file + self.cause.removeprefix(name)
+        return f"{self.file}: {self.cause}"
 
 
 def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
@@ -99,8 +120,12 @@ def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
 
 
 def read_entrants(game: Game, texts: Iterable[str], actors: str = "inline") -> list[Entrant]:
+    return with_own_names(read_entrant(game, text, actors) for text in texts)
+
+
+def with_own_names(players: Iterable[Entrant]) -> list[Entrant]:
     """Players who share a name are numbered."""
-    entrants = [read_entrant(game, text, actors) for text in texts]
+    entrants = list(players)
     namesakes = Counter(entrant.name for entrant in entrants)
     taken = set(namesakes)
     for index, entrant in enumerate(entrants):

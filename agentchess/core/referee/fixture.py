@@ -8,7 +8,7 @@ from typing import Any
 from agentchess.core.game import Game
 from agentchess.core.record import Side
 from agentchess.core.referee.entrant import Entrant
-from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.limits import Caps, Limits
 
 Key = tuple[str, int, tuple[str, ...]]
 """A game's series, number and players."""
@@ -26,10 +26,13 @@ class Conditions:
     max_plies: int | None = None
     retries: int = 0
     """How often a player is asked again after an illegal move, in one turn."""
+    caps: Caps = Caps()  # noqa: RUF009
 
     def with_game(self, game: Game) -> dict[str, Any]:
         """The `rules` of a results file."""
-        return dataclasses.asdict(self) | game.settings()
+        rules = dataclasses.asdict(self)
+        del rules["caps"]  # They may change between runs, as the machine may.
+        return rules | game.settings()
 
 
 @dataclass(frozen=True)

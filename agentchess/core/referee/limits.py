@@ -11,6 +11,10 @@ _NUMBER = r"[0-9]{1,7}(?:\.[0-9]*)?|\.[0-9]+"
 _PERIOD = re.compile(rf"(?:([0-9]{{1,4}})/)?({_NUMBER})(?:\+({_NUMBER}))?")
 _WITH_MINUTES = re.compile(r"([0-9]+/)?([0-9]{1,4}):([0-5]?[0-9](?:\.[0-9]*)?)(\+[^:]*)?")
 
+PREPARE_SECONDS = 600.0
+"""On another machine, a mind may have to compile first."""
+CLASS_LOAD_SECONDS, MOST_LOAD_SECONDS = 20.0, 60.0
+
 
 class TimeControl(NamedTuple):
     seconds: float
@@ -81,6 +85,24 @@ class Limits:
         """These limits, with the common ones filling the gaps."""
         timing = self if self.tc or self.movetime else common
         return Limits(timing.tc, timing.movetime, self.nodes or common.nodes, self.depth or common.depth)
+
+
+@dataclass(frozen=True)
+class Caps:
+    """How the process of a user's file is kept."""
+
+    memory: int = 1024
+    """Megabytes, or 0 for no limit."""
+    load_timeout: float | None = None
+    classroom: bool = False
+    """Whether the file runs in its own folder, and where that is quick, in a new process for each game."""
+    logged: bool = False
+    """Whether what it prints is kept with the game, and not shown."""
+    exact_lines: bool = False
+    """Whether the line of each `return` is noted, which is slow."""
+
+    def seconds_to_load(self, usual: float) -> float:
+        return self.load_timeout or min(usual, CLASS_LOAD_SECONDS if self.classroom else MOST_LOAD_SECONDS)
 
 
 class Clock:

@@ -4,21 +4,31 @@ import pkgutil
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from agentchess.core.game import Game
-from agentchess.core.record import Record
+from agentchess.core.record import Log, Record
 from agentchess.core.referee.arbiter import Arbiter, Observer
 from agentchess.core.referee.entrant import MIND, PROGRAM, Entrant
 from agentchess.core.referee.fixture import Fixture
-from agentchess.core.referee.limits import Limits
+from agentchess.core.referee.limits import Caps, Limits
 from agentchess.core.referee.players.hosted import HostedMind
 from agentchess.core.referee.players.json_lines import JsonProgram
 from agentchess.core.referee.players.mind import mind_player
 from agentchess.core.referee.players.player import Player
-from agentchess.core.support.errors import AgentChessError
+from agentchess.core.support.errors import AgentChessError, InputError
 
 MOST_IDLE = 8
 """Past this many idle programs, the one that has waited longest is closed."""
+
+
+class Verdict(NamedTuple):
+    """What came of loading a user's file."""
+
+    refusal: str = ""
+    """Why it cannot play, if it cannot."""
+    learns: bool = False
+    log: Log = Log()
 
 
 class PlayerPool:
@@ -43,6 +53,20 @@ class PlayerPool:
             raise
         self._give_back(player)
         return caveats
+
+    def vet(self, game: Game, entrant: Entrant, caps: Caps, notify: Callable[[str], None]) -> Verdict:
+        """For a user's file, which is never run in this process."""
+        player = self._take(game, entrant)
+        assert isinstance(player, HostedMind)
+        try:
+            verdict = Verdict(learns=player.vet(caps, notify), log=player.log)
+        except BaseException as error:
+            self._drop(player)
+            if isinstance(error, InputError) and not self._closed:
+                return Verdict(str(error), log=player.log)
+            raise
+        self._give_back(player)
+        return verdict
 
     def play(self, fixture: Fixture, observer: Observer | None = None) -> Record:
         players = [self._take(fixture.game, entrant) for entrant in fixture.entrants]
@@ -79,9 +103,10 @@ class PlayerPool:
         with self._lock:
             if self._closed:
                 raise AgentChessError("the game was stopped")
-            player = next(
-                (each for each in self._idle if each.game == game and _alike(each.entrant, entrant)), None
-            )
+            idle = [each for each in self._idle if each.game == game]
+            alike = [each for each in idle if _alike(each.entrant, entrant)]
+            spare = [each for each in idle if isinstance(each, HostedMind) and each.can_host(entrant)]
+            player = next(iter([*alike, *spare]), None)
             if player is None:
                 player = hire(game, entrant, self._folder)
             else:

@@ -3,17 +3,19 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, Self
 
+from agentchess.core.game import Game
 from agentchess.core.record import Record
 from agentchess.core.referee import caveats
 from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.arena import Arena
-from agentchess.core.referee.entrant import MIND, Entrant
+from agentchess.core.referee.entrant import MIND, Entrant, LeftOut
 from agentchess.core.referee.fingerprints import MindFiles, fingerprints, player_files
 from agentchess.core.referee.fixture import Fixture
+from agentchess.core.referee.pool import Verdict
 from agentchess.core.referee.results import Results, check_unused, read_header
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.transcript import Transcript
@@ -53,6 +55,9 @@ class Venue:
     trace: Path | None = None
     reports: bool = False
     """Whether the players give their reasons in full."""
+    vetted: Mapping[Entrant, Verdict] = field(default_factory=dict)
+    """The files that have been loaded already."""
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class Referee:
@@ -71,11 +76,11 @@ class Referee:
         self._transcript = None
         if venue.trace is not None and not any(entrant.kind == MIND for entrant in entrants):
             raise InputError("--trace records what minds say, and none of these players is one")
-        _check_files(venue, [path for each in entrants for path in player_files(game, each).values()])
+        check_files(game, entrants, venue)
         self._mind_files = MindFiles(game, entrants)
         with contextlib.ExitStack() as stack:
             self.arena = stack.enter_context(Arena(venue.concurrency, venue.cluster))
-            self.caveats = self.arena.admit(game, entrants, limits)
+            self.caveats = self.arena.admit(game, entrants, limits, schedule.conditions.caps, venue.vetted)
             if venue.results is not None:
                 settings = {**settings, "rules": schedule.conditions.with_game(game), "seed": schedule.seed}
                 prints = fingerprints(game, entrants)
@@ -88,6 +93,7 @@ class Referee:
                         resume=venue.resume,
                         force=venue.force,
                         belongs=belongs,
+                        left_out=venue.left_out,
                     )
                 )
                 entrants = [results.as_begun(entrant, limits) for entrant in entrants]
@@ -140,7 +146,8 @@ class Referee:
         self._resources.close()
 
 
-def _check_files(venue: Venue, players_files: Sequence[Path]) -> None:
+def check_files(game: Game, entrants: Sequence[Entrant], venue: Venue) -> None:
+    players_files = [path for each in entrants for path in player_files(game, each).values()]
     if venue.resume and venue.results is None:
         raise InputError("--resume needs --results FILE")
     if venue.trace is not None and is_stream(venue.trace):

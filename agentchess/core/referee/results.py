@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -11,7 +11,7 @@ import msgspec
 
 from agentchess.core.game import Game, check_record
 from agentchess.core.record import Record
-from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.entrant import Entrant, LeftOut
 from agentchess.core.referee.fingerprints import Fingerprints, change
 from agentchess.core.referee.limits import Limits
 from agentchess.core.referee.players.program import DEFAULT_MOVETIME
@@ -33,6 +33,7 @@ class Header(msgspec.Struct):
     """What an engine without a limit is given."""
     seeds_by_name: bool = True
     """Whether the players' names had a part in the seeds, as they have in older files."""
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class Results:
@@ -48,6 +49,7 @@ class Results:
         resume: bool = False,
         force: bool = False,
         belongs: Callable[[Record], bool] = lambda record: True,
+        left_out: Sequence[LeftOut] = (),
     ) -> None:
         """`settings` is all that decides the games, as JSON values and dataclasses."""
         self._game, self._path, self._name = game, path, file_name(path)
@@ -67,6 +69,9 @@ class Results:
                 header = msgspec.structs.asdict(self._header)
                 if self.seeds_by_name:  # An older file stays as it was.
                     del header["seeds_by_name"]
+                header["left_out"] = left_out
+                if not left_out:
+                    del header["left_out"]
                 output.write(RESULTS.header(**header).encode())
                 for record in () if self._is_new else self._checked(belongs):
                     self._count += 1

@@ -4,7 +4,9 @@ import functools
 import hashlib
 import itertools
 import json
+import math
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -19,6 +21,8 @@ T = TypeVar("T")
 Pairing = tuple[Entrant, ...]
 """As many entrants as the game has sides."""
 MOST_ORDERS = 720
+MOST_TABLES = 5000
+"""Past this many combinations of more than two players, only some are played."""
 
 
 @dataclass(frozen=True)
@@ -87,12 +91,44 @@ def side_of_first(record: Record) -> Side:
     return (1 - record.number) % len(record.players)
 
 
+@functools.cache
+def _groups(players: int, sides: int, gauntlet: bool) -> list[tuple[int, ...]]:
+    fixed = (0,) * gauntlet
+    others, size = range(len(fixed), players), sides - len(fixed)
+    is_few = sides == 2 or math.comb(len(others), size) <= MOST_TABLES
+    return [(*fixed, *group) for group in (itertools.combinations if is_few else _dealt)(others, size)]
+
+
+def _dealt(players: Sequence[int], size: int) -> Iterator[tuple[int, ...]]:
+    """Groups in which all play equally often, and meet each other about once."""
+    each = math.ceil((len(players) - 1) / (size - 1))
+    while each * len(players) % size:
+        each += 1
+    dice, played, met, seen = random.Random(0), Counter[int](), Counter[tuple[int, int]](), set()
+    for _ in range(each * len(players) // size):
+        group: list[int] = []
+        while len(group) < size:
+            free = [one for one in players if one not in group]
+            costs = [
+                (
+                    frozenset([*group, one]) in seen,
+                    played[one],
+                    sum(met[one, to] for to in group),
+                    dice.random(),
+                )
+                for one in free
+            ]
+            group.append(free[costs.index(min(costs))])
+        seen.add(frozenset(group))
+        played.update(group)
+        met.update(itertools.permutations(group, 2))
+        yield tuple(sorted(group))
+
+
 def pairings(entrants: Sequence[Entrant], sides: int, games: int, *, gauntlet: bool = False) -> list[Pairing]:
     """If the games do not go round evenly, the players take turns to begin on the first side."""
     found = []
-    for count, group in enumerate(itertools.combinations(range(len(entrants)), sides)):
-        if gauntlet and group[0] != 0:
-            break
+    for count, group in enumerate(_groups(len(entrants), sides, gauntlet)):
         first, *others = (entrants[index] for index in group)
         random.Random(count).shuffle(
             others

@@ -3,7 +3,7 @@
 import statistics
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from agentchess.core.game import Game
@@ -28,8 +28,6 @@ class Conduct:
         self._messages = 0
 
     def add(self, record: Record, side: Side, seats: Sequence[Side]) -> None:
-        self.places[record.places[side]] += 1
-        self.wins += record.points(side) == 1
         self.faults.update(str(fault.kind) for fault in record.faults if fault.side == side)
         ended_by = record.detail
         for fault in record.faults:
@@ -53,8 +51,18 @@ class Conduct:
 
 
 class Tally:
-    def __init__(self, game: Game) -> None:
-        self._seats = game.seats
+    def __init__(
+        self, game: Game, *, must_move: bool = False, scheme: Callable[[Record, Side], float] | None = None
+    ) -> None:
+        """With `must_move`, a game is lost for a player who made no move of its own in it."""
+        self._seats, self.must_move, self._scheme = game.seats, must_move, scheme
+        self.moved: dict[str, bool] = {}
+        """For each player who has had the turn, whether it has ever moved."""
+        self.idle_games: Counter[str] = Counter()
+        self._unproven: defaultdict[str, list[tuple[Record, Side]]] = defaultdict(list)
+        """All the games of those who have not moved yet."""
+        self.earned: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+        """The points by the scheme, for each player and its next opponent."""
         self._courses: set[int] = set()
         self.games = self.stalemates = 0
         self.rankings: Counter[Ranking] = Counter()
@@ -69,13 +77,49 @@ class Tally:
         self._courses.add(record.course)
         self.stalemates += record.places.count(1) > 1
         if len(record.players) > 2:
-            self.rankings[tuple(sorted(zip(record.places, record.players, strict=True)))] += 1
+            idle = [self.must_move and record.has_moved(side) is False for side in range(len(record.players))]
+            places = (len(idle) if last else place for last, place in zip(idle, record.places, strict=True))
+            self.rankings[tuple(sorted(zip(places, record.players, strict=True)))] += 1
         for side, name in enumerate(record.players):
             self.conduct[name].add(record, side, self._seats)
-            if len(record.players) == 2:
-                names = name, record.players[1 - side]
-                self.scores[names].add(record.number, record.points(side))
-                self.evidence[names].add(record.number, record.points(side), record.course)
+            moved, was = record.has_moved(side), self.moved.get(name)
+            self.idle_games[name] += moved is False
+            if moved is not None and not was and moved != was:
+                self.moved[name] = moved
+                self._credit_anew(name)
+            self._credit(record, side)
+            if not self.moved.get(name):
+                self._unproven[name].append((record, side))
+
+    def earns(self, record: Record, side: Side) -> bool:
+        """A win before one's first turn counts, unless one has had other turns and never moved."""
+        moved = record.has_moved(side)
+        return not self.must_move or (self.moved.get(record.players[side], True) if moved is None else moved)
+
+    def points(self, record: Record, side: Side) -> float:
+        return record.points(side) if self.earns(record, side) else 0.0
+
+    def _credit(self, record: Record, side: Side) -> None:
+        name, opponent = record.players[side], record.players[(side + 1) % len(record.players)]
+        earns, points = self.earns(record, side), self.points(record, side)
+        self.conduct[name].places[record.places[side] if earns else len(record.players)] += 1
+        self.conduct[name].wins += points == 1
+        if self._scheme is not None:
+            own = self._scheme(record, side)
+            self.earned[name][opponent] += own if earns else min(own, 0)
+        if len(record.players) == 2:
+            self.scores[name, opponent].add(record.number, points)
+            self.evidence[name, opponent].add(record.number, points, record.course)
+
+    def _credit_anew(self, name: str) -> None:
+        """What its games without a turn are worth has just become known."""
+        self.conduct[name].places.clear()
+        self.conduct[name].wins = 0
+        self.earned.pop(name, None)
+        for names in [names for names in self.scores if names[0] == name]:
+            del self.scores[names], self.evidence[names]
+        for record, side in self._unproven.pop(name, []) if self.moved[name] else self._unproven[name]:
+            self._credit(record, side)
 
     @property
     def counted(self) -> dict[tuple[str, str], Score]:

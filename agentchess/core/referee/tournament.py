@@ -1,18 +1,21 @@
 """Every player meets every other, or the first meets all the rest."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from agentchess.core.record import Record
-from agentchess.core.referee.contest import Contest
+from agentchess.core.referee.classroom.logs import Logbook
+from agentchess.core.referee.classroom.roll import Roll
+from agentchess.core.referee.contest import Audience, Contest
 from agentchess.core.referee.entrant import NETWORK
 from agentchess.core.referee.plackett_luce import rate_rankings
 from agentchess.core.referee.schedule import Pairing, pairings
 from agentchess.core.referee.standings import Standing, standings
 from agentchess.core.referee.statistics import Elo
+from agentchess.core.referee.tally import Tally, faults_text
 from agentchess.core.support.errors import InputError
+from agentchess.core.traces.words import counted
 
 
 @dataclass
@@ -22,11 +25,15 @@ class Tournament(Contest):
     gauntlet: bool = field(default=False, kw_only=True)
     scheme: str | None = field(default=None, kw_only=True)
     """One of the game's own ways to give points. It changes the table, and not the games or the ratings."""
+    logs: Logbook | None = field(default=None, kw_only=True)
+    roll: Roll = field(default_factory=Roll, kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.earned: dict[str, defaultdict[str, float]] = {name: defaultdict(float) for name in self.names}
-        """The points by the scheme, for each player and its next opponent."""
+        self.tally = Tally(self.game, must_move=True, scheme=self.game.schemes.get(self.scheme or ""))
+        self.classroom = self.schedule.conditions.caps.classroom
+        self._rated: dict[int, tuple[str, list[Standing]]] = {}
+        """For the latest number of games, as rating sixty players takes seconds."""
         if len(self.entrants) < (sides := len(self.game.sides)):
             raise InputError(f"a tournament needs at least {'two' if sides == 2 else sides} players")
         if any(entrant.kind == NETWORK for entrant in self.entrants):
@@ -34,12 +41,27 @@ class Tournament(Contest):
                 "@network plays matches, not tournaments: both sides have to expect the same games"
             )
 
+    def run(self, audience: Audience = Audience()) -> None:  # noqa: B008
+        try:
+            super().run(audience)
+        finally:
+            if self.logs is not None and self.tally.games:
+                self._sign(self.logs)
+
+    def caveats(self) -> list[str]:
+        return [*super().caveats(), *self.roll.notes]
+
     def pairings(self) -> Sequence[Pairing]:
         return pairings(self.entrants, len(self.game.sides), self.games, gauntlet=self.gauntlet)
 
     def standings(self) -> tuple[str, list[Standing]]:
         """The player whose rating is 0, and all the players, best first."""
-        return standings(self.names, self.tally)
+        if (games := self.tally.games) not in self._rated:
+            anchor, table = standings(self.names, self.tally)
+            if self.classroom and not self.gauntlet:
+                table.sort(key=lambda standing: -standing.points)
+            self._rated = {games: (anchor, table)}
+        return self._rated[games]
 
     def ratings(self) -> tuple[str, dict[str, Elo]]:
         """What stands at 0, and the ratings, best first."""
@@ -50,7 +72,7 @@ class Tournament(Contest):
 
     def points(self, name: str) -> float:
         """By the scheme."""
-        return round(sum(self.earned[name].values()), 6)
+        return round(sum(self.tally.earned[name].values()), 6)
 
     def to_dict(self) -> dict[str, Any]:
         if len(self.game.sides) == 2:
@@ -65,10 +87,36 @@ class Tournament(Contest):
             result["scheme"] = self.scheme
             players = [player | {"points": self.points(player["name"])} for player in players]
             players.sort(key=lambda player: -player["points"])
-        return result | {"players": players}
+        elif self.classroom and len(self.game.sides) > 2:
+            players.sort(key=lambda player: -player["wins"])
+        return result | {"players": players, "left_out": [each._asdict() for each in self.roll.left_out]}
+
+    def ranks(self, players: Sequence[dict[str, Any]]) -> list[int]:
+        """For the players of `to_dict`. In a class, equal points share a rank."""
+        if not self.classroom or self.gauntlet:
+            return list(range(1, len(players) + 1))
+        points = [_points_of(each) for each in players]
+        return [points.index(each) + 1 for each in points]
+
+    def _begin(self) -> None:
+        if self.logs is not None:
+            self.logs.open(self.game, self.roll, resume=self.venue.resume)
+
+    def _sign(self, logs: Logbook) -> None:
+        players = self.to_dict()["players"]
+        for rank, player in zip(self.ranks(players), players, strict=True):
+            games = counted(self.tally.conduct[name := player["name"]].places.total(), "game")
+            score = f"points: {_points_of(player):g} in {games}; faults: {faults_text(player['faults'])}"
+            logs.sign(name, f"rank {rank} of {len(players)}; {score}")
+
+    def _settings(self) -> dict[str, Any]:
+        return super()._settings() | ({"classroom": True} if self.classroom else {})
 
     def _count(self, record: Record) -> None:
         super()._count(record)
-        for side, name in enumerate(record.players if self.scheme else ()):
-            opponent = record.players[(side + 1) % len(record.players)]
-            self.earned[name][opponent] += self.game.schemes[self.scheme or ""](record, side)
+        if self.logs is not None:
+            self.logs.add(record)
+
+
+def _points_of(player: dict[str, Any]) -> float:
+    return float(player["points"] if "points" in player else player["wins"])

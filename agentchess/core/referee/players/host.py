@@ -3,23 +3,32 @@
 import base64
 import contextlib
 import json
+import math
 import os
 import pickle
-import random
 import sys
+import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
+from agentchess.core.game import Game
+from agentchess.core.plugins.specs import split_spec
 from agentchess.core.record import Reason
+from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.limits import PREPARE_SECONDS, Caps
+from agentchess.core.referee.players import confinement
+from agentchess.core.referee.players.diary import Diary, without_folder
+from agentchess.core.referee.players.forking import serve_in_copies
 from agentchess.core.referee.players.mind import mind_player
-from agentchess.core.referee.players.player import Forfeit
-from agentchess.core.support.errors import InputError, InputWarning
+from agentchess.core.referee.players.player import Forfeit, Player
+from agentchess.core.support.errors import InputWarning
 from agentchess.core.support.interrupts import stay_deaf
 from agentchess.core.support.lifeline import take_stdin
-from agentchess.core.support.mistakes import describe
+from agentchess.core.support.mistakes import describe, watch_returns
 from agentchess.core.traces.event import Event
 from agentchess.core.traces.file import event_line
 
@@ -50,32 +59,122 @@ def _pieces(key: str, text: str) -> Iterator[dict[str, Any]]:
     return ({key: text[start : start + TRACE_PIECE]} for start in range(0, len(text), TRACE_PIECE))
 
 
-def serve(
-    requests: Iterator[Any], notes: Unfetched, on_hang: Callable[[float], None]
-) -> Iterator[dict[str, Any]]:
-    """The first request is the game, the entrant and whether to trace. Each later one is a list of calls."""
-    if (greeting := next(requests, None)) is None:
-        return
-    game, entrant, traced = greeting
-    with contextlib.closing(mind_player(game, entrant)) as player:
-        player.trace, player.on_hang = notes.add if traced else None, on_hang
+class Host:
+    """Serves one player. The first request is a greeting, and each later one is a list of calls."""
+
+    def __init__(self, source: BinaryIO, sink: BinaryIO) -> None:
+        self._requests = map(pickle.loads, iter(lambda: base64.b64decode(source.readline()), b""))
+        self._sink, self._saying = sink, threading.RLock()
+        self._notes, self._diary = Unfetched(), Diary()
+        self._folder = ""
+        self._playing = False
+        self._lookout: confinement.Lookout | None = None
+
+    def serve(self) -> bool:
+        """Returns whether the referee has another player for this host."""
         try:
-            player.check(player.entrant.limits, lambda line: None)
-        except InputError as error:
-            yield {"refusal": str(error)[:LONGEST_ERROR]}
-            return
-        yield {"result": None}
-        for calls in requests:
-            for method, *arguments in calls:
-                if method == "take_trace":
-                    yield from notes.take()
-                if method == "begin":
-                    random.seed(arguments[0].seed)  # For a user's agent that rolls its own dice.
-                result = getattr(player, method)(*arguments)
-                if method == "end" and player.memory is not None:
-                    yield from _pieces("memory", base64.b64encode(player.memory).decode())
-            slips, player.slips = player.slips, []
-            yield {"result": result, "slips": [(kind, detail[:LONGEST_ERROR]) for kind, detail in slips]}
+            if (greeting := next(self._requests, None)) is None:
+                return False
+            game, entrant, traced, caps = greeting
+            if entrant.is_file:
+                entrant = self._confine(entrant, caps)
+            with contextlib.closing(mind_player(game, entrant)) as player:
+                player.trace = self._notes.add if traced else None
+                player.on_hang = lambda seconds: self._say(lost=seconds)
+                self._say(result=self._load(game, player, caps))
+                self._playing = True
+                for calls in self._requests:
+                    if not calls:
+                        self._say(result=None)
+                        return True
+                    self._answer(player, calls)
+        except BaseException as error:
+            for piece in self._notes.take():  # This is where one looks for the cause.
+                self._say(**piece)
+            if isinstance(error, Forfeit):
+                self._fail(error.detail, error.reason)
+            else:
+                self._fail(describe(error))
+        return False
+
+    def _confine(self, entrant: Entrant, caps: Caps) -> Entrant:
+        confinement.report_exits(self._fail)
+        confinement.seed_dice(0)
+        if caps.memory:
+            confinement.cap_memory(caps.memory)
+        if caps.logged:
+            self._diary.open()
+            self._lookout = confinement.Lookout(lambda place: self._say(at=place))
+        if caps.exact_lines:
+            watch_returns()
+        if caps.classroom:
+            entrant = confinement.move_in(entrant)
+            self._folder = str(Path.cwd())
+        return entrant
+
+    def _load(self, game: Game, player: Player, caps: Caps) -> dict[str, Any]:
+        """Raises `InputError` if the mind cannot play."""
+        entrant = player.entrant
+        seconds = caps.seconds_to_load(game.minds.load_seconds) if entrant.is_file else PREPARE_SECONDS
+        vars(game.minds)["load_seconds"] = seconds + PREPARE_SECONDS  # The limit here stops more.
+
+        def overdue(place: str | None) -> None:
+            place = place or split_spec(entrant.target)[0]
+            self._fail(f"{place}: the file is still loading after {seconds:g} s")
+
+        def notify(line: str) -> None:
+            lift()  # It has to compile first.
+            self._say(wait=PREPARE_SECONDS, notice=line)
+
+        repairs, show = list[str](), warnings.showwarning
+
+        def note(message: Warning | str, category: type[Warning], *where: Any, **details: Any) -> None:
+            if category is not InputWarning:
+                show(message, category, *where, **details)
+            elif not self._playing:  # The referee shows these, once.
+                repairs.append(str(message))
+
+        warnings.showwarning = note
+        self._say(wait=seconds)
+        with confinement.time_limit(seconds, overdue) as lift:
+            learns = game.minds.learns(entrant.target)
+            if not caps.classroom:
+                lift()
+                self._say(wait=PREPARE_SECONDS)
+            player.check(entrant.limits, notify)
+        return {"learns": learns, "warnings": repairs}
+
+    def _answer(self, player: Player, calls: list[tuple[Any, ...]]) -> None:
+        for method, *arguments in calls:
+            if method == "take_trace":
+                for piece in self._notes.take():
+                    self._say(**piece)
+            if method == "begin":
+                confinement.seed_dice(arguments[0].seed)
+                self._diary.new_game()
+            if self._lookout and method == "act":
+                now, deadline = time.monotonic(), arguments[-1]
+                self._lookout.due = now + (deadline - now) * 3 / 4
+            result = getattr(player, method)(*arguments)
+            if self._lookout:
+                self._lookout.due = math.inf
+            if method == "end" and player.memory is not None:
+                for piece in _pieces("memory", base64.b64encode(player.memory).decode()):
+                    self._say(**piece)
+        slips, player.slips = player.slips, []
+        self._say(result=result, slips=[(kind, detail[:LONGEST_ERROR]) for kind, detail in slips])
+
+    def _fail(self, detail: str, kind: Reason = Reason.CRASH) -> None:
+        self._say(**{"error" if self._playing else "refusal": detail[:LONGEST_ERROR]}, kind=kind)
+
+    def _say(self, **reply: Any) -> None:
+        with self._saying, contextlib.suppress(OSError):
+            reply |= self._diary.take()
+            if self._folder:
+                for key in reply.keys() & {"error", "refusal", "at", "slips", "tracebacks"}:
+                    reply[key] = without_folder(reply[key], self._folder)
+            self._sink.write(json.dumps(reply).encode() + b"\n")
+            self._sink.flush()
 
 
 def main() -> None:
@@ -84,25 +183,12 @@ def main() -> None:
     source, sink = take_stdin(), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    warnings.simplefilter("ignore", InputWarning)  # The referee has shown them.
-
-    def say(reply: dict[str, Any]) -> None:
-        with contextlib.suppress(OSError):
-            sink.write(json.dumps(reply).encode() + b"\n")
-            sink.flush()
-
-    pickles = iter(lambda: base64.b64decode(source.readline()), b"")
-    notes = Unfetched()
-    try:
-        for reply in serve(map(pickle.loads, pickles), notes, lambda seconds: say({"lost": seconds})):
-            say(reply)
-    except Exception as error:
-        for piece in notes.take():  # This is where one looks for the cause.
-            say(piece)
-        kind, detail = (
-            (error.reason, error.detail) if isinstance(error, Forfeit) else (Reason.CRASH, describe(error))
-        )
-        say({"error": detail[:LONGEST_ERROR], "kind": kind})
+    warnings.simplefilter("default", InputWarning)
+    if "--fork" in sys.argv:
+        sys.argv.remove("--fork")
+        serve_in_copies(lambda: Host(source, sink).serve())
+    else:
+        Host(source, sink).serve()
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from agentchess.core.actors.layout import Layout
 from agentchess.core.actors.messages import Erred, Replaced
 from agentchess.core.game import Game
-from agentchess.core.record import Outcome, Reason, Seat, Side
+from agentchess.core.record import Log, Outcome, Reason, Seat, Side
 from agentchess.core.referee.entrant import Entrant
 from agentchess.core.referee.fixture import Conditions
 from agentchess.core.referee.limits import Allowance, Limits
@@ -71,6 +71,10 @@ class Player:
     """A mind calls this with the seconds that one of its agents has cost it."""
     memory: bytes | None = None
     """After `end`, what a player that learns has learned."""
+    log = Log()
+    """Of this game, or of its loading."""
+    stuck_at = ""
+    """The line of a user's file that it had reached when its time ran out, if that is known."""
 
     def __init__(self, game: Game, entrant: Entrant, folder: str | None = None) -> None:
         """Relative paths start from `folder`."""

@@ -42,6 +42,11 @@ class ThreadedLines(Lines):
             self._aside_reader.join(1)
         return self._last_aside
 
+    def take_aside(self) -> bytes:
+        """The end of what it has said there since this was last called."""
+        said, self._last_aside = self._last_aside, b""
+        return said
+
     def close(self) -> None:
         """Gives what is unsent a moment to go. The other threads end when the party hangs up."""
         self._closed = self._ended = True

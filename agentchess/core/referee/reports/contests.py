@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from agentchess.core.actors.learning import read_memory
 from agentchess.core.game import Game
-from agentchess.core.record import Record
+from agentchess.core.record import Record, Side
 from agentchess.core.referee import chart
 from agentchess.core.referee.contest import Contest
+from agentchess.core.referee.entrant import LeftOut
 from agentchess.core.referee.match import Match
 from agentchess.core.referee.plackett_luce import rate_rankings
 from agentchess.core.referee.reports import layout
-from agentchess.core.referee.reports.tables import games_table, moves_table, standings_table
+from agentchess.core.referee.reports.tables import games_table, moves_table, standings_table, tournament_table
 from agentchess.core.referee.statistics import Elo, share_interval, wilson_interval
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.report import Block, Report
@@ -36,12 +37,15 @@ class GamesResult(Report):
     @cached_property
     def games(self) -> Table:
         """A row for each player of each game."""
-        return games_table(self._game, self._records)
+        return games_table(self._game, self._records, self._points)
 
     @cached_property
     def moves(self) -> Table:
         """A row for each action."""
         return moves_table(self._game, self._records)
+
+    def _points(self, record: Record, side: Side) -> float:
+        return record.points(side)
 
     def _notes(self) -> list[str]:
         return [f"Note: {caveat}" for caveat in self.caveats]
@@ -124,11 +128,19 @@ class TournamentResult(ContestResult):
 
     @cached_property
     def standings(self) -> Table:
-        return standings_table(self._tournament, self.to_dict()["players"])
+        return tournament_table(self._tournament)
+
+    @cached_property
+    def left_out(self) -> Table:
+        """A row for each file that did not play."""
+        return Table(LeftOut._fields, (each._asdict() for each in self._tournament.roll.left_out))
+
+    def _points(self, record: Record, side: Side) -> float:
+        return self._tournament.tally.points(record, side)
 
     def _blocks(self) -> Iterable[Block]:
         body = layout.of_tournament if len(self._game.sides) == 2 else layout.of_placings
-        return [*body(self._tournament), *self._notes()]
+        return [*body(self._tournament), *layout.of_left_out(self._tournament.roll.left_out), *self._notes()]
 
     def _figure(self) -> "Figure":
         return chart.draw(*self._tournament.ratings(), self._tournament.tally.counted_games)

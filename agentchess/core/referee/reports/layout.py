@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agentchess.core.referee.contest import Contest
+from agentchess.core.referee.entrant import LeftOut
 from agentchess.core.referee.match import Match
 from agentchess.core.referee.standings import Standing
 from agentchess.core.referee.statistics import Score, Sprt, signed
@@ -10,6 +11,8 @@ from agentchess.core.referee.tally import faults_text
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.report import Block, Columns
 from agentchess.core.traces.words import counted
+
+WIDEST_CROSS_TABLE = 20
 
 
 def of_match(match: Match) -> list[Block]:
@@ -46,13 +49,26 @@ def _sprt_line(test: Sprt, score: Score) -> str:
 
 def of_tournament(tournament: Tournament) -> list[Block]:
     anchor, table = tournament.standings()
-    return [_cross_table(tournament, table), "", _ratings(anchor, table)]
+    if len(table) <= WIDEST_CROSS_TABLE:
+        return [_cross_table(tournament, table), "", _ratings(anchor, table)]
+    players, by_name = tournament.to_dict()["players"], {standing.name: standing for standing in table}
+    head, *rows = _ratings(anchor, [by_name[player["name"]] for player in players]).rows
+    lines = [[*head[:2], "Points", "Games", *head[2:]]]
+    for rank, player, row in zip(tournament.ranks(players), players, rows, strict=True):
+        lines.append([str(rank), row[1], points_text(player["points"]), str(player["games"]), *row[2:]])
+    return [Columns(lines, left={1, 10})]
+
+
+def of_left_out(left_out: Sequence[LeftOut]) -> list[str]:
+    return [f"Left out: {each}" for each in left_out]
 
 
 def _cross_table(tournament: Tournament, table: Sequence[Standing]) -> Columns:
     def points(standing: Standing, other: str) -> float:
         return (
-            tournament.earned[standing.name][other] if tournament.scheme else standing.against[other].points
+            tournament.tally.earned[standing.name][other]
+            if tournament.scheme
+            else standing.against[other].points
         )
 
     if tournament.scheme:

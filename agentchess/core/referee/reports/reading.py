@@ -1,6 +1,5 @@
 """A results file as the result of its contest. None of its players is loaded or run."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,14 +8,15 @@ import msgspec
 
 from agentchess.core.game import Game, check_record
 from agentchess.core.record import Record
-from agentchess.core.referee.entrant import Entrant
+from agentchess.core.referee.classroom.roll import Roll
+from agentchess.core.referee.entrant import Entrant, LeftOut
 from agentchess.core.referee.fixture import Conditions
-from agentchess.core.referee.limits import Limits, Periods, TimeControl
+from agentchess.core.referee.limits import Caps, Limits, Periods, TimeControl
 from agentchess.core.referee.match import Match
 from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
 from agentchess.core.referee.reports.tuning import TuningResult
 from agentchess.core.referee.results import RESULTS, Header, reporting_damage
-from agentchess.core.referee.schedule import Schedule
+from agentchess.core.referee.schedule import Schedule, pairings
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.referee.tuning.grid import Axis
 from agentchess.core.referee.tuning.search import Tuning
@@ -37,14 +37,16 @@ class _Search(msgspec.Struct):
 
 def read_results(path: Path, rules_of: Callable[[str], type[Game]]) -> Result:
     reader = Reader(path, RESULTS)
-    settings = reader.checked(reader.header, Header).settings
+    header = reader.checked(reader.header, Header)
+    settings = header.settings
     rules = reader.checked(settings.get("rules"), dict[str, Any])
     if settings.get("event") == "game":
         raise InputError(f"{file_name(path)} is one saved game, and not the results of a contest")
     kind = rules_of(str(rules.get("game", "chess")))
     try:
-        schedule = Schedule(kind.from_settings(rules), Conditions(_limits(rules["limits"])))
-        work = _search(schedule, settings) if settings["event"] == "tune" else _contest(schedule, settings)
+        caps = Caps(classroom=bool(settings.get("classroom")))
+        schedule = Schedule(kind.from_settings(rules), Conditions(_limits(rules["limits"]), caps=caps))
+        work = _search(schedule, settings) if settings["event"] == "tune" else _contest(schedule, header)
     except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
         raise reader.error(f"the settings are damaged: {printable(str(error)):.120}") from None
     if isinstance(work, Tuning):
@@ -54,12 +56,14 @@ def read_results(path: Path, rules_of: Callable[[str], type[Game]]) -> Result:
     return MatchResult(work) if isinstance(work, Match) else TournamentResult(work)
 
 
-def _contest(schedule: Schedule, settings: dict[str, Any]) -> Match | Tournament:
+def _contest(schedule: Schedule, header: Header) -> Match | Tournament:
+    settings = header.settings
     entrants, games = list(map(_entrant, settings["players"])), msgspec.convert(settings["games"], Games)
     if settings["event"] == "match":
         return Match(schedule, entrants, games)
-    gauntlet = settings["pairings"] < math.comb(len(entrants), len(schedule.game.sides))
-    return Tournament(schedule, entrants, games, gauntlet=gauntlet)
+    gauntlet = settings["pairings"] != len(pairings(entrants, len(schedule.game.sides), games))
+    roll = Roll(left_out=[LeftOut(*map(printable, each)) for each in header.left_out])
+    return Tournament(schedule, entrants, games, gauntlet=gauntlet, roll=roll)
 
 
 def _search(schedule: Schedule, settings: dict[str, Any]) -> Tuning:

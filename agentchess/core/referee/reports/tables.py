@@ -1,19 +1,20 @@
 """Games, moves and standings as tidy tables, with the same columns in every game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from agentchess.core.game import Game
-from agentchess.core.record import FAULTS, Record
+from agentchess.core.record import FAULTS, Record, Side
 from agentchess.core.referee.contest import Contest
 from agentchess.core.referee.statistics import Elo
+from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.table import Row, Table
 
 GAMES = "series game side player opponent place points reason moves seconds messages faults"
 MOVES = "series game ply side seat player action seconds clock messages"
 
 
-def games_table(game: Game, records: Sequence[Record]) -> Table:
+def games_table(game: Game, records: Sequence[Record], points: Callable[[Record, Side], float]) -> Table:
     """A row for each player of each game."""
     rows, seats = [], game.seats
     for record in records:
@@ -22,7 +23,7 @@ def games_table(game: Game, records: Sequence[Record]) -> Table:
             others = ", ".join(name for at, name in enumerate(record.players) if at != side)
             cells = (
                 *(record.series, record.number, game.sides[side], player, others),
-                *(record.places[side], record.points(side), record.reason, len(steps)),
+                *(record.places[side], points(record, side), record.reason, len(steps)),
                 round(sum(step.seconds for step in steps), 6),
                 sum(step.messages or 0 for step in steps),
                 sum(fault.side == side for fault in record.faults),
@@ -57,6 +58,23 @@ def standings_table(contest: Contest, players: Sequence[dict[str, Any]]) -> Tabl
         row |= elo_columns(Elo(**player["elo"])) if "elo" in player else {}
         row |= {key: placing[key] for key in ("moves", "seconds_per_move", "messages_per_move")}
         rows.append(row | {f"faults_{kind.split()[0]}": placing["faults"][kind] for kind in FAULTS})
+    return Table((), rows)
+
+
+def tournament_table(tournament: Tournament) -> Table:
+    """Whoever was left out comes last, with the cause."""
+    players = tournament.to_dict()["players"]
+    table = standings_table(tournament, players)
+    rows: list[Row] = [
+        row | {"rank": rank} for rank, row in zip(tournament.ranks(players), table, strict=True)
+    ]
+    if not tournament.classroom and not tournament.roll.left_out:
+        return Table((), rows)
+    files = {each.name: each.target for each in tournament.entrants if each.is_file}
+    rows = [row | {"file": files.get(row["player"]), "left_out": None} for row in rows]
+    for name, file, cause in tournament.roll.left_out:
+        if name:
+            rows.append({"player": name, "games": 0, "points": 0.0, "file": file, "left_out": cause})
     return Table((), rows)
 
 

@@ -10,6 +10,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
+from agentchess.core.actors.learning import Learning
 from agentchess.core.plugins.options import options_of
 from agentchess.core.plugins.specs import with_options
 from agentchess.core.record import Record
@@ -17,6 +18,7 @@ from agentchess.core.referee import caveats
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.evidence import Evidence
 from agentchess.core.referee.fixture import Fixture, Key
+from agentchess.core.referee.pool import Verdict
 from agentchess.core.referee.referee import Referee, Venue
 from agentchess.core.referee.schedule import Schedule, seated, side_of_first
 from agentchess.core.referee.statistics import Score, share_interval
@@ -259,7 +261,11 @@ class Tuning:
         games: list[Fixture],
     ) -> None:
         arena, schedule = referee.arena, self.schedule
-        arena.admit(schedule.game, players, schedule.conditions.limits)
+        players, minds, conditions = list(players), schedule.game.minds, schedule.conditions
+        # The files have been vetted, and a process for each set of options would be slow.
+        files = (each for each in players if each.is_file)
+        vetted = {each: Verdict(learns=isinstance(minds.make(each.target), Learning)) for each in files}
+        arena.admit(schedule.game, players, conditions.limits, conditions.caps, vetted)
         arena.memories = dict.fromkeys(arena.memories, b"")  # Or a cell that comes again would know more.
         for record in referee.play(progress(games, stage), stage=stage):
             referee.keep(record)

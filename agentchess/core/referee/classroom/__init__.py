@@ -1,0 +1,1 @@
+"""A tournament of files that students have handed in."""
