@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from agentchess.core.actors.rounds import Rounds
     from agentchess.core.actors.talk import Letter
     from agentchess.core.bench.result import BenchResult
+    from agentchess.core.referee.classroom.check import CheckResult
     from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
     from agentchess.core.referee.reports.tuning import TuningResult
     from agentchess.core.referee.statistics import Elo
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from agentchess.core.traces.event import Event
     from agentchess.core.traces.file import TraceWriter, read_trace
     from agentchess.environments import env
-    from agentchess.laboratory import bench, match, player, read_results, tournament, tune
+    from agentchess.laboratory import bench, check, match, player, read_results, tournament, tune
     from agentchess.review.reasons.explainer import why
     from agentchess.review.reasons.reason import Reason, Why
 else:
@@ -46,6 +47,7 @@ else:
             "Army": "agentchess.chess.army.mind",
             "BenchResult": "agentchess.core.bench.result",
             "Candidate": "agentchess.chess.army.ranking",
+            "CheckResult": "agentchess.core.referee.classroom.check",
             "Control": "agentchess.core.actors.control",
             "Council": "agentchess.chess.minds.own.council",
             "Decision": "agentchess.chess.engine",
@@ -75,6 +77,7 @@ else:
             "Voice": "agentchess.chess.army.explanation",
             "Why": "agentchess.review.reasons.reason",
             "bench": "agentchess.laboratory",
+            "check": "agentchess.laboratory",
             "env": "agentchess.environments",
             "match": "agentchess.laboratory",
             "option": "agentchess.core.actors.mind",
@@ -94,6 +97,7 @@ __all__ = [
     "Army",
     "BenchResult",
     "Candidate",
+    "CheckResult",
     "Control",
     "Council",
     "Decision",
@@ -123,6 +127,7 @@ __all__ = [
     "Voice",
     "Why",
     "bench",
+    "check",
     "env",
     "match",
     "option",
