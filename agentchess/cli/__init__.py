@@ -32,6 +32,10 @@ COMMANDS = {
     "replay": ("agentchess.cli.chess.replay:command", "Step through a saved game, or export it as pictures."),
     "match": ("agentchess.cli.chess.contests:match", "Let two players meet, and measure the result."),
     "tournament": ("agentchess.cli.chess.contests:tournament", "Let several players meet, and rate them."),
+    "check": (
+        "agentchess.cli.chess.contests:check",
+        "Find what is wrong with an agent, before handing it in.",
+    ),
     "tune": ("agentchess.cli.chess.contests:tune", "Search for a mind's best options."),
     "results": ("agentchess.cli.results:command", "Show a results file again, or export it as CSV."),
     "train": ("agentchess.cli.chess.train:command", "Make a network for the lookahead mind."),

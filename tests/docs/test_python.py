@@ -35,6 +35,7 @@ def printed_by(code, folder):
     + examples("docs/reference/games.md")
     + examples("docs/experimenting/notebooks.md")
     + examples("docs/experimenting/learning.md")
+    + examples("docs/experimenting/classroom.md")
     + examples("README.md")
     + examples("docs/playing/why.md"),
 )
