@@ -4,12 +4,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
+from typing import NamedTuple
 
 import chess
 from chess.engine import Limit
 
 from agentchess import Engine
+from agentchess.review.judgement import judge
 from agentchess.review.reasons.explainer import why
+from agentchess.review.reasons.probe import STUDY, Probe
 from agentchess.review.reasons.reason import Why
 
 from ...toolkit.background import Background
@@ -17,7 +20,14 @@ from .analyzers import ANALYSIS_MIND
 
 EFFORT = Limit(nodes=300_000)
 
-Question = tuple[chess.Board, chess.Move | None, Callable[[Why], object]]
+
+class Question(NamedTuple):
+    board: chess.Board
+    move: chess.Move | None
+    """Without one, it is about the best."""
+    done: Callable[[Why | None], object]
+    only_errors: bool = False
+    """Whether a move that a short search finds no mistake gets None, which is much quicker."""
 
 
 class Adviser:
@@ -32,9 +42,8 @@ class Adviser:
         self._engine: Engine | None = None
         background.run(self._work, failed=failed)
 
-    def ask(self, board: chess.Board, move: chess.Move | None, done: Callable[[Why], object]) -> None:
-        """About a move, or else the best one."""
-        self._questions.put((board, move, done))
+    def ask(self, question: Question) -> None:
+        self._questions.put(question)
 
     def close(self) -> None:
         self._questions.put(None)
@@ -49,7 +58,18 @@ class Adviser:
 
         with Engine(ANALYSIS_MIND, seed=0, on_status=tell) as self._engine:
             tell("")
-            for board, move, done in iter(self._questions.get, None):
+            for question in iter(self._questions.get, None):
                 if self._questions.empty():
-                    self._engine.new_game()  # A move is judged the same whatever was asked before.
-                    post(partial(done, why(board, move, engine=self._engine, limit=EFFORT)))
+                    post(partial(question.done, _answer(question, self._engine)))
+
+
+def _answer(question: Question, engine: Engine) -> Why | None:
+    board, move = question.board, question.move
+    if question.only_errors and move:
+        probe = Probe()
+        best = probe.search(board, STUDY)
+        played = best if best.line[0] == move else probe.search(board, STUDY // 2, [move])
+        if judge(best.score, played.score) not in ("mistake", "blunder"):
+            return None
+    engine.new_game()  # A move is judged the same whatever was asked before.
+    return why(board, move, engine=engine, limit=EFFORT)

@@ -13,7 +13,7 @@ from agentchess.review.reasons.reason import Why
 from agentchess.review.reasons.summary import fault
 
 from . import help_taken
-from .adviser import Adviser
+from .adviser import Adviser, Question
 
 if TYPE_CHECKING:
     from .session import Session
@@ -127,14 +127,15 @@ class Helping:
 
     def _ask(self, advice: Advice, ply: int) -> None:
         self.adviser = self.adviser or Adviser(self._session.background, self._failed)
-        self.adviser.ask(self._session.line.history(ply), advice.move, partial(self._hear, advice))
+        board, done = self._session.line.history(ply), partial(self._hear, advice)
+        self.adviser.ask(Question(board, advice.move, done, only_errors=advice.kind == Kind.COACH))
 
-    def _hear(self, advice: Advice, why: Why) -> None:
+    def _hear(self, advice: Advice, why: Why | None) -> None:
         if advice is not self.advice:
             return
         if advice.kind != Kind.COACH:
             advice.why = why
-        elif why.verdict == "blunder":
+        elif why and why.verdict == "blunder":
             # The better move is left for the player to find.
             words = fault(why.reasons, why.refutation, why.missed)
             refutation = why.refutation if words else ()
