@@ -29,7 +29,7 @@ class Runner(Agent):
     def act(self, percept):
         goal = percept.our_base if percept.has_flag else percept.their_flag
         ways = [way for way in ("north", "south", "east", "west") if way not in percept.obstacle]
-        good = [way for way in ways if way in goal]
+        good = [way for way in ways if way in goal and way not in percept.enemy_near]
         return self.random.choice(ways if self.random.random() < WHIM else good or ways)
 """
 BROKEN = {
@@ -39,7 +39,7 @@ BROKEN = {
     "exits.py": "import os\n\nos._exit(1)\n",
     "README.md": "The work of the class.\n",
 }
-RULES = {"game": "ctf", "games": 1, "team_size": 1, "max_plies": 30, "load_timeout": 3}
+RULES = {"game": "ctf", "games": 1, "team_size": 1, "max_plies": 24, "load_timeout": 3}
 
 
 def hand_in(folder: Path, agents: int) -> None:
@@ -107,7 +107,7 @@ def play(home: Path, name: str, victim: psutil.Process | None = None, after: int
 def main(agents: int, workers: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         hand_in((home := Path(name)) / "class", agents)
-        (home / "map.txt").write_text("4\n" + "0 0 0 0\n" * 4)
+        (home / "map.txt").write_text("3\n" + "0 0 0\n" * 3)
         alone = play(home, "machine", concurrency=workers)
         # The scheduler always has a port for HTTP. This keeps it on loopback, without a dashboard.
         scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}

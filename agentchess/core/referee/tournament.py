@@ -59,7 +59,7 @@ class Tournament(Contest):
         if (games := self.tally.games) not in self._rated:
             anchor, table = standings(self.names, self.tally)
             if self.classroom and not self.gauntlet:
-                table.sort(key=lambda standing: -standing.points)
+                table.sort(key=lambda standing: self._order(standing.name, standing.points))
             self._rated = {games: (anchor, table)}
         return self._rated[games]
 
@@ -86,17 +86,20 @@ class Tournament(Contest):
         if self.scheme is not None:
             result["scheme"] = self.scheme
             players = [player | {"points": self.points(player["name"])} for player in players]
-            players.sort(key=lambda player: -player["points"])
-        elif self.classroom and len(self.game.sides) > 2:
-            players.sort(key=lambda player: -player["wins"])
+        if self.scheme is not None or (self.classroom and not self.gauntlet):
+            players.sort(key=lambda player: self._order(player["name"], _points_of(player)))
         return result | {"players": players, "left_out": [each._asdict() for each in self.roll.left_out]}
 
     def ranks(self, players: Sequence[dict[str, Any]]) -> list[int]:
         """For the players of `to_dict`. In a class, equal points share a rank."""
         if not self.classroom or self.gauntlet:
             return list(range(1, len(players) + 1))
-        points = [_points_of(each) for each in players]
-        return [points.index(each) + 1 for each in points]
+        keys = [self._order(each["name"], _points_of(each)) for each in players]
+        return [keys.index(key) + 1 for key in keys]
+
+    def _order(self, name: str, points: float) -> tuple[float, bool]:
+        """Of equal points, one that never moved comes last."""
+        return -points, self.tally.moved.get(name) is False
 
     def _begin(self) -> None:
         if self.logs is not None:
@@ -107,7 +110,8 @@ class Tournament(Contest):
         for rank, player in zip(self.ranks(players), players, strict=True):
             games = counted(self.tally.conduct[name := player["name"]].places.total(), "game")
             score = f"points: {_points_of(player):g} in {games}; faults: {faults_text(player['faults'])}"
-            logs.sign(name, f"rank {rank} of {len(players)}; {score}")
+            idle = "; it never moved, so no game earns it anything" * (self.tally.moved.get(name) is False)
+            logs.sign(name, f"rank {rank} of {len(players)}; {score}{idle}")
 
     def _settings(self) -> dict[str, Any]:
         return super()._settings() | ({"classroom": True} if self.classroom else {})

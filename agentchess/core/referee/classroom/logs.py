@@ -107,8 +107,10 @@ def result_of(record: Record, side: Side) -> str:
         result = {1: "won", 0.5: "drew", 0: "lost"}[record.points(side)]
     else:
         result = f"place {record.places[side]} of {len(record.players)}"
-    idle = ", and no points, as it never moved" if record.has_moved(side) is False else ""
-    return f"{result} ({record.reason}, {counted(len(record.steps), 'action')}){idle}"
+    remarks = {True: "", False: ", and no points, as it never moved", None: ", before its first turn"}
+    return (
+        f"{result} ({record.reason}, {counted(len(record.steps), 'action')}){remarks[record.has_moved(side)]}"
+    )
 
 
 def faults_of(record: Record, side: Side) -> list[str]:

@@ -69,7 +69,7 @@ def report_exits(report: Callable[[str], None]) -> None:
 
 
 class Lookout:
-    """Says where the user's code stands when a move is nearly overdue, as the referee is about to end it."""
+    """Says where the user's code stands when a move takes long, as the referee may have to end it."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self.due = math.inf

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import traceback
 from typing import Any
@@ -77,6 +78,8 @@ def traceback_of(error: BaseException) -> str:
         if first is not None or (isinstance(cause, SyntaxError) and cause.text):
             theirs = [] if first is None else frames[first:][-MOST_FRAMES:]
             lines = [*traceback.format_list(theirs), *traceback.format_exception_only(cause)]
+            if isinstance(cause, SystemExit) and not re.search("exit|quit", frames[-1].line or "", re.I):
+                lines[-1] = "It was stopped here, at its deadline.\n"  # That is how the watchdog does it.
             return "Traceback (most recent call last):\n" + "".join(each[:1000] for each in lines[:20])
         cause = cause.__cause__ or cause.__context__
     return ""

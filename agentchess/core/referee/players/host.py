@@ -154,7 +154,7 @@ class Host:
                 self._diary.new_game()
             if self._lookout and method == "act":
                 now, deadline = time.monotonic(), arguments[-1]
-                self._lookout.due = now + (deadline - now) * 3 / 4
+                self._lookout.due = now + (deadline - now) / 2
             result = getattr(player, method)(*arguments)
             if self._lookout:
                 self._lookout.due = math.inf

@@ -165,6 +165,12 @@ class HostedMind(Program):
                 self.slips.append((forfeit.reason, forfeit.detail))
             self._keep(self._lines.take_aside().decode(errors="replace"))
 
+    def discard(self, forfeit: Forfeit) -> None:
+        was_running = self.running
+        super().discard(forfeit)
+        if was_running:
+            self._keep(self._lines.take_aside().decode(errors="replace"))
+
     def take_trace(self) -> list[Event]:
         """A host that hangs or is killed takes the notes of its last turn with it."""
         if self._has_notes:
