@@ -14,6 +14,7 @@ from agentchess.core.referee.players.player import Seating
 
 class EnginePlayer(ChessPlayer):
     _engine: Engine
+    _side: int | None = None
 
     def check(self, limits: Limits, notify: Callable[[str], None]) -> list[str]:
         self._engine = Engine(
@@ -39,6 +40,8 @@ class EnginePlayer(ChessPlayer):
         return Ply(choice.move.uci(), 0.0, None, centipawns, mate, depth, decision.messages)
 
     def end(self, outcome: Outcome) -> None:
+        if self._side is None:  # It could not begin.
+            return
         self._engine.end_game(outcome.points(self._side), self.color)
         self.memory = self._engine.packed_memory
 
