@@ -16,7 +16,7 @@ from tests.gui.monkey import inputs, is_painted_whole, keep_within
 INPUTS = int(os.environ.get("MONKEY_INPUTS", "2500"))
 """It goes on past these until it has been everywhere."""
 PLACES = {"NewGameDialog", "SaveDialog", "WriteDialog", "PromptDialog", "Messages", "Analysis", "Review"}
-PLACES |= {"tour", "filter", "light", "large text", "long game"}
+PLACES |= {"tour", "light", "large text", "long game"}
 CHORDS = "nzzhdreosfcvgapbtlyk"
 LETTERS = [*"abcdefgh12345678NBRQKxO-= vmmsw?![]<&%é丁\0", "e4", "Nf3", "1+0"]
 GAMES = "1. e4 {hi} (1. d4 -- 2. c4) e5 2. Nf3 $2 1-0\n\n" + '[FEN "7k/P7/8/8/8/8/p7/7K b - - 0 9"]\n\n*\n\n'
@@ -39,10 +39,16 @@ def test_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, mo
         moves = list(session.line.board.legal_moves)
         return moves and ((uci := rng.choice(moves).uci())[:2], uci[2:4])
 
+    # Among so many places, chance takes too long to find a filter of the messages, or the tour.
+    user.play("e4")
+    user.click("Messages tab", "g8")
+    assert session.playback.narrowed
     events = inputs(rng, user, files, CHORDS, LETTERS, move)
     for count, event in zip(range(INPUTS + 10_000), events, strict=False):
         if count >= INPUTS and seen >= PLACES:
             break
+        if count > INPUTS // 2 and "tour" not in seen and not app.dialog:
+            user.key("f2")
         session.background.deliver()
         pygame.event.clear()
         app.handle(event)
@@ -51,7 +57,6 @@ def test_random_inputs_raise_nothing_and_leave_a_legal_game(window, tmp_path, mo
         seen.update([type(app.dialog).__name__, session.tab])
         states = {
             "tour": session.tour,
-            "filter": session.playback and session.playback.narrowed,
             "light": session.settings.light,
             "large text": session.settings.large_text,
             "long game": len(user.game.board.move_stack) > 10,
