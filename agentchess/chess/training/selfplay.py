@@ -19,8 +19,6 @@ MOST_MISJUDGEMENT = 40
 class Turn(NamedTuple):
     position: bytes
     """The kernel's struct."""
-    moves: list[Move]
-    """All that are legal."""
     line: list[Move]
     """The move that was played, and what the search expects after it."""
     score: int
@@ -39,9 +37,8 @@ def _game(searcher: Searcher, dice: random.Random, depth: int) -> Iterator[Turn]
     played_out, decided = dice.random() < PLAYED_OUT, 0
     move, lead = None, 0
     for _ in range(MOST_PLIES):
-        moves = searcher.moves()
         if move is None or (not played_out and dice.random() < _random_move_chance(lead)):
-            move = dice.choice(moves)
+            move = dice.choice(searcher.moves())
         # The search of a move finds the reply too, so a ply costs one call.
         score = searcher.search(move, depth + 1, -INFINITE, INFINITE)
         assert score is not None
@@ -49,7 +46,7 @@ def _game(searcher: Searcher, dice: random.Random, depth: int) -> Iterator[Turn]
         decided = decided + 1 if abs(score) >= DECIDED and not played_out else 0
         if len(line) < 2 or abs(score) >= MATE_FOUND or decided > DECIDED_PLIES:
             return
-        yield Turn(searcher.position(), moves, line, score)
+        yield Turn(searcher.position(), line, score)
         searcher.advance(move)
         move, lead = line[1], -score
 

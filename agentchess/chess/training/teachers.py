@@ -6,15 +6,17 @@ import re
 import subprocess
 import tempfile
 from functools import cache
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agentchess.chess.kernel.notation import decode
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import Position
 from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT, NO_MOVE, PLAIN, Move
 from agentchess.chess.training.boards import Boards, boards_of, placements, play
+from agentchess.chess.training.candidates import candidates
 from agentchess.chess.training.quiet import only_quiet
 from agentchess.chess.training.samples import Samples, pack
 from agentchess.chess.training.selfplay import Turn, turns
@@ -45,7 +47,7 @@ class OwnSearch:
                 round(count / self.KEPT_A_TURN),
             )
         )
-        boards, rows = _boards(played), np.arange(len(played))
+        boards, rows = boards_of(_positions(played)), np.arange(len(played))
         best = np.array([turn.line[0] for turn in played])
         # A turn is labelled by the search before it, if that one's best move was played.
         scores = np.array([0] + [-turn.score for turn in played[:-1]])
@@ -64,11 +66,11 @@ class Stockfish:
 
     NAME, FILE_SIZE = "stockfish", 250_000
     DEPTHS = range(2, 4)
-    MOVES_A_TURN, KEPT_A_TURN = 3, 2.25
-    BLUNDER, BLUNDERS_KEPT = 170, 0.1
+    KEPT_A_TURN = 4.0
+    BLUNDER, BLUNDERS_KEPT = 170, 0.3
     LONGEST_LINE = 8
     REPLY = re.compile(
-        rb"^(?:bestmove|info depth 1 .* score cp (-?\d+) nodes .* pv ([^\r\n]+))", re.MULTILINE
+        rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .* pv ([^\r\n]+))"
     )
 
     def __init__(self, program: str) -> None:
@@ -77,33 +79,23 @@ class Stockfish:
         self.program = found
 
     def label_games(self, searcher: Searcher, dice: random.Random, count: int) -> Samples:
-        played, choices = [], []
-        for turn in itertools.islice(
-            turns(searcher, dice, self.DEPTHS, True), round(count / self.KEPT_A_TURN)
-        ):
-            played.append(turn)
-            choices.append(self._choose(searcher, turn, dice))
-        boards = _boards(played)
-        script = [b"setoption name Hash value 1\nsetoption name MultiPV value %d\n" % self.MOVES_A_TURN]
+        played = list(
+            itertools.islice(turns(searcher, dice, self.DEPTHS, True), round(count / self.KEPT_A_TURN))
+        )
+        positions, rolls = _positions(played), np.random.default_rng(dice.getrandbits(64))
+        boards = boards_of(positions)
+        choices = candidates(positions, np.array([turn.line[0] for turn in played]), rolls)
+        # The network sees neither castling rights nor en passant, so the teacher is told of neither.
+        choices[np.isin(choices >> 12, (CASTLING, EN_PASSANT))] = NO_MOVE
+        script = [b"setoption name Hash value 1\nsetoption name MultiPV value %d\n" % choices.shape[1]]
         asked = []
-        for row, (chosen, placement) in enumerate(zip(choices, placements(boards), strict=True)):
-            # The network sees neither castling rights nor en passant, so the teacher is told of neither.
-            if names := [_name(move) for move in sorted(chosen) if move >> 12 not in (CASTLING, EN_PASSANT)]:
+        for row, (chosen, placement) in enumerate(zip(choices.tolist(), placements(boards), strict=True)):
+            if names := [_name(move) for move in dict.fromkeys(chosen) if move]:
                 side = b"b" if boards.turns[row] else b"w"
                 script.append(b"position fen %s %s - - 0 1\n" % (placement, side))
                 script.append(b"go depth 1 searchmoves %s\n" % b" ".join(names))
                 asked.append(row)
-        return self._read(self._run(b"".join(script)), boards.take(np.array(asked, int)))
-
-    def _choose(self, searcher: Searcher, turn: Turn, dice: random.Random) -> set[Move]:
-        """The move that was played, and others at random, of which only a few are plain blunders."""
-        chosen, bar = {turn.line[0]}, turn.score - self.BLUNDER
-        for move in dice.choices(turn.moves, k=3 * self.MOVES_A_TURN):
-            if dice.random() < self.BLUNDERS_KEPT or (searcher.search(move, 1, bar, bar + 1) or 0) > bar:
-                chosen.add(move)
-                if len(chosen) == self.MOVES_A_TURN:
-                    break
-        return chosen
+        return self._read(self._run(b"".join(script)), boards.take(np.array(asked, int)), rolls)
 
     def _run(self, script: bytes) -> bytes:
         """A new game waits for the last search, which the end of the input would cut short."""
@@ -114,26 +106,29 @@ class Stockfish:
             replies.seek(0)
             return replies.read()
 
-    def _read(self, replies: bytes, asked: Boards) -> Samples:
-        row, rows, scores, lines = 0, [], [], []
-        for score, line in self.REPLY.findall(replies):
-            if not line:
-                row += 1
-            elif len(names := line.split()) <= self.LONGEST_LINE:
-                rows.append(row)
-                scores.append(-int(score) if len(names) % 2 else int(score))
-                lines.append([_code(name) for name in names] + [NO_MOVE] * (self.LONGEST_LINE - len(names)))
-        if row != len(asked.turns) or not rows:
+    def _read(self, replies: bytes, asked: Boards, rolls: np.random.Generator) -> Samples:
+        found = self.REPLY.findall(replies)
+        is_line = np.array([bool(line) for _, line in found], bool)
+        if np.count_nonzero(~is_line) != len(asked.turns) or not is_line.any():
             raise AgentChessError(f"{file_name(self.program)} did not answer as Stockfish does")
-        leaves = asked.take(np.array(rows))
-        for moves in np.array(lines).T:
-            play(leaves, moves)
+        rows, scores = np.cumsum(~is_line)[is_line], np.array([int(score) for score, line in found if line])
+        lines = [line.split() for _, line in found if line]
+        lengths = np.array(list(map(len, lines)))
+        best = scores[np.searchsorted(rows, rows)]
+        wanted = (scores > best - self.BLUNDER) | (rolls.random(len(rows)) < self.BLUNDERS_KEPT)
+        kept = wanted & (lengths <= self.LONGEST_LINE)
+        moves = np.full((np.count_nonzero(kept), self.LONGEST_LINE), NO_MOVE)
+        names = itertools.chain.from_iterable(itertools.compress(lines, kept))
+        moves[np.arange(self.LONGEST_LINE) < lengths[kept, None]] = list(map(_code, names))
+        leaves = asked.take(rows[kept])
+        for ply in moves.T:
+            play(leaves, ply)
         # A score from its table can end a line before the captures are over.
-        return only_quiet(pack(leaves, np.array(scores)))
+        return only_quiet(pack(leaves, np.where(lengths % 2, -scores, scores)[kept]))
 
 
-def _boards(played: list[Turn]) -> Boards:
-    return boards_of(np.frombuffer(b"".join(turn.position for turn in played), Position.dtype()))
+def _positions(played: list[Turn]) -> NDArray[Any]:
+    return np.frombuffer(b"".join(turn.position for turn in played), Position.dtype())
 
 
 @cache

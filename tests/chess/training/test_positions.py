@@ -10,10 +10,12 @@ import pytest
 
 from agentchess import AgentChessError, InputError
 from agentchess.chess.kernel.network.weights import BUILTIN
-from agentchess.chess.kernel.notation import encode, game_of
+from agentchess.chess.kernel.notation import decode, encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import Position
+from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT
 from agentchess.chess.training.boards import boards_of, placements, play
+from agentchess.chess.training.candidates import candidates
 from agentchess.chess.training.generation import shards_left
 from agentchess.chess.training.quiet import only_quiet
 from agentchess.chess.training.samples import SAMPLE, pack, read_samples, unpack, write_samples
@@ -67,10 +69,16 @@ def test_the_starts_are_legal_and_of_every_sort():
 
 def test_self_play_makes_legal_moves_and_reaches_every_bucket():
     played = list(itertools.islice(turns(Searcher(), random.Random(0), range(2, 3), True), 4000))
-    assert all(turn.line[0] in turn.moves for turn in played)
-    men = np.count_nonzero(
-        np.frombuffer(b"".join(t.position for t in played), Position.dtype())["squares"], 1
-    )
+    positions = np.frombuffer(b"".join(turn.position for turn in played), Position.dtype())
+    boards = boards_of(positions)
+    chosen = candidates(positions, np.array([turn.line[0] for turn in played]), np.random.default_rng(0))
+    assert 3 < np.count_nonzero(chosen, 1).mean() < 9
+    for squares, turn, moves in itertools.islice(zip(*boards, chosen.tolist(), strict=True), 0, None, 10):
+        board = board_of(squares)
+        board.turn = not turn
+        plain = [move for move in moves if move and move >> 12 not in (CASTLING, EN_PASSANT)]
+        assert all(board.is_legal(decode(move, False)) for move in plain)
+    men = np.count_nonzero(positions["squares"], 1)
     assert set((men - 1) // 4) == set(range(8))
 
 
