@@ -3,10 +3,10 @@
 import chess
 import numpy as np
 
-from agentchess.chess.kernel.intrinsics import multiply, shift_down
+from agentchess.chess.kernel.intrinsics import shift_down, subtract, upside_down
 from agentchess.chess.kernel.jit import inlined
 from agentchess.chess.kernel.notation import signed
-from agentchess.chess.kernel.tables import Magic, tables
+from agentchess.chess.kernel.tables import tables
 from agentchess.chess.kernel.terms import BISHOP, KNIGHT, QUEEN, ROOK, WHITE, Bitboard
 
 EVERYWHERE = -1
@@ -49,19 +49,27 @@ def distance(a: int, b: int) -> int:
 
 
 @inlined
-def _slide(magic: Magic, occupied: Bitboard) -> Bitboard:
-    pattern = shift_down(multiply(occupied & magic.mask, magic.multiplier), magic.shift)
-    return tables().slides[magic.offset + pattern]
+def _slide(square: int, line: Bitboard, occupied: Bitboard) -> Bitboard:
+    """Hyperbola quintessence: a subtraction borrows from the first blocker, and upside down from the other.
+
+    Magic bitboards take fewer steps, but their tables and the network push each other out of the cache.
+    """
+    blockers = occupied & line
+    upwards = subtract(blockers, 1 << square)
+    return (upwards ^ upside_down(subtract(upside_down(blockers), 1 << (square ^ 56)))) & line
 
 
 @inlined
 def bishop_attacks(square: int, occupied: Bitboard) -> Bitboard:
-    return _slide(tables().bishop[square], occupied)
+    lines = tables().through[square]
+    return _slide(square, lines.diagonal, occupied) | _slide(square, lines.antidiagonal, occupied)
 
 
 @inlined
 def rook_attacks(square: int, occupied: Bitboard) -> Bitboard:
-    return _slide(tables().rook[square], occupied)
+    rank = square & 56
+    along_rank = tables().along_rank[square & 7, occupied >> (rank + 1) & 63] << rank
+    return along_rank | _slide(square, tables().through[square].file, occupied)
 
 
 @inlined

@@ -48,6 +48,17 @@ def rest(builder: Any, bitboard: Any) -> Any:
     return builder.and_(bitboard, builder.sub(bitboard, WORD(1)))
 
 
+@_unary
+def upside_down(builder: Any, bitboard: Any) -> Any:
+    return builder.bswap(bitboard)
+
+
+@_binary
+def subtract(builder: Any, a: Any, b: Any) -> Any:
+    """`-`, but allowed to overflow."""
+    return builder.sub(a, b)
+
+
 @_binary
 def shift_down(builder: Any, word: Any, places: Any) -> Any:
     """`>>`, but filling with zeros."""

@@ -7,7 +7,9 @@ of each. Here that is done once for each entry, which is quicker to do and gives
 # Numba's interface for extensions has no annotations.
 # mypy: disable-error-code="no-untyped-call"
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -18,7 +20,9 @@ from numba.core import config
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+from numba.core.typeinfer import TypeInferer
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,7 +60,9 @@ class _Whole(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
-        super()._optimize_final_module()
+        # Numba would first make a pass of its own over the reference counts, of which there are none.
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
 
 
 class _Compiler(Compiler):
@@ -80,6 +86,27 @@ class _Cache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Numba would first import all that it knows how to compile, which is a quarter of a warm start."""
         return self._load_overload(sig, target_context)
+
+
+@contextmanager
+def _typing_once(context: Any) -> Iterator[None]:
+    """Numba would type a whole function again at each call that it makes to itself, though the kernel's all
+    return integers. And it would look for an operator's signature again on each of its passes.
+    """
+    inferer: Any = TypeInferer
+    resolve, resume = context.resolve_function_type, inferer.return_types_from_partial
+    known = cache(lambda function, args: resolve(function, args, {}))
+    context.resolve_function_type = lambda function, args, kws: (
+        known(function, tuple(args))
+        if isinstance(function, types.Function) and not kws
+        else resolve(function, args, kws)
+    )
+    inferer.return_types_from_partial = lambda self: types.int64
+    try:
+        yield
+    finally:
+        del context.resolve_function_type
+        inferer.return_types_from_partial = resume
 
 
 def _compile(function: Function, **options: bool | str) -> Function:
@@ -119,5 +146,6 @@ def make_ready(function: Any, folder: Path | None) -> None:
             function._cache = _Cache(function.py_func)
         finally:
             settings.CACHE_DIR = users_own
-    function.compile((types.int64,) * function.py_func.__code__.co_argcount)
+    with global_compiler_lock, _typing_once(function.typingctx):
+        function.compile((types.int64,) * function.py_func.__code__.co_argcount)
     function.disable_compile()

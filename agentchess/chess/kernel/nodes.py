@@ -8,6 +8,7 @@ from agentchess.chess.kernel.intrinsics import load_byte, prefetch, rest
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.mop_up import mop_up
 from agentchess.chess.kernel.network.evaluation import evaluate
+from agentchess.chess.kernel.network.sums import bring_up_to_date
 from agentchess.chess.kernel.position import likely_key, play
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move
@@ -41,6 +42,14 @@ def descend(state: State, ply: int, move: Move) -> None:
     frame.piece_to = piece_to(state.positions[ply], move)
 
 
+@compiled
+def prepare_evaluation(state: State, ply: int) -> None:
+    """Work for the time that the table's entry takes to come from memory. Most nodes need it."""
+    state.frames[ply].correction = correction(state, ply)
+    for side in range(2):
+        bring_up_to_date(state, ply, side)
+
+
 @inlined
 def evaluation_of(state: State, ply: int, entry: int) -> int:
     """The table's, if it has one. This is the search's only use of the evaluation."""
@@ -59,7 +68,7 @@ def evaluation_of(state: State, ply: int, entry: int) -> int:
 def static_eval_of(state: State, ply: int, evaluation: int) -> int:
     """Corrected, scaled in a drawn ending, and faded as the fifty moves run out, which urges progress."""
     fading = int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
-    return scaled(state.positions[ply], evaluation - fading + correction(state, ply))
+    return scaled(state.positions[ply], evaluation - fading + state.frames[ply].correction)
 
 
 @inlined

@@ -18,6 +18,7 @@ from agentchess.chess.kernel.terms import BISHOP, KING, KNIGHT, NO_MOVE, PAWN, Q
 HASH_MOVE, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
 NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
+INDEX_BITS, INDEX_MASK = 16, 0xFFFF
 KILLER_PRIORITY = 1 << 20
 CHECK_PRIORITY, ESCAPE_PRIORITY = 16_000, 12_000
 
@@ -31,13 +32,13 @@ def start_picking(frame: Frame, hash_move: Move, quiets: int) -> None:
 
 @inlined
 def _take_best(frame: Frame) -> Move:
-    best, where = frame.moves[frame.cursor], frame.cursor
+    """Each is compared with its index below it, so that the loop has no branch to guess."""
+    best = frame.moves[frame.cursor] << INDEX_BITS | frame.cursor
     for index in range(frame.cursor + 1, frame.end):
-        if frame.moves[index] > best:
-            best, where = frame.moves[index], index
-    frame.moves[where] = frame.moves[frame.cursor]
+        best = max(best, frame.moves[index] << INDEX_BITS | index)
+    frame.moves[best & INDEX_MASK] = frame.moves[frame.cursor]
     frame.cursor += 1
-    return best & MOVE_MASK
+    return best >> INDEX_BITS & MOVE_MASK
 
 
 @compiled

@@ -118,9 +118,10 @@ def find_checks_and_pins(position: Position) -> None:
     checkers = enemies & (
         tables().pawn[us, king] & position.kinds[PAWN] | tables().knight[king] & position.kinds[KNIGHT]
     )
+    lines = tables().through[king]
     snipers = enemies & (
-        tables().bishop[king].reach & diagonal_sliders(position)
-        | tables().rook[king].reach & straight_sliders(position)
+        (lines.diagonal | lines.antidiagonal) & diagonal_sliders(position)
+        | (lines.file | lines.rank) & straight_sliders(position)
     )
     pinned = 0
     while snipers:

@@ -7,7 +7,13 @@ from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.intrinsics import count
 from agentchess.chess.kernel.jit import compiled
 from agentchess.chess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
-from agentchess.chess.kernel.nodes import descend, evaluation_of, must_stop, static_eval_of
+from agentchess.chess.kernel.nodes import (
+    descend,
+    evaluation_of,
+    must_stop,
+    prepare_evaluation,
+    static_eval_of,
+)
 from agentchess.chess.kernel.ordering import (
     ALL_QUIETS,
     CHECKS_ONLY,
@@ -42,6 +48,9 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
+
+    if not in_check:
+        prepare_evaluation(state, ply)
 
     # Transposition cutoff: any earlier search of this position went at least as deep.
     entry = probe(state, position.key)

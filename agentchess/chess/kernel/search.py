@@ -18,7 +18,15 @@ from agentchess.chess.kernel.history import (
 )
 from agentchess.chess.kernel.jit import compiled, inlined, spliced
 from agentchess.chess.kernel.moves import is_quiet
-from agentchess.chess.kernel.nodes import arrive, descend, evaluation_of, must_stop, static_eval_of, update_pv
+from agentchess.chess.kernel.nodes import (
+    arrive,
+    descend,
+    evaluation_of,
+    must_stop,
+    prepare_evaluation,
+    static_eval_of,
+    update_pv,
+)
 from agentchess.chess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.chess.kernel.position import gives_check, officers, play_null_move
 from agentchess.chess.kernel.quiescence import quiesce
@@ -82,6 +90,9 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
     if alpha >= beta:
         return alpha
+
+    if not in_check:
+        prepare_evaluation(state, ply)
 
     # Transposition cutoff: an earlier search has the answer, unless the fifty moves are about to change it.
     entry = probe(state, position.key)

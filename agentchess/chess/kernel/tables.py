@@ -9,29 +9,26 @@ import numpy as np
 
 from agentchess.chess.kernel import king_and_pawn
 from agentchess.chess.kernel.intrinsics import constant_struct
-from agentchess.chess.kernel.magics import BISHOP_MAGICS, ROOK_MAGICS
 from agentchess.chess.kernel.notation import signed
 from agentchess.chess.kernel.structs import Array, Struct, field
 from agentchess.chess.kernel.terms import BLACK, NOBODY, WHITE, Bitboard
 
-SLIDER_PATTERNS = 5_248 + 102_400  # of blockers, for bishops and for rooks
 
+class Lines(Struct):
+    """Through a square, and without it."""
 
-class Magic(Struct):
-    mask: Bitboard = field()
-    multiplier: int = field()
-    shift: int = field(np.uint32)
-    offset: int = field(np.uint32)
-    reach: Bitboard = field()  # on an empty board
+    diagonal: Bitboard = field()
+    antidiagonal: Bitboard = field()
+    file: Bitboard = field()
+    rank: Bitboard = field()
 
 
 class Tables(Struct):
     pawn: Array[Bitboard] = field(np.int64, 2, 64)
     knight: Array[Bitboard] = field(np.int64, 64)
     king: Array[Bitboard] = field(np.int64, 64)
-    bishop: Array[Magic] = field(Magic, 64)
-    rook: Array[Magic] = field(Magic, 64)
-    slides: Array[Bitboard] = field(np.int64, SLIDER_PATTERNS)
+    through: Array[Lines] = field(Lines, 64)
+    along_rank: Array[int] = field(np.uint8, 8, 64)  # a rook's attacks, by its file and the six inner squares
     line: Array[Bitboard] = field(np.int64, 64, 64)  # through two squares, from edge to edge
     between: Array[Bitboard] = field(np.int64, 64, 64)
     piece_keys: Array[int] = field(np.int64, 2, 7, 64)
@@ -47,21 +44,14 @@ def _words(values: Iterable[Any]) -> Any:
 
 
 def _fill_sliders(tables: Any) -> None:
-    offset = 0
-    for name, multipliers, directions in (
-        ("bishop", BISHOP_MAGICS, [chess.BB_DIAG_ATTACKS]),
-        ("rook", ROOK_MAGICS, [chess.BB_FILE_ATTACKS, chess.BB_RANK_ATTACKS]),
-    ):
-        for square, multiplier in enumerate(multipliers):
-            blockers = attacks = _words([0])
-            for direction in directions:
-                blockers = np.bitwise_or.outer(blockers, _words(direction[square].keys())).ravel()
-                attacks = np.bitwise_or.outer(attacks, _words(direction[square].values())).ravel()
-            mask, reach = int(blockers.max()), int(attacks[blockers.argmin()])
-            shift = 64 - mask.bit_count()
-            tables[name][square] = (signed(mask), signed(multiplier), shift, offset, signed(reach))
-            tables["slides"][offset + (blockers * multiplier >> shift)] = attacks
-            offset += len(blockers)
+    files, ranks = np.arange(64) & 7, np.arange(64) >> 3
+    for name, trait in zip(Lines.__annotations__, (files - ranks, files + ranks, files, ranks), strict=True):
+        shared = np.equal.outer(trait, trait) ^ np.eye(64, dtype=bool)
+        tables["through"][name] = np.packbits(shared, 1, bitorder="little").view("<i8").ravel()
+    tables["along_rank"] = [
+        [chess.BB_RANK_ATTACKS[file][inner << 1 & chess.BB_RANK_MASKS[file]] for inner in range(64)]
+        for file in range(8)
+    ]
 
 
 def _build() -> Any:

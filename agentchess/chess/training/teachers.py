@@ -69,9 +69,7 @@ class Stockfish:
     KEPT_A_TURN = 4.0
     BLUNDER, BLUNDERS_KEPT = 170, 0.3
     LONGEST_LINE = 8
-    REPLY = re.compile(
-        rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .* pv ([^\r\n]+))"
-    )
+    REPLY = re.compile(rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .* pv ([^\r\n]+))")
 
     def __init__(self, program: str) -> None:
         if not (found := find_program(program)):
