@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from agentchess.chess.kernel.bishop_and_knight import solution_at, solve
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.intrinsics import copy_struct, first, rest, struct_finder
@@ -40,11 +41,17 @@ state_at: Callable[[int], State] = struct_finder(State.dtype())
 
 @entry
 def begin(
-    address: int, network_address: int, table_address: int, table_bytes: int, stop_address: int, nodes: int
+    address: int,
+    network_address: int,
+    solution_address: int,
+    table_address: int,
+    table_bytes: int,
+    stop_address: int,
+    nodes: int,
 ) -> None:
     """The last to use this state may have been another process, where the addresses differ."""
     state = state_at(address)
-    state.network_address = network_address
+    state.network_address, state.solution_address = network_address, solution_address
     state.table_address, state.table_buckets = table_address, table_bytes // BUCKET_BYTES
     state.stop_address, state.node_limit = stop_address, state.nodes + nodes
     state.seldepth, state.stopped = 0, False
@@ -71,6 +78,7 @@ def set_up(address: int, age: int) -> None:
     state.keys[FIFTY_MOVES] = root.key
     for ply in range(-LOOK_BACK, PLIES):
         state.frames[ply].static_eval, state.frames[ply].excluded = NO_SCORE, NO_MOVE
+        state.frames[ply].verifying = False
     state.no_null_move_before, state.age = 0, age
 
 
@@ -132,6 +140,11 @@ def appraise(address: int, square: int) -> int:
     return evaluate(state, 0) if square < 0 else placement_of(state, square)
 
 
+@entry
+def solve_bishop_and_knight(address: int) -> None:
+    solve(solution_at(address))
+
+
 @compiled
 def _count_leaves(state: State, ply: int, depth: int) -> int:
     position, frame = state.positions[ply], state.frames[ply]
@@ -150,7 +163,17 @@ def perft(address: int, depth: int) -> int:
     return _count_leaves(state_at(address), 0, depth)
 
 
-ENTRIES: tuple[Any, ...] = (begin, set_up, advance, list_moves, search_move, recall_line, appraise, perft)
+ENTRIES: tuple[Any, ...] = (
+    begin,
+    set_up,
+    advance,
+    list_moves,
+    search_move,
+    recall_line,
+    appraise,
+    solve_bishop_and_knight,
+    perft,
+)
 
 
 def load(folder: Path | None) -> None:

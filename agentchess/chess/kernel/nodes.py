@@ -1,5 +1,6 @@
 """What the main search and the quiescence search both do at a node."""
 
+from agentchess.chess.kernel.bishop_and_knight import is_solved, solved_score
 from agentchess.chess.kernel.correction import correction
 from agentchess.chess.kernel.endings import scaled
 from agentchess.chess.kernel.fallibility import misjudgement
@@ -67,6 +68,8 @@ def evaluation_of(state: State, ply: int, entry: int) -> int:
 @inlined
 def static_eval_of(state: State, ply: int, evaluation: int) -> int:
     """Corrected, scaled in a drawn ending, and faded as the fifty moves run out, which urges progress."""
+    if is_solved(state, ply):
+        return solved_score(state, ply)
     fading = int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
     return scaled(state.positions[ply], evaluation - fading + state.frames[ply].correction)
 

@@ -6,6 +6,7 @@ Its calls must pass no literal, which Numba would take for another signature.
 
 import numpy as np
 
+from agentchess.chess.kernel.bishop_and_knight import MATE_IN_SIGHT, is_solved, solved_score
 from agentchess.chess.kernel.correction import learn_from_error
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.exchange import wins_at_least
@@ -35,6 +36,7 @@ from agentchess.chess.kernel.selectivity import (
     is_improving,
     is_safely_ahead,
     late_move_reduction,
+    may_be_zugzwang,
     may_try_null_move,
     null_move_reduction,
 )
@@ -67,7 +69,7 @@ from agentchess.chess.kernel.transposition import (
 
 Flag = bool | np.bool_
 EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
-VERIFY_NULL_MOVE_DEPTH = 10
+LEAST_VERIFICATION = 2  # plies: a move, and the mate that it allows
 PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 180
 SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 5, 20, 5
 
@@ -85,6 +87,9 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
+
+    if is_solved(state, ply) and abs(solved_score(state, ply)) < MATE_IN_SIGHT:
+        return solved_score(state, ply)
 
     # Mate distance pruning: no mate from here can be quicker than one that is already known.
     alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
@@ -105,7 +110,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     improving = is_improving(state, ply)
     _reset_frames(state, ply)
 
-    if may_prune and not in_check and abs(beta) < MATE_FOUND and abs(estimate) < MATE_FOUND:
+    may_guess = may_prune and not in_check and not frame.verifying
+    if may_guess and abs(beta) < MATE_FOUND and abs(estimate) < MATE_FOUND:
         # Reverse futility pruning: near the horizon, a large lead will last.
         if is_safely_ahead(estimate - beta, depth, improving):
             return (estimate + beta) // 2
@@ -162,7 +168,8 @@ def _reset_frames(state: State, ply: int) -> None:
 def _null_move(state: State, ply: int, depth: int, beta: int, cut_node: Flag, estimate: int) -> int:
     """Null move pruning: if passing keeps the score at beta or above, a move will too.
 
-    Not so in zugzwang, hence the need for an officer, and a verification search when much is at stake.
+    Not so in zugzwang, hence the need for an officer, and a verification search when much is at stake or
+    there are few moves. That one tries the moves themselves, however large the lead.
     """
     if not may_try_null_move(state, ply, depth, beta, estimate):
         return -INFINITE
@@ -171,10 +178,11 @@ def _null_move(state: State, ply: int, depth: int, beta: int, cut_node: Flag, es
     play_null_move(state.positions[ply], state.positions[ply + 1])
     arrive(state, ply + 1)
     score = -search(state, ply + 1, shallow, -beta, 1 - beta, not cut_node)
-    if score >= beta and depth >= VERIFY_NULL_MOVE_DEPTH and not state.no_null_move_before:
-        state.no_null_move_before = ply + 1 + shallow * 3 // 4
+    if score >= beta and not state.no_null_move_before and may_be_zugzwang(state, ply, depth):
+        shallow = max(shallow, LEAST_VERIFICATION)
+        state.no_null_move_before, state.frames[ply].verifying = ply + 1 + shallow * 3 // 4, True
         score = min(score, search(state, ply, shallow, beta - 1, beta, EXPECT_NO_CUT))
-        state.no_null_move_before = 0
+        state.no_null_move_before, state.frames[ply].verifying = 0, False
     return score if score < MATE_FOUND else beta
 
 

@@ -1,20 +1,25 @@
 """The kernel's interface to Python."""
 
+import functools
 from collections.abc import Callable
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
 from agentchess.chess.kernel import cache, entries
+from agentchess.chess.kernel.bishop_and_knight import Solution
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.memory import Memory, network_memory
 from agentchess.chess.kernel.notation import Game, signed
 from agentchess.chess.kernel.state import Frame, State
 from agentchess.chess.kernel.terms import (
     AGES,
+    BISHOP,
     BOOK_VALUES,
     FIFTY_MOVES,
     KING,
+    KNIGHT,
     MAX_PLY,
     NO_SCORE,
     NOBODY,
@@ -38,6 +43,13 @@ def load(notify: Callable[[str], None] = lambda line: None) -> None:
     with _loading:
         if not entries.ENTRIES[-1].overloads:
             entries.load(cache.ready_folder(notify))
+
+
+@functools.cache
+def _solution() -> Any:
+    solution = Solution.allocate()
+    entries.solve_bishop_and_knight(solution.ctypes.data)
+    return solution
 
 
 class Searcher:
@@ -66,6 +78,7 @@ class Searcher:
         self._table_address = self._table.ctypes.data
         self._flags: Memory | None = None
         self._never = bytearray(1)
+        self._solution_address = 0
         self.begin()
 
     def set_up(self, game: Game, age: int = 0) -> None:
@@ -77,6 +90,13 @@ class Searcher:
         for move in game.moves:
             self.advance(move)
 
+    def know_the_ending(self, wanted: bool) -> None:
+        """From the next `begin`, a root with bishop and knight against a lone king is judged exactly."""
+        root = self._state["positions"][0]
+        men = sorted(int(side).bit_count() for side in root["sides"].view(np.uint64))
+        wanted = wanted and men == [1, 3] and root["kinds"][BISHOP] and root["kinds"][KNIGHT]
+        self._solution_address = _solution().ctypes.data if wanted else 0
+
     def begin(self, nodes: int = UNLIMITED, flags: Memory | None = None, stop: int = 0) -> None:
         """Takes over the state. Searches give up after this many nodes, or once `flags[stop]` is set."""
         if flags is None:
@@ -85,7 +105,14 @@ class Searcher:
             self._flags, self._flags_address = flags, np.frombuffer(flags, np.uint8).ctypes.data
         nodes = min(max(nodes, 0), UNLIMITED)
         table = self._table_address, len(self._table)
-        entries.begin(self._address, self._network_address, *table, self._flags_address + stop, nodes)
+        entries.begin(
+            self._address,
+            self._network_address,
+            self._solution_address,
+            *table,
+            self._flags_address + stop,
+            nodes,
+        )
 
     def err(self, oversight: int, misjudgement: int, salt: int) -> None:
         """See `fallibility`."""

@@ -1,8 +1,10 @@
 """Pruning and reductions. Margins are in centipawns, depths in plies."""
 
+from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
 from agentchess.chess.kernel.history import capture_score, quiet_score
 from agentchess.chess.kernel.jit import compiled, inlined
+from agentchess.chess.kernel.movegen import ALL, generate
 from agentchess.chess.kernel.moves import is_quiet, manner_of, victim_of
 from agentchess.chess.kernel.ordering import GOOD_NOISY, NO_QUIETS
 from agentchess.chess.kernel.position import officers
@@ -11,6 +13,7 @@ from agentchess.chess.kernel.tables import tables
 from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, PLAIN, Move
 
 PLY = 1024  # reductions are added up in fractions of a ply
+FEW_MOVES = 16
 
 
 @inlined
@@ -34,6 +37,14 @@ def may_try_null_move(state: State, ply: int, depth: int, beta: int, estimate: i
         return False
     allowed = state.frames[ply - 1].move != NO_MOVE and ply >= state.no_null_move_before
     return allowed and officers(position, position.turn) != 0
+
+
+@compiled
+def may_be_zugzwang(state: State, ply: int, depth: int) -> bool:
+    """Whether a null move's cutoff should be verified."""
+    if depth >= 10:
+        return True
+    return depth >= 5 and generate(state.positions[ply], state.frames[ply], 0, ALL, EVERYWHERE) <= FEW_MOVES
 
 
 @inlined

@@ -38,6 +38,7 @@ class Frame(Struct):
     move: Move = field()  # being searched; NO_MOVE for a null move
     piece_to: int = field(np.uint16)  # of that move
     excluded: Move = field()  # left out, to see whether it is the only good one
+    verifying: bool = field()  # that a move does as well as passing did
     double_extensions: int = field()  # on the way here
     cutoffs: int = field()  # at this ply, under the same grandparent
     # See `threats`. Quiescence does not look for them, and orders its few quiet moves by stale ones.
@@ -66,6 +67,7 @@ class State(Struct):
     kept_positions: Array[Position] = field(Position, VIEWS)
     summed: Array[int] = field(np.int64, PLIES, 2)  # the key of the position that each sum is of
     network_address: int = field()
+    solution_address: int = field()  # see `bishop_and_knight`; 0 in any other ending
 
     positions: Array[Position] = field(Position, PLIES)
     before_root: Array[Frame] = field(Frame, LOOK_BACK)  # blank, and read as `frames[-1]` and so on

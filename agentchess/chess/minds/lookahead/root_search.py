@@ -25,6 +25,7 @@ class RootSearch:
     def __init__(self, searcher: Searcher, lot: Lot, squares: Iterable[chess.Square]) -> None:
         searcher.set_up(lot.game, lot.number)
         searcher.err(lot.oversight, lot.misjudgement, lot.salt)
+        searcher.know_the_ending(not lot.misjudgement)
         self.searcher = searcher
         self._lot, self._chess960 = lot, lot.game.chess960
         self._claim_is_near = searcher.claim_is_near
