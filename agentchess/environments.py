@@ -8,6 +8,7 @@ from typing import Any
 from agentchess.core.support.errors import AgentChessError, InputError, suggestion
 
 ENCODINGS: dict[str, str] = {
+    "chess": "agentchess.chess.referee.encoding:ChessEncoding",
     "ctf": "agentchess.ctf.encoding:CtfEncoding",
     "risk": "agentchess.risk.encoding:RiskEncoding",
     "stratego": "agentchess.stratego.encoding:StrategoEncoding",

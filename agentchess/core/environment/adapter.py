@@ -50,7 +50,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         opening = self.encoding.opening(self._dice.getrandbits(31))
         self._state = self.game.start(self._dice.getrandbits(31), opening)
         self.encoding.reset(self._state)
-        self._scores, self._steps = list(self.encoding.scores(self._state)), 0
+        self._scores, self._steps = list(self.encoding.seat_scores(self._state)), 0
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
@@ -104,9 +104,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         return spaces.Dict({"observation": space, "action_mask": mask})
 
     def _reward(self, actor: str) -> None:
-        before, self._scores = self._scores, list(self.encoding.scores(self._state))
-        for agent, side in zip(self.possible_agents, self.game.seats, strict=True):
-            self.rewards[agent] = float(self._scores[side] - before[side])
+        before, self._scores = self._scores, list(self.encoding.seat_scores(self._state))
+        for agent, seat in self._seats.items():
+            self.rewards[agent] = float(self._scores[seat] - before[seat])
         self._cumulative_rewards[actor] = 0.0
         self._accumulate_rewards()
 

@@ -50,6 +50,11 @@ class Encoding:
         places = state.outcome.places
         return [-1.0 if place > 1 else float(places.count(1) == 1) for place in places]
 
+    def seat_scores(self, state: Any) -> Sequence[float]:
+        """The same by seat, for a game in which teammates' rewards may differ."""
+        scores = self.scores(state)
+        return [scores[side] for side in self.game.seats]
+
     def render(self, state: Any) -> str:
         return str(state)
 
