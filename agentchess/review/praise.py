@@ -13,7 +13,7 @@ from agentchess.review.reasons.probe import LOOK, STUDY, Outlook, Probe
 AS_GOOD = 0.02
 HOLDS = 0.4
 """With less, the move has not saved the game."""
-WINS, WON_ANYWAY = 0.7, 0.9
+BETTER, WINS, WON_ANYWAY = 0.6, 0.7, 0.9
 
 
 def praise(board: chess.Board, best: Outlook, played: Outlook) -> Praise | None:
@@ -53,16 +53,24 @@ def _is_sound_sacrifice(board: chess.Board, played: Outlook, others: list[chess.
     offered = after(board, move)
     captures = offered.generate_legal_moves(to_mask=chess.BB_SQUARES[move.to_square])
     accepted = probe.search(offered, LOOK, captures)
-    play = Play(board, (move, *accepted.line))
     chance = win_chance(accepted.reply.score)
-    if len(play) < 3 or play.gains[3] >= 0 or chance < HOLDS:  # What is won back at once was only traded.
+    if chance < HOLDS or not _is_given_up(Play(board, (move, *accepted.line)), chance):
+        return False
+    rival = probe.search(board, LOOK, others).score
+    if chance < min(BETTER, win_chance(rival) + THRESHOLDS["inaccuracy"]):  # It achieves nothing.
+        return False
+    return win_chance(rival) < WON_ANYWAY or (played.score.is_mate() and not rival.is_mate())
+
+
+def _is_given_up(play: Play, chance: float) -> bool:
+    """What is won back at once was only traded, and so is what comes back soon, unless that wins."""
+    if len(play) < 3:
+        return play.boards[-1].is_stalemate()
+    if play.gains[3] >= 0:
         return False
     if play.gains[3] > -PIECE and {play.victim(0), play.victim(2)} - {None, chess.PAWN}:
         return False
-    if max(play.gains[3:7]) >= 0 and chance < WINS:  # Nor is it a sacrifice if it is soon level again.
-        return False
-    rival = probe.search(board, LOOK, others).score
-    return win_chance(rival) < WON_ANYWAY or (played.score.is_mate() and not rival.is_mate())
+    return max(play.gains[3:7]) < 0 or chance >= WINS
 
 
 def _is_only_move(board: chess.Board, played: Outlook, others: list[chess.Move]) -> bool:

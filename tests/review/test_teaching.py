@@ -67,6 +67,8 @@ OPERA = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"
         (chess.STARTING_FEN, "e4 e5 Bc4 Nc6", "Bxf7+", None),  # A sacrifice, but no sound one.
         (chess.STARTING_FEN, "e4 e5 Nf3 Nc6 Nc3 Nf6 Bc4", "Nxe4", None),  # The piece is won back by a fork.
         (chess.STARTING_FEN, "", "e4", None),
+        ("k7/8/8/P7/P4B2/8/8/4K3 w - - 0 1", "", "Bb8", None),  # It is a draw with the bishop or without.
+        ("7k/7p/7P/8/8/8/2q5/K5R1 w - - 0 1", "", "Rg8+", "sacrifice"),  # It saves the game by stalemate.
     ],
 )
 def test_praise(fen, before, san, expected):
