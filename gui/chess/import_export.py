@@ -25,7 +25,7 @@ from .state.resuming import players, resume, standing
 from .state.session import Session, Tab
 from .state.sources import SUFFIXES, analysis_row, games_in_file, games_in_text
 from .state.storing import Saving
-from .state.unsaved import unsaved_chapters
+from .state.unsaved import analyses_of, unsaved_chapters
 
 
 class ImportExport:
@@ -61,13 +61,11 @@ class ImportExport:
         if self.session.notice and not self.session.notice.trouble:
             self.session.notice = None
         session, chapters = self.session, Chapters(listings, source)
-        if chapters.is_study:
-            job = partial(unsaved_chapters, chapters, session.store.analyses())
-            session.background.run(job, partial(self._open_study, chapters), session.complain)
-        elif len(listings) == 1:
-            self.take(listings[0].open)
+        if analyses := analyses_of(chapters, session.store.analyses()):
+            job = partial(unsaved_chapters, chapters, analyses)
+            session.background.run(job, partial(self._offer_unsaved, chapters), session.complain)
         else:
-            self._list(chapters)
+            self._open_file(chapters)
 
     def resume(self) -> None:
         """Lists the unfinished games and the unsaved analysis."""
@@ -121,6 +119,7 @@ class ImportExport:
         tags.update(Event=title, ChapterName=title)
         tags["Orientation"] = chess.COLOR_NAMES[not self.session.flipped]
         chapters.add(game)
+        self.session.end_activity()  # So that this is only a turn from one chapter to another.
         self._load(game)
         self.session.keep()
 
@@ -151,26 +150,39 @@ class ImportExport:
         else:
             self.session.background.run(chapters.listings[place].open, arrive, arrive)
 
-    def _open_study(self, chapters: Chapters, unsaved: dict[int, LoadedGame]) -> None:
-        session = self.session
+    def _open_file(self, chapters: Chapters) -> None:
+        if chapters.is_study:
+            self._open_chapter(chapters, 0)
+        elif len(chapters) == 1:
+            self.take(chapters.listings[0].open)
+        else:
+            self._list(chapters)
+
+    def _offer_unsaved(self, chapters: Chapters, unsaved: dict[int, LoadedGame]) -> None:
+        session, as_saved = self.session, partial(self._open_file, chapters)
 
         def go_on() -> None:
+            if len(chapters) == 1 and not chapters.is_study:
+                self._load(unsaved[0])
+                return
             for place, game in unsaved.items():
                 chapters.hold(place, game)
-            self._open_chapter(chapters, min(unsaved, default=0))
+            self._open_chapter(chapters, min(unsaved))
 
         def discard() -> None:
             for game in unsaved.values():
                 session.store.drop_analysis(game.analysis or "", game_text(game.record))
-            self._open_chapter(chapters, 0)
+            as_saved()
 
         if not unsaved:
-            go_on()
+            as_saved()
             return
-        later = "Later", partial(self._open_chapter, chapters, 0)
-        text = f"Your changes to {counted(len(unsaved), 'chapter')} were kept, but not saved in the file."
-        answers = ("Go on with them", go_on), ("Discard them", discard), later
-        session.prompt = Prompt("This study has unsaved changes", text, answers)
+        changed = counted(len(unsaved), chapters.word.lower())
+        text = f"Your changes to {changed} were kept, but not saved in the file."
+        answers = ("Go on with them", go_on), ("Discard them", discard), ("Later", as_saved)
+        session.prompt = Prompt(
+            f"This {'study' if chapters.is_study else 'file'} has unsaved changes", text, answers
+        )
 
     def _copy(self, text: str, confirmation: str) -> None:
         try:
@@ -205,8 +217,10 @@ class ImportExport:
             session.flipped = facing(game.record, session.player_side) == chess.BLACK
             if turning:
                 session.notice = notice  # Its edits are not left behind.
-            elif (game.chapter and game.chapter.among.is_study) or is_annotated(game.record):
+            elif game.chapter and game.chapter.among.is_study:
                 session.tab = Tab.NOTES
+            elif session.reviewing or is_annotated(game.record):
+                session.tab = Tab.REVIEW if session.reviewing else Tab.NOTES
             if game.analysis == "":
                 session.keep()
             # A trace opens at its first decision, and a game at its start.

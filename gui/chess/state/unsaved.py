@@ -1,4 +1,4 @@
-"""Finding the edits that were made to a study and never saved, when it is opened again."""
+"""Finding the edits that were made to a file and never saved, when it is opened again."""
 
 import contextlib
 from pathlib import Path
@@ -8,6 +8,11 @@ from agentchess.core.support.errors import InputError
 from .chapters import Chapters
 from .game import LoadedGame
 from .saving import fingerprint, origin_in_name, read_with_origin
+
+
+def analyses_of(chapters: Chapters, analyses: list[Path]) -> list[Path]:
+    """Those that were made of this file, as their names tell."""
+    return [each for each in analyses if chapters.path and origin_in_name(each.stem, chapters.path)[0]]
 
 
 def unsaved_chapters(chapters: Chapters, analyses: list[Path]) -> dict[int, LoadedGame]:

@@ -91,7 +91,12 @@ class ReviewView:
             if move and has_lesson:
                 self._lesson.draw(ui, box.inflate(-18, -12), reviewing, digest, move)
             else:
-                ui.canvas.text("Choose a move, to hear why.", box, colors.FAINT, SMALL, align="center")
+                words = (
+                    f"The review finds no error in {move.san}."
+                    if move and move.scored
+                    else "Choose a move, to hear why."
+                )
+                ui.canvas.text(words, box, colors.FAINT, SMALL, align="center")
         if only_lesson and ui.pointer == self._resting:
             self.session.focus.reason = None  # The lesson has appeared under it by chance.
         else:

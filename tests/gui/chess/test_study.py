@@ -1,10 +1,12 @@
 """A teacher at the window: reading and writing a study, and setting up positions."""
 
 import chess
+import chess.pgn
 import pygame
 import pytest
 from agentchess_gui.chess.state.analyzers import Analyzers
 from agentchess_gui.chess.state.chapters import Chapters
+from agentchess_gui.chess.state.game import LoadedGame
 from agentchess_gui.chess.state.position import Position
 from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.sources import games_in_file
@@ -13,6 +15,7 @@ from agentchess_gui.toolkit.display import scale_for
 from agentchess_gui.toolkit.paint.canvas import Canvas
 
 from agentchess.chess.formats.pgn import read_games
+from tests.library.saved import EXPORT
 
 LONG = " ".join(f"word{number}" for number in range(600))
 STUDY = f"""[ChapterName "Centre"]
@@ -137,6 +140,28 @@ def test_a_renamed_and_a_new_chapter_leave_the_study_its_name(window, tmp_path):
     titles = ["Läufer", "Two", "Three"]
     assert (chapters.name, [chapters.row(place).players for place in range(3)]) == ("Endings", titles)
     assert [game.headers["Event"] for game in read_games(path)] == [f"Endings: {each}" for each in titles]
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_unsaved_notes_on_a_pupils_games_are_offered_and_go_back_to_their_place(window, tmp_path, games):
+    path = tmp_path / "pupil.pgn"
+    path.write_text(EXPORT * games)
+    user = window(black="human")
+    user.drop(path)
+    if games > 1:
+        user.wait(lambda: user.app.dialog)
+        user.key("return")
+    user.wait(lambda: user.game.origin)
+    assert user.session.tab == Tab.REVIEW
+    user.app.commands.study.annotating.comment(user.game.record, "Look at f7")
+    user.session.load(LoadedGame(chess.pgn.Game()))
+
+    user.drop(path)
+    user.wait(lambda: "Go on with them" in user.names)
+    user.click("Go on with them")
+    user.key("ctrl+s", "return")
+    user.wait(lambda: not user.game.analysis)
+    assert [game.comments for game in read_games(path)] == [["Look at f7"], []][:games]
 
 
 def test_a_comment_that_is_being_written_outlives_the_window(user, window, data):
