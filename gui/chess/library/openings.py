@@ -99,10 +99,9 @@ class OpeningsDialog(Dialog):
         self._chosen = index
 
     def _play(self) -> None:
-        self.closed = True
-        self._commands.show(
-            NewGameDialog(self._session, self._found[self._chosen].board(), from_position=True)
-        )
+        opening, self.closed = self._found[self._chosen], True
+        sans = " ".join(opening.sans)
+        self._commands.show(NewGameDialog(self._session, opening.board(), from_position=True, opening=sans))
 
     def _browse(self) -> None:
         title = "Choose a.tsv of lichess-org/chess-openings"

@@ -33,7 +33,12 @@ def test_an_opening_is_found_and_analysed_or_played(window, words, tmp_path):
     user.click("Second Test Opening", "Play from here")
     user.key("return")
     user.wait(lambda: user.game.live)
-    assert user.game.board.piece_at(chess.H5) == chess.Piece.from_symbol("p")
+    assert (user.moves, "FEN" in user.game.record.headers) == (["e4", "h5"], False)
+    assert (user.game.begun, user.game.plies_to_take_back, user.session.settings.setup.opening) == (
+        False,
+        0,
+        "",
+    )
     assert user.session.line.opening() == "Second Test Opening"
 
 
