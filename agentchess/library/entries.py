@@ -23,7 +23,7 @@ _COMMENT = re.compile(r"\{[^{}]*+\}")
 _VARIATION = re.compile(r"\([^()]*+\)")
 _NUMBER = re.compile(r"[0-9]++\.++|\$[0-9]++")
 _POSITION = re.compile(r"\{[^}]*?(?:/\w{1,8}){7}")
-_DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
+_DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?", re.ASCII)
 
 
 class Entry(NamedTuple):

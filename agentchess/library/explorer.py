@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agentchess.chess.formats.pgn.results import RESULTS
+from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import quoted
 from agentchess.library.entries import NO_MOVE
 from agentchess.library.games import own_games, shown_name
 from agentchess.library.index import Index
@@ -159,7 +161,9 @@ def _names_of(player: str, connection: sqlite3.Connection) -> set[str]:
     words = {name: f" {searchable(name)}" for (name,) in everyone}
     near = [name for name, its in words.items() if not wanted or any(word in its for word in wanted)]
     begun = {name for name in near if wanted and all(word in words[name] for word in wanted)}
-    return spellings(player, near) or one_person(player, begun)
+    if names := spellings(player, near) or one_person(player, begun):
+        return names
+    raise InputError(f"no game in the file has a player {quoted(player)}")
 
 
 def _legal(board: chess.Board, move: chess.Move) -> chess.Move | None:

@@ -257,7 +257,7 @@ def _reviews(raw: GameText) -> str | None:
     from agentchess.review.reading import review_in
 
     game = parse(raw).game
-    if not (review := review_in(game)):
+    if not (review := review_in(game)) or review.shallow:  # A mind that does not search cannot tell.
         return None
     errors = mistakes(game, review)
     return json.dumps(

@@ -69,7 +69,9 @@ def test_a_game_counts_once_in_a_position_and_also_where_it_ends(index):
 def test_one_players_games(index):
     assert set(moves(find(index, player="anna muller"))) == {"d4", "c4"}
     assert set(moves(find(index, player="mul", color=chess.BLACK))) == {"c4"}
-    assert find(index, player="nobody").tally.games == 0
+    for nobody in "nobody", "???":
+        with pytest.raises(InputError, match="no game in the file has a player"):
+            find(index, player=nobody)
 
 
 def test_two_people_are_never_taken_for_one(index):
@@ -77,7 +79,6 @@ def test_two_people_are_never_taken_for_one(index):
     index.file.write_text("".join(f'[White "{name}"]\n1. {san} 1-0\n\n' for name, san in players.items()))
     assert set(moves(find(index, player="Ann"))) == {"e4"}
     assert set(moves(find(index, player="Magnus Carlsen"))) == {"c4", "b3"}
-    assert find(index, player="???").tally.games == 0
     with pytest.raises(InputError, match="give more of the name"):
         find(index, player="carl")
 

@@ -1,7 +1,9 @@
 import datetime
 import json
+from dataclasses import replace
 
 import chess
+import chess.pgn
 import pytest
 
 from agentchess.chess.formats.pgn import parse_games
@@ -9,7 +11,8 @@ from agentchess.library.explorer import Choice, Explorer
 from agentchess.library.games import keep_game, matching, ordered, own_games
 from agentchess.library.index import Index
 from agentchess.library.progress import progress_of
-from agentchess.review import rated_games
+from agentchess.review import annotated, rated_games
+from agentchess.review.reading import review_in
 from tests.library.saved import EXPORT, FORKED, save_games
 
 
@@ -99,3 +102,10 @@ def test_the_side_that_a_chapter_faces_is_not_the_players(folder):
     (folder / "games" / "lesson.pgn").write_text(chapter)
     assert [game.side for game in matching(listed(folder), "morphy")] == [None]
     assert progress_of(folder).record == (1, 0, 1)
+
+
+def test_a_review_without_a_search_gives_no_accuracy(folder):
+    game = next(parse_games(FORKED.read_text()))
+    bare = chess.pgn.Game.from_board(game.end().board())
+    keep_game(folder, annotated(bare, replace(review_in(game), shallow=True)), chess.BLACK)
+    assert [each.accuracy for each in listed(folder)] == [None] * 5

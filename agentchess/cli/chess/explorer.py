@@ -76,7 +76,8 @@ def _lines(found: Findings, is_own: bool) -> list[str]:
         return ["No game reached this position."]
 
     def row(label: str, tally: Tally) -> str:
-        return f"{label:8}{tally.games:>9,}" + "".join(f"{share:>8.0%}" for share in tally.shares)
+        shares = (f"{share:.0%}" if any(tally.shares) else "-" for share in tally.shares)
+        return f"{label:8}{tally.games:>9,}" + "".join(f"{share:>8}" for share in shares)
 
     lines = [f"{'move':8}{'games':>9}{'White':>8}{'draw':>8}{'Black':>8}"]
     lines += [*(row(each.san, each.tally) for each in found.continuations), row("all", found.tally)]

@@ -36,7 +36,7 @@ def ready(ui: Widgets, room: FRect, indexed: Indexed[T]) -> T | None:
         ui.button("Stop", cut_left(cut_top(room, 32), 110), indexed.cancel)
         return None
     if indexed.failure:
-        draw_words(ui, room, "The games are not indexed", f"{indexed.failure.rstrip('.')}.")
+        draw_words(ui, room, "No games to show", f"{indexed.failure.rstrip('.')}.")
         ui.button("Try again", cut_left(cut_top(room, 32), 110), indexed.try_again)
     elif indexed.value is None:
         ui.canvas.text("Reading…", cut_top(room, 24), colors.SOFT)
