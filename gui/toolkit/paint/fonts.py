@@ -12,6 +12,10 @@ from agentchess.core.support.text import printable
 _SUM = re.compile(r"(?<=\d) ([−=]) (?=[−\d])")
 """A short sum is kept on one line."""
 
+_AFTER_DIGIT = re.compile(r"(?<=\d) ")
+CRAMPED = 13
+"""Up to this size a digit is drawn into the space after it, and moves would run together."""
+
 LONGEST = 2000
 """No place in the window has room for more characters than this."""
 
@@ -39,6 +43,8 @@ def _font(family: str, pixels: int, bold: bool) -> pygame.Font:
 def _runs(text: str, pixels: int, bold: bool) -> list[tuple[pygame.Font, str]]:
     """The text in stretches of one font each."""
     text = text.replace("−", "–")  # The font's own minus is as short as a hyphen.
+    if pixels <= CRAMPED:
+        text = _AFTER_DIGIT.sub("\N{THREE-PER-EM SPACE}", text)
     return [
         (_font(_FAMILIES[(run.lastindex or 0) - 1], pixels, bold), run[0]) for run in _RUNS.finditer(text)
     ]
