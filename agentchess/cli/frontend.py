@@ -26,7 +26,7 @@ from agentchess.core.record import Record
 from agentchess.core.referee.contest import Contest
 from agentchess.core.referee.entrant import Entrant, read_entrants
 from agentchess.core.referee.fixture import Conditions
-from agentchess.core.referee.limits import Caps, Limits, TimeControl
+from agentchess.core.referee.limits import CLASS_LOAD_SECONDS, CLASS_MEMORY, Caps, Limits, TimeControl
 from agentchess.core.referee.referee import Archive, Venue
 from agentchess.core.referee.schedule import Schedule
 from agentchess.core.referee.stored import place_in_file, read_game
@@ -44,15 +44,13 @@ CAPS = together(
     click.option(
         "--memory",
         type=click.IntRange(0, 2**24),
-        default=Caps.memory,
-        show_default=True,
         metavar="MB",
-        help="For each player that is a .py file. 0 is no limit.",
+        help="For each player of your own Python code. 0 is no limit.  [in a class: 1024]",
     ),
     click.option(
         "--load-timeout",
         type=Seconds(),
-        help="For such a file to load.  [default: 20; in chess, outside a class, 60]",
+        help="For a .py file to load.  [default: 20; in chess outside a class, 600, or in a tournament 60]",
     ),
 )
 _SHARED = together(
@@ -118,7 +116,7 @@ class Frontend:
     depth: int | None = None
     nodes: int | None = None
     timeout: float | None = None
-    memory: int = Caps.memory
+    memory: int | None = None
     load_timeout: float | None = None
     classroom: bool = False
     logs: Path | None = None
@@ -245,9 +243,15 @@ class Frontend:
         timeout = self.timeout
         if self.classroom and timeout is None and tc is None:
             timeout = self.class_timeout + (self.movetime or 0)
-        caps = Caps(self.memory, self.load_timeout, self.classroom, self.classroom or self.logs is not None)
-        conditions = Conditions(limits, timeout, self.margin, self.max_plies, retries, caps)
+        conditions = Conditions(limits, timeout, self.margin, self.max_plies, retries, self.caps())
         return Schedule(self.game(), conditions, self.seed)
+
+    def caps(self) -> Caps:
+        """Outside a class, users run their own files, which may use the whole machine."""
+        if not self.classroom:
+            return Caps(self.memory or 0, self.load_timeout, logged=self.logs is not None)
+        memory = CLASS_MEMORY if self.memory is None else self.memory
+        return Caps(memory, self.load_timeout or CLASS_LOAD_SECONDS, classroom=True, logged=True)
 
     def venue(self, event: str, outputs: Sequence[Output] = ()) -> Venue:
         kept = self.results, self.resume, self.force, self.archive(event)

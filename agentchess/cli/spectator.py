@@ -19,6 +19,7 @@ from agentchess.core.support.report import Report
 from agentchess.core.support.text import file_name, printable
 
 C = TypeVar("C", bound=Contest)
+R = TypeVar("R", bound=Report)
 
 
 class Spectator(Audience):
@@ -76,7 +77,7 @@ class Spectator(Audience):
             time.sleep(self._delay)
 
 
-def run_and_show(contest: C, audience: Audience, result_of: Callable[[C], Report], as_json: bool) -> Report:
+def run_and_show(contest: C, audience: Audience, result_of: Callable[[C], R], as_json: bool) -> R:
     """However it ends, the games so far are shown."""
     try:
         contest.run(audience)

@@ -16,14 +16,18 @@ from agentchess.core.referee.classroom.roll import is_folder, read_roll
 from agentchess.core.referee.referee import check_files
 from agentchess.core.referee.reports.contests import TournamentResult
 from agentchess.core.referee.reports.layout import of_left_out
+from agentchess.core.referee.results import read_header
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import has_contents
 from agentchess.core.support.outputs import Output
 from agentchess.core.support.status import say
-from agentchess.core.support.text import file_name, read_lines
+from agentchess.core.support.table import Table
+from agentchess.core.support.text import file_name
 
 RESULTS = Path("tournament.jsonl")
+MOST_LOAD_SECONDS = 60.0
+"""All the other players wait for a file that never loads."""
 
 
 def tournament_command(kind: type[Frontend]) -> click.Command:
@@ -55,20 +59,20 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
         """
         options["results"] = results = options["results"] or RESULTS
         exports = Exports.take(options, TournamentResult.tables)
-        outputs = exports.outputs
+        outputs, marks, force = exports.outputs, None, options["force"]
         if _has_folder(kind, options["players"]):
             options["logs"] = options["logs"] or results.parent / f"{results.stem}-logs"
             if all(name != "standings" for name, _ in exports.tables):
                 marks = results.parent / f"{results.stem}.csv"
-                exports = exports._replace(tables=[*exports.tables, ("standings", marks)])
-                outputs = *outputs, Output("--csv", marks, _check_is_standings if options["resume"] else None)
+                outputs = *outputs, Output("--csv", marks, (lambda path: None) if options["resume"] else None)
         keep = any(name != "standings" for name, _ in exports.tables)
         contest, frontend = plan_tournament(kind, options, outputs, keep=keep)
-        exports.save(run_and_show(contest, frontend.spectator(contest), TournamentResult, frontend.as_json))
+        result = run_and_show(contest, frontend.spectator(contest), TournamentResult, frontend.as_json)
+        exports.save(result)
         if contest.classroom:
-            standings = next(path for name, path in exports.tables if name == "standings")
-            logs = file_name(frontend.logs or "")
-            say(f"The standings are in {file_name(standings)}, and the logs in {logs}")
+            if marks is None or _save_marks(result.standings, marks, force):
+                say(f"The standings are in {file_name(marks or dict(exports.tables)['standings'])}")
+            say(f"The logs are in {file_name(frontend.logs or '')}")
 
     return command
 
@@ -85,7 +89,9 @@ def plan_tournament(
     players, counts, sides = options["players"], kind.side_counts, options.get("side_count")
     if counts and not sides:
         options["side_count"] = counts[0]  # For now, as it is not known yet how many will play.
-    frontend = kind.take(options | {"classroom": _has_folder(kind, players)})
+    if not (classroom := _has_folder(kind, players)) and options["load_timeout"] is None:
+        options["load_timeout"] = min(kind.rules.minds.load_seconds, MOST_LOAD_SECONDS)
+    frontend = kind.take(options | {"classroom": classroom})
     game, venue = frontend.game(), frontend.venue("tournament", outputs)
     written = [venue.results, venue.trace, frontend.logs, *(each.path for each in outputs)]
     roll = read_roll(game, players, frontend.actors, [Path(each) for each in written if each])
@@ -96,7 +102,7 @@ def plan_tournament(
 
     first = roll.entrants[:1]
     begun = venue.results if venue.resume and venue.results and has_contents(venue.results) else None
-    roll.vet(game, frontend.schedule().conditions.caps, begun=begun, quiet=quiet)
+    roll.vet(game, frontend.caps(), begun=begun, quiet=quiet)
     if options["gauntlet"] and first != roll.entrants[:1] and first[0] in roll.vetted:
         raise InputError(roll.vetted[first[0]].refusal)
     roll.require(len(game.sides))
@@ -112,13 +118,13 @@ def plan_tournament(
         roll.entrants,
         games,
         openings=frontend.contest_openings(games),
-        venue=replace(venue, vetted=roll.vetted, left_out=tuple(roll.left_out)),
+        venue=replace(venue, vetted=roll.vetted),
         roll=roll,
         logs=logs or None,
         keep_summaries=keep or frontend.as_json,
         keep_records=keep,
         gauntlet=options["gauntlet"],
-        scheme=options.get("scheme"),
+        scheme=options.get("scheme") or (read_header(begun).scheme if begun else None),
     )
     return tournament, frontend
 
@@ -127,9 +133,14 @@ def _has_folder(kind: type[Frontend], players: Sequence[str]) -> bool:
     return any(is_folder(kind.rules.minds, each) for each in players)
 
 
-def _check_is_standings(path: Path) -> None:
-    if not next(read_lines(path), "").startswith("rank,player,"):
-        raise InputError(f"{file_name(path)} is not a table of standings")
+def _save_marks(standings: Table, path: Path, force: bool) -> bool:
+    """A resumed tournament may find its table there, to which the teacher may have added."""
+    if force or not has_contents(path):
+        standings.to_csv(path, force=True)
+    elif path.read_bytes().splitlines() != "".join(standings.csv_lines()).encode().splitlines():
+        say(f"{file_name(path)} differs from these standings, and is kept: add --force to replace it")
+        return False
+    return True
 
 
 def _points_option(kind: type[Frontend]) -> Callable[[F], F]:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 import sys
@@ -12,7 +13,9 @@ import psutil
 import pytest
 
 import agentchess
+from agentchess import ctf
 from agentchess.cli import main
+from agentchess.cli.games import frontend_of
 from agentchess.core.record import Log
 from agentchess.core.referee.classroom import logs
 from agentchess.core.referee.classroom.roll import Roll
@@ -31,6 +34,8 @@ CLASS = {
     "quits.py": "import os\nos._exit(0)\n",
     "README": "",
 }
+LIMITS = 1, 8, 60
+"""Seconds. A busy machine may not reach a file's line within the first, and then the next is tried."""
 COMMAND = ["ctf", "tournament", "class", "--map", "empty", "--max-plies", "8", "--timeout", "60"]
 
 
@@ -107,6 +112,9 @@ def test_resuming_keeps_the_players_and_completes_the_logs(finished, home, capsy
     assert run(*COMMAND) == 2
     assert "tournament.csv exists" in capsys.readouterr().err
     assert run(*COMMAND, "--resume") == 0
+    assert "tournament.csv differs from these standings, and is kept" in capsys.readouterr().err
+    assert marks(home) == marks(finished)
+    assert run(*COMMAND, "--resume", "--force") == 0
     assert marks(home) == [*marks(finished), ("late", "", "0.0", "it came after the tournament had begun")]
     assert log_of(home, "Ana María") == log_of(finished, "Ana María")
     assert log_of(home, "bo").count("\nGame ") == 4
@@ -124,17 +132,21 @@ def test_a_log_stops_growing_but_for_its_games(finished, tmp_path, monkeypatch):
     assert sorted(each.name for each in tmp_path.iterdir()) == ["BO ~2.log", "a_b.log", "bo.log"]
 
 
-@pytest.mark.parametrize(
-    ("code", "cause"),
-    [
-        ("import time\ntime.sleep(600)", "mine.py, line 2: the file is still loading after 2 s"),
-        ("import os\n\nos._exit(0)", "mine.py, line 3: it exited with status 0"),
-    ],
-)
-def test_a_match_says_in_one_line_why_a_file_does_not_load(home, capsys, code, cause):
-    hand_in(home, {"mine.py": code})
-    assert run("ctf", "match", "mine.py", "random", "--load-timeout", 2 if "time" in code else 60) == 2
-    assert re.fullmatch(f"agentchess: .*{cause}\n", capsys.readouterr().err.splitlines(True)[-1])
+def test_a_match_says_in_one_line_why_a_file_does_not_load(home, capsys):
+    hand_in(home, {"mine.py": "import os\n\nos._exit(0)"})
+    assert run("ctf", "match", "mine.py", "random") == 2
+    assert re.fullmatch("agentchess: .*mine.py, line 3: it exited with status 0\n", capsys.readouterr().err)
+
+
+def test_a_match_names_the_line_at_which_a_file_is_still_loading(home, capsys):
+    hand_in(home, {"mine.py": "import time\ntime.sleep(600)"})
+
+    def is_named(seconds):
+        assert run("ctf", "match", "mine.py", "random", "--load-timeout", seconds) == 2
+        cause = f"mine.py, line 2: the file is still loading after {seconds} s\n"
+        return capsys.readouterr().err.endswith(cause)
+
+    assert any(map(is_named, LIMITS))
 
 
 def test_check_names_the_line_that_returned_nonsense(home, capsys):
@@ -150,8 +162,49 @@ def test_check_names_the_line_that_returned_nonsense(home, capsys):
 def test_check_names_the_line_at_which_a_chess_agent_hangs(home):
     mine = "class Mine(agentchess.Agent):\n  def opinion(self, view):\n    time.sleep(600)"
     hand_in(home, {"mine.py": f"import time, agentchess\n{mine}"})
-    (problem,) = agentchess.check("mine.py", timeout=3).problems
-    assert problem.startswith("hang: mine.py, line 4: ")
+    problems = (agentchess.check("mine.py", timeout=seconds).problems[0] for seconds in LIMITS)
+    assert any(each.startswith("hang: mine.py, line 4: ") for each in problems)
+
+
+@pytest.mark.skipif(not forking.CAN_FORK, reason="only on Linux does a host fork")
+def test_a_chess_agent_that_crashes_hears_each_end_and_costs_no_new_host(home):
+    mine = """import os, agentchess
+class Mine(agentchess.Agent):
+    def opinion(self, view):
+        raise KeyError
+    def end_game(self, reward, memory):
+        memory.setdefault(self.address, []).append((reward, os.getppid()))
+"""
+    hand_in(home / "class", {"mine.py": mine})
+    result = agentchess.tournament("class", "random", games=4, timeout=60, progress=False)
+    assert result.standings["faults_crash"] == [0, 4]
+    heard = [each for name, ends in result.memories["mine"].items() if "king" in name for each in ends]
+    assert len(heard) == 4 and len(set(heard)) == 1
+
+
+def test_tune_runs_a_file_only_in_its_hosts_and_seeds_numpy_for_it(home):
+    top = "import os, numpy, agentchess\nopen(f'{os.getpid()}.ran', 'w').close()"
+    mine = agent("return str(numpy.random.choice(['north', 'south', 'east', 'west']))", top)
+    hand_in(home, {"mine.py": f"{mine}    idle = agentchess.option(0, 'it does nothing', low=0, high=1)"})
+    sizes = {"points": 2, "rounds": 1, "games": 2, "final_games": 2, "max_plies": 24, "progress": False}
+    result = agentchess.tune("mine.py", {"idle": (0, 1)}, against="random", game="ctf", **sizes)
+    assert list(home.glob("*.ran")) and not (home / f"{os.getpid()}.ran").exists()
+    actions = result.moves["action"]
+    assert actions[:48] == actions[48:96]
+
+
+@pytest.mark.parametrize(
+    ("options", "memory", "seconds"),
+    [
+        ({}, 0, None),
+        ({"memory": 50, "load_timeout": 5}, 50, 5),
+        ({"classroom": True}, 1024, 20),
+        ({"classroom": True, "memory": 0}, 0, 20),
+    ],
+)
+def test_only_a_class_is_capped_unasked(options, memory, seconds):
+    caps = frontend_of("chess").take(dict(options)).caps()
+    assert (caps.memory, caps.load_timeout) == (memory, seconds)
 
 
 def test_check_passes_a_sound_agent_and_leaves_no_process():
@@ -159,6 +212,15 @@ def test_check_passes_a_sound_agent_and_leaves_no_process():
     result = agentchess.check(Path(__file__).parents[2] / "examples" / "timid.py", max_plies=4, timeout=60)
     assert result and str(result).endswith("timid.py passed.")
     assert not [each for each in set(psutil.Process().children()) - before if ".host" in str(each.cmdline())]
+
+
+@pytest.mark.parametrize(
+    ("base", "own", "game"),
+    [(agentchess.Agent, "chess", "risk"), (agentchess.Mind, "chess", "ctf"), (ctf.Agent, "ctf", "chess")],
+)
+def test_what_is_written_for_another_game_is_told_so(base, own, game):
+    (problem,) = agentchess.check(type("Mine", (base,), {}), game=game).problems
+    assert problem.startswith(f"Mine is written for {own}, and not for {game}")
 
 
 def test_check_tells_a_missing_file_from_a_wrong_one(home):

@@ -40,6 +40,26 @@ def test_the_function_the_command_and_the_file_agree(tmp_path, capsys):
     assert list(pd.read_csv(tmp_path / "m.csv").action) == result.moves["action"]
 
 
+def test_a_scheme_of_points_lasts_through_resuming_and_reading(tmp_path):
+    path = tmp_path / "t.jsonl"
+    options = {"game": "stratego", "max_plies": 4, "results": path, "progress": False}
+    result = agentchess.tournament("random", "random@nodes=1", points="competition", **options)
+    assert result.standings["points"] == [0.2, 0.2] and "limits differ" in str(result)
+    resumed = agentchess.tournament("random", "random@nodes=1", resume=True, **options)
+    assert repr(resumed) == repr(agentchess.read_results(path)) == repr(result)
+    assert result.games["points"] == [0.1] * 4
+    path.write_text(path.read_text().replace('"competition"', '"other"'))
+    with pytest.raises(InputError, match="no scheme of points called 'other'"):
+        agentchess.read_results(path)
+
+
+def test_a_stored_test_keeps_its_verdict(tmp_path):
+    path = tmp_path / "r.jsonl"
+    result = agentchess.match("random", "random", sprt=(0, 1000), results=path, **QUICK)
+    read = agentchess.read_results(path)
+    assert (repr(read), read.complete) == (repr(result), True) and "H0 accepted" in repr(read)
+
+
 def test_names_stay_text_and_a_tournament_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = agentchess.tournament(player("simple", name=HOSTILE), "random", "bomber", games=2, **QUICK)

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar, cast
 
 from agentchess.core.actors.learning import Learning, has_hooks, learning
 from agentchess.core.actors.mind import TeamMind
-from agentchess.core.plugins.assembly import Assemble, assemble, with_hooks
+from agentchess.core.plugins.assembly import Assemble, assemble, for_game, game_of, with_hooks
 from agentchess.core.plugins.given import Contents
 from agentchess.core.plugins.installed import installed_mind, registered
 from agentchess.core.plugins.options import description, read_options
@@ -83,7 +83,8 @@ class Catalogue(Generic[M]):
 
     @cached_property
     def _assemble(self) -> Assemble:
-        return partial(with_hooks, self.assemble)
+        game = game_of(next(iter(self.built_in.values()), ""))
+        return partial(for_game, game, partial(with_hooks, self.assemble))
 
     def _make_given(self, spec: Given) -> TeamMind:
         name, options = split_spec(spec)

@@ -72,7 +72,7 @@ class Arena:
                 learns = vetted[entrant].learns
             elif entrant.is_file:
                 with self._waiting(f"Waiting for {entrant.name} to load"):
-                    refusal, learns, _ = self._pool.vet(game, entrant, caps, self._notify)
+                    refusal, learns, *_ = self._pool.vet(game, entrant, caps, self._notify)
                 if refusal:
                     raise InputError(refusal)
             else:

@@ -73,7 +73,7 @@ class Contest:
     def run(self, audience: Audience = Audience()) -> None:  # noqa: B008
         """Plays until all is played or settled. However it ends, the games so far stay counted."""
         settings, belongs = self._settings(), self._membership()
-        with Referee(self.schedule, self.entrants, self.venue, settings, belongs) as referee:
+        with Referee(self.schedule, self.entrants, self.venue, settings, belongs, self._remarks()) as referee:
             self.entrants, self._doubts = referee.entrants, referee.caveats
             self._begin()
             for record in referee.earlier():
@@ -87,6 +87,7 @@ class Contest:
     def recount(self, records: Iterable[Record]) -> None:
         """Counts stored games, and plays none."""
         self.keep_records = True
+        self._doubts = list(caveats.of_limits(self.entrants, self.schedule.conditions.limits, 1))
         for record in records:
             self._count(record)
 
@@ -173,6 +174,10 @@ class Contest:
             "games": self.games,
             "openings": self.schedule.digest(self.openings) if self.openings else "built-in",
         }
+
+    def _remarks(self) -> dict[str, Any]:
+        """What else a results file needs, to be shown as it was."""
+        return {}
 
     def _membership(self) -> Callable[[Record], bool]:
         names = {(series_name(each), tuple(entrant.name for entrant in each)) for each in self.pairings()}

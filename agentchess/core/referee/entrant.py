@@ -62,6 +62,11 @@ class Entrant:
         """Whether it is a user's Python file."""
         return self.kind == MIND and not isinstance(self.target, Given) and is_file(self.target)
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is a user's Python code, in a file or not."""
+        return self.is_file or isinstance(self.target, Given)
+
     def words(self) -> list[str]:
         """The engine's command, split as a shell would split it. No shell runs it."""
         if os.path.isfile(at_home(self.folder) / at_home(self.target)):  # noqa: PTH113 (Path raises if long)

@@ -13,7 +13,7 @@ _WITH_MINUTES = re.compile(r"([0-9]+/)?([0-9]{1,4}):([0-5]?[0-9](?:\.[0-9]*)?)(\
 
 PREPARE_SECONDS = 600.0
 """On another machine, a mind may have to compile first."""
-CLASS_LOAD_SECONDS, MOST_LOAD_SECONDS = 20.0, 60.0
+CLASS_LOAD_SECONDS, CLASS_MEMORY = 20.0, 1024
 
 
 class TimeControl(NamedTuple):
@@ -91,18 +91,16 @@ class Limits:
 class Caps:
     """How the process of a user's file is kept."""
 
-    memory: int = 1024
+    memory: int = 0
     """Megabytes, or 0 for no limit."""
     load_timeout: float | None = None
+    """None leaves it to the game."""
     classroom: bool = False
     """Whether the file runs in its own folder, and where that is quick, in a new process for each game."""
     logged: bool = False
     """Whether what it prints is kept with the game, and not shown."""
     exact_lines: bool = False
     """Whether the line of each `return` is noted, which is slow."""
-
-    def seconds_to_load(self, usual: float) -> float:
-        return self.load_timeout or min(usual, CLASS_LOAD_SECONDS if self.classroom else MOST_LOAD_SECONDS)
 
 
 class Clock:

@@ -65,6 +65,9 @@ class Match(Contest):
         figures = {"pairs": score.pairs, "elo": counted.elo().to_dict(), "sprt": sprt}
         return score.to_dict() | figures | super().to_dict()
 
+    def _remarks(self) -> dict[str, Any]:
+        return {"sprt": self.sprt and (self.sprt.elo0, self.sprt.elo1)}
+
     def _stop_note(self) -> str | None:
         """Why the test is over, if it is."""
         if self.sprt is None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agentchess.core.game import Game
+from agentchess.core.plugins.options import Option
 from agentchess.core.record import Log, Record
 from agentchess.core.referee.arbiter import Arbiter, Observer
 from agentchess.core.referee.entrant import MIND, PROGRAM, Entrant
@@ -28,6 +29,7 @@ class Verdict(NamedTuple):
     refusal: str = ""
     """Why it cannot play, if it cannot."""
     learns: bool = False
+    options: tuple[Option, ...] = ()
     log: Log = Log()
 
 
@@ -59,7 +61,7 @@ class PlayerPool:
         player = self._take(game, entrant)
         assert isinstance(player, HostedMind)
         try:
-            verdict = Verdict(learns=player.vet(caps, notify), log=player.log)
+            verdict = Verdict("", *player.vet(caps, notify), player.log)
         except BaseException as error:
             self._drop(player)
             if isinstance(error, InputError) and not self._closed:

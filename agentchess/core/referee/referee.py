@@ -12,7 +12,7 @@ from agentchess.core.record import Record
 from agentchess.core.referee import caveats
 from agentchess.core.referee.arbiter import Observer
 from agentchess.core.referee.arena import Arena
-from agentchess.core.referee.entrant import MIND, Entrant, LeftOut
+from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.fingerprints import MindFiles, fingerprints, player_files
 from agentchess.core.referee.fixture import Fixture
 from agentchess.core.referee.pool import Verdict
@@ -57,7 +57,6 @@ class Venue:
     """Whether the players give their reasons in full."""
     vetted: Mapping[Entrant, Verdict] = field(default_factory=dict)
     """The files that have been loaded already."""
-    left_out: tuple[LeftOut, ...] = ()
 
 
 class Referee:
@@ -70,6 +69,7 @@ class Referee:
         venue: Venue,
         settings: Mapping[str, Any],
         belongs: Callable[[Record], bool],
+        remarks: Mapping[str, Any] = {},
     ) -> None:
         game, limits = schedule.game, schedule.conditions.limits
         self._archive, self._results = venue.archive, None
@@ -93,7 +93,7 @@ class Referee:
                         resume=venue.resume,
                         force=venue.force,
                         belongs=belongs,
-                        left_out=venue.left_out,
+                        remarks=remarks,
                     )
                 )
                 entrants = [results.as_begun(entrant, limits) for entrant in entrants]

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -33,7 +33,14 @@ class Header(msgspec.Struct):
     """What an engine without a limit is given."""
     seeds_by_name: bool = True
     """Whether the players' names had a part in the seeds, as they have in older files."""
+    # These remarks decide no game, and are those of the latest run.
     left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[str, ...] = ()
+    scheme: str | None = None
+    sprt: tuple[float, float] | None = None
+
+
+_REMARKS = "left_out", "notes", "scheme", "sprt"
 
 
 class Results:
@@ -49,7 +56,7 @@ class Results:
         resume: bool = False,
         force: bool = False,
         belongs: Callable[[Record], bool] = lambda record: True,
-        left_out: Sequence[LeftOut] = (),
+        remarks: Mapping[str, Any] = {},
     ) -> None:
         """`settings` is all that decides the games, as JSON values and dataclasses."""
         self._game, self._path, self._name = game, path, file_name(path)
@@ -66,12 +73,10 @@ class Results:
                 self._go_on_from(read_header(path))
             # Writing it anew drops a torn line, and undoes what an editor did to the encoding.
             with files.replacing(path) as draft, draft.open("wb") as output:
-                header = msgspec.structs.asdict(self._header)
+                header = {k: v for k, v in msgspec.structs.asdict(self._header).items() if k not in _REMARKS}
+                header |= {key: value for key, value in remarks.items() if value}
                 if self.seeds_by_name:  # An older file stays as it was.
                     del header["seeds_by_name"]
-                header["left_out"] = left_out
-                if not left_out:
-                    del header["left_out"]
                 output.write(RESULTS.header(**header).encode())
                 for record in () if self._is_new else self._checked(belongs):
                     self._count += 1

@@ -99,14 +99,20 @@ class Tally:
     def points(self, record: Record, side: Side) -> float:
         return record.points(side) if self.earns(record, side) else 0.0
 
+    def worth(self, record: Record, side: Side) -> float:
+        """Its points by the scheme, if there is one."""
+        if self._scheme is None:
+            return self.points(record, side)
+        own = self._scheme(record, side)
+        return own if self.earns(record, side) else min(own, 0)
+
     def _credit(self, record: Record, side: Side) -> None:
         name, opponent = record.players[side], record.players[(side + 1) % len(record.players)]
         earns, points = self.earns(record, side), self.points(record, side)
         self.conduct[name].places[record.places[side] if earns else len(record.players)] += 1
         self.conduct[name].wins += points == 1
         if self._scheme is not None:
-            own = self._scheme(record, side)
-            self.earned[name][opponent] += own if earns else min(own, 0)
+            self.earned[name][opponent] += self.worth(record, side)
         if len(record.players) == 2:
             self.scores[name, opponent].add(record.number, points)
             self.evidence[name, opponent].add(record.number, points, record.course)

@@ -15,6 +15,7 @@ from agentchess.core.referee.standings import Standing, standings
 from agentchess.core.referee.statistics import Elo
 from agentchess.core.referee.tally import Tally, faults_text
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.text import quoted
 from agentchess.core.traces.words import counted
 
 
@@ -30,6 +31,8 @@ class Tournament(Contest):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.scheme is not None and self.scheme not in self.game.schemes:
+            raise InputError(f"{self.game.name} has no scheme of points called {quoted(self.scheme)}")
         self.tally = Tally(self.game, must_move=True, scheme=self.game.schemes.get(self.scheme or ""))
         self.classroom = self.schedule.conditions.caps.classroom
         self._rated: dict[int, tuple[str, list[Standing]]] = {}
@@ -115,6 +118,9 @@ class Tournament(Contest):
 
     def _settings(self) -> dict[str, Any]:
         return super()._settings() | ({"classroom": True} if self.classroom else {})
+
+    def _remarks(self) -> dict[str, Any]:
+        return {"left_out": self.roll.left_out, "notes": self.roll.notes, "scheme": self.scheme}
 
     def _count(self, record: Record) -> None:
         super()._count(record)

@@ -126,7 +126,8 @@ class Own(AgentsMind, Mind):
         self._classes = _by_rank(self.agents)
 
     def recruit(self, me: Soldier) -> OwnPiece:
-        return OwnPiece(me, self.hire(self._classes[me.rank], address=me.name))
+        # A letter may come before any question, if the link has lost that.
+        return OwnPiece(me, self.hire(self._classes[me.rank], address=me.name, dice=random.Random(me.name)))
 
     def choose(self, members: Members[Soldier], turn: Turn) -> Rounds[Move | Choice]:
         percept, dice = turn.percept, dice_for(turn)

@@ -1,6 +1,7 @@
 """The supervisor's half for users' agents: gather the moves, gather the opinions, and combine them."""
 
 import math
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -120,4 +121,5 @@ class Council(Mind):
         if (role := self.agents.get(me.kind)) is None:
             return None
         with reporting_mistakes(role.__name__, AgentError):
-            return make_agent(role, self, address=me.name)
+            # A letter may come before any question, if the link has lost that.
+            return make_agent(role, self, address=me.name, dice=random.Random(me.name))

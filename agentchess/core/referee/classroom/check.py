@@ -122,7 +122,7 @@ def check(
 
 def _loads(pool: PlayerPool, schedule: Schedule, entrant: Entrant, result: CheckResult) -> bool:
     if entrant.is_file:
-        refusal, _, log = pool.vet(schedule.game, entrant, schedule.conditions.caps, say)
+        refusal, *_, log = pool.vet(schedule.game, entrant, schedule.conditions.caps, say)
         result._keep(log)
         result.problems += filter(None, [refusal])
     else:

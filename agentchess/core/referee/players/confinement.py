@@ -52,8 +52,8 @@ def move_in(entrant: Entrant) -> Entrant:
 def seed_dice(seed: int) -> None:
     """For a user's agent that rolls its own."""
     random.seed(seed)
-    if (numpy := sys.modules.get("numpy.random")) is not None:
-        numpy.seed(seed % 2**32)
+    if (numpy := sys.modules.get("numpy")) is not None:  # It loads its `random` only at the first use.
+        numpy.random.seed(seed % 2**32)
 
 
 def report_exits(report: Callable[[str], None]) -> None:

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from agentchess.core.game import Game
+from agentchess.core.plugins.options import options_of
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.record import Reason
 from agentchess.core.referee.entrant import Entrant
@@ -29,7 +30,7 @@ from agentchess.core.support.errors import InputWarning
 from agentchess.core.support.interrupts import stay_deaf
 from agentchess.core.support.lifeline import take_stdin
 from agentchess.core.support.mistakes import describe, watch_returns
-from agentchess.core.traces.event import Event
+from agentchess.core.traces.event import Event, plain
 from agentchess.core.traces.file import event_line
 
 LONGEST_ERROR = 1000
@@ -76,6 +77,8 @@ class Host:
             if (greeting := next(self._requests, None)) is None:
                 return False
             game, entrant, traced, caps = greeting
+            if entrant.is_own and caps.memory:
+                confinement.cap_memory(caps.memory)
             if entrant.is_file:
                 entrant = self._confine(entrant, caps)
             with contextlib.closing(mind_player(game, entrant)) as player:
@@ -91,17 +94,14 @@ class Host:
         except BaseException as error:
             for piece in self._notes.take():  # This is where one looks for the cause.
                 self._say(**piece)
-            if isinstance(error, Forfeit):
-                self._fail(error.detail, error.reason)
-            else:
-                self._fail(describe(error))
+            forfeit = error if isinstance(error, Forfeit) else Forfeit(Reason.CRASH, describe(error))
+            self._fail(forfeit.detail, forfeit.reason, left=self._playing)
+            return self._playing
         return False
 
     def _confine(self, entrant: Entrant, caps: Caps) -> Entrant:
         confinement.report_exits(self._fail)
         confinement.seed_dice(0)
-        if caps.memory:
-            confinement.cap_memory(caps.memory)
         if caps.logged:
             self._diary.open()
             self._lookout = confinement.Lookout(lambda place: self._say(at=place))
@@ -115,7 +115,7 @@ class Host:
     def _load(self, game: Game, player: Player, caps: Caps) -> dict[str, Any]:
         """Raises `InputError` if the mind cannot play."""
         entrant = player.entrant
-        seconds = caps.seconds_to_load(game.minds.load_seconds) if entrant.is_file else PREPARE_SECONDS
+        seconds = (caps.load_timeout or game.minds.load_seconds) if entrant.is_file else PREPARE_SECONDS
         vars(game.minds)["load_seconds"] = seconds + PREPARE_SECONDS  # The limit here stops more.
 
         def overdue(place: str | None) -> None:
@@ -142,7 +142,9 @@ class Host:
                 lift()
                 self._say(wait=PREPARE_SECONDS)
             player.check(entrant.limits, notify)
-        return {"learns": learns, "warnings": repairs}
+        known = options_of(game.minds.mind_class(split_spec(entrant.target)[0])) if entrant.is_file else {}
+        options = [(each.name, each.type.__name__, each.low, each.high) for each in known.values()]
+        return {"learns": learns, "options": [plain(each) for each in options], "warnings": repairs}
 
     def _answer(self, player: Player, calls: list[tuple[Any, ...]]) -> None:
         for method, *arguments in calls:
@@ -164,8 +166,9 @@ class Host:
         slips, player.slips = player.slips, []
         self._say(result=result, slips=[(kind, detail[:LONGEST_ERROR]) for kind, detail in slips])
 
-    def _fail(self, detail: str, kind: Reason = Reason.CRASH) -> None:
-        self._say(**{"error" if self._playing else "refusal": detail[:LONGEST_ERROR]}, kind=kind)
+    def _fail(self, detail: str, kind: Reason = Reason.CRASH, *, left: bool = False) -> None:
+        """`left` says that the player is closed, so that a host which forks is free for another."""
+        self._say(**{"error" if self._playing else "refusal": detail[:LONGEST_ERROR]}, kind=kind, left=left)
 
     def _say(self, **reply: Any) -> None:
         with self._saying, contextlib.suppress(OSError):

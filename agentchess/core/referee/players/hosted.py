@@ -15,6 +15,7 @@ import msgspec
 import psutil
 
 from agentchess.core.actors.layout import Layout
+from agentchess.core.plugins.options import Option
 from agentchess.core.plugins.specs import split_spec
 from agentchess.core.record import Log, Outcome, Reason, Seat
 from agentchess.core.referee.entrant import Entrant
@@ -36,6 +37,7 @@ GRACE_SECONDS = 1.0
 SLOW_LOAD_SECONDS = 2.0
 """A file that takes longer to load keeps its process from game to game, even in a class."""
 LONGEST_LOG = 20_000
+_TYPES = {"bool": bool, "int": int, "float": float}
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -52,14 +54,14 @@ class HostedMind(Program):
     _notes: tuple[str, ...] = ()
     caps = Caps()
     _guest: Entrant | None = None
-    """The player that the host has loaded."""
+    """The player that the host has loaded. None after one has crashed, and left its place to the next."""
     _forks = _is_stale = False
     _waited_for: float | None = None
     _load_began = _load_took = 0.0
     _notify: Callable[[str], None] | None = None
 
-    def vet(self, caps: Caps, notify: Callable[[str], None]) -> bool:
-        """Loads a file in its host, where it can be stopped. Returns whether it learns.
+    def vet(self, caps: Caps, notify: Callable[[str], None]) -> tuple[bool, tuple[Option, ...]]:
+        """Loads a file in its host, where it can be stopped. Returns whether it learns, and its options.
 
         Raises `InputError` if it cannot play.
         """
@@ -75,7 +77,11 @@ class HostedMind(Program):
         for line in self._loaded["warnings"]:
             warnings.warn(line, InputWarning, stacklevel=2)
         self._is_stale = self._forks  # What it printed as it loaded belongs in a game's log.
-        return bool(self._loaded["learns"])
+        options = (
+            Option(name, _TYPES.get(kind, str), None, low=low, high=high)
+            for name, kind, low, high in self._loaded["options"]
+        )
+        return bool(self._loaded["learns"]), tuple(options)
 
     def can_host(self, entrant: Entrant) -> bool:
         """Whether its process can go over to this player."""
@@ -84,7 +90,8 @@ class HostedMind(Program):
     def ensure_started(self, timeout: float | None = None) -> None:
         if self._forks and self.running and (self._is_stale or self._guest != self.entrant):
             try:
-                self._request(time.monotonic() + REPLY_SECONDS, [])
+                if self._guest is not None:
+                    self._request(time.monotonic() + REPLY_SECONDS, [])
             except Forfeit:
                 self.kill()
             else:
@@ -110,7 +117,9 @@ class HostedMind(Program):
         env["PYTHONHASHSEED"] = "0"  # The order of a set must not change a game.
         env["PYTHONWARNINGS"] = "ignore:resource_tracker"
         is_file = self.entrant.is_file
-        if is_file and (self.caps.memory or self.caps.classroom):  # Each core's buffer would count.
+        if self.entrant.is_own and (
+            self.caps.memory or self.caps.classroom
+        ):  # Each core's buffer would count.
             env = _ONE_THREAD | env
         self._forks = forking.CAN_FORK and self.caps.classroom and is_file and self.entrant.actors == "inline"
         self.launch([*command, *["--fork"] * self._forks], quiet=self.caps.logged and is_file, env=env)
@@ -151,10 +160,10 @@ class HostedMind(Program):
         return reply
 
     def end(self, outcome: Outcome) -> None:
-        if not self.running and self._seating.memory is not None:
+        if not self._has_guest and self._seating.memory is not None:
             with contextlib.suppress(Forfeit):  # New agents hear the reward of those that a fault has cost.
                 self.begin(self._seating)
-        if self.running:
+        if self._has_guest:
             try:
                 with self.waiting_for("end"):
                     self._request(time.monotonic() + self.patience + self._grace, [("end", outcome)])
@@ -167,7 +176,8 @@ class HostedMind(Program):
 
     def discard(self, forfeit: Forfeit) -> None:
         was_running = self.running
-        super().discard(forfeit)
+        if self._has_guest:
+            super().discard(forfeit)
         if was_running:
             self._keep(self._lines.take_aside().decode(errors="replace"))
 
@@ -182,8 +192,12 @@ class HostedMind(Program):
         self._notes, self._has_notes = (), False
         return [msgspec.json.decode(line, type=Event) for line in lines]
 
+    @property
+    def _has_guest(self) -> bool:
+        return self.running and self._guest is not None
+
     def _keep_to(self, caps: Caps) -> None:
-        if caps != self.caps and self.entrant.is_file:
+        if caps != self.caps and self.entrant.is_own:
             self.close()
         self.caps = caps
 
@@ -224,6 +238,8 @@ class HostedMind(Program):
             self.kill()
             raise InputError(self._explained(reply["refusal"]))
         if "error" in reply:
+            if self._forks and reply.get("left"):
+                self._guest = None
             raise Forfeit(Reason(reply["kind"]), self._explained(reply["error"]))
         self._has_notes = self._traced
         self.slips += [(Reason(kind), self._explained(detail)) for kind, detail in reply.get("slips", ())]
@@ -239,7 +255,7 @@ class HostedMind(Program):
 
     def _receive_watching(self, deadline: float) -> str:
         """Where a process cannot cap its own memory, it is ended from here."""
-        while not confinement.CAPS_ITSELF and self.caps.memory and self.entrant.is_file:
+        while not confinement.CAPS_ITSELF and self.caps.memory and self.entrant.is_own:
             with contextlib.suppress(psutil.Error):
                 if self._handle.memory_info().rss > self.caps.memory * confinement.MEGABYTE:
                     self.kill()
@@ -256,7 +272,7 @@ class HostedMind(Program):
         self.log = Log((self.log.printed + printed)[:LONGEST_LOG], known)
 
     def _explained(self, detail: str) -> str:
-        is_capped = self.entrant.is_file and self.caps.memory and "MemoryError" in detail
+        is_capped = self.entrant.is_own and self.caps.memory and "MemoryError" in detail
         return f"{detail} (the limit is {self.caps.memory:,} MB)" if is_capped else detail
 
 

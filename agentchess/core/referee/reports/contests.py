@@ -136,7 +136,7 @@ class TournamentResult(ContestResult):
         return Table(LeftOut._fields, (each._asdict() for each in self._tournament.roll.left_out))
 
     def _points(self, record: Record, side: Side) -> float:
-        return self._tournament.tally.points(record, side)
+        return self._tournament.tally.worth(record, side)
 
     def _blocks(self) -> Iterable[Block]:
         body = layout.of_tournament if len(self._game.sides) == 2 else layout.of_placings

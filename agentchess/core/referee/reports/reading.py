@@ -17,6 +17,7 @@ from agentchess.core.referee.reports.contests import MatchResult, TournamentResu
 from agentchess.core.referee.reports.tuning import TuningResult
 from agentchess.core.referee.results import RESULTS, Header, reporting_damage
 from agentchess.core.referee.schedule import Schedule, pairings
+from agentchess.core.referee.statistics import Sprt
 from agentchess.core.referee.tournament import Tournament
 from agentchess.core.referee.tuning.grid import Axis
 from agentchess.core.referee.tuning.search import Tuning
@@ -60,10 +61,11 @@ def _contest(schedule: Schedule, header: Header) -> Match | Tournament:
     settings = header.settings
     entrants, games = list(map(_entrant, settings["players"])), msgspec.convert(settings["games"], Games)
     if settings["event"] == "match":
-        return Match(schedule, entrants, games)
+        return Match(schedule, entrants, games, sprt=header.sprt and Sprt(*header.sprt))
     gauntlet = settings["pairings"] != len(pairings(entrants, len(schedule.game.sides), games))
-    roll = Roll(left_out=[LeftOut(*map(printable, each)) for each in header.left_out])
-    return Tournament(schedule, entrants, games, gauntlet=gauntlet, roll=roll)
+    left_out = [LeftOut(*map(printable, each)) for each in header.left_out]
+    roll = Roll(left_out=left_out, notes=list(map(printable, header.notes)))
+    return Tournament(schedule, entrants, games, gauntlet=gauntlet, scheme=header.scheme, roll=roll)
 
 
 def _search(schedule: Schedule, settings: dict[str, Any]) -> Tuning:

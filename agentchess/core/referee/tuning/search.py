@@ -3,28 +3,27 @@
 import contextlib
 import itertools
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from agentchess.core.actors.learning import Learning
-from agentchess.core.plugins.options import options_of
+from agentchess.core.plugins.options import Option, options_of
 from agentchess.core.plugins.specs import with_options
 from agentchess.core.record import Record
 from agentchess.core.referee import caveats
 from agentchess.core.referee.entrant import MIND, Entrant
 from agentchess.core.referee.evidence import Evidence
 from agentchess.core.referee.fixture import Fixture, Key
-from agentchess.core.referee.pool import Verdict
+from agentchess.core.referee.pool import PlayerPool, Verdict
 from agentchess.core.referee.referee import Referee, Venue
 from agentchess.core.referee.schedule import Schedule, seated, side_of_first
 from agentchess.core.referee.statistics import Score, share_interval
 from agentchess.core.referee.tally import faults_text
 from agentchess.core.referee.tuning.grid import Axis, Cell, Grid, number_text, read_axes
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.status import say
 
 MOST_GAMES = 1_000_000
 """In one round: its games are all planned before the first is played."""
@@ -104,8 +103,7 @@ class Tuning:
             raise InputError(f"{games} is {uneven}, and each opening is played from every side")
         self.axes = tuple(each for each in self.params if isinstance(each, Axis))
         if texts := [each for each in self.params if isinstance(each, str)]:
-            with contextlib.redirect_stdout(sys.stderr):  # A user's file may print as it loads.
-                self.axes = read_axes(texts, options_of(type(game.minds.make(self.mind.target))))
+            self.axes = read_axes(texts, self._options())
         self.cells = len(Grid(self.axes, self.points).cells)
         if (planned := self.cells * self.games) > MOST_GAMES:
             raise InputError(f"a round of {planned} games is over the limit of {MOST_GAMES}")
@@ -160,6 +158,7 @@ class Tuning:
     def recount(self, records: Iterable[Record]) -> None:
         """Follows the search as far as these games go, and plays none."""
         self.openings, self.keep_records = [None] * self.openings_needed, True
+        self._doubts = list(caveats.of_limits([self.mind, *self.field], self.schedule.conditions.limits, 1))
         for record in records:
             self._count(record)
         self._search(lambda stage, players, unplayed: None, lambda survey: None)
@@ -189,6 +188,18 @@ class Tuning:
             "faults": {"mind": dict(self._own_faults), "against": dict(self._other_faults)},
             "caveats": self.caveats(),
         }
+
+    def _options(self) -> dict[str, Option]:
+        """The mind's. A user's file is never run in this process."""
+        game = self.schedule.game
+        if not self.mind.is_file:
+            return options_of(type(game.minds.make(self.mind.target)))
+        with contextlib.closing(PlayerPool()) as pool:
+            verdict = pool.vet(game, self.mind, self.schedule.conditions.caps, say)
+        if verdict.refusal:
+            raise InputError(verdict.refusal)
+        self.venue = replace(self.venue, vetted={self.mind: verdict})
+        return {option.name: option for option in verdict.options}
 
     def _player(self, grid: Grid, cell: Cell) -> Entrant:
         values = {name: number_text(value) for name, value in grid.named(cell).items()}
@@ -261,10 +272,9 @@ class Tuning:
         games: list[Fixture],
     ) -> None:
         arena, schedule = referee.arena, self.schedule
-        players, minds, conditions = list(players), schedule.game.minds, schedule.conditions
-        # The files have been vetted, and a process for each set of options would be slow.
-        files = (each for each in players if each.is_file)
-        vetted = {each: Verdict(learns=isinstance(minds.make(each.target), Learning)) for each in files}
+        players, conditions = list(players), schedule.conditions
+        # The file has been vetted, and a process for each set of options would be slow.
+        vetted = {each: Verdict(learns=self.mind in arena.memories) for each in players if each.is_file}
         arena.admit(schedule.game, players, conditions.limits, conditions.caps, vetted)
         arena.memories = dict.fromkeys(arena.memories, b"")  # Or a cell that comes again would know more.
         for record in referee.play(progress(games, stage), stage=stage):
