@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from agentchess.core.referee.ratings import rate
 from agentchess.core.referee.statistics import Elo, Score
 from agentchess.core.referee.tally import Tally
 
@@ -37,6 +36,8 @@ class Standing(NamedTuple):
 
 def standings(names: Sequence[str], tally: Tally) -> tuple[str, list[Standing]]:
     """The player whose rating is 0, and all the players, best first."""
+    from agentchess.core.referee.ratings import rate  # NumPy is slow to import, and a match needs none.
+
     anchor, ratings = rate(names, tally.counted)
     table = []
     for name, elo in ratings.items():

@@ -169,14 +169,28 @@ def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
 
 
 def falls_to_zero(function: Callable[[float], float], start: float, end: float) -> float:
-    """Where a falling function crosses 0, or else the nearer end. It may have a pole at either."""
-    from scipy.optimize import brentq  # Slow to import, and a single game does not need it.
+    """Where a falling function crosses 0, or else the nearer end. It may have a pole at either.
 
+    This is Ridders' method. SciPy's would add a second to every match, for its import.
+    """
     margin = (end - start) * 1e-9
     start, end = start + margin, end - margin
-    if function(start) <= 0:
+    if (above := function(start)) <= 0:
         return start
-    return end if function(end) >= 0 else float(brentq(function, start, end))
+    if (below := function(end)) >= 0:
+        return end
+    guess = math.inf
+    while True:
+        middle, last = (start + end) / 2, guess
+        height = function(middle)
+        guess = middle + (middle - start) * height / math.sqrt(height**2 - above * below)
+        if not abs(guess - last) > abs(margin) / 1000 or not (found := function(guess)):
+            return guess
+        for point, value in ((middle, height), (guess, found)):
+            if value > 0:
+                start, above = point, value
+            elif value < 0:
+                end, below = point, value
 
 
 def _log_likelihood(sample: Mapping[float, float], mean: float) -> float:

@@ -9,7 +9,6 @@ from agentchess.core.referee.classroom.logs import Logbook
 from agentchess.core.referee.classroom.roll import Roll
 from agentchess.core.referee.contest import Audience, Contest
 from agentchess.core.referee.entrant import NETWORK
-from agentchess.core.referee.plackett_luce import rate_rankings
 from agentchess.core.referee.schedule import Pairing, pairings
 from agentchess.core.referee.standings import Standing, standings
 from agentchess.core.referee.statistics import Elo
@@ -69,6 +68,8 @@ class Tournament(Contest):
     def ratings(self) -> tuple[str, dict[str, Elo]]:
         """What stands at 0, and the ratings, best first."""
         if len(self.game.sides) > 2:
+            from agentchess.core.referee.plackett_luce import rate_rankings  # NumPy is slow to import.
+
             return "the mean", rate_rankings(self.names, self.tally.rankings)
         anchor, table = self.standings()
         return anchor, {standing.name: standing.elo for standing in table}

@@ -11,7 +11,6 @@ from agentchess.core.referee import chart
 from agentchess.core.referee.contest import Contest
 from agentchess.core.referee.entrant import LeftOut
 from agentchess.core.referee.match import Match
-from agentchess.core.referee.plackett_luce import rate_rankings
 from agentchess.core.referee.reports import layout
 from agentchess.core.referee.reports.tables import games_table, moves_table, standings_table, tournament_table
 from agentchess.core.referee.statistics import Elo, share_interval, wilson_interval
@@ -110,6 +109,8 @@ class MatchResult(ContestResult):
     def _figure(self) -> "Figure":
         tally = self._match.tally
         if self.elo is None:
+            from agentchess.core.referee.plackett_luce import rate_rankings  # NumPy is slow to import.
+
             return chart.draw("the mean", rate_rankings(self.players, tally.rankings), tally.counted_games)
         return chart.draw(self.players[1], {self.players[0]: self.elo}, tally.counted_games)
 
