@@ -31,8 +31,6 @@ class Axis:
         if span.count(":") != 1:
             raise InputError(f"a parameter is written NAME=LOW:HIGH, not {quoted(text)}")
         numbers = [option.name for option in options.values() if option.type in (int, float)]
-        if not numbers:
-            raise InputError("this mind has no option that is a number, so there is nothing to tune")
         if name not in numbers:
             fault = f"{name} is not a number" if name in options else f"there is no option {quoted(name)}"
             raise InputError(f"{fault}; {suggestion(name, numbers)}")
