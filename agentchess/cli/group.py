@@ -7,6 +7,7 @@ from typing import Any, cast
 import click
 
 from agentchess.core.support.errors import suggestion
+from agentchess.core.support.lazy import importing
 
 
 class LazyGroup(click.Group):
@@ -24,7 +25,10 @@ class LazyGroup(click.Group):
         if cmd_name not in self._table:
             raise click.UsageError(f"there is no command {cmd_name!r}; {suggestion(cmd_name, self._table)}")
         source, _ = self._table[cmd_name]
-        return cast(click.Command, pkgutil.resolve_name(source)) if isinstance(source, str) else source()
+        if not isinstance(source, str):
+            return source()
+        with importing(source.partition(":")[0]):
+            return cast(click.Command, pkgutil.resolve_name(source))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -1,6 +1,9 @@
-"""A package's public names, each imported when it is first used."""
+"""Importing late, and quickly."""
 
-from collections.abc import Callable, Mapping
+import gc
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -17,3 +20,20 @@ def lazy_names(
         return namespace[name]
 
     return get, lambda: sorted({*namespace, *homes})
+
+
+@contextmanager
+def importing(module: str) -> Iterator[None]:
+    """Keeps the garbage collector off all that exists once a large module has been imported.
+
+    Importing makes many objects and no garbage. Looking among them costs a short command a fifth of its time.
+    """
+    if module in sys.modules or not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

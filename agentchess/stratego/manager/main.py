@@ -1,23 +1,21 @@
 """The command. It stands outside `cli`, so that it starts without click."""
 
 import contextlib
-import gc
 import os
 import signal
 import sys
 from typing import NoReturn
 
 from agentchess.core.support.errors import AgentChessError, InputError
+from agentchess.core.support.lazy import importing
 from agentchess.stratego.manager.options import USAGE, read_options
 
 
 def main() -> NoReturn:
     """Any game that has a result exits with status 0, bad input with 2, and a failure with 1."""
-    gc.disable()  # Importing makes no garbage, and looking for it would be a good part of a quick game.
-    from agentchess.stratego.manager.run import run
+    with importing("agentchess.stratego.manager.run"):
+        from agentchess.stratego.manager.run import run
 
-    gc.freeze()
-    gc.enable()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _stop)
