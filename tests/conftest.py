@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -11,6 +12,21 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would each command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# In each process that imports NumPy, idle threads would spin for a tenth of a second.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Or each full collection of garbage would go through every module and test."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.collect()
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from PIL import Image
 from agentchess.chess.bench.timing import BUILT_IN_POSITIONS, stage_of
 from agentchess.chess.formats.positions import read_positions
 from agentchess.core.bench.run import spread
-from tests.command import output, refusal
+from tests.command import call, output, printed, refusal, run
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_spread():
 
 
 def test_json(positions):
-    run = json.loads(output("bench", "--positions", positions, "--moves", 2, "--json"))
+    run = json.loads(printed("bench", "--positions", positions, "--moves", 2, "--json"))
     assert (run["positions"], run["decisions"], run["search"]) == (1, 2, None)
     assert list(run["phases"]) == ["update", "moves", "opinions", "choice"]
     assert run["ratio"] == run["seconds"]["median"] / run["plain_seconds"]["median"]
@@ -44,11 +44,11 @@ def test_the_table_the_histogram_and_the_plot(tmp_path, monkeypatch):
 
 
 def test_a_search_has_a_signature(positions):
-    def search(depth):
+    def search(depth, by=call):
         arguments = "--mind", "lookahead", "--positions", positions, "--depth", depth, "--json"
-        return json.loads(output("bench", *arguments))["search"]
+        return json.loads(output("bench", *arguments, by=by))["search"]
 
-    first = search(6)
+    first = search(6, by=run)
     assert first["depth"] == 6
     assert first["signature"] == search(6)["signature"] > search(4)["signature"]
 

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from agentchess.chess.formats.pgn import read_games
 from agentchess.cli import main
 from agentchess.cli.chess import window
 from tests.chess.referee.helpers import fake, lines_in
-from tests.command import output, run
+from tests.command import call, output, printed, run
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 SHORT = ["--max-plies", 4]
@@ -36,8 +37,15 @@ def test_a_match_prints_each_game_and_then_the_score():
     assert lines[-1] == "incorrigible: faults: illegal move 2"
 
 
+def test_a_match_loads_neither_numpy_nor_scipy():
+    script = "from agentchess.cli import _run; import sys; _run(sys.argv[1:]); print(*sys.modules)"
+    words = ["match", fake(), fake(), "--games", "2", "--max-plies", "1"]
+    text = subprocess.check_output([sys.executable, "-c", script, *words], text=True)
+    assert "Elo difference" in text and not {"numpy", "scipy"} & set(text.split())
+
+
 def test_sprt_stops_the_match():
-    outcome = json.loads(output("match", fake(), fake(), "--sprt", 0, 400, "--json", *SHORT))
+    outcome = json.loads(printed("match", fake(), fake(), "--sprt", 0, 400, "--json", *SHORT))
     assert outcome["sprt"]["accepted"] == "H0"
     assert outcome["sprt"]["llr"] <= outcome["sprt"]["bounds"][0] == -2.944
     assert len(outcome["games"]) == 2 * sum(outcome["pairs"]) < 20
@@ -45,8 +53,8 @@ def test_sprt_stops_the_match():
 
 def test_repeated_games_are_no_evidence_and_stop_a_test_undecided():
     players = fake(), fake("incorrigible"), "--fen", MATE_IN_ONE
-    outcome = json.loads(output("match", *players, "--sprt", 0, 50, "--json"))
-    once = json.loads(output("match", *players, "--games", 2, "--json"))
+    outcome = json.loads(printed("match", *players, "--sprt", 0, 50, "--json"))
+    once = json.loads(printed("match", *players, "--games", 2, "--json"))
     assert (outcome["sprt"]["accepted"], outcome["elo"]) == (None, once["elo"])
     assert (outcome["wins"], outcome["distinct_games"], outcome["counted_games"]) == (22, 2, 2)
     assert "only 2 of the 22 games are distinct" in outcome["caveats"][0]
@@ -90,7 +98,7 @@ def test_a_match_writes_over_nothing_that_it_reads_or_does_not_know(tmp_path, mo
 def test_pgn_has_clocks_and_scores_and_other_programs_read_it(program, tmp_path):
     path, name = tmp_path / "games.pgn", 'Żółć "the" [Bold] \\ {1}'
     engine = fake("score", "cp 35").replace("@name=score", f"@name={name}")
-    output("match", engine, "classic", "--games", 2, "--tc", "60+1", "--max-plies", 6, "--pgn", path)
+    printed("match", engine, "classic", "--games", 2, "--tc", "60+1", "--max-plies", 6, "--pgn", path)
 
     first, second = read_games(path)
     assert (first.headers["White"], second.headers["Black"]) == (name, name)
@@ -116,7 +124,7 @@ def test_a_human_is_asked_again_and_never_times_out():
 
 
 def test_a_bishops_move_that_cannot_be_played_is_not_taken_for_the_pawns():
-    done = run("match", "@human", fake(), "--fen", "7k/8/8/8/8/2p5/1P6/4KB2 w - -", input="Bxc3\nresign\n")
+    done = call("match", "@human", fake(), "--fen", "7k/8/8/8/8/2p5/1P6/4KB2 w - -", input="Bxc3\nresign\n")
     assert "'Bxc3' is an illegal move" in done.stderr
     assert "resignation, 0 plies" in done.stdout
     assert done.stdout.count("a  b  c  d") == 1
@@ -149,7 +157,7 @@ def test_the_window_is_handed_a_snapshot_of_each_position(monkeypatch):
     seen = []
     monkeypatch.setattr(window, "watch", seen.extend)
     assert in_process(fake(), fake(), "--watch", "--delay", 0, *SHORT) == 0
-    assert [(game.end().ply(), game.headers["Result"]) for game in seen] == [
+    assert [(game.end().ply(), game.headers["Result"]) for game, _ in seen] == [
         *((ply, "*") for ply in range(4)),
         (4, "1/2-1/2"),
     ]

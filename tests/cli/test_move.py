@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from tests.command import output, refusal, run
+from tests.command import output, printed, refusal, run
 
 AFTER_E4_D5 = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
 
 
 def test_json():
-    decision = json.loads(output("move", "--fen", AFTER_E4_D5, "--json"))
+    decision = json.loads(printed("move", "--fen", AFTER_E4_D5, "--json"))
     assert list(decision) == ["fen", "mind", "move", "seconds", "ranking"]
     assert (decision["fen"], decision["mind"]) == (AFTER_E4_D5, "classic")
     assert decision["move"] == decision["ranking"][0]["move"] in ("e4e5", "f1b5")
@@ -27,12 +27,12 @@ def test_the_table_shows_the_parts_and_the_dropped_moves():
 
 
 def test_a_search_shows_scores_only_for_its_lines():
-    text = output("move", "--mind", "lookahead", "--depth", 8)
+    text = printed("move", "--mind", "lookahead", "--depth", 8)
     rows = [line.split() for line in text.splitlines() if line.strip()[:1].isdigit()]
     assert len(rows) == 5 and not {row[1] for row in rows} & {"h4", "a3", "Na3", "f3"}
     (others,) = (line.split()[3:] for line in text.splitlines() if line.startswith("Not looked at: "))
     assert len({*others, *(row[1] for row in rows)}) == 20
-    ranking = json.loads(output("move", "--mind", "lookahead", "--depth", 3, "--lines", 2, "--json"))[
+    ranking = json.loads(printed("move", "--mind", "lookahead", "--depth", 3, "--lines", 2, "--json"))[
         "ranking"
     ]
     assert [each["score"] is not None for each in ranking] == [each["exact"] for each in ranking]
@@ -41,8 +41,8 @@ def test_a_search_shows_scores_only_for_its_lines():
 
 def test_the_end_of_a_chosen_game(tmp_path):
     (tmp_path / "games.pgn").write_text("1. e4 d5 *\n\n1. f3 e5 2. g4 Qh4# 0-1\n")
-    assert json.loads(output("move", "--pgn", tmp_path / "games.pgn", "--json"))["fen"] == AFTER_E4_D5
-    assert output("move", "--pgn", tmp_path / "games.pgn", "--game", 2).startswith(
+    assert json.loads(printed("move", "--pgn", tmp_path / "games.pgn", "--json"))["fen"] == AFTER_E4_D5
+    assert printed("move", "--pgn", tmp_path / "games.pgn", "--game", 2).startswith(
         "White has no move: checkmate"
     )
 
@@ -65,7 +65,7 @@ def test_a_repair_is_a_warning_beside_the_result():
     ],
 )
 def test_bad_input(arguments, cause):
-    assert cause in refusal(*arguments)
+    assert cause in refusal(*arguments, by=run)
 
 
 def test_a_narrow_terminal_breaks_no_move_or_figure(monkeypatch):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.command import output, refusal
+from tests.command import printed, refusal
 
 FILES = {
     "club.pgn": '[White "A"]\n\n1. e4 e5 *\n',
@@ -49,6 +49,6 @@ def test_no_file_is_harmed(folder, words, cause):
 
 def test_force_replaces_a_file_and_an_empty_one_needs_none(folder):
     (folder / "empty.txt").touch()
-    output("trace", "--out", "notes.txt", "--force", cwd=folder)
-    output("trace", "--out", "empty.txt", cwd=folder)
+    printed("trace", "--out", "notes.txt", "--force", cwd=folder)
+    printed("trace", "--out", "empty.txt", cwd=folder)
     assert all("supervisor" in (folder / name).read_text() for name in ("notes.txt", "empty.txt"))

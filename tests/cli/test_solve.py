@@ -5,7 +5,7 @@ import pytest
 
 from agentchess import InputError
 from agentchess.chess.formats.problems import read_problems
-from tests.command import output, refusal, run
+from tests.command import call, output, printed, refusal
 
 SUITE = """\
 7k/8/8/3q4/8/2N5/P7/K7 w - - bm Nxd5; id "free queen";
@@ -34,7 +34,7 @@ def test_the_misses_and_the_score(suite):
 def test_a_mind_that_does_not_search_is_judged_by_its_move(suite):
     with suite.open("a") as file:
         file.write("7k/8/8/8/8/8/8/K6Q b - -\n")
-    done = run("solve", suite, "--mind", "classic", "--json")
+    done = call("solve", suite, "--mind", "classic", "--json")
     assert "left out 1 of 6 positions" in done.stderr
     report = json.loads(done.stdout)
     assert (report["mind"], report["tried"], report["total"]) == ("classic", 5, 5)
@@ -86,7 +86,7 @@ astray,7k/8/1r6/3q4/8/2N5/P7/K7 b - - 0 1,h8h7 c3d5 h7h8 a2a3,1200,75,88,413,sho
 
 def test_problems_in_pgn(suite):
     suite.write_text(PROBLEMS)
-    done = run("solve", suite, "--depth", 5)
+    done = call("solve", suite, "--depth", 5)
     assert "left out 1 of 5" in done.stderr
     miss, score = done.stdout.splitlines()
     assert miss == "game 2: played Nxd5, wanted a3, not Nxd5"
@@ -95,11 +95,11 @@ def test_problems_in_pgn(suite):
 
 def test_puzzles_are_played_to_their_end_and_counted_by_rating_and_theme(suite):
     suite.write_bytes(gzip.compress((HEADER + ROWS).encode()))
-    lines = [line.split() for line in output("solve", suite, "--depth", 5).splitlines()]
+    lines = [line.split() for line in printed("solve", suite, "--depth", 5).splitlines()]
     assert lines[0] == ["astray:", "played", "Nxb6,", "wanted", "a3"]
     assert ["1000-1199", "2", "2", "100.0%"] in lines
     assert ["short", "1", "2", "50.0%"] in lines
-    report = json.loads(output("solve", suite, "--depth", 5, "--json"))
+    report = json.loads(printed("solve", suite, "--depth", 5, "--json"))
     assert report["by_rating"]["1200-1399"] == {"solved": 0, "tried": 1, "share": 0}
     assert report["by_theme"]["mate"] == {"solved": 2, "tried": 2, "share": 1}
 

@@ -4,7 +4,7 @@ from PIL import Image
 
 from agentchess.chess.formats.pgn import list_games
 from tests.chess.referee.helpers import fake, lines_in, running, until
-from tests.command import output, refusal
+from tests.command import output, printed, refusal
 
 
 def test_a_gauntlet_gives_a_cross_table_ratings_and_a_plot(tmp_path):
@@ -38,8 +38,8 @@ def test_resume_after_a_kill_loses_no_game_and_plays_none_twice(tmp_path):
     gate.touch()
 
     assert "other settings: seed was 0, not 1" in refusal(*arguments, *files, "--resume", "--seed", 1)
-    resumed = json.loads(output(*arguments, *files, "--resume", "--concurrency", 2))
-    unbroken = json.loads(output(*arguments, cwd=tmp_path))
+    resumed = json.loads(printed(*arguments, *files, "--resume", "--concurrency", 2))
+    unbroken = json.loads(printed(*arguments, cwd=tmp_path))
     assert resumed["games"] == unbroken["games"]
     assert [player["elo"] for player in resumed["players"]] == [
         player["elo"] for player in unbroken["players"]
@@ -63,17 +63,17 @@ def test_bad_input_leaves_no_results_file(tmp_path):
 def test_pairings_whose_names_run_together_are_all_played_and_resumed(tmp_path):
     players = [fake().replace("=sound", f"={name}") for name in ("a", "a - b", "b - c", "c")]
     arguments = ["tournament", *players, "--max-plies", 2, "--json"]
-    whole = json.loads(output(*arguments, cwd=tmp_path))["games"]
+    whole = json.loads(printed(*arguments, cwd=tmp_path))["games"]
     results = tmp_path / "tournament.jsonl"
     results.write_text("".join(results.read_text().splitlines(keepends=True)[:6]))
-    assert json.loads(output(*arguments, "--resume", cwd=tmp_path))["games"] == whole
+    assert json.loads(printed(*arguments, "--resume", cwd=tmp_path))["games"] == whole
     assert len({(game["white"], game["black"]) for game in whole}) == len(whole) == 12
 
 
 def test_repeated_games_do_not_narrow_the_ratings(tmp_path):
     def players(games):
         arguments = [fake(), fake(), "--fen", "startpos", "--max-plies", 2, "--games", games, "--force"]
-        return json.loads(output("tournament", *arguments, "--json", cwd=tmp_path))["players"]
+        return json.loads(printed("tournament", *arguments, "--json", cwd=tmp_path))["players"]
 
     many, two = players(12), players(2)
     assert (many[1]["games"], many[1]["elo"]) == (12, two[1]["elo"])

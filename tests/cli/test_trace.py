@@ -3,21 +3,21 @@ import shutil
 from pathlib import Path
 
 from agentchess import read_trace
-from tests.command import output, refusal, run
+from tests.command import output, printed, refusal, run
 
 SAVED = Path(__file__).parents[1] / "core" / "traces" / "version1.jsonl"
 
 
 def test_self_play_is_saved_and_loaded(tmp_path):
     path = tmp_path / "game.jsonl"
-    assert output("trace", "--plies", 3, "--out", path) == ""
+    assert printed("trace", "--plies", 3, "--out", path) == ""
     header = json.loads(path.read_text().splitlines()[0])
     assert header == {"format": "agentchess-trace", "version": 2, "game": "chess"}
     events = list(read_trace(path))
     assert sum(event.type == "Decision" for event in events) == 3
     assert len({event.sender for event in events}) == 32 + 2 + 1
-    assert output("trace", "--load", path, "--format", "jsonl") == path.read_text()
-    assert output("trace", "--load", path, "--show", "messages").count("→") == len(events)
+    assert printed("trace", "--load", path, "--format", "jsonl") == path.read_text()
+    assert printed("trace", "--load", path, "--show", "messages").count("→") == len(events)
 
 
 def test_self_play_stops_at_the_end_of_the_game():
@@ -27,11 +27,11 @@ def test_self_play_stops_at_the_end_of_the_game():
 
 
 def test_filters_and_formats():
-    diagram = output(
+    diagram = printed(
         "trace", "--load", SAVED, "--format", "mermaid", "--agent", "e4", "--type", "Offer,Opinions"
     )
     assert diagram.startswith("sequenceDiagram\n") and diagram.count("->>") == 2
-    assert json.loads(output("trace", "--load", SAVED, "--format", "perfetto"))["traceEvents"]
+    assert json.loads(printed("trace", "--load", SAVED, "--format", "perfetto"))["traceEvents"]
 
 
 def test_bad_input_loses_nothing(tmp_path):
@@ -59,10 +59,10 @@ def test_a_dash_is_standard_input_and_standard_output(tmp_path):
 
 
 def test_a_decision_is_folded_until_a_filter_opens_it():
-    folded = output("trace", "--load", SAVED).split("\n\n")[0].splitlines()
+    folded = printed("trace", "--load", SAVED).split("\n\n")[0].splitlines()
     assert folded[0].startswith("White plays 1. exd5, by classic (23 messages, ")
     assert len(folded) == 7 and folded[3].endswith("asks 2 pieces for their moves; 2 offer 7.")
-    found = output("trace", "--load", SAVED, "--agent", "Pawn e4", "--type", "Offer", "--search", "EXD5")
+    found = printed("trace", "--load", SAVED, "--agent", "Pawn e4", "--type", "Offer", "--search", "EXD5")
     assert found.splitlines()[-1].split()[3:] == [
         "Pawn",
         "e4",
@@ -80,16 +80,16 @@ def test_a_decision_is_folded_until_a_filter_opens_it():
 def test_the_ending_chooses_the_format_before_the_work_starts(tmp_path):
     assert "names no format" in refusal("trace", "--plies", 10**6, "--out", "trace.docx", cwd=tmp_path)
     assert not list(tmp_path.iterdir())
-    output("trace", "--load", SAVED, "--out", "trace.CSV", cwd=tmp_path)
-    output("trace", "--load", SAVED, "--out", "trace.dat", "--format", "csv", cwd=tmp_path)
+    printed("trace", "--load", SAVED, "--out", "trace.CSV", cwd=tmp_path)
+    printed("trace", "--load", SAVED, "--out", "trace.dat", "--format", "csv", cwd=tmp_path)
     assert (tmp_path / "trace.CSV").read_text() == (tmp_path / "trace.dat").read_text()
-    assert output("trace", "--load", SAVED, "--out", "-").startswith("White plays")
+    assert printed("trace", "--load", SAVED, "--out", "-").startswith("White plays")
 
 
 def test_a_match_is_traced(tmp_path):
     arguments = "match", "classic", "auction", "--max-plies", 2, "--trace"
     assert ".jsonl" in refusal(*arguments, tmp_path / "match.csv")
-    output(*arguments, tmp_path / "match.jsonl")
+    printed(*arguments, tmp_path / "match.jsonl")
     played = [event for event in read_trace(tmp_path / "match.jsonl") if event.type == "Decision"]
     assert [(event.decision, event.content["mind"]) for event in played] == [(1, "classic"), (2, "auction")]
 

@@ -11,10 +11,11 @@ from tests.command import COMMAND
 
 
 def until(condition, seconds=150):
-    deadline = time.monotonic() + seconds
+    """Asks ever less often, as asking may start a program, which takes the processor from the window."""
+    began = time.monotonic()
     while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+        assert (waited := time.monotonic() - began) < seconds
+        time.sleep(min(0.02 + waited / 8, 0.5))
     return found
 
 

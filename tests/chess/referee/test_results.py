@@ -27,7 +27,7 @@ from agentchess.core.referee.results import Results
 from agentchess.core.referee.tally import Tally
 from agentchess.core.support.errors import InputError
 from tests.chess.referee.helpers import fake, lines_in
-from tests.command import output, refusal, run
+from tests.command import output, printed, refusal, run
 
 VERSION_1, SAMPLE = (Path(__file__).with_name(f"results_v{version}.jsonl") for version in (1, 2))
 HEADER, *GAMES = SAMPLE.read_text().splitlines()
@@ -61,7 +61,7 @@ def test_version_2_is_read_and_written_back_unchanged(path):
 def test_each_version_is_resumed_by_the_command_that_made_it(path, sample):
     header, first, second = sample.read_text().splitlines()
     path.write_text(f"{header}\n{first}\n")
-    text = output(*MATCH, "--results", path, "--resume")
+    text = printed(*MATCH, "--results", path, "--resume")
     assert "classic - random: 1 - 1" in text
     assert "Game 1" not in text
     header, kept, played = map(json.loads, path.read_text().splitlines())
@@ -71,13 +71,13 @@ def test_each_version_is_resumed_by_the_command_that_made_it(path, sample):
 def test_an_engine_keeps_the_time_that_it_had_in_a_file_of_version_1(tmp_path):
     path, log = tmp_path / "results", tmp_path / "engine.log"
     match = ["match", fake("log", log), "random", "--games", 2, "--max-plies", 2, "--results", path]
-    output(*match)
+    printed(*match)
     assert "go movetime 1000\n" in log.read_text()
     header, first, _ = path.read_text().splitlines()
     old = {"format": "agentchess-results", "version": 1, "settings": json.loads(header)["settings"]}
     path.write_text(f"{json.dumps(old)}\n{first}\n")
     for _ in range(2):
-        assert "log has up to 0.1 s a move" in output(*match, "--resume")
+        assert "log has up to 0.1 s a move" in printed(*match, "--resume")
     assert log.read_text().count("go movetime 100\n") == 1
 
 
@@ -103,14 +103,14 @@ def test_a_changed_player_or_opening_is_not_resumed(tmp_path):
         "r",
         "--resume",
     ]
-    output(*match, cwd=tmp_path)
+    printed(*match, cwd=tmp_path)
     before = (tmp_path / "r").read_bytes()
     for name, text in texts.items():
         (tmp_path / name).write_text(text.replace("1. e4", "1. d4") + "\n")
         cause = "the openings are not the same" if name == "o.pgn" else f"since {name} has changed"
         assert cause in refusal(*match, cwd=tmp_path)
         (tmp_path / name).write_text(text)
-    output(*match, cwd=tmp_path)
+    printed(*match, cwd=tmp_path)
     assert (tmp_path / "r").read_bytes() == before
 
 

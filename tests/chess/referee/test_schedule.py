@@ -7,7 +7,7 @@ from agentchess.chess.referee.rules import Chess
 from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.schedule import Schedule, pairings
 from agentchess.core.support.errors import InputError
-from tests.command import run
+from tests.command import call
 
 
 def test_builtin_openings_do_not_run_out_or_repeat():
@@ -56,7 +56,7 @@ def test_openings_come_from_pgn_or_epd(tmp_path):
 
     (epd := tmp_path / "book.epd").write_text("4k3/8/8/8/8/8/4P3/4K3 b - - id 'x';\n")
     assert read_openings(epd, 2)[0].fen == "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1"
-    said = run("match", "random", "random", "--games", 3, "--max-plies", 1, "--openings", epd).stderr
+    said = call("match", "random", "random", "--games", 3, "--max-plies", 1, "--openings", epd).stderr
     assert "runs out of openings after 2 games" in said
 
 

@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import subprocess
@@ -8,9 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from agentchess.chess.kernel.network.weights import read_weights
 from agentchess.chess.training.samples import read_samples
-from tests.command import COMMAND, output, refusal, run
+from tests.command import COMMAND, output, refusal
 
 
 def test_stockfish_labels_positions_that_can_be_read(tmp_path, program):
@@ -18,33 +16,6 @@ def test_stockfish_labels_positions_that_can_be_read(tmp_path, program):
     said = output("train", "generate", tmp_path, "--positions", "2k", "--teacher", "stockfish")
     count = len(read_samples(list(tmp_path.iterdir())))
     assert 1000 < count < 4000 and f"holds {count:,} positions" in said
-
-
-def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
-    folder, net = tmp_path / "my positions", tmp_path / "my.network"
-    generate = "train", "generate", folder, "--positions", "1k", "--teacher", "own"
-    said = output(*generate)
-    (file,) = folder.iterdir()
-    written = file.stat().st_mtime_ns
-    assert (output(*generate), file.stat().st_mtime_ns) == (said, written)
-
-    done = run("train", "fit", folder, net, "--width", 64, "--zones", 2, "--epochs", 200)
-    assert "epoch 200.00: loss" in done.stderr
-    assert "Kernel against floats" in done.stdout
-    assert sorted(tmp_path.iterdir()) == [folder, net]
-    assert "--force" in refusal("train", "fit", folder, net)
-    assert "is an input" in refusal("train", "fit", folder, net, "--start", net, "--force")
-    assert "must not end in" in refusal("train", "fit", folder, file, "--force")
-    first, net = net, tmp_path / "further.network"
-    further = "train", "fit", folder, net, "--start", first, "--epochs", 1
-    assert "has 2" in refusal(*further, "--zones", 1)
-    assert "Wrote" in output(*further, "--zones", 4)
-    assert read_weights(net).terms.shape == (4, 768, 64)
-    assert "median error" in output("train", "verify", folder, net)
-
-    move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"
-    own, usual = (json.loads(output(*move, mind)) for mind in (f"lookahead:net={net}", "lookahead"))
-    assert own["opinions"] != usual["opinions"]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +29,7 @@ def test_nothing_outlives_a_stopped_generation(tmp_path, program, how, awaited):
             _name(each) == awaited for each in psutil.Process(process.pid).children(recursive=True)
         ):
             assert process.poll() is None
-            time.sleep(0.01)
+            time.sleep(0.05)
         family = psutil.Process(process.pid).children(recursive=True)
         (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
         errors = process.communicate(timeout=60)[1]

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 from pathlib import Path
@@ -17,6 +18,7 @@ from agentchess.chess.training.samples import Dataset, read_samples
 from agentchess.chess.training.teachers import OwnSearch
 from agentchess.chess.training.trainer import BATCH, Trainer, evaluate
 from agentchess.chess.training.verification import verify
+from tests.command import call, output, printed, refusal, run
 from tests.networks import random_weights
 
 PLAN = Plan(width=64, zones=2, epochs=500, rate=0.01, seed=0)
@@ -136,3 +138,30 @@ def test_a_checkpoint_of_version_1_is_taken_up(tmp_path):
     model = fitted(Dataset(samples, samples), kept, Plan(64, 1, 16_384, 0.01, 0), say=said.append)
     assert said[0] == "Going on from step 1 of 4"
     assert model.biases[3] == pytest.approx(0.5, abs=0.05)
+
+
+def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
+    folder, net = tmp_path / "my positions", tmp_path / "my.network"
+    generate = "train", "generate", folder, "--positions", "1k", "--teacher", "own"
+    said = output(*generate)
+    (file,) = folder.iterdir()
+    written = file.stat().st_mtime_ns
+    assert (printed(*generate), file.stat().st_mtime_ns) == (said, written)
+
+    done = call("train", "fit", folder, net, "--width", 64, "--zones", 2, "--epochs", 200)
+    assert "epoch 200.00: loss" in done.stderr
+    assert "Kernel against floats" in done.stdout
+    assert sorted(tmp_path.iterdir()) == [folder, net]
+    assert "--force" in refusal("train", "fit", folder, net, by=run)
+    assert "is an input" in refusal("train", "fit", folder, net, "--start", net, "--force")
+    assert "must not end in" in refusal("train", "fit", folder, file, "--force")
+    first, net = net, tmp_path / "further.network"
+    further = "train", "fit", folder, net, "--start", first, "--epochs", 1
+    assert "has 2" in refusal(*further, "--zones", 1)
+    assert "Wrote" in printed(*further, "--zones", 4)
+    assert read_weights(net).terms.shape == (4, 768, 64)
+    assert "median error" in printed("train", "verify", folder, net)
+
+    move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"
+    own, usual = (json.loads(printed(*move, mind)) for mind in (f"lookahead:net={net}", "lookahead"))
+    assert own["opinions"] != usual["opinions"]

@@ -211,4 +211,4 @@ def test_without_a_display_one_line_names_what_works(monkeypatch):
     ],
 )
 def test_bad_choices_are_refused_before_a_window_opens(arguments, cause):
-    assert cause in refusal("play", *arguments, timeout=60)
+    assert cause in refusal("play", *arguments)

@@ -7,7 +7,7 @@ from chess.engine import Limit
 
 from agentchess import Engine
 from agentchess.chess.kernel.king_and_pawn import solve
-from tests.command import output
+from tests.command import printed
 
 DRAWN = {
     "wrong bishop": "1k6/8/8/P7/8/8/3B4/4K3 w",
@@ -100,7 +100,7 @@ def test_king_and_pawn_agrees_with_the_tables(public_data):
 def test_nothing_is_a_blunder_in_a_drawn_ending(tmp_path):
     game = '[FEN "1k6/8/8/P7/P7/8/3B4/4K3 w - - 0 60"]\n\n60. Bf4+ Ka8 61. Bb8 *\n'
     (tmp_path / "game.pgn").write_text(game)
-    output("review", tmp_path / "game.pgn", "--depth", 8, "--out", tmp_path / "out.pgn")
+    printed("review", tmp_path / "game.pgn", "--depth", 8, "--out", tmp_path / "out.pgn")
     reviewed = (tmp_path / "out.pgn").read_text()
     assert reviewed.count("[%eval 0.00") == 3 and "$" not in reviewed
 
@@ -113,7 +113,7 @@ def test_a_check_at_the_horizon_does_not_drive_the_king_from_its_corner(engine):
 def test_a_review_scores_a_dead_position_as_drawn(tmp_path):
     game = '[FEN "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/3BK3 w - - 0 1"]\n\n1. Bc2 Kd7 2. Bd3 *\n'
     (tmp_path / "game.pgn").write_text(game)
-    assert output("review", tmp_path / "game.pgn", "--depth", 4, "--out", "-").count("[%eval 0.00") == 3
+    assert printed("review", tmp_path / "game.pgn", "--depth", 4, "--out", "-").count("[%eval 0.00") == 3
 
 
 def unclaimed(engine, board, move):
