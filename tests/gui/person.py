@@ -14,7 +14,8 @@ def until(condition, seconds=150):
     """Asks ever less often, as asking may start a program, which takes the processor from the window."""
     began = time.monotonic()
     while not (found := condition()):
-        assert (waited := time.monotonic() - began) < seconds
+        waited = time.monotonic() - began
+        assert waited < seconds
         time.sleep(min(0.02 + waited / 8, 0.5))
     return found
 
