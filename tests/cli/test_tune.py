@@ -123,7 +123,7 @@ def test_a_users_mind_is_tuned_and_its_faults_are_reported(tune):
         (f"{SEARCH} --against clasic", "did you mean 'classic'"),
         (f"{SEARCH} --against @human", "cannot be the opponent"),
         ("uci:engine --param a=0:1 --against random", "only a mind"),
-        ("random --param a=0:1 --against random", "nothing to tune"),
+        ("random --param a=0:1 --against random", "choose from link_loss"),
     ],
 )
 def test_bad_input_is_refused_in_one_line_before_any_game(tune, words, cause):
