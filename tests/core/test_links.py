@@ -1,6 +1,7 @@
 """Talk and imperfect links, in every game."""
 
 import random
+from pathlib import Path
 
 import chess
 import pytest
@@ -193,6 +194,14 @@ def test_a_runner_hears_only_those_who_are_truly_near(tmp_path):
     near = {f"agent-{number}" for number, far in enumerate(steps) if 0 < far <= 3}
     assert neighbours_in(events, f"{game.sides[0]}.agent-0") == near
     assert 0 < len(near) < 3
+
+
+@pytest.mark.parametrize("game", [CHESS, STRATEGO], ids=lambda game: game.name)
+def test_an_agent_whose_call_to_confer_was_lost_has_dice_for_its_letters(game, tmp_path):
+    path = Path(chatty(game, tmp_path))
+    path.write_text(path.read_text().replace("return {", "self.dice.random(); return {"))
+    record = game_of(game, f"{path}:link_loss=0.3,link_patience=1", plies=3)
+    assert len(record.steps) == 3 and not record.faults
 
 
 def test_a_mistake_in_talk_names_its_line(tmp_path):

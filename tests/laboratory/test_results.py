@@ -53,6 +53,15 @@ def test_a_scheme_of_points_lasts_through_resuming_and_reading(tmp_path):
         agentchess.read_results(path)
 
 
+def test_an_opening_that_the_rules_would_ignore_is_damage_too(tmp_path):
+    path = tmp_path / "r.jsonl"
+    agentchess.match("angry", "stinky", game="risk", max_plies=1, results=path, progress=False)
+    head, game = path.read_text().splitlines()
+    path.write_text(f"{head}\n{json.dumps(json.loads(game) | {'opening': {}})}\n")
+    with pytest.raises(InputError, match="line 2: the game is damaged"):
+        agentchess.read_results(path)
+
+
 def test_a_stored_test_keeps_its_verdict(tmp_path):
     path = tmp_path / "r.jsonl"
     result = agentchess.match("random", "random", sprt=(0, 1000), results=path, **QUICK)

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import gc
 import json
 import math
 import os
@@ -77,6 +78,7 @@ class Host:
             if (greeting := next(self._requests, None)) is None:
                 return False
             game, entrant, traced, caps = greeting
+            gc.freeze()  # The game is imported now, and none of it will be garbage.
             if entrant.is_own and caps.memory:
                 confinement.cap_memory(caps.memory)
             if entrant.is_file:

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import errno
 import io
 import json
 import pickle
@@ -37,6 +38,7 @@ GRACE_SECONDS = 1.0
 SLOW_LOAD_SECONDS = 2.0
 """A file that takes longer to load keeps its process from game to game, even in a class."""
 LONGEST_LOG = 20_000
+_NO_MEMORY = "MemoryError", f"[Errno {errno.ENOMEM}]"
 _TYPES = {"bool": bool, "int": int, "float": float}
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -272,7 +274,7 @@ class HostedMind(Program):
         self.log = Log((self.log.printed + printed)[:LONGEST_LOG], known)
 
     def _explained(self, detail: str) -> str:
-        is_capped = self.entrant.is_own and self.caps.memory and "MemoryError" in detail
+        is_capped = self.entrant.is_own and self.caps.memory and any(each in detail for each in _NO_MEMORY)
         return f"{detail} (the limit is {self.caps.memory:,} MB)" if is_capped else detail
 
 

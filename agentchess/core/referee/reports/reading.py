@@ -70,6 +70,8 @@ def _contest(schedule: Schedule, header: Header) -> Match | Tournament:
 
 def _search(schedule: Schedule, settings: dict[str, Any]) -> Tuning:
     field = settings["opponent"] if isinstance(settings["opponent"], list) else [settings["opponent"]]
+    if not field:
+        raise ValueError("there is no opponent")
     # Through `convert`, the whole numbers of an axis would become floats.
     msgspec.convert(settings["axes"], Annotated[list[Axis], msgspec.Meta(min_length=1)])
     axes = [Axis(**each) for each in settings["axes"]]
@@ -96,6 +98,7 @@ def _records(reader: Reader, game: Game, names: Sequence[str] | None) -> Iterato
         with reporting_damage(reader):
             record = game.record_class.from_json(fields)
             check_record(game, record)
+            hash(record.start)  # Games are told apart by it, even where the rules take no opening.
             if names is not None and not set(record.players) <= set(names):
                 raise ValueError("its players are not those of the contest")
         if record.key in seen:
