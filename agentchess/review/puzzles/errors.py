@@ -12,6 +12,7 @@ from agentchess.chess.endings import ending
 from agentchess.chess.engine import Engine
 from agentchess.chess.kernel.notation import encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
+from agentchess.review.phases import phase_of
 from agentchess.review.puzzles.proof import BESIDE_MATE, WON
 from agentchess.review.reasons.geometry import after
 from agentchess.review.reasons.probe import TABLE_BYTES, Outlook, Probe
@@ -24,8 +25,8 @@ TEMPTING, MOST_TEMPTATIONS = 150, 4
 """A move that seems to be within so many centipawns of the best, and how many of a position are tried."""
 OPEN = 60
 """A move that leaves its side further behind is taken back, so that the game stays open to the end."""
-HASTY, CAREFUL = 1, 6
-"""Depths of search."""
+HASTY, CAREFUL = 1, 11
+"""Depths of search. A shallower second one would miss the sacrifices and quiet moves of harder puzzles."""
 
 
 def errors_in(game: chess.pgn.Game, probe: Probe) -> Iterator[chess.Board]:
@@ -40,20 +41,24 @@ def errors_in(game: chess.pgn.Game, probe: Probe) -> Iterator[chess.Board]:
         before = now
 
 
-def errors_of_engines(minds: Sequence[str], seed: int, probe: Probe) -> Iterator[Iterable[chess.Board]]:
+def errors_of_engines(
+    minds: Sequence[str], seed: int, probe: Probe, endgames: bool = True
+) -> Iterator[Iterable[chess.Board]]:
     """For game after game, without end, in which one of the minds plays itself."""
     dice, searcher = random.Random(seed), Searcher(bytearray(TABLE_BYTES))
     for mind in itertools.cycle(minds):
         with Engine(mind, seed=dice.getrandbits(32)) as engine:
-            yield _errors_of(engine, probe, searcher, dice)
+            yield _errors_of(engine, probe, searcher, dice, endgames)
 
 
 def _errors_of(
-    engine: Engine, probe: Probe, searcher: Searcher, dice: random.Random
+    engine: Engine, probe: Probe, searcher: Searcher, dice: random.Random, endgames: bool
 ) -> Iterator[chess.Board]:
     """Those that it makes, and those that tempt a hasty player beside them, which are many more."""
     board, punished = chess.Board(), set[tuple[chess.Move, ...]]()
     while board.ply() < MOST_PLIES and not ending(board, claim_draw=True):
+        if not endgames and phase_of(board) == "endgame":
+            return
         move, before = engine.decide(board).move, probe.search(board, NODES)
         assert move is not None
         if abs(before.centipawns) > HOPELESS:

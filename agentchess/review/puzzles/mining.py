@@ -7,6 +7,7 @@ from typing import Self
 import chess
 
 from agentchess.chess.formats.puzzles import Puzzle
+from agentchess.review.phases import phase_of
 from agentchess.review.puzzles.difficulty import estimate
 from agentchess.review.puzzles.proof import NODES, prove
 from agentchess.review.puzzles.themes import themes_of
@@ -22,16 +23,20 @@ PLIES_APART = 16
 
 
 class Miner:
-    def __init__(self, nodes: int = NODES, *, varied: bool = False, easiest: int = 0) -> None:
+    def __init__(
+        self, nodes: int = NODES, *, varied: bool = False, easiest: int = 0, endgames: bool = True
+    ) -> None:
         """If it is to be `varied`, it passes over the kinds of puzzle that it has enough of."""
         self.probe, self.found = Probe(), list[Puzzle]()
-        self._nodes, self._varied, self._easiest = nodes, varied, easiest
+        self._nodes, self._varied, self._easiest, self._endgames = nodes, varied, easiest, endgames
         self._explainer = Explainer()
         self._kinds = Counter[str]()
         self._names = set[str]()
 
     def try_position(self, board: chess.Board) -> Puzzle | None:
         """`board` is after the error. The cheap tests come first."""
+        if not self._endgames and phase_of(board) == "endgame":
+            return None
         board = board.copy(stack=1)  # The solver is not told of repetitions.
         name = hashlib.sha256(board.epd().encode()).hexdigest()[:8]
         if name in self._names or not (solution := prove(board, self.probe, min(GLANCE, self._nodes))):

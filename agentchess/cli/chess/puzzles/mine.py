@@ -48,6 +48,7 @@ MOST_BARREN_GAMES = 100
     help=f"For each search of a proof.  [default: {NODES}]",
 )
 @click.option("--easiest", default=0, metavar="RATING", help="Leave out those that are rated lower.")
+@click.option("--no-endgames", is_flag=True, help="Only puzzles from the opening and the middlegame.")
 @click.option("--seed", default=0, show_default=True, help="For the games that are played.")
 @options.force_option
 def mine(
@@ -57,6 +58,7 @@ def mine(
     minds: tuple[str, ...],
     nodes: int,
     easiest: int,
+    no_endgames: bool,
     seed: int,
     force: bool,
 ) -> None:
@@ -76,12 +78,13 @@ def mine(
     from agentchess.review.puzzles.mining import Miner
 
     load(say)
-    miner = Miner(nodes, varied=not files, easiest=easiest)
+    miner = Miner(nodes, varied=not files, easiest=easiest, endgames=not no_endgames)
     with miner, Progress("Mining", total or count or 0) as progress:
         read = (errors_in(game, miner.probe) for file in files for game in read_games(file))
+        own = errors_of_engines(minds or PLAYERS, seed, miner.probe, not no_endgames)
         played, barren = 0, 0
         try:
-            for errors in read if files else errors_of_engines(minds or PLAYERS, seed, miner.probe):
+            for errors in read if files else own:
                 played, barren = played + 1, barren + 1
                 wanted = count and count - len(miner.found)
                 for _ in itertools.islice(filter(None, map(miner.try_position, errors)), wanted):
