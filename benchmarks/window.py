@@ -23,8 +23,8 @@ from typing import TYPE_CHECKING
 import chess
 from agentchess_gui.chess.state.game import LoadedGame
 from agentchess_gui.chess.state.mind_player import EngineOptions
-from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.setup import Setup
+from agentchess_gui.chess.state.tabs import Tab
 from agentchess_gui.chess.window import open_window
 from chess.engine import Limit
 

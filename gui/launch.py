@@ -51,7 +51,7 @@ def open_chess(
         session, settings = app.session, app.session.settings
         first = not settings.width and settings.setup == Setup()
         settings.sound = settings.sound if sound is None else sound
-        settings.show_agents = settings.show_agents if show_agents is None else show_agents
+        session.show_tabs(settings.show_agents if show_agents is None else show_agents)
         settings.name = settings.name if name is None else name
         if file and listings:
             app.commands.import_export.offer(listings, file.name)

@@ -1,5 +1,6 @@
 """A hint's three steps in words: the idea, the piece and the move."""
 
+from agentchess.review.reasons.geometry import offered
 from agentchess.review.reasons.reason import Why
 from agentchess.review.reasons.words import number, the_one_on
 
@@ -68,6 +69,8 @@ def _idea(why: Why) -> str:
         pattern = next((MATES[motif] for motif in motifs if MATES.get(motif)), "")
         tactic = next((IDEAS[r.motif] for r in why.reasons if r.is_tactical and r.motif in IDEAS), "")
         return f"There is a mate in {number(moves)}.{pattern} {tactic}".strip()
+    if not any(reason.is_tactical for reason in why.reasons) and offered(why.board, why.move) > 1:
+        return IDEAS["sacrifice"]
     if means:
         return means
     if "opening" in motifs:

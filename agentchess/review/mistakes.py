@@ -88,7 +88,7 @@ def missed_motifs(game: chess.pgn.Game, color: chess.Color) -> list[str]:
 
 def fault_alone(why: Why) -> str:
     slip = next((each for each in why.missed if each.is_tactical), None)
-    missed = f"There is {'a forced mate' if slip.mate else 'material to be won'}." if slip else ""
+    missed = f"You missed {'a forced mate' if slip.mate else 'a way to win material'}." if slip else ""
     return " ".join(filter(None, [fault(why.reasons, why.refutation, why.missed), missed]))
 
 

@@ -26,6 +26,8 @@ class Retry(NamedTuple):
     why: Why | None
     refutation: tuple[chess.Move, ...] = ()
     """The play that answers a move that is refused."""
+    playable: bool = False
+    """Whether it is refused though it is not even an inaccuracy."""
 
 
 def judge_retry(
@@ -47,7 +49,7 @@ def judge_retry(
         opening = f"{san} is the best move." if move == best else f"{san} is as good as {board.san(best)}."
         return Retry(True, f"{opening} {going_on(told(why.reasons, san), san)}".strip(), why)
     if move != played and not judge(aim.score, tried.score):
-        return Retry(False, f"{san} is playable, but there is better.", why)
+        return Retry(False, f"{san} is playable, but there is better.", why, playable=True)
     opening = f"{san} was played in the game." if move == played else f"{san} is {VERDICTS[verdict]}."
     return Retry(False, f"{opening} {fault_alone(why)}".strip(), why, tried.line[1:])
 

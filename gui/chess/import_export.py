@@ -22,9 +22,10 @@ from .state.facing import facing
 from .state.game import LoadedGame
 from .state.notes import is_annotated
 from .state.resuming import players, resume, standing
-from .state.session import Session, Tab
+from .state.session import Session
 from .state.sources import SUFFIXES, analysis_row, games_in_file, games_in_text
 from .state.storing import Saving
+from .state.tabs import Tab
 from .state.unsaved import analyses_of, unsaved_chapters
 
 
@@ -90,6 +91,8 @@ class ImportExport:
         self._copy(game_text(for_people(self.session.game.record)), "The game is copied as PGN.")
 
     def save(self, *, annotate: bool = False) -> None:
+        if self._is_sealed():
+            return
         game, reviewing = self.session.game, self.session.reviewing
         saving = Saving(self.session, reviewing.review if annotate and reviewing else game.saved_review)
         self._show(SaveDialog(saving.title, saving.suggestion, (".pgn",), saving.write, saving.outcome))
@@ -121,7 +124,7 @@ class ImportExport:
         chapters.add(game)
         self.session.end_activity()  # So that this is only a turn from one chapter to another.
         self._load(game)
-        self.session.keep()
+        self.session.keeping.keep()
 
     def analyse(self, game: LoadedGame) -> None:
         """Shows a position that was set up, with the best lines."""
@@ -184,7 +187,14 @@ class ImportExport:
             f"This {'study' if chapters.is_study else 'file'} has unsaved changes", text, answers
         )
 
+    def _is_sealed(self) -> bool:
+        if self.session.sealed:
+            self.session.tell("A rated game can be copied or saved once it has ended. It is kept meanwhile.")
+        return self.session.sealed
+
     def _copy(self, text: str, confirmation: str) -> None:
+        if self._is_sealed():
+            return
         try:
             pygame.scrap.put_text(text)
             self.session.tell(confirmation)
@@ -222,7 +232,7 @@ class ImportExport:
             elif session.reviewing or is_annotated(game.record):
                 session.tab = Tab.REVIEW if session.reviewing else Tab.NOTES
             if game.analysis == "":
-                session.keep()
+                session.keeping.keep()
             # A trace opens at its first decision, and a game at its start.
             first = next((at for at, node in enumerate(session.line.nodes) if game.has_report(node)), 0)
             session.go(first if ply is None else ply)

@@ -7,7 +7,7 @@ import chess
 from agentchess.chess.endings import DRAW, Ending, is_hopeless
 
 from ..toolkit.session import Prompt
-from .state.draws import accepts_draw
+from .state.draws import LONG_GAME, accepts_draw
 from .state.game import AGREEMENT, RESIGNATION, side
 from .state.session import Session
 
@@ -32,13 +32,16 @@ def draw(session: Session) -> None:
     agree = partial(session.playing.finish, Ending(DRAW, AGREEMENT))
     if claim := game.claim:
         session.playing.finish(claim)
-    elif move := session.claiming_move:
+    elif move := session.moving.claiming_move:
         san = game.board.san(move)
         answers = (f"Claim with {san}", partial(_claim_with, session, move)), PLAY_ON
         session.prompt = Prompt("Claim a draw?", f"After {san} the game can be claimed as drawn.", answers)
     elif len(game.humans) == 2:
         answers = ("Agree to a draw", agree), PLAY_ON
         session.prompt = Prompt("A draw is offered", "Do both players agree?", answers)
+    elif game.rated and game.board.ply() < LONG_GAME:
+        # An offer after every move would earn a rating from the opponent's first slip.
+        session.tell(f"In a rated game, a draw can be agreed from move {LONG_GAME // 2 + 1} on.")
     elif accepts_draw(game, not game.humans[0]):
         agree()
     else:
@@ -46,6 +49,6 @@ def draw(session: Session) -> None:
 
 
 def _claim_with(session: Session, move: chess.Move) -> None:
-    if move == session.claiming_move:
-        session.move(move)
+    if move == session.moving.claiming_move:
+        session.moving.move(move)
         draw(session)

@@ -184,10 +184,10 @@ class Study:
     def _set_title(self, chapter: Chapter, title: str) -> None:
         if title := " ".join(title.split()):
             chapter.rename(title)
-            self.session.keep()
+            self.session.keeping.keep()
 
     def _face(self, side: str) -> None:
         tags = self.session.game.record.headers
         if tags.get("Orientation") != side:
             tags["Orientation"] = side
-            self.session.keep()
+            self.session.keeping.keep()

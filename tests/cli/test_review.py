@@ -163,10 +163,10 @@ def test_a_saved_review_is_shown_again_with_no_search_and_outlasts_a_shallower_o
 
 
 def test_retry(mine):
-    _, out, err, _ = mine("--game", 4, "--depth", 3, "--retry", typed="Ke3\ng5\nhint\nshow\n" * 2)
-    assert "Black played 2... g5??" in out and "illegal" in err
+    _, out, err, _ = mine("--game", 4, "--depth", 3, "--retry", typed="Ke3\ng5\nhint\nhint\nsolution\n" * 2)
+    assert "Black played g5 here" in out and "illegal" in err
     assert "g5 was played in the game. Qh5# gives checkmate." in out
-    assert "Look at the " in out and "with no hint: 0 of" in out
+    assert "Move the " in out and "You found 0 of" in out
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_a_retry_says_why_not_and_keeps_the_answer_to_itself():
     assert (verdict.accepted, verdict.words) == (False, "a6 is a blunder. Qxf7# gives checkmate.")
     assert [move.uci() for move in verdict.refutation] == ["h5f7"]
     verdict = tried(position(fen="r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w - - 0 1"), "h3", "Nc7+")
-    assert not verdict.accepted and "material to be won" in verdict.words and "Nc7" not in verdict.words
+    assert not verdict.accepted and "to win material" in verdict.words and "Nc7" not in verdict.words
 
 
 def conceded(fen, played, better):

@@ -139,7 +139,7 @@ def improving(user: ChessDriver, shoot: Shoot) -> None:
     session.settings.coach = True
     for suffix in ("", "-tabs"):
         open_with(user, Setup(black="lookahead:rating=1200", clock="10+5"), "e4 e5 Nf3 Nc6 Bc4 Nd4")
-        session.settings.show_agents = bool(suffix)
+        session.show_tabs(bool(suffix))
         user.send()
         user.drag("f3", "g5")
         user.wait(lambda: session.helping.shown, 300)

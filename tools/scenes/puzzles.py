@@ -19,7 +19,7 @@ LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd
 
 
 def ready(user: ChessDriver) -> None:
-    user.wait(lambda: user.session.movable is not None)
+    user.wait(lambda: user.session.moving.movable is not None)
 
 
 def explained(user: ChessDriver) -> None:

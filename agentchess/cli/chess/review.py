@@ -11,7 +11,6 @@ from click.core import ParameterSource
 from agentchess.chess.formats.pgn import check_pgn, read_game
 from agentchess.chess.minds.catalogue import MINDS
 from agentchess.cli.chess.options import game_option, limit_option
-from agentchess.cli.chess.review_retry import retry
 from agentchess.cli.chess.review_run import Run
 from agentchess.cli.options import FILE, json_option, mind_option
 from agentchess.core.support.data_folder import data_folder
@@ -72,4 +71,6 @@ def command(
         else:
             run.all(games_of(file, player), player)
     if retrying:
+        from agentchess.cli.chess.puzzles.solving import retry
+
         retry(run.to_retry)

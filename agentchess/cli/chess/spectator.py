@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any
 
@@ -57,16 +57,23 @@ class WindowSpectator(ChessSpectator):
                 outcome.set_exception(error)
             self._snapshots.put(None)
 
+        def snapshots() -> Iterator[Snapshot]:
+            """The match begins once the window is open, so the two do not load the same modules at once."""
+            thread.start()
+            yield from iter(self._snapshots.get, None)
+            if isinstance(failure := outcome.exception(), Exception):
+                raise failure  # The window would otherwise wait for the next move for ever.
+
         # The window needs the main thread.
         thread = threading.Thread(target=run, daemon=True)
-        thread.start()
         try:
-            window.watch(iter(self._snapshots.get, None))
+            window.watch(snapshots())
             if not outcome.done():
                 raise KeyboardInterrupt
         finally:
             stop()
-            thread.join(2)
+            if thread.is_alive():
+                thread.join(2)
         outcome.result()
 
 

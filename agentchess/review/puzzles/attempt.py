@@ -58,6 +58,8 @@ class Attempt:
             return Try(move, "right")
         board = self.board
         retry = judge_retry(board, move, self.rest[0], self.puzzle.played)
+        if retry.playable:
+            return Try(move, "other", retry.words)
         if not retry.accepted:
             return Try(move, "wrong", retry.words, retry.refutation)
         if self.puzzle.played:

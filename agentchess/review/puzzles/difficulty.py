@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import chess
 
 from agentchess.chess.values import VALUES
-from agentchess.review.reasons.geometry import after, exchange, rank_of
+from agentchess.review.reasons.geometry import after, offered, rank_of
 from agentchess.review.reasons.play import Play
 
 WEIGHTS = {
@@ -39,7 +39,6 @@ def features(board: chess.Board, solution: Sequence[chess.Move]) -> dict[str, fl
     play, first = Play(board, solution), solution[0]
     ours = range(0, len(play), 2)
     mates = play.boards[-1].is_checkmate()
-    offered = [exchange(play.boards[ply + 1], play.landing(ply)) - _taken(play, ply) for ply in ours]
     rivals = [move for move in board.legal_moves if move != first]
     return {
         "base": 1,
@@ -50,7 +49,7 @@ def features(board: chess.Board, solution: Sequence[chess.Move]) -> dict[str, fl
         "no capture first": not play.victim(0),
         "quiet moves": sum(not play.checks(ply) and not play.changes_material(ply) for ply in ours),
         "later move without check": any(not play.checks(ply) for ply in ours[1:-1]),
-        "sacrifice": max(offered) > 0,
+        "sacrifice": any(offered(play.boards[ply], play.moves[ply]) > 0 for ply in ours),
         "backwards": rank_of(play.landing(0), board.turn) < rank_of(first.from_square, board.turn),
         "other checks": min(sum(map(board.gives_check, rivals)), 5),
         "other captures": min(sum(map(board.is_capture, rivals)), 5),

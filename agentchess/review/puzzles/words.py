@@ -20,6 +20,10 @@ def task(puzzle: Puzzle) -> str:
     return f"{last_move(puzzle.board)} Find the best move for {side}."
 
 
+def found(solved: int, tried: int) -> str:
+    return f"You found {solved} of {tried} at the first try, unaided."
+
+
 def last_move(board: chess.Board) -> str:
     before = board.copy(stack=1)
     move = before.pop()

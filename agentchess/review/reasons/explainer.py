@@ -136,9 +136,8 @@ class Explainer:
         words = summary.summary(case, verdict, best, reasons, refutation, missed)
         end = ending(case.after)
         chances = DRAWN if end and end.result == DRAW else self._model.wdl(played.score, board)
-        return Why(
-            board, case.move, best.line[0], verdict, played.score, chances, words, reasons, refutation, missed
-        )
+        heard = words, reasons, refutation, missed
+        return Why(board, case.move, best.line[0], verdict, played.score, chances, *heard, tuple(played.line))
 
     def close(self) -> None:
         self._runtime.close()

@@ -56,6 +56,12 @@ def exchange(board: chess.Board, square: chess.Square) -> int:
     return max(0, worth(board, square) - exchange(after(board, capture), square))
 
 
+def offered(board: chess.Board, move: chess.Move) -> int:
+    """What the opponent wins by captures on the square of a move, beyond what the move takes."""
+    taken = WORTH[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
+    return exchange(after(board, move), move.to_square) - taken
+
+
 def behind(board: chess.Board, slider: chess.Square, front: chess.Square) -> chess.Square | None:
     """The piece that a slider would hit if the one that it attacks were gone."""
     if kind_at(board, slider) not in SLIDERS:

@@ -93,6 +93,8 @@ class Why:
     """The opponent's reasons, from the position after the move."""
     missed: tuple[Reason, ...] = ()
     """The reasons for `best`, if that is another move."""
+    line: tuple[chess.Move, ...] = field(default=(), compare=False)
+    """The move and the play that is expected after it. A stored review does not keep it here."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `agentchess why --json` prints."""

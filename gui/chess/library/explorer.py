@@ -108,8 +108,8 @@ class ExplorerView:
         session = self._session
         if session.line.node.has_variation(move):
             session.show(session.line.node.variation(move))
-        elif session.movable == session.line.board.turn:
-            session.move(move)
+        elif session.moving.movable == session.line.board.turn:
+            session.moving.move(move)
         else:
             session.tell("You cannot move here. Openings gives you a board to explore on.")
 

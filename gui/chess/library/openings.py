@@ -22,7 +22,7 @@ from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..dialogs.new_game import NewGameDialog
 from ..state.game import LoadedGame
-from ..state.session import Tab
+from ..state.tabs import Tab
 from ..views import palette
 from ..views.grid import Grid
 from ..views.pieces import draw_piece

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from .playing import Playing
     from .reviewing import Reviewing
     from .scene import Scene
-    from .session import Session, Tab
+    from .session import Session
+    from .tabs import Tab
 
 
 class Activity:
@@ -68,9 +69,9 @@ class Waiting(NamedTuple):
     reviewing: "Reviewing | None"
     tab: "Tab"
     flipped: bool
-    show_agents: bool
+    tabs_on: bool
 
     @staticmethod
     def of(session: "Session") -> "Waiting":
-        shown = session.tab, session.flipped, session.settings.show_agents
+        shown = session.tab, session.flipped, session.tabs_on
         return Waiting(session.playing, session.line, session.reviewing, *shown)

@@ -157,4 +157,4 @@ class Annotating:
             if session.reviewing:
                 session.reviewing.follow_edits()
         session.show(variations.still_there(node))
-        session.keep()
+        session.keeping.keep()

@@ -18,18 +18,38 @@ class Following:
         self._session = session
         self._playback: DecisionPlayback | None = None
         """It keeps its place while another tab is shown."""
+        self._next_move = math.inf
+        """When it is to be shown, while the game is replayed."""
 
-    def autoplay(self) -> float:
+    @property
+    def replaying(self) -> bool:
+        return self._next_move != math.inf
+
+    def toggle_replay(self, delay: float = 0.0) -> None:
+        """Starts to show the moves one after another, or stops."""
+        line = self._session.line
+        if self.replaying:
+            self.stop_replay()
+            return
+        if line.ply == line.end:
+            self._session.go(0)
+            delay = AUTOPLAY
+        self._next_move = time.monotonic() + delay
+
+    def stop_replay(self) -> None:
+        self._next_move = math.inf
+
+    def replay(self) -> float:
         """Returns the seconds until it is next due."""
         session, line = self._session, self._session.line
-        if session.autoplay is not None and time.monotonic() >= session.autoplay:
+        if time.monotonic() >= self._next_move:
             before, ply = line.board, line.ply
             session.go(ply + 1)
             if line.ply > ply and line.node.move:
                 session.sound = sound_of(before, line.node.move)
             if line.ply < line.end:
-                session.autoplay = time.monotonic() + AUTOPLAY
-        return math.inf if session.autoplay is None else session.autoplay - time.monotonic()
+                self._next_move = time.monotonic() + AUTOPLAY
+        return self._next_move - time.monotonic()
 
     def analyze(self, *, lines: bool, opinion: bool, bar: bool) -> None:
         session = self._session

@@ -14,6 +14,7 @@ from agentchess.chess.formats.pgn import game_text
 from agentchess.chess.pictures.scenes import player
 from agentchess.core.support.text import printable
 from agentchess.review import Review, annotated
+from agentchess.review.names import side_of
 
 from .chapters import Chapter
 from .clocks import Clocks, read_clock
@@ -157,6 +158,12 @@ class LoadedGame:
         claim = None if ending(self.board) else self.claim
         self.board.pop()
         return claim
+
+    def side_of(self, names: list[str]) -> chess.Color | None:
+        """That of the one person who plays it here, or else of the player who has these names."""
+        if self.setup:
+            return self.humans[0] if len(self.humans) == 1 else None
+        return side_of(self.record.headers, names)
 
     def has_report(self, node: GameNode) -> bool:
         return node in self.reports or node in self.unread

@@ -95,7 +95,7 @@ class Helping:
 
     def play(self, move: chess.Move) -> None:
         self.dismiss()
-        self._session.move(move)
+        self._session.moving.move(move)
 
     def check_last_move(self) -> None:
         """The game waits until the coach has seen the move, and after a blunder until the player decides."""
@@ -113,7 +113,7 @@ class Helping:
         if game.live and game.humans:
             help_taken.count(game.record, thing)
             if game.begun:
-                self._session.keep()
+                self._session.keeping.keep()
 
     def close(self) -> None:
         if self.adviser:
@@ -122,7 +122,8 @@ class Helping:
     def _begin(self, advice: Advice) -> Advice:
         self._session.return_to_game()
         self._session.board_input.cancel()
-        self._session.autoplay, self.advice = None, advice
+        self._session.following.stop_replay()
+        self.advice = advice
         return advice
 
     def _ask(self, advice: Advice, ply: int) -> None:

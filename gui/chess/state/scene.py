@@ -16,7 +16,8 @@ from .explaining import Demonstration
 from .helping import Advice, Kind
 from .line import line_text
 from .report import MoveReport
-from .session import Session, Tab
+from .session import Session
+from .tabs import Tab
 
 
 class Arrow(NamedTuple):

@@ -1,11 +1,8 @@
 """All that one window holds: a game, the place in it, and what is being looked at."""
 
-import datetime
-import enum
 import math
 import random
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +11,6 @@ import chess.pgn
 from chess.pgn import GameNode
 
 from agentchess.core.support.errors import InputError
-from agentchess.review import Review
-from agentchess.review.names import side_of
 
 from ...toolkit.paths import working_folder
 from ...toolkit.session import BaseSession
@@ -24,43 +19,23 @@ from .activity import Activity, Waiting
 from .analyzers import Analyzers
 from .board_input import BoardInput
 from .engines import Engines
-from .explaining import Demonstration, Explaining
-from .following import AUTOPLAY, Following
+from .explaining import Explaining
+from .following import Following
 from .game import RATED, LoadedGame, stamp
-from .helping import Helping, Kind
-from .line import Line, numbered
+from .helping import Helping
+from .keeping import Keeping
+from .line import Line
 from .mind_player import EngineOptions
-from .movers import mover
+from .moving import Moving
 from .playback import DecisionPlayback
-from .playing import Playing, sound_of
+from .playing import Playing
 from .profile import Profile
 from .report import MoveReport
-from .review_keeping import keep_review
 from .reviewing import Reviewing
-from .saving import analysis_name
 from .setup import Setup
 from .store import Settings, Store
+from .tabs import Focus, Tab
 from .touring import Touring
-
-
-class Tab(enum.StrEnum):
-    AGENTS = "Agents"
-    MESSAGES = "Messages"
-    ANALYSIS = "Analysis"
-    REVIEW = "Review"
-    EXPLORER = "Explorer"
-    NOTES = "Notes"
-
-
-@dataclass
-class Focus:
-    """What the agents' view has been asked to show in place of the game."""
-
-    pointed: chess.Move | None = None
-    pinned: chess.Move | None = None
-    bids: bool = False
-    reason: Demonstration | None = None
-    """The one that is pointed at, whose line the board plays."""
 
 
 class Session(BaseSession):
@@ -73,17 +48,17 @@ class Session(BaseSession):
         self.options = options
         self.analyzers = Analyzers(options.seed, self.background)
         self.explaining = Explaining(self.background, self.complain)
-        self.helping = Helping(self)
+        self.helping, self.moving, self.keeping = Helping(self), Moving(self), Keeping(self)
         self.profile = Profile(folder, self.background, self.complain)
         self.tab = Tab.AGENTS
+        self.tabs_on = self.settings.show_agents
+        """A tab that is opened against the setting, as for a review, stays only until the next game."""
         self.flipped = False
         self.typed = ""
         self.reviewing: Reviewing | None = None
         self.playback: DecisionPlayback | None = None
         self.activity: Activity | None = None
         self._waiting: Waiting | None = None
-        self.autoplay: float | None = None
-        """When the next move is to be shown, while a game plays through by itself."""
         self.ended = -math.inf
         """When the game ended before the user's eyes."""
         self._rng = random.Random(options.seed)
@@ -108,8 +83,9 @@ class Session(BaseSession):
         self.reviewing = None if game.live else Reviewing.kept_in(game.record, self.background)
         if game.setup or self.player_side is not None:
             self.flipped = self.player_side == chess.BLACK
-        if game.setup and self.tab not in (Tab.AGENTS, Tab.MESSAGES):
-            self.tab = Tab.AGENTS
+        if game.setup:
+            self.tabs_on = self.settings.show_agents
+            self.tab = self.tab if self.tab == Tab.MESSAGES else Tab.AGENTS
         if game.rated:
             self.profile.refresh()
         self.line.go(0 if at_start else self.line.end)
@@ -122,7 +98,7 @@ class Session(BaseSession):
             activity.close()
             self.tell("Finish your rated game first.")
             return
-        board = self.line.board
+        board = self.position
         self.end_activity()
         self.playing.suspend()
         self._waiting = Waiting.of(self)
@@ -142,7 +118,7 @@ class Session(BaseSession):
         self.activity = self._waiting = None
         activity.close()
         self.drop_review()
-        playing, line, self.reviewing, self.tab, self.flipped, self.settings.show_agents = waiting
+        playing, line, self.reviewing, self.tab, self.flipped, self.tabs_on = waiting
         self._take_up(playing, line)
         if self.game.live and self.game.clocks and self.game.begun:
             self.engines.pause()
@@ -156,7 +132,7 @@ class Session(BaseSession):
     def tick(self) -> float:
         due = self.activity.tick() if self.activity else math.inf
         self.helping.tick()
-        due = min(due, self.playing.tick(), self.following.autoplay())
+        due = min(due, self.playing.tick(), self.following.replay())
         if self.game.live and self.game.humans and self.game.begun and self.shows(self.tab):
             help_taken.note(self.game.record, f"{self.tab} tab")
         agents, messages = self.shows(Tab.AGENTS), self.shows(Tab.MESSAGES)
@@ -190,11 +166,19 @@ class Session(BaseSession):
     @property
     def unaided(self) -> bool:
         """Whether the user is to find moves alone. Then nothing may show a score, a line or a reply."""
-        if self.activity:
-            return not self.activity.tabs
+        return not self.activity.tabs if self.activity else self.sealed
+
+    @property
+    def sealed(self) -> bool:
+        """Whether the game is a rated one that has not ended. Nothing may take it to where it is analysed."""
         game = self.game
         stored = game.origin is not None and game.origin.path.parent.name == self.store.games.name
         return game.record.headers.get("Event") == RATED and not game.ending and (game.rated or stored)
+
+    @property
+    def position(self) -> chess.Board:
+        """The one shown, for the editor or a new game to begin from."""
+        return chess.Board() if self.sealed else self.line.board
 
     @property
     def at_stake(self) -> bool:
@@ -204,13 +188,11 @@ class Session(BaseSession):
     @property
     def player_side(self) -> chess.Color | None:
         """The user's own in the game shown, whether it is played here or was opened."""
-        if self.game.setup:
-            return self.game.humans[0] if len(self.game.humans) == 1 else None
-        return side_of(self.game.record.headers, self.settings.names)
+        return self.game.side_of(self.settings.names)
 
     @property
     def shows_tabs(self) -> bool:
-        return self.settings.show_agents and not self.unaided
+        return self.tabs_on and not self.unaided
 
     def shows(self, *tabs: Tab) -> bool:
         return self.shows_tabs and self.tab in tabs and not self.helping.shown
@@ -228,10 +210,6 @@ class Session(BaseSession):
     @property
     def awaiting_person(self) -> bool:
         return self.at_present and self.game.board.turn in self.game.humans
-
-    @property
-    def claiming_move(self) -> chess.Move | None:
-        return self.game.claiming_move if self.awaiting_person else None
 
     @property
     def can_review(self) -> bool:
@@ -252,13 +230,8 @@ class Session(BaseSession):
         progress = engine.progress if engine and self.at_present else None
         return progress or self.game.reports.get(self.line.node)
 
-    @property
-    def movable(self) -> chess.Color | None:
-        """Whose pieces can be picked up."""
-        return self.line.board.turn if self.helping.of(Kind.WHY_NOT) else mover(self)
-
     def go(self, ply: int) -> None:
-        self.autoplay = None
+        self.following.stop_replay()
         self.line.go(ply)
         self._reset_view()
 
@@ -272,20 +245,15 @@ class Session(BaseSession):
         self.board_input.keep_selection(self.line.board)
         self.focus = Focus()
 
-    def play_through(self, delay: float = 0.0) -> None:
-        """Starts to show the moves one after another, or stops."""
-        if self.autoplay is None and self.line.ply == self.line.end:
-            self.go(0)
-            delay = AUTOPLAY
-        self.autoplay = time.monotonic() + delay if self.autoplay is None else None
+    def show_tabs(self, shown: bool) -> None:
+        """In the next games too."""
+        self.tabs_on = self.settings.show_agents = shown
+        self.focus = Focus()
 
     def open_tab(self, tab: Tab) -> None:
-        self.tab, self.settings.show_agents = tab, True
+        self.tab, self.tabs_on = tab, True
         self.helping.dismiss()
         self._reset_view()
-
-    def open_agents(self, *, messages: bool) -> None:
-        self.open_tab(Tab.MESSAGES if messages else Tab.AGENTS)
 
     def return_to_game(self) -> None:
         """Puts the game back on the board, in the place of a candidate or a playback."""
@@ -293,58 +261,10 @@ class Session(BaseSession):
         if self.playback:
             self.tab = Tab.AGENTS
 
-    # What changes the game
-
-    def move(self, move: chess.Move | None) -> None:
-        """A person's move in the position shown: part of the game, or a try beside it."""
-        if move is None or self.movable != self.line.board.turn or not self.line.board.is_legal(move):
-            return
-        self.notice = None  # It may be the refusal of the move that this one corrects.
-        if self.activity:
-            self.board_input.cancel()
-            self.activity.move(move)
-        elif self.helping.of(Kind.WHY_NOT):
-            self.helping.why_not(move)
-        elif self.at_present:
-            self.playing.move(move)
-        else:
-            self.explore(move)
-
-    def explore(self, move: chess.Move) -> None:
-        """Plays a move beside the game, from the position shown."""
-        self.sound = sound_of(self.line.board, move)
-        node = self.line.node
-        with self.game.edits.making(f"the move {numbered(self.line.board, move)}", node, node.parent):
-            self.show(self.game.explore(node, move))
-        self.keep()
-
-    def keep(self) -> None:
-        """Stores the game after a change to its variations or comments."""
-        if self.game.live:
-            self.store.save_game(self.game)
-        elif not self.activity:
-            self._keep_analysis(self.game)
-
-    def promote(self, kind: chess.PieceType) -> None:
-        self.move(self.board_input.promote(kind))
-
-    def take_back(self) -> None:
-        if self.game.plies_to_take_back and not self.playing.losing:
-            if self.game.live and self.game.takes_back_variations:
-                self._keep_analysis(self.game)
-            self.game.take_back()
-            self.helping.dismiss()
-            if self.game.humans:
-                help_taken.count(self.game.record, "takeback")
-            self.drop_review()
-            self.show(self.game.last)
-            if not self.game.humans:
-                self.engines.pause()
-            self.playing.changed("move")
-
     def start_review(self) -> None:
         self.drop_review()
-        self.reviewing = Reviewing(self.game.record, self.background, partial(self._reviewed, self.game))
+        keep = partial(self.keeping.keep_review, self.game)
+        self.reviewing = Reviewing(self.game.record, self.background, keep)
 
     def drop_review(self) -> None:
         if self.reviewing:
@@ -355,20 +275,12 @@ class Session(BaseSession):
         self.playing.close()
         self.drop_review()
 
-    def _reviewed(self, game: LoadedGame, review: Review) -> None:
-        if not keep_review(self, game, review) or game.analysis:
-            self._keep_analysis(game)
-
-    def _keep_analysis(self, game: LoadedGame) -> None:
-        game.analysis = game.analysis or analysis_name(stamp(datetime.datetime.now()), game.origin)
-        self.store.keep_analysis(game.analysis, game.text(game.review))
-
     def _take_up(self, playing: Playing, line: Line | None = None) -> None:
         self.playing, self.line = playing, line or Line(playing.game.record)
         self.playback, self.following = None, Following(self)
         self.helping.dismiss()
         self.board_input, self.focus, self.typed = BoardInput(), Focus(), ""
-        self.autoplay, self.ended, self.prompt = None, -math.inf, None
+        self.ended, self.prompt = -math.inf, None
         for analyzer in self.analyzers.all:
             analyzer.stop()
 

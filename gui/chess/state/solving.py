@@ -27,7 +27,8 @@ from .game import LoadedGame, side
 from .playing import sound_of
 from .puzzle_import import PuzzleImport
 from .scene import Arrow, Scene
-from .session import Session, Tab
+from .session import Session
+from .tabs import Tab
 
 T = TypeVar("T")
 
@@ -186,7 +187,7 @@ class Solving(Activity):
 
     def move(self, move: chess.Move) -> None:
         if self.tabs:
-            self.session.explore(move)
+            self.session.moving.explore(move)
         elif (now := self.round) and now.attempt.is_right(move):
             self._judged(now, Try(move, "right"))
         elif now:

@@ -15,6 +15,7 @@ from .analyzers import LINES, Analyzer
 from .game import LoadedGame
 from .mind_player import EngineOptions
 from .stops import STOPS, MindStop
+from .tabs import Tab
 
 if TYPE_CHECKING:
     from .session import Session
@@ -57,7 +58,7 @@ class Touring(Activity):
         session, record = self.session, chess.pgn.Game.from_board(chess.Board(stop.fen))
         record.headers.update(Event="Tour", White=stop.mind, Black="Black")
         session.visit(LoadedGame(record))
-        session.open_agents(messages=stop.messages)
+        session.open_tab(Tab.MESSAGES if stop.messages else Tab.AGENTS)
         session.flipped, session.notice = False, None
         self.analyzer.switch_to(stop.mind)
         self.analyzer.analyze(record, session.line, 0)

@@ -63,7 +63,7 @@ class Watching:
             shown.watched = not self._recorded
             session.load(shown, at_start=self._recorded)
             if self._recorded:
-                session.play_through(AUTOPLAY)
+                session.following.toggle_replay(AUTOPLAY)
         for ply, node in enumerate(shown.record.mainline()):
             if ply in reports and not shown.has_report(node):
                 shown.unread[node] = reports[ply]

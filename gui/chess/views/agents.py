@@ -19,7 +19,7 @@ from ..state.line import line_text, numbered
 from ..state.naming import mind_title
 from ..state.report import MoveReport, evaluation_text
 from ..state.scene import subject, why_of
-from ..state.session import Focus
+from ..state.tabs import Focus
 from . import palette
 from .marks import draw_shield, opinion_color
 from .placeholders import draw_no_report

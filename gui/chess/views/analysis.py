@@ -59,7 +59,10 @@ class AnalysisView:
         for candidate in [each for each in report.decision.ranking[:LINES] if each.exact]:
             card = cut_top(room, height, 6)
             pointed = ui.area(
-                f"Line {report.sans[candidate.move]}", card, partial(session.move, candidate.move), ADVICE
+                f"Line {report.sans[candidate.move]}",
+                card,
+                partial(session.moving.move, candidate.move),
+                ADVICE,
             )
             canvas.box(card, colors.RAISED if pointed else colors.SUNKEN, 6)
             card = card.inflate(-16, -14)

@@ -86,7 +86,7 @@ class BoardView:
         elif button == pygame.BUTTON_RIGHT:
             board_input.marking = square
         else:
-            session.move(board_input.press(session.line.board, square, session.movable))
+            session.moving.move(board_input.press(session.line.board, square, session.moving.movable))
 
     def release(self, button: int, point: tuple[float, float]) -> None:
         session, square = self.session, self.grid.at(point)
@@ -95,7 +95,7 @@ class BoardView:
             if tail is not None and square is not None:
                 Annotating(session).draw(tail, square, self._pen)
         else:
-            session.move(session.board_input.release(session.line.board, square))
+            session.moving.move(session.board_input.release(session.line.board, square))
 
     @property
     def _pen(self) -> str:
@@ -167,7 +167,9 @@ class BoardView:
         canvas.box(grid.rect, "#16181ca8")
         for index, kind in enumerate(PROMOTIONS):
             rect, name = grid.square(square + index * step), chess.piece_name(kind).capitalize()
-            pointed = ui.area(name, rect, partial(session.promote, kind))  # A tip would hide the next piece.
+            pointed = ui.area(
+                name, rect, partial(session.moving.promote, kind)
+            )  # A tip would hide the next piece.
             canvas.disc(rect.center, grid.side * 0.98, colors.AMBER if pointed else "#dfe1e6")
             draw_piece(canvas, chess.Piece(kind, color).symbol(), rect.center, grid.side * 0.8)
         rect = grid.square(square + len(PROMOTIONS) * step)

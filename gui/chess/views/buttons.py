@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...toolkit.paint.command import Command
-from .. import offers
-from ..commands import Commands, Runs
+from .. import offers, pausing
+from ..commands import Commands
 from ..library.my_games import MyGamesDialog
 from ..library.openings import OpeningsDialog
 from ..library.progress import ProgressDialog
@@ -46,7 +46,7 @@ def place_buttons(commands: Commands) -> list[Command]:
 
 def window_buttons(commands: Commands) -> list[Command]:
     settings = commands.session.settings
-    agents = ("Hide agents", "hidden") if settings.show_agents else ("Show agents", "eye")
+    agents = ("Hide agents", "hidden") if commands.session.tabs_on else ("Show agents", "eye")
     sound = ("Mute", "sound") if settings.sound else ("Unmute", "muted")
     return [
         Command(
@@ -82,12 +82,13 @@ def step_buttons(commands: Commands) -> list[Command]:
 
 def game_buttons(commands: Commands) -> list[Command]:
     session, game = commands.session, commands.session.game
-    space = "Space" if commands.space().runs == Runs.GAME else ""
-    back = Command("Take back", "undo", session.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
-    go_on = Command("Go on", "play", commands.pause_game, space, primary=True)
+    space = "Space" if pausing.space(session).runs == pausing.Runs.GAME else ""
+    back = Command("Take back", "undo", session.moving.take_back, "Ctrl+Z", game.plies_to_take_back > 0)
+    toggle_pause = partial(pausing.toggle_pause, session)
+    go_on = Command("Go on", "play", toggle_pause, space, primary=True)
     hint = Command("Hint", "hint", commands.hint, "Ctrl+H", session.helping.possible)
     if game.live and game.humans:
-        claim = bool(game.claim or session.claiming_move)
+        claim = bool(game.claim or session.moving.claiming_move)
         draw = Command(
             "Claim draw" if claim else "Offer draw",
             "equal",
@@ -100,8 +101,8 @@ def game_buttons(commands: Commands) -> list[Command]:
             return [*[go_on] * session.engines.paused, draw, resign]
         return [back, go_on if session.engines.paused else hint, draw, resign]
     if game.live:
-        pause = Command("Pause", "pause", commands.pause_game, space)
-        step = Command("One move", "step", commands.single_step, "S")
+        pause = Command("Pause", "pause", toggle_pause, space)
+        step = Command("One move", "step", partial(pausing.single_step, session), "S")
         return [go_on if session.engines.paused else pause, step, back]
 
     review = Command("Review", "graph", commands.review, "Ctrl+E", session.can_review, "Find the mistakes")
@@ -120,8 +121,8 @@ def game_buttons(commands: Commands) -> list[Command]:
                 back,
             ]
         return [rematch, review, back]
-    label, icon = ("Replay", "play") if session.autoplay is None else ("Pause", "pause")
-    replay = Command(label, icon, session.play_through, space, session.line.end > 0)
+    label, icon = ("Pause", "pause") if session.following.replaying else ("Replay", "play")
+    replay = Command(label, icon, session.following.toggle_replay, space, session.line.end > 0)
     here = partial(commands.new_game, here=True)
     return [
         replay,

@@ -15,8 +15,8 @@ from ..commands import Commands
 from ..state.chapters import Chapter
 from ..state.game import side
 from ..state.notes import comment_on
-from ..state.session import Tab
 from ..state.status import status_of
+from ..state.tabs import Tab
 from .buttons import game_buttons, step_buttons
 from .moves import MoveList
 

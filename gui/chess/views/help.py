@@ -15,9 +15,10 @@ from ...toolkit.paint.widgets import Widgets
 from ..commands import Commands
 from ..state.game import side
 from ..state.helping import Advice, Kind
-from ..state.movers import mover
+from ..state.line import line_text
 from .reasons import ReasonList
 
+LINE_PLIES = 7
 INVITATION = "Make or type any move. It is not played: the pieces say what is good or bad about it."
 
 
@@ -43,7 +44,10 @@ class HelpView:
             canvas.text("Looking…", cut_top(room, 22, 6), colors.SOFT, 14)
             draw_progress(ui, cut_top(room, 4), None)
         elif advice.kind == Kind.HINT:
-            for label, words in list(zip(STEPS, hint_steps(advice.why), strict=True))[: advice.steps]:
+            rows = list(zip(STEPS, hint_steps(advice.why), strict=True))[: advice.steps]
+            if advice.steps == len(STEPS) and len(advice.why.line) > 1:
+                rows.append(("The line", line_text(advice.why.board, advice.why.line, LINE_PLIES)))
+            for label, words in rows:
                 row = room.copy()
                 canvas.paragraph(label, cut_left(row, 80), colors.FAINT, 14)
                 cut_top(room, canvas.paragraph(words, row, colors.TEXT, 14), 6)
@@ -68,7 +72,7 @@ class HelpView:
     def _buttons(self, advice: Advice) -> list[Command]:
         session, helping, line = self.session, self.helping, self.session.line
         if advice.kind == Kind.COACH:
-            back = Command("Take it back", "undo", session.take_back, "Ctrl+Z", primary=True)
+            back = Command("Take it back", "undo", session.moving.take_back, "Ctrl+Z", primary=True)
             return [back, Command("Play on", "play", helping.dismiss, "Space")]
         if advice.kind == Kind.HINT and advice.steps < len(STEPS):
             later = enumerate(STEPS[advice.steps :], advice.steps + 1)
@@ -78,7 +82,7 @@ class HelpView:
             ]
         move = advice.move or (advice.why.move if advice.why else None)
         if move:
-            label, allowed = f"Play {line.board.san(move)}", mover(session) == line.board.turn
+            label, allowed = f"Play {line.board.san(move)}", session.moving.mover == line.board.turn
             return [Command(label, "", partial(helping.play, move), enabled=allowed)]
         if advice.kind == Kind.WHY_NOT and line.node.move:
             return [Command(f"Explain the last move, {line.sans[line.ply]}", "", helping.why_not_last)]

@@ -9,8 +9,9 @@ from ...toolkit.paint.rects import cut_top
 from ...toolkit.paint.widgets import Widgets
 from ..state.engine_thread import EngineThread
 from ..state.game import side
-from ..state.session import Session, Tab
+from ..state.session import Session
 from ..state.status import waiting_text
+from ..state.tabs import Tab
 
 INTRODUCTION = (
     "The engine’s pieces are agents, each with a selfish opinion. A supervisor asks them all, and turns "

@@ -67,7 +67,7 @@ class PuzzleView(ActivityView[Solving]):
             _heading(ui, room, "Finding a puzzle…")
         elif solving.retries is not None:
             _heading(ui, room, "That was the last" if solving.retries else "Nothing to retry")
-            _say(ui, room, f"You found {solving.solved} of {len(solving.retries)} at the first try, unaided.")
+            _say(ui, room, words.found(solving.solved, len(solving.retries)))
         else:
             _heading(ui, room, "Nothing to solve")
             _say(ui, room, words.none_left(solving.choice, solving.standing))

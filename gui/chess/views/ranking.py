@@ -13,7 +13,8 @@ from ...toolkit.paint.widgets import Widgets
 from ..state.line import line_text
 from ..state.report import MoveReport
 from ..state.scene import subject
-from ..state.session import Focus, Session
+from ..state.session import Session
+from ..state.tabs import Focus
 
 ROW = 25
 GAP = 9

@@ -13,14 +13,14 @@ from ...toolkit.paint.canvas import SMALL
 from ...toolkit.paint.rects import cut_bottom, cut_top
 from ...toolkit.paint.toolbar import draw_toolbar
 from ...toolkit.paint.widgets import Widgets
-from .. import ENTRY
+from .. import ENTRY, pausing
 from ..commands import Commands
 from ..library.explorer import ExplorerView
 from ..state.activity import Activity
 from ..state.editor import Editor
 from ..state.scene import Scene, scene_of
-from ..state.session import Tab
 from ..state.solving import Solving
+from ..state.tabs import Tab
 from ..state.touring import Touring
 from .activity import ActivityView, TourView
 from .agents import AgentsView
@@ -111,7 +111,7 @@ class Screen:
             self._draw_tab(ui, layout.tabs)
         status = layout.status.copy()
         draw_help_links(ui, status, self.commands)
-        if meaning := self.commands.space().meaning:
+        if meaning := pausing.space(session).meaning:
             draw_status(ui, status, meaning)
         self.scene = scene = scene_of(session)
         self.board.draw(ui, layout.board, scene)

@@ -96,7 +96,7 @@ class Teacher:
         """From the start. A move that is not there yet is added."""
         self.session.go(0)
         for san in moves.split():
-            self.session.move(self.session.line.board.parse_san(san))
+            self.session.moving.move(self.session.line.board.parse_san(san))
 
     def save(self, path):
         self.session.notice = None
@@ -113,7 +113,7 @@ class Teacher:
         )
         rng.choice(
             [
-                *[lambda: session.move(rng.choice([*session.line.board.legal_moves] or [None]))] * 3,
+                *[lambda: session.moving.move(rng.choice([*session.line.board.legal_moves] or [None]))] * 3,
                 lambda: edit.shift(rng.choice([-1, 1])),
                 edit.make_main,
                 edit.delete,
@@ -297,13 +297,13 @@ def test_a_game_that_is_played_keeps_its_main_line(teacher):
     session, edit = teacher.session, teacher.edit
     session.start(Setup(black="human"))
     for san in "e4", "e5":
-        session.move(teacher.game.board.parse_san(san))
+        session.moving.move(teacher.game.board.parse_san(san))
     edit.draw(chess.G1, chess.F3, "red")
     assert session.board_input.marks == {(chess.G1, chess.F3): "red"}
     session.go(1)
     for san in "c5", "e6":
         session.go(1)
-        session.explore(session.line.board.parse_san(san))
+        session.moving.explore(session.line.board.parse_san(san))
     for _ in range(2):
         edit.shift(-1)
     edit.make_main()
@@ -315,11 +315,11 @@ def test_a_game_that_is_played_keeps_its_main_line(teacher):
     session.show(session.line.nodes[1].variations[1])
     edit.delete()
     session.show(teacher.game.last)
-    session.move(teacher.game.board.parse_san("Nf3"))
+    session.moving.move(teacher.game.board.parse_san("Nf3"))
     edit.undo()
     assert teacher.moves == "1. e4 e5 ( 1... e6 ) ( 1... c5 ) 2. Nf3 *"
-    session.take_back()
-    session.take_back()
+    session.moving.take_back()
+    session.moving.take_back()
     edit.undo()
     assert teacher.moves == "1. e4 *" and session.notice.trouble
 

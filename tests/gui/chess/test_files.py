@@ -185,4 +185,4 @@ def test_a_recorded_game_plays_through_from_its_start(window, result):
     while not user.moves:  # No frame is drawn, so the game cannot have gone on by itself.
         assert user.session.background.deliver(30)
     assert (user.session.line.ply, user.game.watched) == (0, False)
-    assert user.session.autoplay is not None
+    assert user.session.following.replaying

@@ -40,6 +40,7 @@ def test_a_pasted_position_gets_a_hint_at_once_and_in_steps(window, words):
     assert "Move the knight on d5." in said and "c7" not in said and arrows(user) == ["d5d5"]
     user.click("Show the move")
     assert "I fork the king and the rook" in " ".join(words(user)) and arrows(user) == ["d5c7"]
+    assert "The line" in words(user) and "Nxa8" in " ".join(words(user))
     user.click("Play Nc7+")
     assert user.moves == ["Nc7+"] and user.session.helping.advice is None
 

@@ -1,8 +1,8 @@
 import chess
 from agentchess_gui.chess.library import indexed
 from agentchess_gui.chess.library.plot import ticks_for
-from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.setup import Setup
+from agentchess_gui.chess.state.tabs import Tab
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -19,7 +19,7 @@ def user(window, monkeypatch, tmp_path):
 
 
 def ready(user):
-    user.wait(lambda: user.session.movable is not None)
+    user.wait(lambda: user.session.moving.movable is not None)
     return user.session.activity.round
 
 

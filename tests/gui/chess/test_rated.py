@@ -11,9 +11,9 @@ import pytest
 from agentchess_gui import launch
 from agentchess_gui.chess.app import App
 from agentchess_gui.chess.state import engines, playing
-from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.setup import Setup
 from agentchess_gui.chess.state.store import Store
+from agentchess_gui.chess.state.tabs import Tab
 
 from agentchess import InputError
 from agentchess.chess.formats.pgn import read_game
@@ -65,6 +65,9 @@ def test_a_rated_game_shows_nothing_and_gives_no_help(window, words, tmp_path):
     for key in ("ctrl+h", "ctrl+z", "ctrl+e", "ctrl+k", "tab", "down", "f2"):
         user.key(key)
     user.write("vw ")
+    for key in ("ctrl+c", "ctrl+shift+c", "ctrl+s"):
+        user.key("escape", key)
+        assert "once it has ended" in session.notice.text and user.app.dialog is None
     for tab in Tab:
         session.open_tab(tab)
         user.point("e4")
@@ -102,6 +105,24 @@ def test_leaving_a_rated_game_resigns_it_and_it_counts_once(window, words, data)
     ]
 
 
+def test_a_rated_game_is_not_drawn_by_agreement_in_the_opening(window):
+    user = window(**RATED)
+    for san in ["e4", "d5", "exd5", "Qxd5", "Nc3", "a6", "Nxd5", "a5"]:
+        user.game.play(user.game.board.parse_san(san))
+    user.key("end", "ctrl+d")
+    assert user.game.live and "from move 31" in user.session.notice.text
+
+
+def test_a_tab_that_was_opened_after_a_game_is_hidden_again_in_the_next(window):
+    user = window(black="human")
+    user.write("v")
+    user.click("Resign", "Resign")
+    user.key("tab")
+    assert "Review tab" in user.names
+    user.click("Rematch")
+    assert "Review tab" not in user.names and not user.session.settings.show_agents
+
+
 def test_a_win_leads_to_a_stronger_opponent(window):
     user = window(**RATED)
     for san in ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"]:
@@ -121,6 +142,9 @@ def test_an_adjourned_game_cannot_be_analysed_and_has_to_end_before_the_next(win
     user.wait(lambda: user.app.dialog)
     user.click("Only look")
     assert user.session.unaided and "Analysis tab" not in user.names and "Review" not in user.names
+    user.key("end", "ctrl+b")
+    assert user.session.activity and user.session.line.board == chess.Board()
+    user.key("escape")
 
     user.session.start(Setup(**RATED))
     user.drag("d2", "d4")

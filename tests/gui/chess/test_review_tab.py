@@ -51,7 +51,9 @@ def test_the_mistakes_of_the_side_at_the_bottom_are_retried(window):
     user.session.flipped = True
     user.click("Retry 1 mistake")
     assert isinstance(user.session.activity, Solving)
-    user.wait(lambda: user.session.line.board.piece_at(chess.H5) and user.session.movable == chess.BLACK)
+    user.wait(
+        lambda: user.session.line.board.piece_at(chess.H5) and user.session.moving.movable == chess.BLACK
+    )
     user.key("escape")
     assert user.session.reviewing.review and len(user.moves) == 7
 

@@ -8,8 +8,8 @@ from agentchess_gui.chess.state.analyzers import Analyzers
 from agentchess_gui.chess.state.chapters import Chapters
 from agentchess_gui.chess.state.game import LoadedGame
 from agentchess_gui.chess.state.position import Position
-from agentchess_gui.chess.state.session import Tab
 from agentchess_gui.chess.state.sources import games_in_file
+from agentchess_gui.chess.state.tabs import Tab
 from agentchess_gui.chess.views.layout import NARROWEST_TABS, lay_out
 from agentchess_gui.toolkit.display import scale_for
 from agentchess_gui.toolkit.paint.canvas import Canvas

@@ -55,6 +55,13 @@ def test_a_game_gives_its_puzzle_once_with_the_themes_of_its_explanation():
     assert puzzle.themes == ["mateIn1", "mate", "oneMove", "opening"]
 
 
+def test_endgames_can_be_left_out():
+    board = chess.Board("r5k1/pp3ppp/8/3N4/8/8/PP3PPP/5K2 b - - 0 1")
+    board.push_san("Rc8")
+    with Miner(NODES) as anything, Miner(NODES, endgames=False) as choosy:
+        assert anything.try_position(board) and not choosy.try_position(board)
+
+
 def test_the_engines_games_have_errors_that_lose():
     probe = Probe()
     games = errors_of_engines(["lookahead:level=1,hash=1"], 0, probe)

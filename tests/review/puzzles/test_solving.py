@@ -5,6 +5,7 @@ from pathlib import Path
 import chess
 import pytest
 
+from agentchess.review import retry
 from agentchess.review.puzzles.attempt import Attempt
 from agentchess.review.puzzles.own import DAY, MINUTE, puzzle_of
 from agentchess.review.puzzles.store import PuzzleStore
@@ -53,6 +54,18 @@ def test_a_mistake_is_mended_by_any_move_that_is_as_good():
     assert play(Attempt(puzzle), "e5").kind == "wrong"
     attempt = Attempt(puzzle)
     assert (play(attempt, "Qd6").words, attempt.outcome) == ("Qd6 is as good as Qa5.", "solved")
+
+
+def test_a_retry_that_is_not_even_an_inaccuracy_costs_nothing(monkeypatch):
+    monkeypatch.setattr(retry, "AS_GOOD", -1)
+    attempt = Attempt(puzzle_of(mistake(opening="e4 d5 exd5 Qxd5 Nc3", played="e5", best="Qa5")))
+    assert (play(attempt, "Qd6").kind, attempt.outcome) == ("other", None)
+
+
+def test_the_hint_for_a_sacrifice_does_not_call_it_a_capture():
+    board = chess.Board("r1bq1rk1/pp2nppp/2n1p3/3pP3/1b1P4/2NB1N2/PP3PPP/R1BQK2R w KQ - 0 10")
+    gift = FORK._replace(board=board, solution=[move := board.parse_san("Bxh7+")], played=move)
+    assert "captures" not in Attempt(gift).hints()[0]
 
 
 def test_the_hints_know_the_length_of_a_mate():

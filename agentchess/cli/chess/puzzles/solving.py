@@ -1,27 +1,30 @@
-"""Puzzles at the terminal."""
+"""Puzzles at the terminal, and the mistakes that a review retries."""
 
 import itertools
 import sys
+from collections.abc import Callable
 
 import chess
 import click
 from rich.console import Console
 
+from agentchess.chess.formats.puzzles import Puzzle
 from agentchess.chess.referee.human import typed_move
 from agentchess.cli.chess.board import board_text
 from agentchess.cli.chess.reasons import reason_lines
 from agentchess.core.support.status import say
 from agentchess.core.support.text import printable
+from agentchess.review.mistakes import Mistake
 from agentchess.review.puzzles import words
 from agentchess.review.puzzles.attempt import Attempt
+from agentchess.review.puzzles.own import puzzle_of
+from agentchess.review.puzzles.store import Outcome
 from agentchess.review.puzzles.trainer import MISTAKES, Choice, Result, Trainer
+from agentchess.review.reasons.geometry import after
 
 HELP = "Type a move such as Nf3 or g1f3, or `hint`, `solution`, `skip` or `quit`."
+LINE_PLIES = 5
 ENDINGS = {"solved": "Solved!", "helped": "Solved, with a hint.", "missed": "Not solved this time."}
-
-
-class _Left(Exception):
-    pass
 
 
 def solve_puzzles(trainer: Trainer, choice: Choice, count: int | None) -> None:
@@ -34,40 +37,72 @@ def solve_puzzles(trainer: Trainer, choice: Choice, count: int | None) -> None:
             )
             return
         if number == 1:
-            from agentchess.chess.kernel.searcher import load  # Numba is slow to load.
-
-            load(say)
-            say(HELP)
-        try:
-            _Sitting(trainer, choice, Attempt(puzzle)).run(number)
-        except _Left:
+            _prepare()
+        click.echo(f"\nPuzzle {number}")
+        if not _solve_counted(trainer, choice, puzzle):
             return
 
 
+def retry(errors: list[tuple[str, Mistake]]) -> None:
+    """Each comes with the name of its game. Nothing is kept."""
+    if not errors:
+        click.echo("\nThere is no mistake to retry.")
+        return
+    _prepare()
+    outcomes = list[Outcome]()
+    for number, (game, mistake) in enumerate(errors, 1):
+        click.echo(f"\n{number} of {len(errors)}: {printable(game)}")
+        if not _Sitting(Attempt(puzzle_of(mistake)), outcomes.append).run():
+            break
+    if outcomes:
+        click.echo(f"\n{words.found(outcomes.count('solved'), len(outcomes))}")
+
+
+def _prepare() -> None:
+    from agentchess.chess.kernel.searcher import load  # Numba is slow to load.
+
+    load(say)
+    say(HELP)
+
+
+def _solve_counted(trainer: Trainer, choice: Choice, puzzle: Puzzle) -> bool:
+    """Tells whether the user stays."""
+    attempt, results = Attempt(puzzle), list[Result]()
+    stays = _Sitting(attempt, lambda outcome: results.append(trainer.record(puzzle, choice, outcome))).run()
+    if attempt.finished:
+        standing, change, returns_in = results[0]
+        back = "" if returns_in is None else f" It comes back {words.wait(returns_in)}."
+        _print(words.about(puzzle, choice.source) + back)
+        rating = f"{standing.rating}" + ("" if change is None else f" ({change:+})")
+        _print(f"Your rating is {rating}, and your streak {standing.streak}.")
+    return stays
+
+
 class _Sitting:
-    def __init__(self, trainer: Trainer, choice: Choice, attempt: Attempt) -> None:
-        self.trainer, self.choice, self.attempt = trainer, choice, attempt
-        self.result: Result | None = None
+    def __init__(self, attempt: Attempt, count: Callable[[Outcome], object]) -> None:
+        """`count` is called once, as soon as the outcome is settled."""
+        self.attempt, self._count = attempt, count
         self.hints: list[str] = []
 
-    def run(self, number: int) -> None:
-        attempt, puzzle = self.attempt, self.attempt.puzzle
-        click.echo(f"\nPuzzle {number}")
+    def run(self) -> bool:
+        """Tells whether the user stays."""
+        attempt = self.attempt
         self._show_board()
-        _print(words.task(puzzle))
+        _print(words.task(attempt.puzzle))
         while not attempt.finished:
-            text = _ask()
-            if text.lower() == "skip":
-                return
+            text, was_settled = _ask(), attempt.outcome is not None
+            if text.lower() in ("skip", "quit", "exit"):
+                return text.lower() == "skip"
             if text.lower() == "hint":
                 self._hint()
             elif text.lower() == "solution":
                 attempt.give_up()
             elif move := typed_move(attempt.board, text):
                 self._try(move)
-            if attempt.outcome and not self.result:
-                self.result = self.trainer.record(puzzle, self.choice, attempt.outcome)
+            if attempt.outcome and not was_settled:
+                self._count(attempt.outcome)
         self._conclude()
+        return True
 
     def _show_board(self) -> None:
         board = self.attempt.board
@@ -82,6 +117,8 @@ class _Sitting:
         tried = self.attempt.judge(move)
         if not self.attempt.take(tried):
             _print(f"{tried.words} Try again.")
+            if len(tried.refutation) > 1:
+                _print(f"  {after(self.attempt.board, move).variation_san(tried.refutation[:LINE_PLIES])}")
         elif not self.attempt.finished:
             self.hints = []
             self._show_board()
@@ -90,8 +127,8 @@ class _Sitting:
             _print(tried.words)
 
     def _conclude(self) -> None:
-        attempt, puzzle, result = self.attempt, self.attempt.puzzle, self.result
-        assert attempt.outcome and result
+        attempt, puzzle = self.attempt, self.attempt.puzzle
+        assert attempt.outcome
         _print(f"{ENDINGS[attempt.outcome]} {puzzle.board.variation_san(attempt.line)}")
         for later, why in enumerate(attempt.explanation()):
             if later:
@@ -99,10 +136,6 @@ class _Sitting:
             click.echo("\n".join(reason_lines(why.board, why.reasons)) or f"  {why.summary}")
         if puzzle.played and puzzle.remark:
             _print(f"In the game, {puzzle.board.san(puzzle.played)}: {puzzle.remark}")
-        change = "" if result.change is None else f" ({result.change:+})"
-        back = "" if result.returns_in is None else f" It comes back {words.wait(result.returns_in)}."
-        _print(words.about(puzzle, self.choice.source) + back)
-        _print(f"Your rating is {result.standing.rating}{change}, and your streak {result.standing.streak}.")
 
 
 def _ask() -> str:
@@ -110,9 +143,9 @@ def _ask() -> str:
         say("> ", end="")
         line = sys.stdin.buffer.readline(1000).decode(sys.stdin.encoding, "replace")
         text = "".join(line.lstrip("\ufeff").split())
-        if not line or text.lower() in ("quit", "exit"):
+        if not line:
             say("")
-            raise _Left
+            return "quit"
         if text.lower() not in ("", "help", "?"):
             return text
         say(HELP)
