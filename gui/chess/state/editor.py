@@ -25,7 +25,7 @@ class Tool(enum.StrEnum):
 class Editor(Activity):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.position = Position(session.line.board)
+        self.position = Position(session.position)
         chapter = session.game.chapter
         self.study = chapter.among if chapter and chapter.among.is_study else None
         """That of the game that waits."""
