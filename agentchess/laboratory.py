@@ -23,6 +23,7 @@ from agentchess.core.plugins.specs import Given, reworded, with_options
 from agentchess.core.record import Record
 from agentchess.core.referee.classroom.check import CheckResult
 from agentchess.core.referee.contest import Audience, Contest
+from agentchess.core.referee.entrant import split_player
 from agentchess.core.referee.reports import reading
 from agentchess.core.referee.reports.contests import MatchResult, TournamentResult
 from agentchess.core.referee.reports.tuning import TuningResult
@@ -34,9 +35,15 @@ Memories = Mapping[str, Mapping[Any, Any]]
 
 
 def player(mind: Source, /, *, name: str | None = None, **options: Any) -> str:
-    """A mind with these options and this name, for wherever a player is wanted."""
-    spec = with_options(as_spec(mind), **options) if options else as_spec(mind)
-    return spec if name is None else reworded(spec, f"{spec}@name={name}")
+    """A mind with these options and this name, for wherever a player is wanted. None is as if not given."""
+    spec, settings = split_player(as_spec(mind))
+    if given := {key: value for key, value in options.items() if value is not None}:
+        spec = with_options(spec, **given)
+    if name is not None:
+        if split_player(f"name={name}")[1]:
+            raise InputError(f"the name {name!r} would be read as a setting: leave out its @")
+        settings = [*(each for each in settings if each.partition("=")[0].strip() != "name"), f"name={name}"]
+    return reworded(spec, "@".join([spec, *settings]))
 
 
 def match(

@@ -64,6 +64,7 @@ def tournament_command(kind: type[Frontend]) -> click.Command:
             options["logs"] = options["logs"] or results.parent / f"{results.stem}-logs"
             if all(name != "standings" for name, _ in exports.tables):
                 marks = results.parent / f"{results.stem}.csv"
+                # On resuming it may exist, and `_save_marks` then keeps it.
                 outputs = *outputs, Output("--csv", marks, (lambda path: None) if options["resume"] else None)
         keep = any(name != "standings" for name, _ in exports.tables)
         contest, frontend = plan_tournament(kind, options, outputs, keep=keep)

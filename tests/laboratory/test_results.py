@@ -98,6 +98,16 @@ def test_a_match_of_three_sides():
     assert len(result.standings) == 3
 
 
+def test_options_reach_a_player_that_has_a_name_or_settings_already():
+    named = player("squad:talk=false@nodes=5", name="old")
+    assert player(named, link_loss=0.5, link_range=None) == "squad:talk=false,link_loss=0.5@nodes=5@name=old"
+    assert player(named, name="loss=0.5") == "squad:talk=false@nodes=5@name=loss=0.5"
+    kind = player(player(dict, name="x"), rest=1)
+    assert (str(kind), kind.contents.value) == ("dict:rest=1@name=x", (dict,))
+    with pytest.raises(InputError, match="would be read as a setting"):
+        player("squad", name="x@nodes=5")
+
+
 def test_luck_does_not_depend_on_names():
     one, other = (agentchess.match(player("random", name=name), "random", games=2, **QUICK) for name in "ab")
     assert one.moves["action"] == other.moves["action"]

@@ -92,9 +92,15 @@ class LeftOut(NamedTuple):
         return f"{self.file}: {self.cause}"
 
 
+def split_player(text: str) -> tuple[str, list[str]]:
+    """The player, and each `setting=value` after it."""
+    player, *pairs = _SETTING.split(text.strip())
+    return reworded(text, player), pairs
+
+
 def read_entrant(game: Game, text: str, actors: str = "inline") -> Entrant:
     """Checks the spelling only. `Arena.admit` finds out whether the player can really play."""
-    player, *pairs = _SETTING.split(text.strip())
+    player, pairs = split_player(text)
     kind, target = (MIND, player) if isinstance(text, Given) else _kind_of(game, player.strip())
     known = _SETTINGS.get(kind, _ENGINE_SETTINGS)
     settings: dict[str, str] = {}
