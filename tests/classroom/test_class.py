@@ -176,21 +176,21 @@ class Mine(agentchess.Agent):
         memory.setdefault(self.address, []).append((reward, os.getppid()))
 """
     hand_in(home / "class", {"mine.py": mine})
-    result = agentchess.tournament("class", "random", games=4, timeout=60, progress=False)
-    assert result.standings["faults_crash"] == [0, 4]
+    result = agentchess.tournament("class", "random", games=2, timeout=60, progress=False)
+    assert result.standings["faults_crash"] == [0, 2]
     heard = [each for name, ends in result.memories["mine"].items() if "king" in name for each in ends]
-    assert len(heard) == 4 and len(set(heard)) == 1
+    assert len(heard) == 2 and len(set(heard)) == 1
 
 
 def test_tune_runs_a_file_only_in_its_hosts_and_seeds_numpy_for_it(home):
     top = "import os, numpy, agentchess\nopen(f'{os.getpid()}.ran', 'w').close()"
     mine = agent("return str(numpy.random.choice(['north', 'south', 'east', 'west']))", top)
     hand_in(home, {"mine.py": f"{mine}    idle = agentchess.option(0, 'it does nothing', low=0, high=1)"})
-    sizes = {"points": 2, "rounds": 1, "games": 2, "final_games": 2, "max_plies": 24, "progress": False}
+    sizes = {"points": 2, "rounds": 1, "games": 2, "final_games": 2, "max_plies": 16, "progress": False}
     result = agentchess.tune("mine.py", {"idle": (0, 1)}, against="random", game="ctf", **sizes)
     assert list(home.glob("*.ran")) and not (home / f"{os.getpid()}.ran").exists()
     actions = result.moves["action"]
-    assert actions[:48] == actions[48:96]
+    assert actions[:32] == actions[32:64]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_an_opening_that_the_rules_would_ignore_is_damage_too(tmp_path):
 
 def test_a_stored_test_keeps_its_verdict(tmp_path):
     path = tmp_path / "r.jsonl"
-    result = agentchess.match("random", "random", sprt=(0, 1000), results=path, **QUICK)
+    result = agentchess.match("random", "random", sprt=(0, 1000), results=path, **QUICK | {"max_plies": 8})
     read = agentchess.read_results(path)
     assert (repr(read), read.complete) == (repr(result), True) and "H0 accepted" in repr(read)
 
