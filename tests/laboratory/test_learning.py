@@ -96,6 +96,25 @@ def test_the_reward_comes_after_a_fault_that_ends_the_process():
     assert result.memories == {"Dying": {"ends": [None, (1, 1, 0.0, 0)]}}
 
 
+def test_the_reward_comes_after_an_adjudication():
+    class Pupil(hooks(), agentchess.Mind):
+        def recruit(self, me):
+            return Silent(me)
+
+        def deliberate(self, army, question):
+            yield from ()
+            return agentchess.Ranking([agentchess.Candidate(question.moves[0], 0, depth=1)])
+
+    class Silent(agentchess.PieceMind):
+        def answer(self, question):
+            raise NotImplementedError
+
+    players = agentchess.player(Pupil, name="one"), agentchess.player(Pupil, name="two")
+    result = agentchess.match(*players, games=1, adjudicate_draw=(10, 2, 1))
+    assert result.games["reason"] == ["adjudication"] * 2
+    assert result.memories == {name: {"ends": [(1, 0, 0.5, 0)]} for name in ("one", "two")}
+
+
 def test_a_hook_that_fails_is_a_fault_and_costs_only_its_own_lesson():
     class Clumsy(ctf.Agent):
         def act(self, percept):
