@@ -6,8 +6,9 @@ BIN := .venv/bin
 play: .venv/.installed
 	$(BIN)/agentchess play
 
+# xdist's own order leaves for last the files with few tests, which are the slow ones.
 test: compiled
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 
 # So that no test has to wait for the lookahead mind's compilation.
 compiled: .venv/.installed-dev
