@@ -10,6 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+sys.path.append(os.environ["FAKE_ENGINE_LIBRARY"])
+
 import chess
 
 behaviour, argument = [*sys.argv[1:], ""][:2]
@@ -143,3 +145,4 @@ for line in sys.stdin:
         break
     protocol = protocol or (uci if word == "uci" else xboard)
     protocol(word, rest)
+os._exit(0)  # Python's tidying would be a fifth of its life.

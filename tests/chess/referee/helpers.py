@@ -1,10 +1,12 @@
 import contextlib
+import os
 import shlex
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import chess
 import psutil
 
 from agentchess.chess.referee.openings import Opening
@@ -14,9 +16,13 @@ from agentchess.core.referee.entrant import read_entrants
 from agentchess.core.referee.fixture import Conditions, Fixture
 from tests.command import COMMAND
 
+# The tests start hundreds of engines, and without `site` each takes a third less time.
+os.environ["FAKE_ENGINE_LIBRARY"] = str(Path(chess.__file__).parents[1])
+FAKE_ENGINE = [sys.executable, "-S", str(Path(__file__).with_name("fake_engine.py"))]
+
 
 def fake(behaviour="sound", argument="", protocol="uci"):
-    command = [sys.executable, str(Path(__file__).with_name("fake_engine.py")), behaviour, str(argument)]
+    command = [*FAKE_ENGINE, behaviour, str(argument)]
     return f"{protocol}:{shlex.join(command)}@name={behaviour}"
 
 

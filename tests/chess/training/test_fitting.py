@@ -18,7 +18,7 @@ from agentchess.chess.training.samples import Dataset, read_samples
 from agentchess.chess.training.teachers import OwnSearch
 from agentchess.chess.training.trainer import BATCH, Trainer, evaluate
 from agentchess.chess.training.verification import verify
-from tests.command import call, output, printed, refusal, run
+from tests.command import call, printed, refusal, run
 from tests.networks import random_weights
 
 PLAN = Plan(width=64, zones=2, epochs=500, rate=0.01, seed=0)
@@ -143,7 +143,7 @@ def test_a_checkpoint_of_version_1_is_taken_up(tmp_path):
 def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
     folder, net = tmp_path / "my positions", tmp_path / "my.network"
     generate = "train", "generate", folder, "--positions", "1k", "--teacher", "own"
-    said = output(*generate)
+    said = printed(*generate)
     (file,) = folder.iterdir()
     written = file.stat().st_mtime_ns
     assert (printed(*generate), file.stat().st_mtime_ns) == (said, written)
