@@ -3,11 +3,8 @@
 Whatever needs Numba or NumPy is imported where it is used, so that naming this mind costs nothing.
 """
 
-import gc
 import mmap
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -24,6 +21,7 @@ from agentchess.chess.minds.lookahead.rated import HIGHEST, LOWEST
 from agentchess.core.actors.mind import option
 from agentchess.core.actors.rounds import Rounds
 from agentchess.core.support.errors import InputError
+from agentchess.core.support.lazy import importing
 
 if TYPE_CHECKING:
     from agentchess.chess.kernel.memory import LoadedNetwork
@@ -125,20 +123,7 @@ class Lookahead(Mind):
 
 
 def _load_kernel(notify: Callable[[str], None] = lambda line: None) -> None:
-    with _uncollected() if "numba" not in sys.modules else nullcontext():
+    with importing("numba"):  # Each look for garbage among its objects would cost a clock 50 ms or more.
         from agentchess.chess.kernel.searcher import load
 
         load(notify)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Numba makes so many objects that each look for garbage among them would cost a clock 50 ms or more."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        if collecting:
-            gc.enable()
