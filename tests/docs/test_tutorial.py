@@ -2,14 +2,13 @@
 
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import chess
 import pytest
 
 from agentchess import Engine
+from tests import command
 
 DOCS = Path(__file__).parents[2] / "docs" / "experimenting"
 
@@ -24,10 +23,9 @@ def test_the_tutorial_ends_with_an_agent_that_beats_classic(tmp_path):
         if language == "python":
             (tmp_path / "mine.py").write_text(text, encoding="utf-8")
         elif language == "sh":
-            command = [sys.executable, "-X", "utf8", "-m", *shlex.split(text)]
-            run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-            assert run.returncode == 0, run.stderr
-            printed = " ".join(run.stdout.split())
+            program, *words = shlex.split(text)
+            assert program == "agentchess"
+            printed = " ".join(command.printed(*words, cwd=tmp_path).split())
         else:
             for line in text.splitlines():
                 assert line in printed

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tests.chess.referee.helpers import fake, running
-from tests.command import run
+from tests.command import call
 
 WAITING = "@network@listen=0"
 
@@ -19,7 +19,7 @@ def port_of(host):
 
 def both(ours, theirs, options, their_options=None):
     with running("match", ours, WAITING, "--json", *options) as host:
-        guest = run(
+        guest = call(
             "match", f"@network:127.0.0.1:{port_of(host)}", theirs, "--json", *(their_options or options)
         )
         return host.communicate(timeout=60), (guest.stdout, guest.stderr)

@@ -16,7 +16,7 @@ from agentchess.core.referee.entrant import read_entrant
 from agentchess.core.referee.fixture import Fixture
 from agentchess.core.support.errors import AgentChessError
 from tests.chess.referee.helpers import alive, fake, lines_in, running, until
-from tests.command import output
+from tests.command import printed
 
 OPTIONS = ["--games", 16, "--max-plies", 8, "--seed", 3, "--json"]
 
@@ -47,7 +47,7 @@ def is_player(process):
 
 @pytest.fixture(scope="module")
 def alone():
-    games = json.loads(output(*match(gate=__file__)))["games"]
+    games = json.loads(printed(*match(gate=__file__)))["games"]
     assert len({game["fen"] for game in games}) == 16
     return games
 
