@@ -3,6 +3,7 @@
 import zlib
 
 import pygame
+from agentchess_gui.toolkit.paint import floating
 
 from agentchess.stratego.pieces import BLUE, RED, Rank
 from agentchess.stratego.setups import PRESETS, Setup
@@ -39,7 +40,8 @@ def all_that_is_shown(user, words):
     return shown
 
 
-def test_games_that_differ_only_in_hidden_ranks_look_the_same(window, words, tmp_path):
+def test_games_that_differ_only_in_hidden_ranks_look_the_same(window, words, tmp_path, monkeypatch):
+    monkeypatch.setattr(floating, "TIP_DELAY", 0)  # Or a tip would show in the slower game alone.
     (agent := tmp_path / "mine.py").write_text(SHUFFLER)
     user, during, after = window(), [], []
     for twin in TWINS:
