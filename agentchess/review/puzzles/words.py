@@ -8,9 +8,14 @@ from agentchess.review.puzzles.store import Standing
 from agentchess.review.puzzles.themes import title
 from agentchess.review.puzzles.trainer import BUILTIN, MISTAKES, Choice
 
+LICHESS = "lichess_db_puzzle"
+"""The name that its file is imported under."""
+
 
 def source_title(name: str) -> str:
-    return {BUILTIN: "Built-in puzzles", MISTAKES: "My mistakes"}.get(name, name)
+    return {BUILTIN: "Built-in puzzles", MISTAKES: "My mistakes", LICHESS: "Lichess’s puzzles"}.get(
+        name, name
+    )
 
 
 def task(puzzle: Puzzle) -> str:
