@@ -44,6 +44,7 @@ def test_ones_own_mistakes(puzzles, tmp_path):
     PuzzleStore(tmp_path / "data").keep([mistake()])
     said = puzzles("--from mistakes", "g6\n")[1]
     assert "In the game, Black played Nf6 here." in said and "It comes back in 1 day." in said
+    assert "Found, after a miss." in puzzles("--from mistakes --again", "d6\ng6\n")[1]
 
 
 def test_mining_a_file_of_games(puzzles, tmp_path):

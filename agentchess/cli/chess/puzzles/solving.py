@@ -24,7 +24,7 @@ from agentchess.review.reasons.geometry import after
 
 HELP = "Type a move such as Nf3 or g1f3, or `hint`, `solution`, `skip` or `quit`."
 LINE_PLIES = 5
-ENDINGS = {"solved": "Solved!", "helped": "Solved, with a hint.", "missed": "Not solved this time."}
+ENDINGS = {"solved": "Solved!", "helped": "Solved, with a hint.", "missed": "Found, after a miss."}
 
 
 def solve_puzzles(trainer: Trainer, choice: Choice, count: int | None) -> None:
@@ -101,7 +101,7 @@ class _Sitting:
                 self._try(move)
             if attempt.outcome and not was_settled:
                 self._count(attempt.outcome)
-        self._conclude()
+        self._conclude(shown=text.lower() == "solution")
         return True
 
     def _show_board(self) -> None:
@@ -126,10 +126,11 @@ class _Sitting:
         elif tried.words:
             _print(tried.words)
 
-    def _conclude(self) -> None:
+    def _conclude(self, *, shown: bool) -> None:
         attempt, puzzle = self.attempt, self.attempt.puzzle
         assert attempt.outcome
-        _print(f"{ENDINGS[attempt.outcome]} {puzzle.board.variation_san(attempt.line)}")
+        ending = "Not solved this time." if shown else ENDINGS[attempt.outcome]
+        _print(f"{ending} {puzzle.board.variation_san(attempt.line)}")
         for later, why in enumerate(attempt.explanation()):
             if later:
                 click.echo(f"Then {why.board.variation_san([why.move])}")
