@@ -38,10 +38,10 @@ class Curve(NamedTuple):
 
 CURVES = [
     Curve("chess", "consensus", "auction", "letters", 40, {}),
-    Curve("ctf", "squad", "squad:talk=false", "letters", 100, {"talk": True}, losses=(0, 0.5, 1)),
+    Curve("ctf", "squad", "squad:talk=false", "letters", 100, {"talk": True}),
     Curve("risk", "mars", "cluster", "letters", 40, {}),
-    Curve("stratego", "belief", "belief:level=4", "all", 16, {"max_turns": 400}, losses=(0, 0.5, 1)),
-    Curve("stratego", "belief", "belief:level=4", "letters", 16, {"max_turns": 400}, losses=(1,)),
+    Curve("stratego", "belief", "belief:level=4", "all", 30, {"max_turns": 400}),
+    Curve("stratego", "belief", "belief:level=4", "letters", 30, {"max_turns": 400}, losses=(0.5, 1)),
 ]
 TITLES = {"chess": "Chess", "ctf": "Capture the Flag", "risk": "Risk", "stratego": "Stratego"}
 
