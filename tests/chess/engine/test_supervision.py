@@ -18,10 +18,10 @@ class Army:
             Faulty(cue=str(self.cue)), actors=actors, seed=1, trace=self.events.append, deadline=2
         )
 
-    def decide_despite(self, *faults):
+    def decide_despite(self, *faults, board=None):
         self.cue.write_text("".join(f"{fault}\n" for fault in faults))
         self.events.clear()
-        return self.engine.decide(chess.Board(FEN)).to_dict()["ranking"]
+        return self.engine.decide(board or chess.Board(FEN)).to_dict()["ranking"]
 
     def replaced(self):
         return [event.content for event in self.events if event.type == "Replaced"]
@@ -77,10 +77,14 @@ def test_a_supervisor_that_keeps_failing_gives_a_clear_error(armies):
         armies["inline"].decide_despite(*["supervisor raise"] * 3)
 
 
-def test_an_agent_killed_between_decisions_is_replaced(armies, sound_ranking):
-    army = armies["processes"]
-    army.decide_despite(f"{KNIGHT} sign")
+def test_an_agent_killed_between_decisions_is_replaced(armies):
+    """The game goes on, as a new one would make the agent afresh, and nothing would be lost."""
+    army, board = armies["processes"], chess.Board(FEN)
+    board.push_uci(army.decide_despite(f"{KNIGHT} sign")[0]["move"])
+    board.push_san("Kd8")
     psutil.Process(int(army.cue.with_suffix(".pid").read_text())).kill()
+    with Engine(seed=1) as engine:
+        sound = engine.decide(board).to_dict()["ranking"]
     with pytest.warns(RuntimeWarning, match="was replaced"):
-        assert army.decide_despite() == sound_ranking
+        assert army.decide_despite(board=board) == sound
     assert len(army.replaced()) == 1
