@@ -1,6 +1,8 @@
 """What holds in the process for as long as a window is open."""
 
 import contextlib
+import functools
+import gc
 import signal
 import sys
 import threading
@@ -35,7 +37,14 @@ def opened(window: Callable[[Display, S], Loop], session: S, size: tuple[int, in
         # An agent that thinks in Python must give the interpreter back well within a frame.
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0005)
+        _freeze_imports()
         yield loop
+
+
+@functools.cache
+def _freeze_imports() -> None:
+    """None of what is loaded by now will be garbage, and each look through it would cost several frames."""
+    gc.freeze()
 
 
 @contextlib.contextmanager

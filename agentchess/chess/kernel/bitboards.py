@@ -52,7 +52,7 @@ def distance(a: int, b: int) -> int:
 def _slide(square: int, line: Bitboard, occupied: Bitboard) -> Bitboard:
     """Hyperbola quintessence: a subtraction borrows from the first blocker, and upside down from the other.
 
-    Magic bitboards take fewer steps, but their tables and the network push each other out of the cache.
+    Magic bitboards take fewer steps but need large tables, and the search was no faster with them.
     """
     blockers = occupied & line
     upwards = subtract(blockers, 1 << square)
