@@ -29,6 +29,14 @@ def pytest_collection():
         gc.enable()
 
 
+@pytest.fixture
+def uncollected():
+    """For a test that fills the stack: a collection there would make other tests' finalizers fail in it."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture(scope="session")
 def public_data():
     """The folder of public test files, which is not part of the repository."""

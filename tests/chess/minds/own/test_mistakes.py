@@ -95,7 +95,7 @@ def test_importing_a_neighbour_the_wrong_way(write):
         ("return 0\nclass C(Council):\n def combine(opinions): return 0", 6, "takes 1 positional argument"),
     ],
 )
-def test_an_agent_that_fails(write, body, line, cause):
+def test_an_agent_that_fails(write, uncollected, body, line, cause):
     path = write(f"class A(Agent):\n def opinion(self, view):\n  {body}")
     words = complaint(AgentError, path)
     assert f"{path}, line {line}: " in words and cause in words
