@@ -50,6 +50,6 @@ def play(boards: Boards, moves: NDArray[Any]) -> None:
 
 def movers_view(boards: Boards) -> NDArray[np.uint8]:
     """The squares, with the board turned and the colours swapped where Black is to move."""
-    turned = boards.squares[:, UPSIDE_DOWN]
-    turned[turned != NOBODY] ^= BLACK_BIT
+    turned = boards.squares.reshape(-1, 8, 8)[:, ::-1].reshape(-1, 64)
+    turned = turned ^ (turned != NOBODY) * np.uint8(BLACK_BIT)
     return np.where(boards.turns[:, None] != 0, turned, boards.squares)

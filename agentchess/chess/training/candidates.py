@@ -15,7 +15,7 @@ from agentchess.chess.kernel.moves import is_quiet
 from agentchess.chess.kernel.state import Position, State
 from agentchess.chess.kernel.terms import NO_MOVE
 
-OTHERS, OTHERS_THAN_A_CAPTURE = 9, 2
+OTHERS, OTHERS_THAN_A_CAPTURE = 15, 2
 """How many are drawn. Where a capture is best, most other moves are blunders."""
 LOSING_KEPT = 8
 """One in so many of the moves that give material away."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from agentchess.chess.kernel.notation import decode
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import Position
-from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT, NO_MOVE, PLAIN, Move
+from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT, KNIGHT, NO_MOVE, PLAIN, QUEEN, Move
 from agentchess.chess.training.boards import Boards, boards_of, placements, play
 from agentchess.chess.training.candidates import candidates
 from agentchess.chess.training.quiet import only_quiet
@@ -23,6 +23,11 @@ from agentchess.chess.training.selfplay import Turn, turns
 from agentchess.core.support.errors import AgentChessError, InputError
 from agentchess.core.support.programs import find_program
 from agentchess.core.support.text import file_name
+
+PROMOTIONS = b"nbrq"
+MANNERS = np.full(256, PLAIN, np.int16)
+"""By the byte after a move's squares."""
+MANNERS[list(PROMOTIONS)] = range(KNIGHT, QUEEN + 1)
 
 
 class Teacher(Protocol):
@@ -66,10 +71,10 @@ class Stockfish:
 
     NAME, FILE_SIZE = "stockfish", 250_000
     DEPTHS = range(2, 4)
-    KEPT_A_TURN = 4.0
+    KEPT_A_TURN = 5.0
     BLUNDER, BLUNDERS_KEPT = 170, 0.3
     LONGEST_LINE = 8
-    REPLY = re.compile(rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .* pv ([^\r\n]+))")
+    REPLY = re.compile(rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .*? pv ([^\r\n]+))")
 
     def __init__(self, program: str) -> None:
         if not (found := find_program(program)):
@@ -110,16 +115,13 @@ class Stockfish:
         if np.count_nonzero(~is_line) != len(asked.turns) or not is_line.any():
             raise AgentChessError(f"{file_name(self.program)} did not answer as Stockfish does")
         rows, scores = np.cumsum(~is_line)[is_line], np.array([int(score) for score, line in found if line])
-        lines = [line.split() for _, line in found if line]
-        lengths = np.array(list(map(len, lines)))
+        moves = _moves([line for _, line in found if line], self.LONGEST_LINE + 1)
+        lengths = np.count_nonzero(moves, 1)
         best = scores[np.searchsorted(rows, rows)]
         wanted = (scores > best - self.BLUNDER) | (rolls.random(len(rows)) < self.BLUNDERS_KEPT)
         kept = wanted & (lengths <= self.LONGEST_LINE)
-        moves = np.full((np.count_nonzero(kept), self.LONGEST_LINE), NO_MOVE)
-        names = itertools.chain.from_iterable(itertools.compress(lines, kept))
-        moves[np.arange(self.LONGEST_LINE) < lengths[kept, None]] = list(map(_code, names))
         leaves = asked.take(rows[kept])
-        for ply in moves.T:
+        for ply in moves[kept, :-1].T:
             play(leaves, ply)
         # A score from its table can end a line before the captures are over.
         return only_quiet(pack(leaves, np.where(lengths % 2, -scores, scores)[kept]))
@@ -134,7 +136,13 @@ def _name(move: Move) -> bytes:
     return decode(move, False).uci().encode()
 
 
-@cache
-def _code(name: bytes) -> Move:
-    origin, target = (name[at] - ord("a") + 8 * (name[at + 1] - ord("1")) for at in (0, 2))
-    return origin | target << 6 | (b"  nbrq".index(name[4]) if name[4:] else PLAIN) << 12
+def _moves(lines: list[bytes], most: int) -> NDArray[Any]:
+    """A row for each line, filled up with NO_MOVE."""
+    # A promotion's letter takes the place of the space after it, so that every move has five bytes.
+    joined = b"\n".join(lines)
+    for letter in PROMOTIONS:
+        joined = joined.replace(b"%c " % letter, b"%c" % letter)
+    even = joined.split(b"\n")
+    text = np.array(even, f"S{5 * most}").view(np.uint8).reshape(-1, most, 5).astype(np.int16)
+    squares = text[..., 0:4:2] - ord("a") + 8 * (text[..., 1:4:2] - ord("1"))
+    return np.where(text[..., 0], squares[..., 0] | squares[..., 1] << 6 | MANNERS[text[..., 4]] << 12, NO_MOVE)
