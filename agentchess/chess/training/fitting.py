@@ -46,7 +46,7 @@ def fit(
     }
     steps = max(round(plan.epochs * len(dataset.training) / BATCH), 1)
     with ThreadPoolExecutor(threads) as pool:
-        trainer = Trainer(model, dataset.training, pool, threads)
+        trainer = Trainer(model, dataset.training, pool)
         done, saved = checkpoint.restore(checkpoint_path, trainer, settings, steps), time.monotonic()
         if done:
             say(f"Going on from step {done:,} of {steps:,}")

@@ -1,116 +1,77 @@
-"""The float network's scores, their loss, its gradient, and Adam's step down it.
+"""The float network's scores, and the gradient of their loss.
 
-A position has 32 features at most, out of thousands, so these loops touch only those rows of the first layer.
+The neurons are taken in blocks of 64. Given the slope of the loss at each score, one block needs nothing
+of another. So a whole batch goes through a block while its terms are in the cache, each block on any thread.
 """
 
-import math
 from typing import Any, cast
 
-import numpy as np
 from numba import njit
 
 from agentchess.chess.kernel.jit import Function
-from agentchess.chess.kernel.network.shape import CENTIPAWNS, WIDTH_STEP
-from agentchess.chess.training.features import list_features
-from agentchess.chess.training.vectors import add_to_rows, sum_rows
-
-CHUNK = 192
-"""How many positions go through a block while it is in the cache."""
-SPREAD, TAIL = 200, 16_000
-BETA1, BETA2, DECAY = 0.9, 0.999, 0.01
-OFF, ON = np.float32(0), np.float32(1)
+from agentchess.chess.training.features import EMPTY
+from agentchess.chess.training.vectors import if_less, load, spread, store, total
 
 
 def fast(function: Function) -> Function:
-    return cast(Function, njit(nogil=True, fastmath=True, error_model="numpy")(function))
-
-
-@fast
-def _expectation(centipawns: float) -> tuple[float, float]:
-    """The expected result, and its slope. A straight tail keeps a queen up better than a rook up."""
-    curve = 1 / (1 + math.exp(-max(centipawns, -TAIL) / SPREAD))
-    return curve + centipawns / TAIL, curve * (1 - curve) / SPREAD + 1 / TAIL
-
-
-@fast
-def _output(sums: Any, thresholds: Any, outputs: Any) -> Any:
-    """Leaves the neurons in place of their sums."""
-    total = OFF
-    for side in range(2):
-        for index in range(len(thresholds)):
-            neuron = min(max(sums[side, index] + thresholds[index], OFF), ON)
-            sums[side, index] = neuron
-            total += neuron * neuron * outputs[side, index]
-    return total
-
-
-@fast
-def _backpropagate(
-    slope: Any, neurons: Any, outputs: Any, threshold_gradient: Any, output_gradient: Any
-) -> None:
-    """Leaves the slopes of the sums in place of the neurons."""
-    for side in range(2):
-        for index in range(len(threshold_gradient)):
-            neuron = neurons[side, index]
-            output_gradient[side, index] += slope * neuron * neuron
-            delta = (slope + slope) * outputs[side, index] * (neuron if neuron < ON else OFF)
-            threshold_gradient[index] += delta
-            neurons[side, index] = delta
-
-
-@fast
-def forward_backward(samples: Any, zones: Any, parts: Any, gradient: Any, scores: Any, learn: bool) -> float:
-    """Fills in the scores, and returns their total loss. To `learn` is to add its gradient to `gradient`."""
-    blocks, thresholds, outputs, biases = parts
-    features, counts = np.empty((CHUNK, 2, 32), np.uint16), np.empty(CHUNK, np.int64)
-    sums = np.empty((CHUNK, 2, len(thresholds)), np.float32)
-    loss = 0.0
-    for start in range(0, len(samples), CHUNK):
-        chunk = samples[start : start + CHUNK]
-        for at in range(len(chunk)):
-            counts[at] = list_features(chunk[at].occupied, chunk[at].pieces, zones, features[at])
-        _through_blocks(blocks, features, counts[: len(chunk)], sums, False)
-
-        for at in range(len(chunk)):
-            bucket = (counts[at] - 1) >> 2
-            scores[start + at] = CENTIPAWNS * (
-                _output(sums[at], thresholds, outputs[bucket]) + biases[bucket]
-            )
-            expected, steepness = _expectation(float(scores[start + at]))
-            error = expected - _expectation(float(chunk[at].score))[0]
-            loss += error * error
-            if learn:
-                slope = np.float32(2 * error * steepness * CENTIPAWNS)
-                gradient[3][bucket] += slope
-                _backpropagate(slope, sums[at], outputs[bucket], gradient[1], gradient[2][bucket])
-        if learn:
-            _through_blocks(gradient[0], features, counts[: len(chunk)], sums, True)
-    return loss
-
-
-@njit(nogil=True, _nrt=False)  # type: ignore[call-overload, untyped-decorator]
-def _through_blocks(blocks: Any, features: Any, counts: Any, sums: Any, backwards: bool) -> None:
     """Without reference counts, which would take longer than the work."""
-    for block in range(len(blocks)):
-        for at in range(len(counts)):
-            for side in range(2):
-                part = sums[at, side, block * WIDTH_STEP :]
-                if backwards:
-                    add_to_rows(blocks[block], features[at, side], counts[at], part)
-                else:
-                    sum_rows(blocks[block], features[at, side], counts[at], part)
+    return cast(Function, njit(nogil=True, fastmath=True, error_model="numpy", _nrt=False)(function))  # type: ignore[call-overload]
 
 
 @fast
-def descend(numbers: Any, gradient: Any, means: Any, squares: Any, rate: Any, limit: Any) -> None:
-    """One step of AdamW, which leaves the slopes at zero."""
-    keep = ON - rate * np.float32(DECAY)
-    # Without a floor, the averages of a feature that is never seen sink to where arithmetic is slow.
-    floor = np.float32(1e-12)
-    for index in range(len(numbers)):
-        slope = gradient[index] + floor
-        mean = means[index] + np.float32(1 - BETA1) * (slope - means[index])
-        square = squares[index] + np.float32(1 - BETA2) * (slope * slope - squares[index])
-        means[index], squares[index], gradient[index] = mean, square, OFF
-        number = keep * numbers[index] - rate * mean / (np.sqrt(square) + np.float32(1e-4))
-        numbers[index] = min(max(number, -limit), limit)
+def clipped(vector: Any, low: Any, high: Any) -> Any:
+    raised = if_less(low, vector, vector, low)
+    return if_less(raised, high, raised, high)
+
+
+@njit(inline="always")
+def _sum(index: int, parents: Any, ends: Any, changes: Any, terms: Any, sums: Any) -> Any:
+    result = load(sums, parents[index])
+    for at in range(ends[index], ends[index + 1]):
+        result = result + spread(1 - 2 * (changes[at] & 1)) * load(terms, changes[at] >> 1)
+    store(sums, index % EMPTY, result)
+    return result
+
+
+@fast
+def forward(views: Any, parts: Any, block: int, sums: Any, shares: Any) -> None:
+    """Fills in the block's share of each output. `sums` is room for a vector for each view of a run."""
+    (blocks, thresholds, outputs, _), (parents, ends, changes, buckets) = parts, views
+    terms = blocks[block]
+    store(sums, EMPTY, load(thresholds, block))
+    for position in range(len(buckets)):
+        share = spread(0)
+        for side in range(2):
+            neurons = clipped(
+                _sum(2 * position + side, parents, ends, changes, terms, sums), spread(0), spread(1)
+            )
+            share = share + neurons * neurons * load(
+                outputs, (2 * buckets[position] + side) * len(blocks) + block
+            )
+        shares[position] = total(share)
+
+
+@fast
+def backward(views: Any, parts: Any, block: int, slopes: Any, sums: Any, gradient: Any) -> None:
+    """Adds the block's part of the gradient. The sums are made again, which is quicker than keeping them."""
+    (blocks, thresholds, outputs, _), (parents, ends, changes, buckets) = parts, views
+    terms, term_slopes, sum_slopes = blocks[block], gradient[0][block], sums[EMPTY + 1 :]
+    store(sums, EMPTY, load(thresholds, block))
+    store(sum_slopes, EMPTY, load(gradient[1], block))
+    for start in range(0, len(parents), EMPTY):
+        end = min(start + EMPTY, len(parents))
+        for index in range(start, end):
+            neurons = clipped(_sum(index, parents, ends, changes, terms, sums), spread(0), spread(1))
+            output = (2 * buckets[index >> 1] + (index & 1)) * len(blocks) + block
+            weighted = neurons * spread(slopes[index >> 1])
+            store(gradient[2], output, load(gradient[2], output) + weighted * neurons)
+            slope = (weighted + weighted) * load(outputs, output)
+            store(sum_slopes, index - start, if_less(neurons, spread(1), slope, spread(0)))
+        # A view hands its slope on to the one that it was made from.
+        for index in range(end - 1, start - 1, -1):
+            slope = load(sum_slopes, index - start)
+            store(sum_slopes, parents[index], load(sum_slopes, parents[index]) + slope)
+            for at in range(ends[index], ends[index + 1]):
+                row, sign = changes[at] >> 1, spread(1 - 2 * (changes[at] & 1))
+                store(term_slopes, row, load(term_slopes, row) + sign * slope)
+    store(gradient[1], block, load(sum_slopes, EMPTY))

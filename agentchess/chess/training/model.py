@@ -31,11 +31,14 @@ class Model:
     def __init__(self, zones: NDArray[Any], width: int) -> None:
         self.zones, self.width = zones.astype(np.int16), width
         rows = FEATURES * (int(zones.max()) + 1)
-        shapes = (width // WIDTH_STEP, rows, WIDTH_STEP), (width,), (BUCKETS, 2, width), (BUCKETS,)
-        ends = np.cumsum([math.prod(shape) for shape in shapes])
-        self.numbers = aligned(np.float32, ends[-1])
-        self.parts = tuple(map(np.reshape, np.split(self.numbers, ends[:-1]), shapes))
+        self._shapes = (width // WIDTH_STEP, rows, WIDTH_STEP), (width,), (BUCKETS, 2, width), (BUCKETS,)
+        self._ends = np.cumsum([math.prod(shape) for shape in self._shapes])
+        self.numbers = aligned(np.float32, self._ends[-1])
+        self.parts = self.split(self.numbers)
         self.blocks, self.thresholds, self.outputs, self.biases = self.parts
+
+    def split(self, numbers: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        return tuple(map(np.reshape, np.split(numbers, self._ends[:-1]), self._shapes))
 
     @classmethod
     def random(cls, zones: NDArray[Any], width: int, seed: int) -> Self:

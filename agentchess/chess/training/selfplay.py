@@ -9,7 +9,8 @@ from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.terms import INFINITE, MATE_FOUND, Move
 from agentchess.chess.training.starts import random_start
 
-MOST_PLIES = 140
+PLIES_A_MAN = 1.5, 4
+"""A game's length is drawn between these. Many short games teach more than a few long endings."""
 DECIDED, DECIDED_PLIES = 600, 6
 PLAYED_OUT = 0.1
 """The share of games that go on when they are decided, so that won positions are seen too."""
@@ -28,15 +29,17 @@ class Turn(NamedTuple):
 def turns(searcher: Searcher, dice: random.Random, depths: range, noisy: bool) -> Iterator[Turn]:
     """Without end, and with the searcher at each turn's position. `noisy` players misjudge, for variety."""
     while True:
-        searcher.set_up(game_of(random_start(dice)), dice.getrandbits(8))
+        start = random_start(dice)
+        searcher.set_up(game_of(start), dice.getrandbits(8))
         searcher.err(0, dice.randint(0, MOST_MISJUDGEMENT) if noisy else 0, dice.getrandbits(62))
-        yield from _game(searcher, dice, dice.choice(depths))
+        plies = round(start.occupied.bit_count() * dice.uniform(*PLIES_A_MAN))
+        yield from _game(searcher, dice, dice.choice(depths), plies)
 
 
-def _game(searcher: Searcher, dice: random.Random, depth: int) -> Iterator[Turn]:
+def _game(searcher: Searcher, dice: random.Random, depth: int, plies: int) -> Iterator[Turn]:
     played_out, decided = dice.random() < PLAYED_OUT, 0
     move, lead = None, 0
-    for _ in range(MOST_PLIES):
+    for _ in range(plies):
         if move is None or (not played_out and dice.random() < _random_move_chance(lead)):
             move = dice.choice(searcher.moves())
         # The search of a move finds the reply too, so a ply costs one call.

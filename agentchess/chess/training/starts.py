@@ -69,5 +69,5 @@ SHARES: dict[Callable[[random.Random], chess.Board], int] = {
     _irregular: 18,
     _chess960: 8,
     _lopsided: 14,
-    _endgame: 20,
+    _endgame: 35,
 }

@@ -145,4 +145,6 @@ def _moves(lines: list[bytes], most: int) -> NDArray[Any]:
     even = joined.split(b"\n")
     text = np.array(even, f"S{5 * most}").view(np.uint8).reshape(-1, most, 5).astype(np.int16)
     squares = text[..., 0:4:2] - ord("a") + 8 * (text[..., 1:4:2] - ord("1"))
-    return np.where(text[..., 0], squares[..., 0] | squares[..., 1] << 6 | MANNERS[text[..., 4]] << 12, NO_MOVE)
+    return np.where(
+        text[..., 0], squares[..., 0] | squares[..., 1] << 6 | MANNERS[text[..., 4]] << 12, NO_MOVE
+    )

@@ -72,7 +72,7 @@ def test_self_play_makes_legal_moves_and_reaches_every_bucket():
     positions = np.frombuffer(b"".join(turn.position for turn in played), Position.dtype())
     boards = boards_of(positions)
     chosen = candidates(positions, np.array([turn.line[0] for turn in played]), np.random.default_rng(0))
-    assert 3 < np.count_nonzero(chosen, 1).mean() < 9
+    assert 6 < np.count_nonzero(chosen, 1).mean() < 14
     for squares, turn, moves in itertools.islice(zip(*boards, chosen.tolist(), strict=True), 0, None, 10):
         board = board_of(squares)
         board.turn = not turn
