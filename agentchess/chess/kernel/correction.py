@@ -12,7 +12,7 @@ from agentchess.chess.kernel.terms import PAWN, SCRAMBLER, WHITE
 
 PAWNS = 2  # The tables are by White's other men, Black's, the pawns, the last moves.
 LIMIT = 1024
-GRAIN = 12  # the corrections' total, for each centipawn
+GRAIN = 19  # the corrections' total, for each centipawn
 
 
 @inlined

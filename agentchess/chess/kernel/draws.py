@@ -1,11 +1,13 @@
 """Draws by repetition, by fifty moves and by insufficient material."""
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE, LIGHT_SQUARES
-from agentchess.chess.kernel.intrinsics import rest
-from agentchess.chess.kernel.jit import inlined
-from agentchess.chess.kernel.movegen import ALL, generate
+from agentchess.chess.kernel.intrinsics import count, first, rest
+from agentchess.chess.kernel.jit import compiled, inlined
+from agentchess.chess.kernel.movegen import ALL, generate, is_legal
+from agentchess.chess.kernel.moves import make_move
+from agentchess.chess.kernel.position import likely_key
 from agentchess.chess.kernel.state import Position, State
-from agentchess.chess.kernel.terms import BISHOP, FIFTY_MOVES, KNIGHT, PAWN, QUEEN, ROOK
+from agentchess.chess.kernel.terms import BISHOP, FIFTY_MOVES, KNIGHT, PAWN, PLAIN, QUEEN, ROOK
 
 
 @inlined
@@ -35,3 +37,18 @@ def is_draw(state: State, ply: int) -> bool:
     if position.clock >= FIFTY_MOVES:  # unless the last move mated
         return not position.checkers or generate(position, state.frames[ply], 0, ALL, EVERYWHERE) > 0
     return _nobody_can_mate(position) or _is_repetition(state, ply)
+
+
+@compiled
+def can_repeat(state: State, ply: int) -> bool:
+    """Whether the side to move has a move back to an earlier position of this search."""
+    position = state.positions[ply]
+    ours = position.sides[position.turn]
+    for back in range(3, min(position.reversible, ply - 1) + 1, 2):
+        earlier = state.positions[ply - back]
+        moved = earlier.sides[position.turn] ^ ours
+        if count(moved) == 2:
+            move = make_move(first(moved & ours), first(moved & ~ours), PLAIN)
+            if likely_key(position, move) == earlier.key and is_legal(position, state.frames[ply], move):
+                return True
+    return False

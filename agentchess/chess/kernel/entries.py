@@ -8,10 +8,11 @@ from agentchess.chess.kernel.bishop_and_knight import solution_at, solve
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.intrinsics import copy_struct, first, rest, struct_finder
-from agentchess.chess.kernel.jit import compiled, entry, make_ready
+from agentchess.chess.kernel.jit import compiled, entry, inlined, make_ready
+from agentchess.chess.kernel.mate_in_two import MATE_IN_TWO, every_reply_is_mated
 from agentchess.chess.kernel.movegen import ALL, generate, is_legal
 from agentchess.chess.kernel.network.evaluation import evaluate, placement_of
-from agentchess.chess.kernel.nodes import descend, update_pv
+from agentchess.chess.kernel.nodes import descend, evaluation_of, static_eval_of, update_pv
 from agentchess.chess.kernel.position import (
     find_checks_and_pins,
     offer_en_passant,
@@ -28,13 +29,15 @@ from agentchess.chess.kernel.terms import (
     FIFTY_MOVES,
     INFINITE,
     KING,
+    MATE,
     NO_MOVE,
     NO_SCORE,
     PAWN,
     WHITE,
     Move,
 )
-from agentchess.chess.kernel.transposition import BUCKET_BYTES, entry_move, probe
+from agentchess.chess.kernel.threats import find_threats
+from agentchess.chess.kernel.transposition import BUCKET_BYTES, NOTHING, entry_move, probe
 
 state_at: Callable[[int], State] = struct_finder(State.dtype())
 
@@ -99,15 +102,32 @@ def list_moves(address: int, origins: int) -> int:
     return generate(state_at(address).positions[0], state_at(address).frames[0], 0, ALL, origins)
 
 
+@inlined
+def _prepare_root(state: State) -> None:
+    """What `search` would have left in the root's frame for the next plies."""
+    position, frame = state.positions[0], state.frames[0]
+    frame.static_eval = NO_SCORE
+    if not position.checkers:
+        frame.static_eval = static_eval_of(state, 0, evaluation_of(state, 0, NOTHING))
+    find_threats(position, frame)
+    state.frames[1].cutoffs = state.frames[2].cutoffs = 0
+
+
 @entry
 def search_move(address: int, move: Move, number: int, depth: int, alpha: int, beta: int) -> int:
     """Searches the root's `number`th move, and leaves its line in the root's frame. NO_SCORE if stopped."""
     state = state_at(address)
     state.root_depth = depth
     alpha, beta = max(alpha, -INFINITE), min(beta, INFINITE)
+    _prepare_root(state)
     descend(state, 0, move)
+    if depth >= MATE_IN_TWO and not state.misjudgement and every_reply_is_mated(state):
+        update_pv(state, 0, move)
+        return MATE - MATE_IN_TWO
     score, cut_node = beta, beta - alpha == 1
-    reduction = late_move_reduction(state, 0, move, number, depth, True, False, True) if number > 1 else 0
+    reduction = (
+        late_move_reduction(state, 0, move, number, depth, -INFINITE, True, False, True) if number > 1 else 0
+    )
     if reduction:
         score = -search(state, 1, depth - 1 - reduction, -beta, -alpha, cut_node)
     if score > alpha:

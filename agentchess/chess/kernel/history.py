@@ -4,6 +4,7 @@ from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_quiet, origin_of, target_of, victim_of
 from agentchess.chess.kernel.state import Position, State
 from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, Move
+from agentchess.chess.kernel.threats import find_threats
 
 LIMIT = 16_384
 LOOKS_BACK = (1, 2, 4)  # plies to the earlier moves that a move is taken to continue
@@ -63,11 +64,16 @@ def _reward(state: State, ply: int, move: Move, bonus: int) -> None:
             state.continuations[pair] = with_gravity(state.continuations[pair], bonus, LIMIT)
 
 
+@inlined
+def _bonus(depth: int) -> int:
+    return min(475 * depth - 150, 4250)
+
+
 @compiled
 def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
     """Killers, history bonus and malus: rewards the move that cut off, at the cost of those before it."""
     position, frame = state.positions[ply], state.frames[ply]
-    bonus = min(380 * depth - 120, 3400)
+    bonus = _bonus(depth)
     quiet = is_quiet(position, move)
     if quiet and frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
@@ -75,7 +81,15 @@ def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
     _reward(state, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or not is_quiet(position, frame.tried[index]):
-            _reward(state, ply, frame.tried[index], -bonus)
+            _reward(state, ply, frame.tried[index], -bonus * 5 // 4)
+
+
+@inlined
+def learn_from_table(state: State, ply: int, move: Move, depth: int) -> None:
+    """A quiet move that cuts off from the table would have done so in a search."""
+    if move != NO_MOVE and is_quiet(state.positions[ply], move):
+        find_threats(state.positions[ply], state.frames[ply])
+        _reward(state, ply, move, _bonus(depth) // 2)
 
 
 @inlined
@@ -98,4 +112,4 @@ def learn_from_static_eval(state: State, ply: int) -> None:
 def learn_from_failure(state: State, ply: int, depth: int) -> None:
     """Fail-low bonus: rewards the quiet move to which there was no good reply."""
     if _came_by_quiet_move(state, ply):
-        _reward(state, ply - 1, state.frames[ply - 1].move, min(120 * depth - 60, 1100))
+        _reward(state, ply - 1, state.frames[ply - 1].move, min(165 * depth - 80, 1500))

@@ -9,7 +9,6 @@ from agentchess.chess.kernel.intrinsics import load_byte, prefetch, rest
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.mop_up import mop_up
 from agentchess.chess.kernel.network.evaluation import evaluate
-from agentchess.chess.kernel.network.sums import bring_up_to_date
 from agentchess.chess.kernel.position import likely_key, play
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move
@@ -32,23 +31,19 @@ def arrive(state: State, ply: int) -> None:
     state.seldepth = max(state.seldepth, ply)
 
 
+@inlined
+def prefetch_entry(state: State, ply: int, move: Move) -> None:
+    """Nothing here is as slow as memory, so the table's entry is sent for as soon as a move is picked."""
+    prefetch(bucket_address(state, likely_key(state.positions[ply], move)))
+
+
 @compiled
 def descend(state: State, ply: int, move: Move) -> None:
     frame = state.frames[ply]
-    # Nothing here is as slow as memory, so the table's entry is prefetched.
-    prefetch(bucket_address(state, likely_key(state.positions[ply], move)))
     play(state.positions[ply], state.positions[ply + 1], move)
     arrive(state, ply + 1)
     frame.move = move
     frame.piece_to = piece_to(state.positions[ply], move)
-
-
-@compiled
-def prepare_evaluation(state: State, ply: int) -> None:
-    """Work for the time that the table's entry takes to come from memory. Most nodes need it."""
-    state.frames[ply].correction = correction(state, ply)
-    for side in range(2):
-        bring_up_to_date(state, ply, side)
 
 
 @inlined
@@ -71,7 +66,7 @@ def static_eval_of(state: State, ply: int, evaluation: int) -> int:
     if is_solved(state, ply):
         return solved_score(state, ply)
     fading = int(evaluation * state.positions[ply].clock / (2 * FIFTY_MOVES))
-    return scaled(state.positions[ply], evaluation - fading + state.frames[ply].correction)
+    return scaled(state.positions[ply], evaluation - fading + correction(state, ply))
 
 
 @inlined

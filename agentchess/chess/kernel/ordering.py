@@ -20,7 +20,7 @@ NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
 INDEX_BITS, INDEX_MASK = 16, 0xFFFF
 KILLER_PRIORITY = 1 << 20
-CHECK_PRIORITY, ESCAPE_PRIORITY = 16_000, 12_000
+CHECK_PRIORITY, ESCAPE_PRIORITY = 13_000, 16_000
 
 
 @inlined
@@ -50,7 +50,7 @@ def _list_noisy(state: State, ply: int) -> None:
         move = frame.moves[index]
         gain = WORTH[victim_of(position, move)] + (WORTH[QUEEN] if manner_of(move) == QUEEN else 0)
         # MVV-LVA, with capture history.
-        priority = 16 * gain + capture_score(state, ply, move) // 4 - 64 * position.squares[origin_of(move)]
+        priority = 16 * gain + capture_score(state, ply, move) // 3 - 64 * position.squares[origin_of(move)]
         frame.moves[index] = priority << MOVE_BITS | move
 
 

@@ -1,17 +1,19 @@
 """Quiescence search: play out the captures, so that no position is judged in mid-exchange."""
 
+import numpy as np
+
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.endings import holds_a_draw
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
 from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.intrinsics import count
-from agentchess.chess.kernel.jit import compiled
+from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
 from agentchess.chess.kernel.nodes import (
     descend,
     evaluation_of,
     must_stop,
-    prepare_evaluation,
+    prefetch_entry,
     static_eval_of,
 )
 from agentchess.chess.kernel.ordering import (
@@ -36,26 +38,26 @@ from agentchess.chess.kernel.transposition import (
     store,
 )
 
+Flag = bool | np.bool_
+WITH_CHECKS, NO_CHECKS = np.True_, np.False_
 FUTILITY_MARGIN = 130
-CAPTURES_TRIED = 2  # after these, only recaptures, promotions and checks
+CAPTURES_TRIED = 3  # after these, only recaptures, promotions and checks
 MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
 
 
 @compiled
-def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
+def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
+    """With `checks`, quiet checks are tried too, but only here and not deeper."""
     position, frame = state.positions[ply], state.frames[ply]
     in_check = position.checkers != 0
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
 
-    if not in_check:
-        prepare_evaluation(state, ply)
-
-    # Transposition cutoff: any earlier search of this position went at least as deep.
+    # Transposition cutoff: any earlier search of this position went at least as deep, checks apart.
     entry = probe(state, position.key)
     stored = entry_score(entry, ply)
-    if beta - alpha == 1 and settles(entry, ply, beta):
+    if beta - alpha == 1 and settles(entry, ply, beta) and (not checks or stored >= beta):
         return stored
 
     # Stand pat: unless it is in check, the side to move may leave things as they stand.
@@ -66,18 +68,19 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
         if abs(stored) < MATE_FOUND and settles(entry, ply, static_eval):
             best = stored
         if best >= beta:
+            best = _tempered(best, beta)
             store(state, ply, NO_MOVE, best, evaluation, 0, LOWER, entry_was_pv(entry))
             return best
         alpha = max(alpha, best)
 
-    # Quiet checks: after a null move they are tried too, or a threat of mate would go unseen.
-    quiets = ALL_QUIETS if in_check else NO_QUIETS if state.frames[ply - 1].move else CHECKS_ONLY
+    quiets = ALL_QUIETS if in_check else CHECKS_ONLY if checks else NO_QUIETS
     hash_move, best_move, tried = entry_move(entry), NO_MOVE, 0
     start_picking(frame, hash_move if in_check or not is_quiet(position, hash_move) else NO_MOVE, quiets)
     while True:
         move = next_move(state, ply)
         if move == NO_MOVE:
             break
+        prefetch_entry(state, ply, move)
         if state.oversight and overlooks(state, ply, move):
             continue
 
@@ -106,7 +109,7 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
 
         tried += 1
         descend(state, ply, move)
-        score = -quiesce(state, ply + 1, -beta, -alpha)
+        score = -quiesce(state, ply + 1, -beta, -alpha, NO_CHECKS)
         if state.stopped:
             return DRAW
         best = max(best, score)
@@ -115,6 +118,13 @@ def quiesce(state: State, ply: int, alpha: int, beta: int) -> int:
             if score >= beta:
                 break
 
+    best = _tempered(best, beta)
     bound = LOWER if best >= beta else UPPER
     store(state, ply, best_move, best, evaluation, 0, bound, entry_was_pv(entry))
     return best
+
+
+@inlined
+def _tempered(score: int, beta: int) -> int:
+    """With no quiet move searched, only half of a cutoff's margin is believed."""
+    return (score + beta) // 2 if -MATE_FOUND < beta < score < MATE_FOUND else score

@@ -8,7 +8,7 @@ import numpy as np
 
 from agentchess.chess.kernel.bishop_and_knight import MATE_IN_SIGHT, is_solved, solved_score
 from agentchess.chess.kernel.correction import learn_from_error
-from agentchess.chess.kernel.draws import is_draw
+from agentchess.chess.kernel.draws import can_repeat, is_draw
 from agentchess.chess.kernel.exchange import wins_at_least
 from agentchess.chess.kernel.fallibility import overlooks
 from agentchess.chess.kernel.history import (
@@ -16,6 +16,7 @@ from agentchess.chess.kernel.history import (
     learn_from_cutoff,
     learn_from_failure,
     learn_from_static_eval,
+    learn_from_table,
 )
 from agentchess.chess.kernel.jit import compiled, inlined, spliced
 from agentchess.chess.kernel.moves import is_quiet
@@ -24,14 +25,16 @@ from agentchess.chess.kernel.nodes import (
     descend,
     evaluation_of,
     must_stop,
-    prepare_evaluation,
+    prefetch_entry,
     static_eval_of,
     update_pv,
 )
 from agentchess.chess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.chess.kernel.position import gives_check, officers, play_null_move
-from agentchess.chess.kernel.quiescence import quiesce
+from agentchess.chess.kernel.quiescence import NO_CHECKS, WITH_CHECKS, Flag, quiesce
 from agentchess.chess.kernel.selectivity import (
+    depth_to_confirm,
+    is_far_behind,
     is_futile,
     is_improving,
     is_safely_ahead,
@@ -67,11 +70,10 @@ from agentchess.chess.kernel.transposition import (
     store,
 )
 
-Flag = bool | np.bool_
 EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
 LEAST_VERIFICATION = 2  # plies: a move, and the mate that it allows
-PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 180
-SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 5, 20, 5
+PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 160
+SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 6, 14, 7
 
 
 @compiled
@@ -82,8 +84,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     """
     position, frame = state.positions[ply], state.frames[ply]
     in_check, pv_node, excluded = position.checkers != 0, beta - alpha > 1, frame.excluded
-    if depth <= 0:
-        return quiesce(state, ply, alpha, beta)
+    if depth <= 0:  # After a null move checks are tried too, or a threat of mate would go unseen.
+        return quiesce(state, ply, alpha, beta, state.frames[ply - 1].move == NO_MOVE)
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
@@ -93,17 +95,21 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
 
     # Mate distance pruning: no mate from here can be quicker than one that is already known.
     alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
+    # Upcoming repetition: a side that can repeat a position has at least a draw.
+    if alpha < DRAW and can_repeat(state, ply):
+        alpha = DRAW
     if alpha >= beta:
         return alpha
-
-    if not in_check:
-        prepare_evaluation(state, ply)
 
     # Transposition cutoff: an earlier search has the answer, unless the fifty moves are about to change it.
     entry = probe(state, position.key)
     was_pv, may_prune = pv_node or entry_was_pv(entry), not pv_node and not excluded
-    deep_enough = entry_depth(entry) >= depth and position.clock < FIFTY_MOVES - 10
+    # A cutoff where none is expected must come from a ply deeper.
+    cuts = entry_score(entry, ply) >= beta
+    deep_enough = entry_depth(entry) >= depth + (cuts and not cut_node) and position.clock < FIFTY_MOVES - 10
     if may_prune and deep_enough and settles(entry, ply, beta):
+        if cuts:
+            learn_from_table(state, ply, entry_move(entry), depth)
         return entry_score(entry, ply)
 
     evaluation, estimate = _evaluate(state, ply, entry)
@@ -115,6 +121,11 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
         # Reverse futility pruning: near the horizon, a large lead will last.
         if is_safely_ahead(estimate - beta, depth, improving):
             return (estimate + beta) // 2
+        # Razoring: and a large deficit will too, unless captures or checks make it up.
+        if is_far_behind(alpha - estimate, depth):
+            score = quiesce(state, ply, alpha, beta, WITH_CHECKS)
+            if score <= alpha:
+                return score
         score = _null_move(state, ply, depth, beta, cut_node, estimate)
         if score < beta:
             score = _probcut(state, ply, depth, beta, cut_node, entry, evaluation)
@@ -122,7 +133,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
             return score
 
     # Internal iterative reduction: with no hash move the order is poor. Search less, and leave one.
-    if entry_move(entry) == NO_MOVE and depth >= 4:
+    if entry_move(entry) == NO_MOVE and depth >= 5:
         depth -= 1
 
     extension, bound = _singular_extension(state, ply, depth, beta, pv_node, cut_node, entry)
@@ -134,6 +145,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     )
     if best == -INFINITE:  # There was no move.
         return alpha if excluded else ply - MATE if in_check else DRAW
+    if -MATE_FOUND < beta <= best < MATE_FOUND:  # The shallower a cutoff, the less its margin is believed.
+        best = (best * depth + beta) // (depth + 1)
     if not excluded and not state.stopped:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         store(state, ply, best_move, best, evaluation, depth, bound, was_pv)
@@ -199,9 +212,10 @@ def _probcut(
         move = next_move(state, ply)
         if move == NO_MOVE or frame.stage == LOSING:
             break
+        prefetch_entry(state, ply, move)
         if wins_at_least(state.positions[ply], move, bar - frame.static_eval):
             descend(state, ply, move)
-            score = -quiesce(state, ply + 1, -bar, 1 - bar)
+            score = -quiesce(state, ply + 1, -bar, 1 - bar, NO_CHECKS)
             if score >= bar:
                 score = -search(state, ply + 1, depth - 4, -bar, 1 - bar, not cut_node)
             if score >= bar and not state.stopped:
@@ -224,12 +238,12 @@ def _singular_extension(
         return 0, -INFINITE
     if not _has_trusted_move(entry, ply, depth):
         return 0, -INFINITE
-    bar = stored - 3 * depth // 2
+    bar = stored - depth
     frame.excluded = entry_move(entry)
     score = search(state, ply, (depth - 1) // 2, bar - 1, bar, cut_node)
     frame.excluded = frame.line_length = 0
     if score >= bar:  # Negative extension: the hash move is not the only good one.
-        return -1 if stored >= beta or cut_node else 0, bar
+        return -2 if stored >= beta or cut_node else 0, bar
     if score < bar - DOUBLE_MARGIN and not pv_node and frame.double_extensions < MAX_DOUBLE_EXTENSIONS:
         frame.double_extensions += 1
         return 2, -INFINITE
@@ -274,6 +288,7 @@ def _search_moves(
             break
         if move == frame.excluded:
             continue
+        prefetch_entry(state, ply, move)
         number += 1
 
         # Forward pruning: once one move escapes mate, the unpromising ones may be left out.
@@ -297,10 +312,12 @@ def _search_moves(
         score = alpha + 1
         if number > 1 + pv_node and depth >= 2:
             reduction = late_move_reduction(
-                state, ply, move, number, depth, was_pv, bool(cut_node), improving
+                state, ply, move, number, depth, alpha, was_pv, bool(cut_node), improving
             )
             if reduction:
                 score = -search(state, ply + 1, next_depth - reduction, -alpha - 1, -alpha, EXPECT_CUT)
+                if score > alpha:
+                    next_depth = depth_to_confirm(next_depth, reduction, score - best)
 
         # Principal variation search: a null window shows that a move is worse than the first, as most are.
         if score > alpha and (number > 1 or not pv_node):
@@ -319,6 +336,8 @@ def _search_moves(
                 frame.cutoffs += 1
                 learn_from_cutoff(state, ply, move, depth)
                 break
+            if 2 < depth < 14 and abs(score) < MATE_FOUND:  # With a good move in hand, the rest get less.
+                depth -= 1
         elif frame.tried_count < MAX_TRIED:
             frame.tried[frame.tried_count] = move
             frame.tried_count += 1

@@ -12,7 +12,7 @@ from agentchess.chess.kernel.bishop_and_knight import Solution
 from agentchess.chess.kernel.bitboards import EVERYWHERE
 from agentchess.chess.kernel.memory import Memory, network_memory
 from agentchess.chess.kernel.notation import Game, signed
-from agentchess.chess.kernel.state import Frame, State
+from agentchess.chess.kernel.state import Frame, Position, State
 from agentchess.chess.kernel.terms import (
     AGES,
     BISHOP,
@@ -30,6 +30,7 @@ from agentchess.chess.kernel.transposition import BUCKET_BYTES
 
 # NumPy takes microseconds to reach a field, so the busiest ones are read as plain words.
 NODES, SELDEPTH, STOPPED = (State.offset_of(name) // 8 for name in ("nodes", "seldepth", "stopped"))
+OVERSIGHT, MISJUDGEMENT, SALT = (State.offset_of(name) // 8 for name in ("oversight", "misjudgement", "salt"))
 LINE_LENGTH = (State.offset_of("frames") + Frame.offset_of("line_length")) // 8
 
 MOST_PLACEMENT = (0, 400, 150, 150, 200, 300)  # by kind; a pawn may be about to queen
@@ -50,6 +51,14 @@ def _solution() -> Any:
     solution = Solution.allocate()
     entries.solve_bishop_and_knight(solution.ctypes.data)
     return solution
+
+
+@functools.lru_cache(1)  # Each piece sets up the same game.
+def _given(game: Game) -> bytes:
+    given = Position.allocate()
+    for name in ("kinds", "sides", "turn", "castling", "en_passant", "clock"):
+        given[name] = getattr(game, name)
+    return bytes(given.tobytes())
 
 
 class Searcher:
@@ -73,28 +82,32 @@ class Searcher:
         self._words = states.view(np.int64).data
         self._root = self._state["frames"][0]
         self._position = self._state["positions"][:1].view(np.uint8).data
+        self._squares = self._state["positions"][0]["squares"].data
+        self._given = self._state["positions"][1:2].view(np.uint8).data
         self._line = self._root["line"].data
         self._table = np.frombuffer(bytearray(BUCKET_BYTES) if table is None else table, np.uint8)
         self._table_address = self._table.ctypes.data
         self._flags: Memory | None = None
         self._never = bytearray(1)
         self._solution_address = 0
+        self.spent = 0
+        """The nodes of the last search."""
         self.begin()
 
     def set_up(self, game: Game, age: int = 0) -> None:
         """`age` should grow with each decision, so that the table's old entries give way."""
-        given = self._state["positions"][1]
-        for name in ("kinds", "sides", "turn", "castling", "en_passant", "clock"):
-            given[name] = getattr(game, name)
+        self._given[:] = _given(game)
         entries.set_up(self._address, age % AGES)
         for move in game.moves:
             self.advance(move)
 
     def know_the_ending(self, wanted: bool) -> None:
         """From the next `begin`, a root with bishop and knight against a lone king is judged exactly."""
-        root = self._state["positions"][0]
-        men = sorted(int(side).bit_count() for side in root["sides"].view(np.uint64))
-        wanted = wanted and men == [1, 3] and root["kinds"][BISHOP] and root["kinds"][KNIGHT]
+        men = bytes(self._squares).replace(b"\0", b"")
+        wanted = wanted and sorted(men) == [KNIGHT, BISHOP, KING, KING]
+        wanted = wanted and any(
+            int(side).bit_count() == 1 for side in self._state["positions"][0]["sides"].view(np.uint64)
+        )
         self._solution_address = _solution().ctypes.data if wanted else 0
 
     def begin(self, nodes: int = UNLIMITED, flags: Memory | None = None, stop: int = 0) -> None:
@@ -116,9 +129,7 @@ class Searcher:
 
     def err(self, oversight: int, misjudgement: int, salt: int) -> None:
         """See `fallibility`."""
-        self._state["oversight"] = oversight
-        self._state["misjudgement"] = misjudgement
-        self._state["salt"] = salt
+        self._words[OVERSIGHT], self._words[MISJUDGEMENT], self._words[SALT] = oversight, misjudgement, salt
 
     @property
     def nodes(self) -> int:
@@ -167,7 +178,9 @@ class Searcher:
 
         The higher the `number`, the less is expected of the move, and the shallower its first trial.
         """
+        before = self._words[NODES]
         score = entries.search_move(self._address, move, number, depth, alpha, beta)
+        self.spent = self._words[NODES] - before
         return None if score == NO_SCORE else score
 
     def line(self) -> list[Move]:
@@ -189,7 +202,7 @@ class Searcher:
 
         A king has no book value, so its worth is that of its square.
         """
-        kind = int(self._state["positions"][0]["squares"][square])
+        kind = self._squares[square]
         if kind == NOBODY:
             raise ValueError(f"there is no piece on square {square}")
         placement = entries.appraise(self._address, square)

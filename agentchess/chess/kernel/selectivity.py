@@ -27,7 +27,12 @@ def is_improving(state: State, ply: int) -> bool:
 
 @inlined
 def is_safely_ahead(lead: int, depth: int, improving: bool) -> bool:
-    return depth <= 5 and lead >= 80 * (depth - improving) + 10
+    return depth <= 6 and lead >= 52 * (depth - improving) + 25
+
+
+@inlined
+def is_far_behind(deficit: int, depth: int) -> bool:
+    return depth <= 4 and deficit > 40 + 100 * depth
 
 
 @inlined
@@ -49,7 +54,7 @@ def may_be_zugzwang(state: State, ply: int, depth: int) -> bool:
 
 @inlined
 def null_move_reduction(lead: int, depth: int) -> int:
-    return 4 + depth // 4 + min(lead // 200, 2)
+    return 4 + depth // 3 + min(lead // 160, 3)
 
 
 @inlined
@@ -66,7 +71,7 @@ def is_futile(
     likely_depth = max(depth - _base_reduction(depth, number) // PLY, 0)
 
     # Late move pruning: after so many moves, no quiet one will be best.
-    if number >= (6 + depth * depth) // (2 - improving):
+    if number >= (5 + depth * depth) // (2 - improving):
         frame.quiets = NO_QUIETS
 
     if checks or not is_quiet(position, move):
@@ -75,15 +80,15 @@ def is_futile(
         if not checks and likely_depth <= 5 and futility <= alpha and manner_of(move) == PLAIN:
             return True
         # SEE pruning. A checking sacrifice is how many mates begin, so it gets a wider allowance.
-        allowance = (140 if checks else 95) * depth
+        allowance = (140 if checks else 85) * depth
         return depth <= 8 and frame.stage != GOOD_NOISY and not wins_at_least(position, move, -allowance)
 
     # History pruning: the move has kept failing.
     history = quiet_score(state, ply, move)
-    if likely_depth <= 3 and history < -6500 * depth:
+    if likely_depth <= 3 and history < -8000 * depth:
         return True
     # Futility pruning: a quiet move will not make up so much.
-    if likely_depth <= 7 and frame.static_eval + 90 + 85 * likely_depth + history // 256 <= alpha:
+    if likely_depth <= 7 and frame.static_eval + 75 + 48 * likely_depth + history // 256 <= alpha:
         return True
     # SEE pruning: the move gives material away.
     return likely_depth <= 8 and not wins_at_least(position, move, -17 * likely_depth * (likely_depth + 1))
@@ -91,21 +96,37 @@ def is_futile(
 
 @compiled
 def late_move_reduction(
-    state: State, ply: int, move: Move, number: int, depth: int, was_pv: bool, cut_node: bool, improving: bool
+    state: State,
+    ply: int,
+    move: Move,
+    number: int,
+    depth: int,
+    alpha: int,
+    was_pv: bool,
+    cut_node: bool,
+    improving: bool,
 ) -> int:
     """How much less deeply to try the `number`th move, which has just been made."""
     position, frame = state.positions[ply], state.frames[ply]
-    reduction = 300 + _base_reduction(depth, number) + PLY * (cut_node - was_pv) + PLY // 2 * (not improving)
+    reduction = 500 + _base_reduction(depth, number) + 1400 * cut_node - PLY * was_pv + 300 * (not improving)
     if state.frames[ply + 1].cutoffs > 3:  # The other moves here are being refuted with ease.
-        reduction += 900
+        reduction += 950
     if state.positions[ply + 1].checkers:
-        reduction -= PLY
+        reduction -= 800
     if is_quiet(position, move):
-        reduction -= quiet_score(state, ply, move) // 12
+        reduction -= quiet_score(state, ply, move) // 18
         if move == frame.killers[0] or move == frame.killers[1]:
-            reduction -= PLY
+            reduction -= PLY // 2
         if frame.hash_move and not is_quiet(position, frame.hash_move):
+            reduction += 350
+        if frame.static_eval + 50 + 20 * depth < alpha:
             reduction += PLY
     else:
         reduction -= PLY + capture_score(state, ply, move) // 8
     return max(0, min(reduction // PLY, depth - 2))
+
+
+@inlined
+def depth_to_confirm(depth: int, reduction: int, gain: int) -> int:
+    """For a reduced move that beat the best so far: a ply more if by much, and a ply less if barely."""
+    return depth + int(gain > 19 + depth) - int(gain < 4 and reduction > 1)

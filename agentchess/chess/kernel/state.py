@@ -34,7 +34,6 @@ class Frame(Struct):
     """The search stack's entry for one ply."""
 
     static_eval: int = field()  # the evaluation, or NO_SCORE in check
-    correction: int = field()  # its share of that: see `correction`
     move: Move = field()  # being searched; NO_MOVE for a null move
     piece_to: int = field(np.uint16)  # of that move
     excluded: Move = field()  # left out, to see whether it is the only good one

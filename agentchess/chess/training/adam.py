@@ -16,7 +16,7 @@ from agentchess.chess.training.vectors import load, root, spread, store
 BETA1, BETA2, EPSILON = 0.9, 0.99, 1e-4
 FLOOR = 1e-12
 """Without it, the averages of a feature that is never seen sink to where arithmetic is slow."""
-DECAY, ZONE_DECAY, SHARED = 0.01, 0.4, 0.8
+DECAY, ZONE_DECAY, SHARED = 0.01, 0.2, 0.8
 
 
 @njit(inline="always")

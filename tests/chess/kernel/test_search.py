@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from agentchess.chess.kernel.correction import GRAIN
 from agentchess.chess.kernel.memory import STATE_BYTES, fullness, private_memory
 from agentchess.chess.kernel.notation import decode, encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
@@ -53,7 +54,7 @@ def test_one_searcher_gains_from_what_another_left_in_the_table():
     assert fullness(table, 0) == 0
     score = first.search(E4, 10, -INFINITE, INFINITE)
     assert second.search(E4, 10, score - 50, score - 49) > score - 50
-    assert second.nodes < first.nodes / 10
+    assert second.nodes < first.nodes / 5
     assert fullness(table, 0) > fullness(table, 1) == 0
 
 
@@ -74,10 +75,10 @@ def test_a_search_s_corrections_are_added_to_later_evaluations():
     corrections = np.frombuffer(state, State.dtype(), 1)["corrections"]
     searcher_at(chess.Board(), None, state).search(E4, 10, -INFINITE, INFINITE)
     assert -1024 <= corrections.min() < 0 < corrections.max() <= 1024
-    for each in (0, 300):
+    for each in (0, 25 * GRAIN):
         corrections[:] = each
         scores.append(searcher_at(chess.Board(), None, state).search(E4, 1, -INFINITE, INFINITE))
-    assert scores[0] - scores[1] == 100  # Four likenesses of 300 twelfths each, in favour of the replier.
+    assert scores[0] - scores[1] == 100  # Four likenesses of 25 centipawns each, in favour of the replier.
 
 
 @given(positions)

@@ -8,7 +8,7 @@ import chess
 from agentchess.chess.army.mind import Army
 from agentchess.chess.army.post import Post
 from agentchess.chess.army.ranking import Effort, Ranking
-from agentchess.chess.minds.lookahead.bids import NO_PRICE, Bid
+from agentchess.chess.minds.lookahead.bids import NO_PRICE, Bid, Rank
 from agentchess.chess.minds.lookahead.clock import Clock
 from agentchess.chess.minds.lookahead.messages import (
     Answer,
@@ -16,6 +16,7 @@ from agentchess.chess.minds.lookahead.messages import (
     CanYouOutbid,
     Lot,
     NameYourPrice,
+    Outbid,
     WhatAreYouWorth,
 )
 from agentchess.chess.minds.lookahead.verdict import Verdict
@@ -82,12 +83,11 @@ class Auction:
             self._admit(answer.bids[0])
 
         # Each piece in turn tries to beat it: first those that were hardest to refute.
-        for turn, square in enumerate(sorted(self._bidders, key=lambda square: -self._spent[square])):
-            moves = tuple(bid.move for bid in self.leaders)
-            if sum(move.from_square == square for move in moves) == self._move_counts[square]:
+        moves, prices = self._to_beat()
+        for turn, square in enumerate(sorted(self._bidders, key=self._spent.__getitem__, reverse=True)):
+            if [move.from_square for move in moves].count(square) == self._move_counts[square]:
                 continue
-            prices = [bid.price for bid in self.leaders] + [NO_PRICE] * (self._lines - len(moves))
-            challenge = CanYouOutbid(self._lot, depth, self._allowed(depth), tuple(prices), moves, turn)
+            challenge = CanYouOutbid(self._lot, depth, self._allowed(depth), prices, moves, turn)
             if (answer := (yield from self._call(square, challenge))) is None:
                 continue
             self._spent[square] += answer.nodes
@@ -95,9 +95,15 @@ class Auction:
                 self._admit(bid)
             if not answer.finished and depth > 1:
                 return False
-            if len(moves) == 1 and self.leaders[0].move != moves[0] and depth >= ANNOUNCE_FROM_DEPTH:
-                self._army.report(self.ranking())
+            if isinstance(answer, Outbid):
+                if len(moves) == 1 and self.leaders[0].move != moves[0] and depth >= ANNOUNCE_FROM_DEPTH:
+                    self._army.report(self.ranking())
+                moves, prices = self._to_beat()
         return True
+
+    def _to_beat(self) -> tuple[tuple[chess.Move, ...], tuple[Rank, ...]]:
+        unsold = (NO_PRICE,) * (self._lines - len(self.leaders))
+        return tuple(bid.move for bid in self.leaders), (*(bid.price for bid in self.leaders), *unsold)
 
     @property
     def holder(self) -> Post:
@@ -120,10 +126,7 @@ class Auction:
         """The leading bids, and then a move of each other piece, by square. With no time to bid, any move."""
         leaders = self.leaders or [Bid(self._lot.moves[0], 0, "upper", 0, self._lot.moves[:1], 0)]
         leading = {bid.move.from_square for bid in leaders}
-        # Even a bid that once led is no runner-up: the other moves were only compared with the price.
-        return leaders + [
-            self._beaten[square]._replace(bound="upper") for square in sorted(self._beaten.keys() - leading)
-        ]
+        return leaders + [self._beaten[square] for square in sorted(self._beaten.keys() - leading)]
 
     @property
     def _helped(self) -> int:
@@ -151,5 +154,6 @@ class Auction:
             self.leaders.sort(key=lambda leader: leader.price, reverse=True)
             if len(self.leaders) <= self._lines:
                 return
-            bid = self.leaders.pop()
+            # Even a bid that once led is no runner-up: the other moves were only compared with the price.
+            bid = self.leaders.pop()._replace(bound="upper")
         self._beaten[bid.move.from_square] = bid

@@ -14,7 +14,7 @@ from agentchess.chess.army.question import Question
 from agentchess.chess.minds.lookahead.bids import Bid
 
 POLL_SECONDS = 0.001
-MOVES_AHEAD = 25
+MOVES_AHEAD = 27
 """The clock is spent as if this many moves were always still to come."""
 
 
@@ -42,7 +42,7 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
         income = max((increment or 0) - 2 * margins.handover, 0) * (moves - 1)
         share = (usable + income) / moves
         hard = min(4 * share, usable * (0.9 if moves == 1 else 0.6))
-        soft = min(1.2 * share, hard / 2)  # More than a share, as most moves are settled sooner.
+        soft = min(1.12 * share, hard / 2)  # More than a share, as most moves are settled sooner.
     if limit.time is not None:
         hard = min(hard, max(limit.time - margins.handover, limit.time / 2))
     return Allowance(soft, hard)
@@ -51,11 +51,13 @@ def allowance(limit: chess.engine.Limit, turn: chess.Color, margins: Margins) ->
 def patience(winners: Sequence[Bid], nodes: int) -> float:
     """What to multiply the soft limit by, given the winner of each auction and the nodes that all took."""
     best = winners[-1]
-    agreed = next((back for back, bid in enumerate(reversed(winners)) if bid.move != best.move), len(winners))
+    agreed = best.depth - max((bid.depth for bid in winners if bid.move != best.move), default=0)
     unsettled = max(0.65, 1.5 - 0.12 * agreed)
-    contested = 0.55 + 1.3 * (1 - best.nodes / max(nodes, 1))
-    fall = winners[max(len(winners) - 4, 0)].score - best.score
-    worried = min(max(1 + fall / 60, 0.9), 1.8)
+    contested = 0.5 + 1.45 * (1 - best.nodes / max(nodes, 1))
+    fall = (
+        next((bid for bid in reversed(winners) if bid.depth <= best.depth - 3), winners[0]).score - best.score
+    )
+    worried = min(max(1 + fall / 45, 0.9), 1.8)
     return unsettled * contested * worried
 
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from agentchess.chess.kernel.memory import LoadedNetwork
 
 USUAL_LIMIT = chess.engine.Limit(time=1)
-HURRY_SECONDS, SKIPPED_IN_A_HURRY = 0.5, (2, 3, 5)
-"""These auctions cost more in messages than in search."""
+CHEAP_NODES_A_SECOND, MOST_CHEAP_NODES = 70_000, 40_000
+"""An auction is cheap if it takes so few nodes for each second allowed. Much of its time goes on messages."""
 FORCED_MOVE_DEPTH = 6
 """A forced move is still searched a little, for its score and for a reply to ponder on."""
 
@@ -64,11 +64,15 @@ class Deepening:
     ) -> Rounds[None]:
         winners: list[Bid] = []
         soft, hard = clock.allowed
-        for depth in _depths(self._level, limit, clock.allowed):
+        depth, last, step = 0, _last_depth(self._level, limit), 1
+        while depth < last:
+            depth, before = min(depth + step, last), auction.nodes
             if not (yield from auction.hold(depth)):
                 return
             if not auction.leaders:  # So many captures are on that depth 1 ran out of nodes.
                 continue
+            if self._level is FULL_STRENGTH and hard < math.inf:
+                step = _step(auction.nodes - before, min(soft, hard))
             winners.append(auction.leaders[0])
             self._army.report(auction.ranking())
             if question.signals.stopped or auction.nodes_left <= 0:
@@ -89,12 +93,15 @@ def _limit_for(question: Question, level: Level) -> chess.engine.Limit:
     return USUAL_LIMIT if level is FULL_STRENGTH else chess.engine.Limit()
 
 
-def _depths(level: Level, limit: chess.engine.Limit, allowed: Allowance) -> list[int]:
+def _last_depth(level: Level, limit: chess.engine.Limit) -> int:
     last = level.depth if limit.depth is None else min(max(limit.depth, 1), level.depth)
-    if limit.mate is not None:
-        last = min(last, _depth_to_be_sure(limit.mate))
-    skipped = SKIPPED_IN_A_HURRY if level is FULL_STRENGTH and allowed.soft < HURRY_SECONDS else ()
-    return [depth for depth in range(1, last) if depth not in skipped] + [last]
+    return last if limit.mate is None else min(last, _depth_to_be_sure(limit.mate))
+
+
+def _step(nodes: int, seconds: float) -> int:
+    """Against the clock, a depth or two is skipped after a cheap auction."""
+    cheap = min(CHEAP_NODES_A_SECOND * seconds, MOST_CHEAP_NODES)
+    return 1 + (nodes < cheap) + (nodes < cheap / 4)
 
 
 def _depth_to_be_sure(mate: int) -> int:

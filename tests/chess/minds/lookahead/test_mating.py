@@ -29,8 +29,23 @@ def bishop_and_knight(dice):
 @pytest.mark.parametrize("men", ["kbK5/pp6/1P6/8/8/8/8/R7", "kbK5/p1B5/8/8/1N6/8/8/8"])
 def test_a_mate_by_zugzwang_is_found(engine, men, mirrored):
     board = chess.Board(f"{men} w - -")
-    engine.new_game()
-    assert engine.decide(board.mirror() if mirrored else board, Limit(depth=12)).choice.mate == 2
+    for depth in (3, 12):
+        engine.new_game()
+        assert engine.decide(board.mirror() if mirrored else board, Limit(depth=depth)).choice.mate == 2
+
+
+def test_every_mate_in_two_is_found_at_depth_3_with_a_line_that_mates(engine, public_data):
+    for record in (public_data / "suites" / "mate_in_2.epd").read_text().splitlines():
+        board = chess.Board(" ".join(record.split()[:4]))
+        choice = engine.decide(board, Limit(depth=3)).choice
+        for move in choice.line:
+            board.push(move)
+        assert choice.mate in (1, 2) and board.is_checkmate(), record
+
+
+def test_a_mate_in_two_that_the_fifty_moves_forestall_is_not_announced(engine):
+    board = chess.Board("kbK5/p1B5/8/8/1N6/8/8/8 w - - 99 80")
+    assert engine.decide(board, Limit(depth=5)).choice.mate is None
 
 
 def test_level_8_mates_with_bishop_and_knight_in_the_fewest_moves():
