@@ -1,3 +1,5 @@
+import random
+
 import chess
 import numpy as np
 import pytest
@@ -5,7 +7,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from agentchess.chess.kernel.correction import GRAIN
+from agentchess.chess.kernel.draws import can_repeat
+from agentchess.chess.kernel.entries import state_at
+from agentchess.chess.kernel.jit import entry, make_ready
 from agentchess.chess.kernel.memory import STATE_BYTES, fullness, private_memory
+from agentchess.chess.kernel.nodes import descend
 from agentchess.chess.kernel.notation import decode, encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import State
@@ -53,8 +59,10 @@ def test_one_searcher_gains_from_what_another_left_in_the_table():
     first, second = (searcher_at(chess.Board(), table, private_memory(STATE_BYTES)) for _ in range(2))
     assert fullness(table, 0) == 0
     score = first.search(E4, 10, -INFINITE, INFINITE)
-    assert second.search(E4, 10, score - 50, score - 49) > score - 50
-    assert second.nodes < first.nodes / 5
+    alone = searcher_at(chess.Board(), private_memory(1 << 20))
+    for each in (second, alone):
+        assert each.search(E4, 9, score - 50, score - 49) > score - 50
+    assert second.nodes < alone.nodes / 5
     assert fullness(table, 0) > fullness(table, 1) == 0
 
 
@@ -92,3 +100,40 @@ def test_the_threats_are_the_squares_that_the_enemy_attacks(board):
     found = np.frombuffer(state, State.dtype(), 1)["frames"][0][1]["threats"]
     attacked = [square for square in chess.SQUARES if board.is_attacked_by(not board.turn, square)]
     assert chess.SquareSet(int(found) % 2**64) == chess.SquareSet(attacked)
+
+
+def test_the_root_leaves_its_evaluation_and_threats_to_the_next_plies_and_no_old_cutoffs():
+    board, state = chess.Board("4k3/8/8/3p4/8/8/8/R3K3 w - - 0 1"), private_memory(STATE_BYTES)
+    searcher, frames = searcher_at(board, None, state), np.frombuffer(state, State.dtype(), 1)["frames"][0]
+    frames["cutoffs"] = 1000
+    searcher.search(searcher.moves()[0], 1, -INFINITE, INFINITE)
+    assert frames[0]["static_eval"] == searcher.evaluation()
+    assert frames[0]["threats"] == board.attacks_mask(chess.D5) | board.attacks_mask(chess.E8)
+    assert not frames["cutoffs"][1:3].any()
+
+
+@entry
+def descend_and_ask(address, ply, move):
+    descend(state_at(address), ply, move)
+    return can_repeat(state_at(address), ply + 1)
+
+
+def test_an_upcoming_repetition_is_a_move_back_to_a_position_of_the_search():
+    make_ready(descend_and_ask, None)
+    dice, answers = random.Random(0), []
+    for _ in range(60):
+        board, state = chess.Board("k7/p7/P7/8/8/7p/6NP/1b5K w - - 0 1"), State.allocate()
+        searcher_at(board, None, state)
+        seen = []
+        while len(seen) < 30 and not board.is_game_over():
+            move = dice.choice(list(board.legal_moves))
+            answers.append(descend_and_ask(state.ctypes.data, len(seen), encode(board, move)))
+            board.push(move)
+            reached = []
+            for reply in board.legal_moves:
+                board.push(reply)
+                reached.append(board.epd())
+                board.pop()
+            assert answers[-1] == any(each in seen for each in reached), board.move_stack
+            seen.append(board.epd())
+    assert sum(answers) > 20

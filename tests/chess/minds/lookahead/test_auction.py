@@ -347,3 +347,14 @@ def test_a_lone_king_is_mated(engine, fen):
 def test_options_out_of_range_are_refused(option):
     with pytest.raises(InputError, match=option.partition("=")[0]):
         Engine(f"lookahead:{option}")
+
+
+def test_cheap_auctions_are_skipped_only_against_the_clock(engine):
+    def depths(limit):
+        engine.new_game()
+        reported = []
+        engine.decide(chess.Board(), limit, on_progress=lambda sofar: reported.append(sofar.effort.depth))
+        return sorted(set(reported))
+
+    assert depths(Limit(depth=6, nodes=10**9)) == [1, 2, 3, 4, 5, 6]
+    assert depths(Limit(depth=6, time=60)) == [1, 4, 6]
