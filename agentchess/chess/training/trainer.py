@@ -88,4 +88,4 @@ class Trainer:
         while math.gcd(stride, runs) != 1:
             stride += 1
         starts = (done + np.arange(BATCH // RUN)) * stride % runs * RUN + dice.integers(RUN)
-        return np.add.outer(starts, np.arange(RUN)).ravel()
+        return np.ravel(starts[:, None] + np.arange(RUN))

@@ -1,7 +1,7 @@
 """A type for the trainer's loops: the floats of 64 neurons, which stay in the processor's registers."""
 
 # Numba's interface for extensions has no annotations.
-# mypy: disable-error-code="no-untyped-call, no-any-return, misc"
+# mypy: disable-error-code="no-untyped-call, no-any-return, untyped-decorator"
 
 import operator
 from collections.abc import Callable

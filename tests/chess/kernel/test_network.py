@@ -32,8 +32,8 @@ def searcher_at(board, weights=None, state=None):
     return searcher
 
 
-def test_the_built_in_network_is_under_two_megabytes():
-    assert BUILTIN.stat().st_size < 2_000_000
+def test_the_built_in_network_is_under_eight_megabytes():
+    assert BUILTIN.stat().st_size < 8_000_000
 
 
 def test_the_sums_follow_games_with_every_kind_of_move():

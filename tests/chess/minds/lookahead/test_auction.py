@@ -68,9 +68,9 @@ def test_a_bound_in_an_older_trace_is_not_read_as_a_score(engine):
 @pytest.mark.parametrize("fen", [chess.STARTING_FEN, MIDDLEGAME, SCHOLAR])
 def test_the_lines_are_the_best_moves(engine, fen):
     board = chess.Board(fen)
-    best = engine.decide(board, Limit(depth=8), lines=3).ranking[:3]
+    best = engine.decide(board, Limit(depth=10), lines=3).ranking[:3]
     engine.new_game()
-    every = engine.decide(board, Limit(depth=8), lines=500).ranking
+    every = engine.decide(board, Limit(depth=10), lines=500).ranking
     scores = {each.move: each.score for each in every}
     assert all(scores[ours.move] > true.score - 0.25 for ours, true in zip(best, every, strict=False))
 
