@@ -96,8 +96,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     # Mate distance pruning: no mate from here can be quicker than one that is already known.
     alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
     # Upcoming repetition: a side that can repeat a position has at least a draw.
-    if alpha < DRAW and can_repeat(state, ply):
-        alpha = DRAW
+    least = DRAW if alpha < DRAW and can_repeat(state, ply) else -INFINITE
+    alpha = max(alpha, least)
     if alpha >= beta:
         return alpha
 
@@ -145,6 +145,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     )
     if best == -INFINITE:  # There was no move.
         return alpha if excluded else ply - MATE if in_check else DRAW
+    best = max(best, least)  # The move that repeats may have been pruned.
     if -MATE_FOUND < beta <= best < MATE_FOUND:  # The shallower a cutoff, the less its margin is believed.
         best = (best * depth + beta) // (depth + 1)
     if not excluded and not state.stopped:

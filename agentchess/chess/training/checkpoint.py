@@ -46,7 +46,7 @@ def restore(path: Path, trainer: Trainer, settings: dict[str, Any], steps: int) 
                 raise InputError(f"{name} is of a run with other {changed[0]}: give the same, or delete it")
             arrays = dict(saved)
             if header.version == 1:
-                header.steps = min(header.steps * BATCH_OF_VERSION_1 // BATCH, steps)
+                header.steps = header.steps * BATCH_OF_VERSION_1 // BATCH
                 arrays["shared"] = _over_zones(arrays["averages"], trainer)
             for key, array in _arrays(trainer).items():
                 kept = arrays[key]

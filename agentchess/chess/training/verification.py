@@ -30,11 +30,11 @@ class Verification(NamedTuple):
 
     @property
     def agree(self) -> bool:
-        """A fit of a few steps moves all weights alike, so their roundings add up; but it is rough anyway."""
-        return self.mean_difference <= max(TOLERANCE, self.error / 4)
+        return self.mean_difference <= TOLERANCE
 
-    def checked(self) -> Self:
-        if not self.agree:
+    def checked(self, share_of_error: float = 0) -> Self:
+        """A difference within that share of the network's own error is let pass too."""
+        if not self.agree and self.mean_difference > share_of_error * self.error:
             raise AgentChessError(
                 f"the kernel's scores are {self.mean_difference:.1f} centipawns from the float network's "
                 "on average, which is further than rounding explains"

@@ -61,18 +61,18 @@ LEVELS = {
     6: Level(
         "Overlooks nothing simple, and punishes loose play.",
         2700,
-        nodes=3_500,
+        nodes=2_800,
         misjudgement=35,
     ),
     7: Level(
         "Calculates four or five moves ahead, with sound judgement.",
         3100,
-        nodes=10_000,
+        nodes=7_500,
     ),
     8: Level(
         "Calculates six or seven moves ahead, and gives little away.",
         3600,
-        nodes=100_000,
+        nodes=75_000,
     ),
 }
 

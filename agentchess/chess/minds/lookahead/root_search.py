@@ -57,7 +57,7 @@ class RootSearch:
         self, prices: Sequence[Rank], held: Collection[chess.Move], depth: int, turn: int
     ) -> tuple[list[Bid], Bid | None]:
         """The moves that beat the lowest price, which each of them replaces; and the nearest that did not."""
-        # For a ranking, no move is tried less deeply than the others, nor without the replies to it.
+        # For a ranking, no move is first tried less deeply than the others, nor without the replies to it.
         ranking = len(prices) > 1
         prices, depth = sorted(prices), max(depth, 2) if ranking else depth
         taken = [self._codes[move] for move in held if move.from_square in self._squares]
@@ -97,8 +97,11 @@ class RootSearch:
     def _re_search(self, code: int, price: int, depth: int) -> Bid | None:
         """Finds out by how much a move beats the price. A closer look may show that it does not."""
         margin = 2 * FIRST_MARGIN if depth >= NARROW_FROM_DEPTH and price > -MATE_FOUND else 2 * INFINITE
-        beta, proven, tried = price + margin, None, depth
+        beta, proven, tried, shortcut = price + margin, None, depth, True
         while (score := self._search(code, tried, price, beta)) is not None:
+            if score <= price and tried < depth:  # Only the full depth may take back what it has shown.
+                tried, shortcut = depth, False
+                continue
             if score <= price:
                 return self._bound(code, score, depth)
             if score < beta:
@@ -106,7 +109,7 @@ class RootSearch:
             line = self._decoded(self.searcher.recall(code, depth))
             proven = Bid(line[0], score, "lower", depth, line, self._nodes[code])
             margin = _widened(margin, score)
-            beta, tried = score + margin, _after_fail_high(tried, depth, score)
+            beta, tried = score + margin, _after_fail_high(tried, depth, score) if shortcut else depth
         return proven
 
     def _search(self, code: int, depth: int, alpha: int, beta: int, number: int = 1) -> int | None:

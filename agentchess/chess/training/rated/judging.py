@@ -19,7 +19,7 @@ from agentchess.chess.training.rated.examples import Batch, Example, new_searche
 from agentchess.chess.training.rated.games import RatedGame
 from agentchess.core.support.progress import track
 
-JUDGE_DEPTH, JUDGE_NODES = 6, 200_000
+JUDGE_DEPTH, JUDGE_NODES = 7, 200_000
 UNLIKELY = 0.01
 """A move with less chance keeps the loss that the shallow search gave it, unless it was played."""
 DECIDED = 1000

@@ -8,7 +8,7 @@ from agentchess.chess.kernel.terms import INFINITE, NO_MOVE, Move
 if TYPE_CHECKING:
     from agentchess.chess.kernel.searcher import Searcher
 
-DEPTHS = (1, 2, 4)
+DEPTHS = (1, 2, 5)
 SHORTLIST = 8
 """How many moves are searched to the last depth."""
 REMEMBERED = 3
