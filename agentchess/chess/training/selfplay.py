@@ -29,11 +29,15 @@ class Turn(NamedTuple):
 def turns(searcher: Searcher, dice: random.Random, depths: range, noisy: bool) -> Iterator[Turn]:
     """Without end, and with the searcher at each turn's position. `noisy` players misjudge, for variety."""
     while True:
-        start = random_start(dice)
-        searcher.set_up(game_of(start), dice.getrandbits(8))
+        board, random_plies = random_start(dice)
+        searcher.set_up(game_of(board), dice.getrandbits(8))
+        for _ in range(random_plies):
+            if moves := searcher.moves():
+                searcher.advance(dice.choice(moves))
         searcher.err(0, dice.randint(0, MOST_MISJUDGEMENT) if noisy else 0, dice.getrandbits(62))
-        plies = round(start.occupied.bit_count() * dice.uniform(*PLIES_A_MAN))
-        yield from _game(searcher, dice, dice.choice(depths), plies)
+        plies = round(board.occupied.bit_count() * dice.uniform(*PLIES_A_MAN))
+        if searcher.moves():
+            yield from _game(searcher, dice, dice.choice(depths), plies)
 
 
 def _game(searcher: Searcher, dice: random.Random, depth: int, plies: int) -> Iterator[Turn]:

@@ -5,7 +5,6 @@ import random
 import re
 import subprocess
 import tempfile
-from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from agentchess.chess.kernel.notation import decode
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import Position
-from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT, KNIGHT, NO_MOVE, PLAIN, QUEEN, Move
+from agentchess.chess.kernel.terms import CASTLING, EN_PASSANT, KNIGHT, NO_MOVE, PLAIN, QUEEN
 from agentchess.chess.training.boards import Boards, boards_of, placements, play
 from agentchess.chess.training.candidates import candidates
 from agentchess.chess.training.quiet import only_quiet
@@ -74,6 +73,7 @@ class Stockfish:
     KEPT_A_TURN = 5.0
     BLUNDER, BLUNDERS_KEPT = 170, 0.3
     LONGEST_LINE = 8
+    QUESTION = b"position fen %s %c - - 0 1\ngo depth 1 searchmoves %s\n"
     REPLY = re.compile(rb"\n(?:bestmove|info depth 1 .*? score cp (-?\d+) nodes .*? pv ([^\r\n]+))")
 
     def __init__(self, program: str) -> None:
@@ -90,15 +90,14 @@ class Stockfish:
         choices = candidates(positions, np.array([turn.line[0] for turn in played]), rolls)
         # The network sees neither castling rights nor en passant, so the teacher is told of neither.
         choices[np.isin(choices >> 12, (CASTLING, EN_PASSANT))] = NO_MOVE
-        script = [b"setoption name Hash value 1\nsetoption name MultiPV value %d\n" % choices.shape[1]]
-        asked = []
-        for row, (chosen, placement) in enumerate(zip(choices.tolist(), placements(boards), strict=True)):
-            if names := [_name(move) for move in dict.fromkeys(chosen) if move]:
-                side = b"b" if boards.turns[row] else b"w"
-                script.append(b"position fen %s %s - - 0 1\n" % (placement, side))
-                script.append(b"go depth 1 searchmoves %s\n" % b" ".join(names))
-                asked.append(row)
-        return self._read(self._run(b"".join(script)), boards.take(np.array(asked, int)), rolls)
+        choices.sort()
+        choices[:, :-1][choices[:, :-1] == choices[:, 1:]] = NO_MOVE
+        asked = choices.any(axis=1)
+        boards, choices = boards.take(asked), choices[asked]
+        script = b"setoption name Hash value 1\nsetoption name MultiPV value %d\n" % choices.shape[1]
+        questions = zip(placements(boards), boards.turns.tolist(), _names(choices), strict=True)
+        script += b"".join([self.QUESTION % (men, b"wb"[turn], names) for men, turn, names in questions])
+        return self._read(self._run(script), boards, rolls)
 
     def _run(self, script: bytes) -> bytes:
         """A new game waits for the last search, which the end of the input would cut short."""
@@ -131,9 +130,13 @@ def _positions(played: list[Turn]) -> NDArray[Any]:
     return np.frombuffer(b"".join(turn.position for turn in played), Position.dtype())
 
 
-@cache
-def _name(move: Move) -> bytes:
-    return decode(move, False).uci().encode()
+def _names(moves: NDArray[Any]) -> list[bytes]:
+    """Those of each row, with spaces for NO_MOVE."""
+    known = np.full(1 << 16, b" " * 6)
+    for move in np.flatnonzero(np.bincount(moves[moves != NO_MOVE])).tolist():
+        known[move] = decode(move, False).uci().encode().ljust(6)
+    names: list[bytes] = known[moves].view(f"S{6 * moves.shape[1]}").ravel().tolist()
+    return names
 
 
 def _moves(lines: list[bytes], most: int) -> NDArray[Any]:
