@@ -77,7 +77,7 @@ def generate(folder: Path, teacher: str, stockfish: str | None, **options: Any) 
 @click.option(
     "--width", type=click.IntRange(WIDTH_STEP, MAX_WIDTH), help=f"Neurons.  [default: {DEFAULT_WIDTH}]"
 )
-@click.option("--zones", type=click.Choice([1, 2, 4, 8, 16]), help="Of the king.  [default: 1]")
+@click.option("--zones", type=click.Choice([1, 2, 4, 8, 12, 16]), help="Of the king.  [default: 1]")
 @click.option("--deep", is_flag=True, help="With two small layers after the first, like the built-in one.")
 @click.option(
     "--batch", type=click.IntRange(16, 1 << 19), default=BATCH, show_default=True, help="Positions."

@@ -18,7 +18,6 @@ from agentchess.chess.kernel.network.shape import (
     FINE_BITS,
     FINE_ONE,
     LAST_INPUTS,
-    MAX_SHORT,
     MAX_WIDTH,
     SECOND,
     THIRD,
@@ -27,8 +26,11 @@ from agentchess.chess.kernel.network.shape import (
 from agentchess.chess.kernel.network.vectors import (
     SHORT,
     clipped,
+    features_of,
     filled,
     folded,
+    instruction,
+    joined,
     lanes,
     like,
     load,
@@ -39,11 +41,7 @@ from agentchess.chess.kernel.network.vectors import (
 from agentchess.chess.kernel.network.weights import Bucket
 
 GROUPS_A_STEP = WIDTH_STEP // 4
-TOTALS = 4  # kept apart, so that an addition need not wait for the one before
-
-
-def _joined(builder: Any, a: Any, b: Any) -> Any:
-    return lanes(builder, a, range(2 * a.type.count), b)
+TOTALS = 8  # kept apart, so that an addition need not wait for the one before
 
 
 def _rounded(builder: Any, vector: Any, bits: int) -> Any:
@@ -71,7 +69,7 @@ def _products(builder: Any, ours: Any, theirs: Any, width: Any) -> Any:
     with steps(builder, width) as loop:
         sides = [clipped(builder, load(builder, sums, loop.index), 0, BYTE_ONE) for sums in (ours, theirs)]
         a, b = (
-            _joined(builder, *(lanes(builder, side, range(at, at + half)) for side in sides))
+            joined(builder, *(lanes(builder, side, range(at, at + half)) for side in sides))
             for at in (0, half)
         )
         products = builder.trunc(_rounded(builder, builder.mul(a, b), BYTE_BITS), like(a, BYTE))
@@ -79,17 +77,25 @@ def _products(builder: Any, ours: Any, theirs: Any, width: Any) -> Any:
     return address
 
 
-def _multiply_fours(builder: Any, inputs: Any, weights: Any) -> Any:
-    """No total of two products reaches the limit, but with it they are one instruction."""
-    count, halves = inputs.type.count, []
-    for start in (0, 1):
-        a, b = (lanes(builder, vector, range(start, count, 2)) for vector in (inputs, weights))
-        halves.append(builder.mul(builder.zext(a, like(a, HALF_WORD)), builder.sext(b, like(a, HALF_WORD))))
-    twos = builder.trunc(clipped(builder, builder.add(*halves), -MAX_SHORT - 1, MAX_SHORT), like(a, SHORT))
-    return multiply_pairs(builder, twos, filled(twos, 1))
+def _add_fours(builder: Any, features: list[str], totals: Any, inputs: Any, weights: Any) -> Any:
+    """Adds four products of bytes to each total. LLVM does not find the instructions for that by itself."""
+    if "+avx512vnni" in features:
+        words = (builder.bitcast(vector, totals.type) for vector in (inputs, weights))
+        return instruction(builder, "avx512.vpdpbusd.512", 512, HALF_WORD, totals, *words)
+    if "+avx2" in features:
+        twos = instruction(builder, "avx2.pmadd.ub.sw", 256, SHORT, inputs, weights)
+        return builder.add(totals, multiply_pairs(builder, features, twos, filled(twos, 1)))
+    # Each 16 bits hold an even byte and an odd one.
+    a, b = (builder.bitcast(vector, ir.VectorType(SHORT, 2 * SECOND)) for vector in (inputs, weights))
+    eight = filled(a, 8)
+    for x, y in ((builder.shl(a, eight), builder.shl(b, eight)), (a, b)):
+        totals = builder.add(
+            totals, multiply_pairs(builder, features, builder.lshr(x, eight), builder.ashr(y, eight))
+        )
+    return totals
 
 
-def _second(builder: Any, products: Any, bucket: Any, width: Any) -> Any:
+def _second(builder: Any, features: list[str], products: Any, bucket: Any, width: Any) -> Any:
     """Each neuron clipped, and then each squared."""
     kind = ir.VectorType(HALF_WORD, SECOND)
     totals = [cgutils.alloca_once(builder, kind) for _ in range(TOTALS)]
@@ -99,35 +105,39 @@ def _second(builder: Any, products: Any, bucket: Any, width: Any) -> Any:
         for offset in range(GROUPS_A_STEP):
             group = builder.add(builder.mul(loop.index, WORD(GROUPS_A_STEP)), WORD(offset))
             inputs = _repeated(builder, load(builder, products, group, HALF_WORD), SECOND, BYTE)
-            more = _multiply_fours(
-                builder, inputs, _field(builder, bucket, "second", BYTE, 4 * SECOND, group)
+            weights, total = (
+                _field(builder, bucket, "second", BYTE, 4 * SECOND, group),
+                totals[offset % TOTALS],
             )
-            builder.store(builder.add(builder.load(totals[offset % TOTALS]), more), totals[offset % TOTALS])
+            builder.store(_add_fours(builder, features, builder.load(total), inputs, weights), total)
     total = _rounded(builder, reduce(builder.add, map(builder.load, totals)), 2 * BYTE_BITS - FINE_BITS)
     total = builder.add(total, _field(builder, bucket, "second_biases", HALF_WORD, SECOND))
     total = clipped(builder, total, -FINE_ONE, FINE_ONE)
     squares = _rounded(builder, builder.mul(total, total), FINE_BITS)
-    both = _joined(builder, clipped(builder, total, 0, FINE_ONE), squares)
+    both = joined(builder, clipped(builder, total, 0, FINE_ONE), squares)
     return builder.trunc(both, like(both, SHORT))
 
 
-def _third(builder: Any, second: Any, bucket: Any) -> Any:
+def _third(builder: Any, features: list[str], second: Any, bucket: Any) -> Any:
     groups, shares = builder.bitcast(second, ir.VectorType(HALF_WORD, SECOND)), []
     for group in range(SECOND):
         inputs = _repeated(builder, builder.extract_element(groups, HALF_WORD(group)), THIRD, SHORT)
         shares.append(
-            multiply_pairs(builder, inputs, _field(builder, bucket, "third", SHORT, 2 * THIRD, group))
+            multiply_pairs(
+                builder, features, inputs, _field(builder, bucket, "third", SHORT, 2 * THIRD, group)
+            )
         )
     total = _rounded(builder, reduce(builder.add, shares), FINE_BITS)
     total = builder.add(total, _field(builder, bucket, "third_biases", HALF_WORD, THIRD))
     return builder.trunc(clipped(builder, total, 0, FINE_ONE), like(total, SHORT))
 
 
-def _propagate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+def _propagate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
     ours, theirs, bucket, width = args
-    second = _second(builder, _products(builder, ours, theirs, width), bucket, width)
-    inputs = _joined(builder, second, _third(builder, second, bucket))
-    shares = multiply_pairs(builder, inputs, _field(builder, bucket, "outputs", SHORT, LAST_INPUTS))
+    features = features_of(context)
+    second = _second(builder, features, _products(builder, ours, theirs, width), bucket, width)
+    inputs = joined(builder, second, _third(builder, features, second, bucket))
+    shares = multiply_pairs(builder, features, inputs, _field(builder, bucket, "outputs", SHORT, LAST_INPUTS))
     return builder.sext(builder.extract_element(folded(builder, shares, 1), HALF_WORD(0)), WORD)
 
 

@@ -1,6 +1,7 @@
 """The loops over the first layer, on rows of integers that are given by their addresses.
 
 They are written with LLVM's portable vectors, which become whatever the processor has: AVX2, SSE2, NEON.
+Where an x86 instruction is asked for by name, there is a portable way too.
 """
 
 # Numba's interface for extensions has no annotations.
@@ -19,6 +20,11 @@ from agentchess.chess.kernel.network.shape import ONE, WIDTH_STEP
 SHORT = ir.IntType(16)
 SHORTS = ir.VectorType(SHORT, WIDTH_STEP)
 PAIRS = ir.VectorType(HALF_WORD, WIDTH_STEP // 2)
+MULTIPLY_PAIRS = {
+    "+avx512bw": ("avx512.pmaddw.d.512", 512),
+    "+avx2": ("avx2.pmadd.wd", 256),
+    "+sse2": ("sse2.pmadd.wd", 128),
+}
 
 
 def part(builder: Any, row: Any, step: Any, kind: Any = SHORTS) -> Any:
@@ -52,8 +58,30 @@ def clipped(builder: Any, vector: Any, low: int, high: int) -> Any:
     return vector
 
 
-def multiply_pairs(builder: Any, a: Any, b: Any) -> Any:
-    """Widening, multiplying and adding neighbours is one instruction."""
+def joined(builder: Any, a: Any, b: Any) -> Any:
+    return lanes(builder, a, range(2 * a.type.count), b)
+
+
+def features_of(context: Any) -> list[str]:
+    """What the processor has, such as `+avx2`."""
+    return str(context.codegen().magic_tuple()[2]).split(",")
+
+
+def instruction(builder: Any, name: str, bits: int, element: Any, *args: Any) -> Any:
+    """An x86 instruction, for each part of the vectors that fits its registers."""
+    count = args[0].type.count
+    if count * args[0].type.element.width > bits:
+        halves = ([lanes(builder, arg, range(at, at + count // 2)) for arg in args] for at in (0, count // 2))
+        return joined(builder, *(instruction(builder, name, bits, element, *half) for half in halves))
+    kind = ir.FunctionType(ir.VectorType(element, bits // element.width), [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.{name}"), args)
+
+
+def multiply_pairs(builder: Any, features: list[str], a: Any, b: Any) -> Any:
+    """Widens, multiplies and adds neighbours. LLVM does not always find the one instruction for that."""
+    for feature, (name, bits) in MULTIPLY_PAIRS.items():
+        if feature in features:
+            return instruction(builder, name, bits, HALF_WORD, a, b)
     products = builder.mul(builder.sext(a, like(a, HALF_WORD)), builder.sext(b, like(a, HALF_WORD)))
     return builder.add(*(lanes(builder, products, range(start, a.type.count, 2)) for start in (0, 1)))
 
@@ -77,14 +105,16 @@ def _combine(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
                 builder.store(total, part(builder, target, loop.index), align=2)
 
 
-def _weigh(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+def _weigh(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
     """A neuron times a weight fits 16 bits, and a lane's 32 products of that and the neuron fit 32."""
     sums, weights, width = args
     totals = cgutils.alloca_once(builder, PAIRS)
     builder.store(PAIRS(None), totals)
     with steps(builder, width) as loop:
         neurons = clipped(builder, load(builder, sums, loop.index), 0, ONE)
-        pairs = multiply_pairs(builder, builder.mul(neurons, load(builder, weights, loop.index)), neurons)
+        pairs = multiply_pairs(
+            builder, features_of(context), builder.mul(neurons, load(builder, weights, loop.index)), neurons
+        )
         builder.store(builder.add(builder.load(totals), pairs), totals)
 
     # Eight lanes' worth still fits. After that the lanes are widened.
