@@ -29,6 +29,10 @@ def random_deep_weights(seed, zones=4, width=64):
     return Weights(zone_map(zones), terms, outputs, biases, Layers(dice.integers(0, 60, width), *layers))
 
 
+def same_weights(one, other):
+    return all(np.array_equal(*parts) for parts in zip(one.parts, other.parts, strict=True))
+
+
 def plain_sums(weights, board):
     for color in (board.turn, not board.turn):
         seen = board if color == chess.WHITE else board.mirror()

@@ -2,7 +2,7 @@
 second layer.
 
 The neurons are taken in blocks of 64. Given the slopes of the loss where this part ends, one block needs
-nothing of another. So a whole batch goes through a block while its terms are in the cache, each on any thread.
+nothing of another. So a batch goes through a block while its terms are in the cache, each on any thread.
 """
 
 from typing import Any, cast

@@ -1,4 +1,4 @@
-"""The narrow part of the float network, forwards and backwards: from the totals of `gradient` to the scores."""
+"""The narrow part of the float network, forwards and backwards: from `gradient`'s totals to the scores."""
 
 from typing import Any
 

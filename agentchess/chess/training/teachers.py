@@ -92,7 +92,7 @@ class Stockfish:
         choices[np.isin(choices >> 12, (CASTLING, EN_PASSANT))] = NO_MOVE
         choices.sort()
         choices[:, :-1][choices[:, :-1] == choices[:, 1:]] = NO_MOVE
-        asked = choices.any(axis=1)
+        asked = np.flatnonzero(choices.any(axis=1))
         boards, choices = boards.take(asked), choices[asked]
         script = b"setoption name Hash value 1\nsetoption name MultiPV value %d\n" % choices.shape[1]
         questions = zip(placements(boards), boards.turns.tolist(), _names(choices), strict=True)

@@ -81,8 +81,8 @@ class Trainer:
         """Nothing to do: the steps are made in the model itself."""
 
     def runs(self, number: int) -> NDArray[Any]:
-        """Where those of a batch start. A stride with no factor in common with their number visits each once
-        an epoch, and keeps those of a game apart. It needs no memory, so a resumed fit goes on as it would have.
+        """Where those of a batch start. A stride with no factor in common with their number visits each
+        once an epoch, and keeps a game's apart. It needs no memory, so a resumed fit goes on as it would.
         """
         runs = -(-len(self.samples) // RUN)
         epoch, done = divmod(number * self._batch // RUN, runs)
