@@ -53,8 +53,6 @@ class LoadedNetwork(NamedTuple):
         if men <= SAFE_MEN:
             return
         network = np.frombuffer(self.memory(), Network.dtype(), 1)[0]
-        if network["deep"]:  # Its terms are too small for that.
-            return
         zones, width = int(network["zones"].max()) + 1, int(network["width"])
         terms = np.frombuffer(self.memory(), np.int16, zones * FEATURES * width, network.nbytes)
         by_square = np.abs(terms).reshape(-1, FEATURES // 64, 64, width).max(axis=1)

@@ -7,15 +7,13 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from agentchess.chess.training import BATCH
-from agentchess.chess.training.trainer import Trainer
+from agentchess.chess.training.trainer import BATCH, Trainer
 from agentchess.core.support.errors import InputError
 from agentchess.core.support.files import replacing
 from agentchess.core.support.text import file_name
 
 VERSION = 2
 BATCH_OF_VERSION_1 = 8192
-UNLESS_GIVEN = {"deep": False, "batch": BATCH}
 
 
 class Versioned(msgspec.Struct):
@@ -44,7 +42,7 @@ def restore(path: Path, trainer: Trainer, settings: dict[str, Any], steps: int) 
                 raise InputError(f"{name} is of a larger network: give the same options, or delete it")
         with np.load(path, allow_pickle=False) as saved:
             header = _read_header(saved["header"].item(), name)
-            if changed := [key for key in settings if (UNLESS_GIVEN | header.settings)[key] != settings[key]]:
+            if changed := [key for key in settings if header.settings[key] != settings[key]]:
                 raise InputError(f"{name} is of a run with other {changed[0]}: give the same, or delete it")
             arrays = dict(saved)
             if header.version == 1:

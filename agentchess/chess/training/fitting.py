@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple, Protocol, SupportsFloat
+from typing import NamedTuple
 
 from agentchess.chess.kernel.network.weights import Weights
-from agentchess.chess.training import BATCH, checkpoint
+from agentchess.chess.training import checkpoint
 from agentchess.chess.training.features import zone_map
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.samples import Dataset
-from agentchess.chess.training.trainer import Trainer, evaluate, rate_at
+from agentchess.chess.training.trainer import BATCH, Trainer, evaluate, rate_at
 
 STEPS_A_TICK = 25
 REPORTS = 10
@@ -26,13 +26,6 @@ class Plan(NamedTuple):
     epochs: float
     rate: float
     seed: int
-    deep: bool = False
-    batch: int = BATCH
-
-
-class Stepper(Protocol):
-    def step(self, number: int, rate: float) -> SupportsFloat: ...
-    def copy_back(self) -> None: ...
 
 
 def fit(
@@ -43,51 +36,36 @@ def fit(
     checkpoint_path: Path,
     track: Callable[[Sequence[int], str], Iterable[int]],
     say: Callable[[str], None],
-    device: str | None = None,
 ) -> Model:
-    """The checkpoint is read if it is there, and written now and then, and at any end.
-
-    With a `device`, PyTorch makes the steps there.
-    """
+    """The checkpoint is read if it is there, and written now and then, and at any end."""
     zones = start.zones if start and len(start.terms) == plan.zones else zone_map(plan.zones)
-    model = Model.random(zones, plan.width, plan.seed, plan.deep) if start is None else Model.of(start, zones)
+    model = Model.random(zones, plan.width, plan.seed) if start is None else Model.of(start, zones)
     settings = plan._asdict() | {
         "positions": [len(dataset.training), zlib.crc32(dataset.held_out.tobytes())],
         "start": start and zlib.crc32(start.terms.tobytes()),
     }
-    steps = max(round(plan.epochs * len(dataset.training) / plan.batch), 1)
+    steps = max(round(plan.epochs * len(dataset.training) / BATCH), 1)
     with ThreadPoolExecutor(threads) as pool:
-        trainer = Trainer(model, dataset.training, pool, plan.batch)
+        trainer = Trainer(model, dataset.training, pool)
         done, saved = checkpoint.restore(checkpoint_path, trainer, settings, steps), time.monotonic()
         if done:
             say(f"Going on from step {done:,} of {steps:,}")
-        stepper: Stepper = trainer
-        if device:
-            from agentchess.chess.training.gpu import GpuTrainer
-
-            stepper = GpuTrainer(trainer, device)
-
-        def save() -> None:
-            stepper.copy_back()
-            checkpoint.save(checkpoint_path, trainer, settings, done)
-
         try:
             for first in track(range(done, steps, STEPS_A_TICK), "Fitting"):
                 losses = []
                 for step in range(first, min(first + STEPS_A_TICK, steps)):
-                    losses.append(stepper.step(step, rate_at(step, steps, plan.rate)))
+                    losses.append(trainer.step(step, rate_at(step, steps, plan.rate)))
                     done = step + 1
                 if done * REPORTS // steps > first * REPORTS // steps:
-                    stepper.copy_back()
                     epoch, held_out = plan.epochs * done / steps, evaluate(model, dataset.held_out)[0]
-                    say(f"epoch {epoch:.2f}: loss {fmean(map(float, losses)):.6f}, held out {held_out:.6f}")
+                    say(f"epoch {epoch:.2f}: loss {fmean(losses):.6f}, held out {held_out:.6f}")
                 if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
-                    save()
+                    checkpoint.save(checkpoint_path, trainer, settings, done)
                     saved = time.monotonic()
         except KeyboardInterrupt:
             pool.shutdown()
             if done:
-                save()
+                checkpoint.save(checkpoint_path, trainer, settings, done)
             raise
-    save()
+    checkpoint.save(checkpoint_path, trainer, settings, done)
     return model

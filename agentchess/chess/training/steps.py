@@ -11,7 +11,6 @@ from agentchess.chess.kernel.network.shape import WIDTH_STEP
 from agentchess.chess.kernel.network.weights import BUILTIN, Weights, read_weights, write_weights
 from agentchess.chess.kernel.searcher import load
 from agentchess.chess.training import DEFAULT_WIDTH, fitting, generation, samples
-from agentchess.chess.training.features import RUN
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.teachers import Teacher
 from agentchess.chess.training.verification import Verification, verify
@@ -51,9 +50,6 @@ def fit_network(
     *,
     width: int | None,
     zones: int | None,
-    deep: bool,
-    batch: int,
-    gpu: bool,
     epochs: float,
     rate: float,
     start: str | None,
@@ -64,13 +60,7 @@ def fit_network(
 ) -> Verification:
     """Trains on a folder's positions. The network is written only if the kernel agrees with the floats."""
     first = None if start is None else read_weights(start)
-    plan = fitting.Plan(
-        *_shape(width, zones, first), epochs, rate, seed, deep or bool(first and first.layers), batch
-    )
-    if deep and first and not first.layers:
-        raise InputError("--deep is given, but the network to start from is flat")
-    if batch % RUN:
-        raise InputError(f"--batch must be a multiple of {RUN}")
+    plan = fitting.Plan(*_shape(width, zones, first), epochs, rate, seed)
     if math.isnan(epochs) or math.isnan(rate):
         raise InputError("--epochs and --rate must be numbers")
     if is_stream(net):
@@ -80,10 +70,9 @@ def fit_network(
     inputs = [*samples.files_in(folder), start and at_home(start)]
     check_outputs(Output("the network", net), inputs=inputs, force=force)
 
-    device = _gpu() if gpu else None
     dataset, checkpoint = samples.read_dataset(folder), net.with_name(f"{net.name}.checkpoint")
     say(f"{len(dataset.training):,} positions, and {len(dataset.held_out):,} held out")
-    model = fitting.fit(dataset, plan, first, concurrency, checkpoint, track, say, device)
+    model = fitting.fit(dataset, plan, first, concurrency, checkpoint, track, say)
     load(say)
     with replacing(net) as draft:
         write_weights(draft, model.quantised())
@@ -106,16 +95,6 @@ def fit_wdl_model(games: Sequence[Path], model: Path, *, force: bool) -> Fit:
     fitted = fit_wdl(game for path in track(games, "Files") for game in read_games(path))
     write_atomically(model, fitted.model.to_json())
     return fitted
-
-
-def _gpu() -> str:
-    try:
-        import torch
-    except ImportError:
-        raise InputError("--gpu needs PyTorch: pip install 'agentchess[gpu]'") from None
-    if not torch.cuda.is_available():
-        raise InputError("PyTorch finds no CUDA GPU: leave out --gpu")
-    return "cuda"
 
 
 def _shape(width: int | None, zones: int | None, start: Weights | None) -> tuple[int, int]:

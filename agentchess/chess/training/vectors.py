@@ -13,7 +13,6 @@ from numba.core import cgutils
 
 from agentchess.chess.kernel.intrinsics import HALF_WORD, intrinsic
 from agentchess.chess.kernel.network.shape import WIDTH_STEP
-from agentchess.chess.kernel.network.vectors import lanes
 
 FLOAT = ir.FloatType()
 FLOATS = ir.VectorType(FLOAT, WIDTH_STEP)
@@ -70,17 +69,6 @@ def if_less(_context: Any, _a: Any, _b: Any, _then: Any, _otherwise: Any) -> Any
         return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
 
     return _function(emit, *[VECTOR] * 5)
-
-
-def _halves(start: int) -> Any:
-    chosen = [start + lane + other for other in (0, WIDTH_STEP) for lane in range(WIDTH_STEP // 2)]
-    return intrinsic(
-        lambda _context, _a, _b: _function(lambda builder, a, b: lanes(builder, a, chosen, b), *[VECTOR] * 3)
-    )
-
-
-first_halves, second_halves = _halves(0), _halves(WIDTH_STEP // 2)
-"""Those of two vectors, as one."""
 
 
 def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:

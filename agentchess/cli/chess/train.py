@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from agentchess.chess.kernel.network.shape import MAX_WIDTH, WIDTH_STEP
-from agentchess.chess.training import BATCH, DEFAULT_WIDTH
+from agentchess.chess.training import DEFAULT_WIDTH
 from agentchess.chess.training.rated import DEFAULT_POSITIONS
 from agentchess.cli.options import FILE, F, force_option
 from agentchess.core.support.status import say
@@ -77,12 +77,7 @@ def generate(folder: Path, teacher: str, stockfish: str | None, **options: Any) 
 @click.option(
     "--width", type=click.IntRange(WIDTH_STEP, MAX_WIDTH), help=f"Neurons.  [default: {DEFAULT_WIDTH}]"
 )
-@click.option("--zones", type=click.Choice([1, 2, 4, 8, 12, 16]), help="Of the king.  [default: 1]")
-@click.option("--deep", is_flag=True, help="With two small layers after the first, like the built-in one.")
-@click.option(
-    "--batch", type=click.IntRange(16, 1 << 19), default=BATCH, show_default=True, help="Positions."
-)
-@click.option("--gpu", is_flag=True, help="Fit on an NVIDIA GPU, through PyTorch.")
+@click.option("--zones", type=click.Choice([1, 2, 4, 8]), help="Of the king.  [default: 1]")
 @click.option("--epochs", type=click.FloatRange(0.001, 10_000), default=6, show_default=True)
 @click.option("--rate", type=click.FloatRange(1e-6, 1), default=0.01, show_default=True, help="Of learning.")
 @click.option("--start", metavar="FILE", help="Train this network further, or `builtin`.")

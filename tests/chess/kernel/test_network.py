@@ -1,4 +1,3 @@
-import itertools
 import platform
 import random
 import re
@@ -6,21 +5,20 @@ import subprocess
 import sys
 
 import chess
-import llvmlite.binding
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agentchess.chess.kernel.memory import STATE_BYTES
-from agentchess.chess.kernel.network.shape import MAX_BYTE, MAX_OUTPUT, MAX_SHORT, MAX_TERM, MAX_WIDTH
+from agentchess.chess.kernel.network.shape import MAX_OUTPUT, MAX_TERM, MAX_WIDTH
 from agentchess.chess.kernel.network.weights import BUILTIN, image, read_weights
 from agentchess.chess.kernel.notation import encode, game_of
 from agentchess.chess.kernel.searcher import Searcher
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import INFINITE
 from tests.games import random_position, rare_or_random_move, start
-from tests.networks import plain_evaluation, random_deep_weights, random_weights
+from tests.networks import plain_evaluation, random_weights
 
 positions = st.builds(random_position, st.integers(0, 10_000), st.integers(0, 120))
 SHIPPED = read_weights()
@@ -38,12 +36,11 @@ def test_the_built_in_network_is_under_eight_megabytes():
     assert BUILTIN.stat().st_size < 8_000_000
 
 
-@pytest.mark.parametrize("made", [random_weights, random_deep_weights])
-def test_the_sums_follow_games_with_every_kind_of_move(made):
+def test_the_sums_follow_games_with_every_kind_of_move():
     seen = set()
     for seed in range(24):
         board = chess.Board(CASTLES_AND_PROMOTES) if seed % 4 == 0 else start(seed)
-        dice, weights = random.Random(seed), made(seed, (1, 4, 16)[seed % 3], 64 * (1 + seed % 2))
+        dice, weights = random.Random(seed), random_weights(seed, (1, 4, 8)[seed % 3], 64 * (1 + seed % 2))
         searcher = searcher_at(board, weights)
         while not board.is_game_over() and len(board.move_stack) < 80:
             assert searcher.evaluation() == plain_evaluation(weights, board), board.fen()
@@ -107,17 +104,6 @@ def test_the_largest_weights_do_not_overflow_with_nine_queens_a_side(term, outpu
     assert searcher_at(board, weights).evaluation() == plain_evaluation(weights, board)
 
 
-@pytest.mark.parametrize("signs", list(itertools.product((1, -1), repeat=3)))
-def test_the_largest_weights_of_a_deep_network_do_not_overflow(signs):
-    weights, board = random_deep_weights(0, 1, MAX_WIDTH), chess.Board(NINE_QUEENS)
-    layers = weights.layers
-    weights.terms[:] = layers.thresholds[:] = MAX_BYTE
-    layers.second[:], layers.second_biases[:] = signs[0] * MAX_BYTE, signs[0] * MAX_SHORT
-    layers.third[:], layers.third_biases[:] = signs[1] * MAX_SHORT, signs[1] * MAX_SHORT
-    weights.outputs[:] = signs[2] * MAX_SHORT
-    assert searcher_at(board, weights).evaluation() == plain_evaluation(weights, board)
-
-
 def test_nine_queens_win():
     board = chess.Board("7k/6pp/8/8/8/8/QQQQ4/KQQQQQ2 w - - 0 1")
     assert searcher_at(board).evaluation() > 500
@@ -178,36 +164,15 @@ def test_an_empty_square_has_no_worth():
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the instructions named are x86-64's")
-@pytest.mark.parametrize(
-    ("processor", "features", "register"), [("haswell", "+avx2", "ymm"), ("x86-64", "", "xmm")]
-)
-def test_older_processors_get_vector_instructions_and_the_same_scores(
-    tmp_path, processor, features, register
-):
-    if features and not llvmlite.binding.get_host_cpu_features().get("avx2"):
-        pytest.skip("this processor has no AVX2")
+@pytest.mark.parametrize(("processor", "register"), [("haswell", "ymm"), ("x86-64", "xmm")])
+def test_the_evaluation_is_compiled_to_vector_instructions(processor, register):
     code = f"""
 import os
-os.environ.update(NUMBA_CPU_NAME="{processor}", NUMBA_CPU_FEATURES="{features}")
-import sys, numpy
+os.environ.update(NUMBA_CPU_NAME="{processor}", NUMBA_CPU_FEATURES="")
 from agentchess.chess.kernel import entries, jit
-from agentchess.chess.kernel.state import State
 jit.make_ready(entries.appraise, None)
 print(*entries.appraise.inspect_asm().values())
-for path in sys.argv[2:]:
-    state, network = State.allocate(), numpy.fromfile(path, numpy.uint8)
-    state["positions"][0, :1] = numpy.frombuffer(bytes.fromhex(sys.argv[1]), state["positions"].dtype)
-    state["network_address"] = network.ctypes.data
-    print(entries.appraise(state.ctypes.data, -1))
 """
-    board, networks = (
-        random_position(1, 30),
-        {"flat": random_weights(0), "deep": random_deep_weights(0, 4, 128)},
-    )
-    for name, weights in networks.items():
-        (tmp_path / name).write_bytes(image(weights))
-    command = [sys.executable, "-c", code, searcher_at(board).position().hex(), *networks]
-    said = subprocess.check_output(command, text=True, cwd=tmp_path)
-    assert list(map(int, said.split()[-2:])) == [plain_evaluation(each, board) for each in networks.values()]
+    assembly = subprocess.check_output([sys.executable, "-c", code], text=True)
     for instruction in ("paddw", "psubw", "pmaxsw", "pminsw", "pmullw", "pmaddwd"):
-        assert re.search(rf"{instruction}\s.*%{register}", said), instruction
+        assert re.search(rf"{instruction}\s.*%{register}", assembly), instruction

@@ -11,23 +11,22 @@ import pytest
 from agentchess import InputError
 from agentchess.chess.kernel.network.weights import read_weights, write_weights
 from agentchess.chess.kernel.searcher import Searcher
-from agentchess.chess.training import BATCH, checkpoint, fitting
-from agentchess.chess.training.features import EMPTY, RUN, views_of, zone_map
+from agentchess.chess.training import checkpoint, fitting
+from agentchess.chess.training.features import EMPTY, views_of, zone_map
 from agentchess.chess.training.fitting import Plan, fit
 from agentchess.chess.training.gradient import backward
 from agentchess.chess.training.loss import CONTRAST, errors_of, like_positions, slopes_of
 from agentchess.chess.training.model import Model
 from agentchess.chess.training.samples import Dataset, pack, read_samples, unpack
 from agentchess.chess.training.teachers import OwnSearch
-from agentchess.chess.training.trainer import Trainer, _forward, evaluate
+from agentchess.chess.training.trainer import BATCH, Trainer, evaluate
 from agentchess.chess.training.verification import board_of, verify
 from tests.chess.training.test_positions import as_arrays
 from tests.command import call, printed, refusal, run
-from tests.networks import plain_evaluation, random_deep_weights, random_weights, same_weights
+from tests.networks import random_weights
 
 PLAN = Plan(width=64, zones=2, epochs=1500, rate=0.01, seed=0)
 HERE = Path(__file__).parent
-BOTH_KINDS = pytest.mark.parametrize("deep", [False, True], ids=["flat", "deep"])
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +35,8 @@ def dataset():
     return Dataset(samples[100:], samples[:100])
 
 
-def fitted(dataset, kept, plan=PLAN, track=lambda stages, label: stages, start=None, say=print, device=None):
-    return fit(dataset, plan, start, 2, kept, track, say, device)
+def fitted(dataset, kept, plan=PLAN, track=lambda stages, label: stages, start=None, say=print):
+    return fit(dataset, plan, start, 2, kept, track, say)
 
 
 def interrupted(stages, label):
@@ -45,18 +44,32 @@ def interrupted(stages, label):
     raise KeyboardInterrupt
 
 
-@BOTH_KINDS
-def test_positions_made_from_one_another_score_as_each_does_alone(dataset, deep):
-    weights = random_deep_weights(0, 16, 128) if deep else random_weights(0, 16, 128, output=40)
-    model, samples = Model.of(weights, weights.zones), dataset.training[:301]
-    order = np.random.default_rng(0).permutation(len(samples))
-    scores = evaluate(model, samples)[1]
-    assert scores[order] == pytest.approx(evaluate(model, samples[order])[1], abs=0.05)
-    plain = [plain_evaluation(weights, board_of(squares)) for squares in unpack(samples)]
-    assert np.std(plain) > 50
-    # A deep network's integers are rounded between its layers.
-    assert np.abs(scores - plain).mean() < (5 if deep else 0.3)
-    in_order, apart = (views_of(each, model.zones).ends[-1] for each in (samples, samples[order]))
+def plain_scores(model, samples):
+    """Each position by itself, as the manual gives the arithmetic."""
+    terms, scores = model.blocks.swapaxes(0, 1).reshape(-1, 768, model.width), []
+    for squares in unpack(samples):
+        board = board_of(squares)
+        bucket = (board.occupied.bit_count() - 1) // 4
+        total = model.biases[bucket]
+        for side, seen in enumerate((board, board.mirror())):
+            king = seen.king(chess.WHITE)
+            rows = [
+                64 * (6 * (not man.color) + man.piece_type - 1) + (square ^ 7 if king & 4 else square)
+                for square, man in seen.piece_map().items()
+            ]
+            neurons = np.clip(terms[model.zones[king], rows].sum(axis=0) + model.thresholds, 0, 1)
+            total += neurons**2 @ model.outputs[bucket, side]
+        scores.append(256 * total)
+    return np.array(scores)
+
+
+def test_positions_made_from_one_another_score_as_each_does_alone(dataset):
+    model, samples = Model.random(zone_map(8), 128, 0), dataset.training[:301]
+    model.blocks += np.random.default_rng(0).normal(0, 0.02, model.blocks.shape)
+    shuffled = samples[np.random.default_rng(0).permutation(len(samples))]
+    for each in (samples, shuffled):
+        assert evaluate(model, each)[1] == pytest.approx(plain_scores(model, each), abs=0.05)
+    in_order, apart = (views_of(each, model.zones).ends[-1] for each in (samples, shuffled))
     assert in_order < apart / 2
 
 
@@ -70,9 +83,8 @@ def test_like_positions_are_compared_for_the_same_side():
     assert [each.tolist() for each in found] == [[1, 2, 3], [0, 1, 2], [-1, -1, 1]]
 
 
-@BOTH_KINDS
-def test_the_gradient_is_the_slope_of_the_loss(dataset, deep):
-    model, gradient = Model.random(zone_map(4), 128, 0, deep), Model(zone_map(4), 128, deep)
+def test_the_gradient_is_the_slope_of_the_loss(dataset):
+    model, gradient = Model.random(zone_map(4), 128, 0), Model(zone_map(4), 128)
     samples = dataset.training[:300]
     views = views_of(samples, model.zones)
     later, earlier, signs = like_positions(views)
@@ -82,10 +94,10 @@ def test_the_gradient_is_the_slope_of_the_loss(dataset, deep):
         differences = errors[later] - signs * errors[earlier]
         return (errors @ errors + CONTRAST * differences @ differences) / (1 + CONTRAST)
 
-    head = _forward(model, views, map)
-    slopes = head.backward(slopes_of(head.scores, samples["score"], views), gradient)
+    slopes = slopes_of(evaluate(model, samples)[1], samples["score"], views)
     for block in range(2):
-        backward(views, model.wide, block, slopes, np.zeros((2 * EMPTY + 2, 64), np.float32), gradient.wide)
+        backward(views, model.parts, block, slopes, np.zeros((2 * EMPTY + 2, 64), np.float32), gradient.parts)
+    gradient.biases[:] = np.bincount(views.buckets, slopes, 8)
     for part, slope in zip(model.parts, gradient.parts, strict=True):
         step = 0.001 * np.sign(slope) * np.random.default_rng(0).random(part.shape, np.float32)
         losses = []
@@ -99,7 +111,7 @@ def test_the_gradient_is_the_slope_of_the_loss(dataset, deep):
 def test_an_epoch_visits_every_position_once():
     trainer = Trainer(Model(zone_map(1), 64), np.zeros(3 * BATCH), None)
     for epoch in range(2):
-        rows = np.add.outer([trainer.runs(3 * epoch + number) for number in range(3)], range(RUN)).ravel()
+        rows = np.concatenate([trainer.batch(3 * epoch + number) for number in range(3)])
         assert sorted(rows % (3 * BATCH)) == list(range(3 * BATCH))
 
 
@@ -117,9 +129,8 @@ def test_a_zone_learns_from_the_positions_of_another(dataset):
     assert np.corrcoef(own, other)[0, 1] > 0.9
 
 
-@BOTH_KINDS
-def test_the_number_of_threads_changes_no_result(dataset, tmp_path, deep):
-    plan = PLAN._replace(width=128, epochs=10, deep=deep, batch=2048)
+def test_the_number_of_threads_changes_no_result(dataset, tmp_path):
+    plan = PLAN._replace(width=128, epochs=100)
     one, three = (
         fit(dataset, plan, None, threads, tmp_path / str(threads), lambda stages, label: stages, print)
         for threads in (1, 3)
@@ -127,9 +138,8 @@ def test_the_number_of_threads_changes_no_result(dataset, tmp_path, deep):
     assert np.array_equal(one.numbers, three.numbers)
 
 
-@BOTH_KINDS
-def test_a_fit_learns_and_its_integers_stay_close_to_its_floats(dataset, tmp_path, deep):
-    model = fitted(dataset, tmp_path / "kept", PLAN._replace(epochs=150, deep=deep, batch=1024))
+def test_a_fit_learns_and_its_integers_stay_close_to_its_floats(dataset, tmp_path):
+    model = fitted(dataset, tmp_path / "kept")
     assert (
         evaluate(model, dataset.training)[0]
         < evaluate(Model.random(model.zones, 64, 0), dataset.training)[0] / 5
@@ -148,33 +158,11 @@ def test_a_wild_fit_stays_within_the_kernel_s_bounds(dataset, tmp_path):
     assert np.abs(read_weights(tmp_path / "my.network").outputs).max() == 127
 
 
-def test_a_wild_deep_fit_does_too(dataset, tmp_path):
-    model = fitted(dataset, tmp_path / "kept", PLAN._replace(rate=1, epochs=50, deep=True, batch=1024))
-    write_weights(tmp_path / "my.network", model.quantised())
-    assert np.abs(read_weights(tmp_path / "my.network").terms).max() == 127
-
-
-@BOTH_KINDS
-def test_pytorch_makes_the_same_steps_and_either_takes_up_the_other_s_fit(dataset, tmp_path, deep):
-    pytest.importorskip("torch", reason="PyTorch is not installed")
-    plan = PLAN._replace(width=128, zones=16, epochs=15, rate=0.002, deep=deep, batch=256)
-    start, ours = (
-        fitted(dataset, tmp_path / "start", plan._replace(rate=0)),
-        fitted(dataset, tmp_path / "ours", plan),
-    )
-    for first, then in (("cpu", None), (None, "cpu")):
-        kept = tmp_path / f"{first} first"
-        with pytest.raises(KeyboardInterrupt):
-            fitted(dataset, kept, plan, interrupted, device=first)
-        mixed = fitted(dataset, kept, plan, device=then)
-        for before, expected, found in zip(start.parts, ours.parts, mixed.parts, strict=True):
-            assert np.abs(found - expected).mean() < np.abs(before - expected).mean() / 100
-
-
 def test_a_network_to_start_from_keeps_its_scores_in_more_zones(dataset):
-    for weights in (random_weights(0), random_deep_weights(0)):
-        assert same_weights(Model.of(weights, weights.zones).quantised(), weights)
-    for fewer, more in ((1, 16), (2, 4), (4, 8), (8, 12), (12, 16)):
+    weights = read_weights()
+    same = Model.of(weights, weights.zones)
+    assert all(map(np.array_equal, same.quantised(), weights))
+    for fewer, more in ((1, 8), (2, 4), (4, 8)):
         weights = random_weights(0, fewer)
         scores = [
             evaluate(Model.of(weights, zone_map(zones)), dataset.held_out)[1] for zones in (fewer, more)
@@ -255,21 +243,10 @@ def test_the_recipe_runs_from_nothing_to_a_move(tmp_path):
     first, net = net, tmp_path / "further.network"
     further = "train", "fit", folder, net, "--start", first, "--epochs", 1
     assert "has 2" in refusal(*further, "--zones", 1)
-    assert "is flat" in refusal(*further, "--deep")
-    assert "multiple of 16" in refusal(*further, "--batch", 100)
     assert "Wrote" in printed(*further, "--zones", 4)
     assert read_weights(net).terms.shape == (4, 768, 64)
-    deep = tmp_path / "deep.network"
-    printed("train", "fit", folder, deep, "--deep", "--width", 64, "--batch", 256)
-    printed("train", "fit", folder, tmp_path / "deeper.network", "--start", deep, "--epochs", 1)
-    assert read_weights(tmp_path / "deeper.network").layers
     assert "median error" in printed("train", "verify", folder, net)
 
     move = "move", "--json", "--depth", 3, "--fen", "4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -", "--mind"
     own, usual = (json.loads(printed(*move, mind)) for mind in (f"lookahead:net={net}", "lookahead"))
     assert own["opinions"] != usual["opinions"]
-
-
-def test_without_a_gpu_the_option_is_refused_in_one_line(tmp_path, monkeypatch):
-    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    assert "PyTorch" in refusal("train", "fit", tmp_path, tmp_path / "my.network", "--gpu", by=run)

@@ -3,8 +3,7 @@
 from agentchess.chess.kernel.bitboards import BACK_RANKS
 from agentchess.chess.kernel.intrinsics import address_of, copy_struct, count, first, rest
 from agentchess.chess.kernel.jit import compiled, inlined
-from agentchess.chess.kernel.network.layers import propagate
-from agentchess.chess.kernel.network.shape import BUCKETS, CENTIPAWNS, FINE_BITS, FINE_ONE, ONE, OUTPUT_ONE
+from agentchess.chess.kernel.network.shape import BUCKETS, CENTIPAWNS, ONE, OUTPUT_ONE
 from agentchess.chess.kernel.network.sums import bring_up_to_date, network_at, row, sum_at
 from agentchess.chess.kernel.network.vectors import weigh
 from agentchess.chess.kernel.position import attackers, occupancy, toggle
@@ -18,20 +17,13 @@ UNIT = ONE * ONE * OUTPUT_ONE // CENTIPAWNS
 def evaluate(state: State, ply: int) -> int:
     """Centipawns for the side to move."""
     network, position = network_at(state.network_address), state.positions[ply]
-    bucket, width = min((count(occupancy(position)) - 1) >> 2, BUCKETS - 1), network.width
-    for side in range(2):
+    bucket, total = min((count(occupancy(position)) - 1) >> 2, BUCKETS - 1), UNIT // 2
+    for theirs in range(2):
+        side = position.turn ^ theirs
         bring_up_to_date(state, ply, side)
-    ours, theirs = sum_at(state, ply, position.turn), sum_at(state, ply, position.turn ^ 1)
-    if network.deep:
-        output = (
-            propagate(ours, theirs, address_of(network.buckets[bucket]), width) + FINE_ONE // 2
-        ) >> FINE_BITS
-    else:
-        outputs = row(network, address_of(network.outputs), 2 * bucket)
-        output = (
-            weigh(ours, outputs, width) + weigh(theirs, row(network, outputs, 1), width) + UNIT // 2
-        ) // UNIT
-    return max(-MAX_EVALUATION, min(output + network.biases[bucket], MAX_EVALUATION))
+        outputs = row(network, address_of(network.outputs), 2 * bucket + theirs)
+        total += weigh(sum_at(state, ply, side), outputs, network.width)
+    return max(-MAX_EVALUATION, min(total // UNIT + network.biases[bucket], MAX_EVALUATION))
 
 
 @inlined

@@ -47,7 +47,7 @@ def _first_term(network: Network, position: Position, squares: Bitboard, side: i
     square = first(squares)
     theirs = position.sides[side ^ 1] >> square & 1
     feature = 64 * (6 * theirs + position.squares[square] - PAWN) + (own_view(side, square) ^ 7 * (view & 1))
-    return address_of(network) + TERMS_OFFSET + network.term_bytes * (FEATURES * (view >> 1) + feature)
+    return row(network, address_of(network) + TERMS_OFFSET, FEATURES * (view >> 1) + feature)
 
 
 @compiled
@@ -60,8 +60,7 @@ def _derive(
     come, gone = changed & occupancy(after), changed & occupancy(before)
     while True:
         added = _first_term(network, after, come, side, view)
-        removed = _first_term(network, before, gone, side, view)
-        combine(target, source, added, removed, network.width, network.deep)
+        combine(target, source, added, _first_term(network, before, gone, side, view), network.width)
         source, come, gone = target, rest(come), rest(gone)
         if not come | gone:
             return
@@ -74,9 +73,7 @@ def _refresh(state: State, ply: int, side: int, view: int) -> None:
     kept, nothing = row(network, address_of(state.kept_sums), slot), address_of(network.nothing)
     _derive(network, kept, position, kept, state.kept_positions[slot], side, view)
     copy_struct(state.kept_positions[slot], position)
-    combine(
-        sum_at(state, ply, side), kept, address_of(network.thresholds), nothing, network.width, network.deep
-    )
+    combine(sum_at(state, ply, side), kept, nothing, nothing, network.width)
     state.summed[ply, side] = position.key
 
 
