@@ -2,7 +2,7 @@ import json
 
 from tests.command import output
 
-SIGNATURE = 378271
+SIGNATURE = 448825
 """Only a change that means to alter the search may alter this, in the same commit."""
 
 

@@ -125,9 +125,7 @@ def search_move(address: int, move: Move, number: int, depth: int, alpha: int, b
         update_pv(state, 0, move)
         return MATE - MATE_IN_TWO
     score, cut_node = beta, beta - alpha == 1
-    reduction = (
-        late_move_reduction(state, 0, move, number, depth, -INFINITE, True, False, True) if number > 1 else 0
-    )
+    reduction = late_move_reduction(state, 0, move, number, depth, True, False, True) if number > 1 else 0
     if reduction:
         score = -search(state, 1, depth - 1 - reduction, -beta, -alpha, cut_node)
     if score > alpha:

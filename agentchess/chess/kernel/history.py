@@ -1,9 +1,10 @@
 """History heuristics: which moves tend to work, by themselves and (continuation history) after others."""
 
+from agentchess.chess.kernel.intrinsics import address_of, prefetch
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_quiet, origin_of, target_of, victim_of
-from agentchess.chess.kernel.state import Position, State
-from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, Move
+from agentchess.chess.kernel.state import PIECE_TOS, Position, State
+from agentchess.chess.kernel.terms import KING, NO_MOVE, NO_SCORE, PAWN, Move
 from agentchess.chess.kernel.threats import find_threats
 
 LIMIT = 16_384
@@ -33,6 +34,14 @@ def quiet_score(state: State, ply: int, move: Move) -> int:
     for back in LOOKS_BACK:
         history += state.continuations[state.frames[ply - back].piece_to, placed]
     return history
+
+
+@inlined
+def prefetch_continuations(state: State, ply: int) -> None:
+    """Those of the last move. The earlier moves' were in use a moment ago."""
+    row = PIECE_TOS * state.frames[ply - 1].piece_to + (state.positions[ply].turn << 9)
+    for placed in range(PAWN << 6, KING + 1 << 6, 32):
+        prefetch(address_of(state.continuations) + 2 * (row + placed))
 
 
 @inlined
@@ -70,14 +79,11 @@ def _bonus(depth: int) -> int:
 
 
 @compiled
-def learn_from_cutoff(state: State, ply: int, move: Move, depth: int) -> None:
-    """Killers, history bonus and malus: rewards the move that cut off, at the cost of those before it."""
+def learn_from_cutoff(state: State, ply: int, move: Move, depth: int, beta: int) -> None:
+    """History bonus and malus: rewards the move that cut off, at the cost of those before it."""
     position, frame = state.positions[ply], state.frames[ply]
-    bonus = _bonus(depth)
-    quiet = is_quiet(position, move)
-    if quiet and frame.killers[0] != move:
-        frame.killers[1] = frame.killers[0]
-        frame.killers[0] = move
+    surprise = frame.static_eval != NO_SCORE and frame.static_eval <= beta
+    bonus, quiet = _bonus(depth + surprise) * 3 // 2, is_quiet(position, move)
     _reward(state, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or not is_quiet(position, frame.tried[index]):
@@ -106,10 +112,15 @@ def learn_from_static_eval(state: State, ply: int) -> None:
         butterfly, gain = _butterfly(state, ply - 1, parent.move), -static_eval - parent.static_eval
         bonus = max(-900, min(8 * gain + 200, 900))
         state.quiet_history[butterfly] = with_gravity(state.quiet_history[butterfly], bonus, LIMIT)
+        pair = state.frames[ply - 2].piece_to, parent.piece_to
+        if pair[0] != NO_PIECE_TO:
+            state.continuations[pair] = with_gravity(state.continuations[pair], bonus // 2, LIMIT)
 
 
 @inlined
-def learn_from_failure(state: State, ply: int, depth: int) -> None:
+def learn_from_failure(state: State, ply: int, depth: int, best: int) -> None:
     """Fail-low bonus: rewards the quiet move to which there was no good reply."""
     if _came_by_quiet_move(state, ply):
-        _reward(state, ply - 1, state.frames[ply - 1].move, min(165 * depth - 80, 1500))
+        parent = state.frames[ply - 1]
+        surprise = parent.tried_count > 5 or best < state.frames[ply].static_eval - 50
+        _reward(state, ply - 1, parent.move, min(165 * depth - 80, 1500) * (1 + surprise))

@@ -1,7 +1,7 @@
 """What the main search and the quiescence search both do at a node."""
 
 from agentchess.chess.kernel.bishop_and_knight import is_solved, solved_score
-from agentchess.chess.kernel.correction import correction
+from agentchess.chess.kernel.correction import correction, prefetch_corrections
 from agentchess.chess.kernel.endings import scaled
 from agentchess.chess.kernel.fallibility import misjudgement
 from agentchess.chess.kernel.history import piece_to
@@ -9,6 +9,7 @@ from agentchess.chess.kernel.intrinsics import load_byte, prefetch, rest
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.mop_up import mop_up
 from agentchess.chess.kernel.network.evaluation import evaluate
+from agentchess.chess.kernel.network.sums import bring_up_to_date
 from agentchess.chess.kernel.position import likely_key, play
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import FIFTY_MOVES, NO_SCORE, Move
@@ -44,6 +45,10 @@ def descend(state: State, ply: int, move: Move) -> None:
     arrive(state, ply + 1)
     frame.move = move
     frame.piece_to = piece_to(state.positions[ply], move)
+    # Most nodes need these, and the time would go on waiting for the table anyway.
+    prefetch_corrections(state, ply + 1)
+    for side in range(2):
+        bring_up_to_date(state, ply + 1, side)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Staged move ordering: the hash move, good captures, killers, quiet moves by history, losing captures.
+"""Staged move ordering: the hash move, good captures, quiet moves by history, losing captures.
 
 Moves are generated only when their stage comes, each with its priority in the bits above it. Captures
 that lose material are put back at the front of the list, where the moves already picked were.
@@ -6,7 +6,7 @@ that lose material are put back at the front of the list, where the moves alread
 
 from agentchess.chess.kernel.bitboards import EVERYWHERE, bishop_attacks, rook_attacks
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
-from agentchess.chess.kernel.history import capture_score, quiet_score
+from agentchess.chess.kernel.history import capture_score, prefetch_continuations, quiet_score
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.movegen import NOISY, QUIET, generate, is_legal
 from agentchess.chess.kernel.moves import is_promotion, manner_of, origin_of, target_of, victim_of
@@ -19,7 +19,6 @@ HASH_MOVE, LIST_NOISY, GOOD_NOISY, LIST_QUIET, QUIETS, LOSING = range(6)
 NO_QUIETS, CHECKS_ONLY, ALL_QUIETS = range(3)  # which quiet moves are wanted
 MOVE_BITS, MOVE_MASK = 16, 0xFFFF
 INDEX_BITS, INDEX_MASK = 16, 0xFFFF
-KILLER_PRIORITY = 1 << 20
 CHECK_PRIORITY, ESCAPE_PRIORITY = 13_000, 16_000
 
 
@@ -67,25 +66,31 @@ def _find_checking_squares(position: Position, frame: Frame) -> None:
 @compiled
 def _list_quiet(state: State, ply: int) -> None:
     position, frame = state.positions[ply], state.frames[ply]
+    prefetch_continuations(state, ply)
     _find_checking_squares(position, frame)
     end, movers = frame.cursor, ~position.kinds[KING] if frame.quiets == CHECKS_ONLY else EVERYWHERE
     for index in range(frame.cursor, generate(position, frame, frame.cursor, QUIET, movers)):
         move = frame.moves[index]
         checks = frame.checking[position.squares[origin_of(move)]] >> target_of(move) & 1
-        if frame.quiets == CHECKS_ONLY and not (checks and wins_at_least(position, move, 0)):
+        safe_check = checks != 0 and wins_at_least(position, move, 0)
+        if frame.quiets == CHECKS_ONLY and not safe_check:
             continue
-        priority = quiet_score(state, ply, move) + CHECK_PRIORITY * checks
-        # Killer heuristic: the moves that refuted a sibling of this position come first.
-        if move == frame.killers[0]:
-            priority = KILLER_PRIORITY + 1
-        elif move == frame.killers[1]:
-            priority = KILLER_PRIORITY
+        priority = quiet_score(state, ply, move) + CHECK_PRIORITY * safe_check
         # Threats: a piece should escape from cheaper ones, not walk into them.
         unsafe = frame.threatened[position.squares[origin_of(move)]]
         priority += ESCAPE_PRIORITY * ((unsafe >> origin_of(move) & 1) - (unsafe >> target_of(move) & 1))
         frame.moves[end] = priority << MOVE_BITS | move
         end += 1
     frame.end = end
+
+
+@inlined
+def _is_good(state: State, ply: int, move: Move) -> bool:
+    """Where quiet moves are tried too, a capture that has worked may lose a little and still come first."""
+    position, allowance = state.positions[ply], 0
+    if state.frames[ply].quiets == ALL_QUIETS:
+        allowance = WORTH[victim_of(position, move)] // 4 + capture_score(state, ply, move) // 60
+    return wins_at_least(position, move, -allowance)
 
 
 @compiled
@@ -106,7 +111,7 @@ def next_move(state: State, ply: int) -> Move:
             move = _take_best(frame)
             if move == frame.hash_move:
                 continue
-            if manner_of(move) == QUEEN or (not is_promotion(move) and wins_at_least(position, move, 0)):
+            if manner_of(move) == QUEEN or (not is_promotion(move) and _is_good(state, ply, move)):
                 return move
             frame.moves[frame.losing] = move
             frame.losing += 1

@@ -80,7 +80,6 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
         move = next_move(state, ply)
         if move == NO_MOVE:
             break
-        prefetch_entry(state, ply, move)
         if state.oversight and overlooks(state, ply, move):
             continue
 
@@ -108,6 +107,7 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
                     continue
 
         tried += 1
+        prefetch_entry(state, ply, move)
         descend(state, ply, move)
         score = -quiesce(state, ply + 1, -beta, -alpha, NO_CHECKS)
         if state.stopped:

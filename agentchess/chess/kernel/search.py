@@ -19,7 +19,7 @@ from agentchess.chess.kernel.history import (
     learn_from_table,
 )
 from agentchess.chess.kernel.jit import compiled, inlined, spliced
-from agentchess.chess.kernel.moves import is_quiet
+from agentchess.chess.kernel.moves import is_quiet, target_of
 from agentchess.chess.kernel.nodes import (
     arrive,
     descend,
@@ -74,6 +74,7 @@ EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
 LEAST_VERIFICATION = 2  # plies: a move, and the mate that it allows
 PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 160
 SINGULAR_DEPTH, DOUBLE_MARGIN, MAX_DOUBLE_EXTENSIONS = 6, 14, 7
+DENIAL_MARGIN = 12
 
 
 @compiled
@@ -115,11 +116,12 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     evaluation, estimate = _evaluate(state, ply, entry)
     improving = is_improving(state, ply)
     _reset_frames(state, ply)
+    find_threats(position, frame)
 
     may_guess = may_prune and not in_check and not frame.verifying
     if may_guess and abs(beta) < MATE_FOUND and abs(estimate) < MATE_FOUND:
         # Reverse futility pruning: near the horizon, a large lead will last.
-        if is_safely_ahead(estimate - beta, depth, improving):
+        if is_safely_ahead(state, ply, estimate - beta, evaluation, depth, improving):
             return (estimate + beta) // 2
         # Razoring: and a large deficit will too, unless captures or checks make it up.
         if is_far_behind(alpha - estimate, depth):
@@ -174,7 +176,6 @@ def _evaluate(state: State, ply: int, entry: int) -> tuple[int, int]:
 @inlined
 def _reset_frames(state: State, ply: int) -> None:
     state.frames[ply].double_extensions = state.frames[ply - 1].double_extensions
-    state.frames[ply + 1].killers[0] = state.frames[ply + 1].killers[1] = NO_MOVE
     state.frames[ply + 2].cutoffs = 0
 
 
@@ -185,13 +186,13 @@ def _null_move(state: State, ply: int, depth: int, beta: int, cut_node: Flag, es
     Not so in zugzwang, hence the need for an officer, and a verification search when much is at stake or
     there are few moves. That one tries the moves themselves, however large the lead.
     """
-    if not may_try_null_move(state, ply, depth, beta, estimate):
+    if not cut_node or not may_try_null_move(state, ply, depth, beta, estimate):
         return -INFINITE
     shallow = depth - null_move_reduction(estimate - beta, depth)
     state.frames[ply].move, state.frames[ply].piece_to = NO_MOVE, NO_PIECE_TO
     play_null_move(state.positions[ply], state.positions[ply + 1])
     arrive(state, ply + 1)
-    score = -search(state, ply + 1, shallow, -beta, 1 - beta, not cut_node)
+    score = -search(state, ply + 1, shallow, -beta, 1 - beta, EXPECT_NO_CUT)
     if score >= beta and not state.no_null_move_before and may_be_zugzwang(state, ply, depth):
         shallow = max(shallow, LEAST_VERIFICATION)
         state.no_null_move_before, state.frames[ply].verifying = ply + 1 + shallow * 3 // 4, True
@@ -235,8 +236,11 @@ def _singular_extension(
     beta or more, one of the two moves will hold.
     """
     frame, stored = state.frames[ply], entry_score(entry, ply)
-    if depth < SINGULAR_DEPTH or frame.excluded or not _may_extend(state, ply):
+    if frame.excluded or not _may_extend(state, ply):
         return 0, -INFINITE
+    if depth < SINGULAR_DEPTH:  # Too shallow to test, but a cutoff that the evaluation denies is likely one.
+        denied = frame.static_eval != NO_SCORE and frame.static_eval < beta - DENIAL_MARGIN
+        return 1 if cut_node and denied and entry_bound(entry) == LOWER else 0, -INFINITE
     if not _has_trusted_move(entry, ply, depth):
         return 0, -INFINITE
     bar = stored - depth
@@ -281,7 +285,6 @@ def _search_moves(
     has_officers = officers(position, position.turn) != 0
     best, best_move, number = -INFINITE, NO_MOVE, 0
     frame.tried_count = 0
-    find_threats(position, frame)
     start_picking(frame, hash_move, ALL_QUIETS)
     while True:
         move = next_move(state, ply)
@@ -301,19 +304,20 @@ def _search_moves(
                 number -= checks  # Checks come early whatever their worth, and must not make others late.
                 continue
 
-        # Check extension: on the principal variation, a safe check costs no depth.
+        # Check and recapture extensions: on the principal variation, these cost no depth.
         next_depth = depth - 1
         if move == hash_move and extension:
             next_depth += extension
-        elif checks and pv_node and _may_extend(state, ply) and wins_at_least(position, move, 0):
-            next_depth += 1
+        elif pv_node and _may_extend(state, ply):
+            recaptures = move == hash_move and target_of(move) == target_of(state.frames[ply - 1].move)
+            next_depth += recaptures or (checks and wins_at_least(position, move, 0))
         descend(state, ply, move)
 
         # Late move reductions: a late move is first tried less deeply.
         score = alpha + 1
-        if number > 1 + pv_node and depth >= 2:
+        if number > 1 and depth >= 2:
             reduction = late_move_reduction(
-                state, ply, move, number, depth, alpha, was_pv, bool(cut_node), improving
+                state, ply, move, number, depth, was_pv, bool(cut_node), improving
             )
             if reduction:
                 score = -search(state, ply + 1, next_depth - reduction, -alpha - 1, -alpha, EXPECT_CUT)
@@ -335,7 +339,7 @@ def _search_moves(
                 update_pv(state, ply, move)
             if score >= beta:
                 frame.cutoffs += 1
-                learn_from_cutoff(state, ply, move, depth)
+                learn_from_cutoff(state, ply, move, depth, beta)
                 break
             if 2 < depth < 14 and abs(score) < MATE_FOUND:  # With a good move in hand, the rest get less.
                 depth -= 1
@@ -349,7 +353,7 @@ def _search_moves(
 def _learn(state: State, ply: int, depth: int, best: int, best_move: Move, bound: int) -> None:
     position, static_eval = state.positions[ply], state.frames[ply].static_eval
     if not best_move:
-        learn_from_failure(state, ply, depth)
+        learn_from_failure(state, ply, depth, best)
     # Correction history: the evaluation erred only if no capture made the difference, and the bound shows it.
     quiet = not position.checkers and (not best_move or is_quiet(position, best_move))
     if quiet and abs(best) < MATE_FOUND and bound & (LOWER if best > static_eval else UPPER):

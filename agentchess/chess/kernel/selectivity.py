@@ -11,6 +11,7 @@ from agentchess.chess.kernel.position import officers
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.tables import tables
 from agentchess.chess.kernel.terms import NO_MOVE, NO_SCORE, PLAIN, Move
+from agentchess.chess.kernel.threats import is_threatened
 
 PLY = 1024  # reductions are added up in fractions of a ply
 FEW_MOVES = 16
@@ -26,13 +27,16 @@ def is_improving(state: State, ply: int) -> bool:
 
 
 @inlined
-def is_safely_ahead(lead: int, depth: int, improving: bool) -> bool:
-    return depth <= 6 and lead >= 52 * (depth - improving) + 25
+def is_safely_ahead(state: State, ply: int, lead: int, evaluation: int, depth: int, improving: bool) -> bool:
+    """More is needed where a piece is threatened, and where the evaluation has needed much correction."""
+    frame = state.frames[ply]
+    doubt = 37 * is_threatened(state.positions[ply], frame) + abs(frame.static_eval - evaluation) * 2 // 3
+    return depth <= 6 and lead >= 64 * depth - 52 * improving + doubt + 3
 
 
 @inlined
 def is_far_behind(deficit: int, depth: int) -> bool:
-    return depth <= 4 and deficit > 40 + 100 * depth
+    return deficit > 70 + 60 * depth * depth
 
 
 @inlined
@@ -54,7 +58,7 @@ def may_be_zugzwang(state: State, ply: int, depth: int) -> bool:
 
 @inlined
 def null_move_reduction(lead: int, depth: int) -> int:
-    return 4 + depth // 3 + min(lead // 160, 3)
+    return 6 + depth // 3 + min(lead // 160, 3)
 
 
 @inlined
@@ -80,13 +84,14 @@ def is_futile(
         if not checks and likely_depth <= 5 and futility <= alpha and manner_of(move) == PLAIN:
             return True
         # SEE pruning. A checking sacrifice is how many mates begin, so it gets a wider allowance.
-        allowance = (140 if checks else 85) * depth
+        allowance = (140 if checks else 95) * depth + capture_score(state, ply, move) // 80
         return depth <= 8 and frame.stage != GOOD_NOISY and not wins_at_least(position, move, -allowance)
 
     # History pruning: the move has kept failing.
     history = quiet_score(state, ply, move)
     if likely_depth <= 3 and history < -8000 * depth:
         return True
+    likely_depth = max(likely_depth + (history + 8000) // 16_000, 0)
     # Futility pruning: a quiet move will not make up so much.
     if likely_depth <= 7 and frame.static_eval + 75 + 48 * likely_depth + history // 256 <= alpha:
         return True
@@ -101,7 +106,6 @@ def late_move_reduction(
     move: Move,
     number: int,
     depth: int,
-    alpha: int,
     was_pv: bool,
     cut_node: bool,
     improving: bool,
@@ -112,15 +116,11 @@ def late_move_reduction(
     if state.frames[ply + 1].cutoffs > 3:  # The other moves here are being refuted with ease.
         reduction += 950
     if state.positions[ply + 1].checkers:
-        reduction -= 800
+        reduction -= 300
     if is_quiet(position, move):
-        reduction -= quiet_score(state, ply, move) // 18
-        if move == frame.killers[0] or move == frame.killers[1]:
-            reduction -= PLY // 2
+        reduction -= quiet_score(state, ply, move) // 12
         if frame.hash_move and not is_quiet(position, frame.hash_move):
             reduction += 350
-        if frame.static_eval + 50 + 20 * depth < alpha:
-            reduction += PLY
     else:
         reduction -= PLY + capture_score(state, ply, move) // 8
     return max(0, min(reduction // PLY, depth - 2))
@@ -129,4 +129,4 @@ def late_move_reduction(
 @inlined
 def depth_to_confirm(depth: int, reduction: int, gain: int) -> int:
     """For a reduced move that beat the best so far: a ply more if by much, and a ply less if barely."""
-    return depth + int(gain > 19 + depth) - int(gain < 4 and reduction > 1)
+    return depth + int(gain > 39 + depth) - int(gain < 4 and reduction > 1)

@@ -11,7 +11,7 @@ PLIES = MAX_PLY + 8
 LOOK_BACK = 4  # the most plies that the search looks back
 MAX_TRIED = 64
 VIEWS = 2 * 2 * MAX_ZONES  # by zone, mirrored or not, and side: see `network.sums`
-CORRECTION_TABLES, CORRECTION_BITS = 4, 14  # see `correction`
+CORRECTION_TABLES, CORRECTION_BITS = 6, 13  # see `correction`
 PIECE_TOS = 2 * 8 * 64  # a side, a kind and a square: see `history.piece_to`
 
 
@@ -43,7 +43,6 @@ class Frame(Struct):
     # See `threats`. Quiescence does not look for them, and orders its few quiet moves by stale ones.
     threats: Bitboard = field()
     threatened: Array[Bitboard] = field(np.int64, 7)  # by kind, the squares that a cheaper piece attacks
-    killers: Array[Move] = field(np.int64, 2)
     # The move picker's place: see `ordering`.
     stage: int = field()
     hash_move: Move = field()

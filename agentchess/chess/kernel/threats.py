@@ -6,7 +6,7 @@ from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.position import king_of, occupancy, pieces
 from agentchess.chess.kernel.state import Frame, Position
 from agentchess.chess.kernel.tables import tables
-from agentchess.chess.kernel.terms import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, Bitboard
+from agentchess.chess.kernel.terms import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Bitboard
 
 
 @inlined
@@ -25,3 +25,12 @@ def find_threats(position: Position, frame: Frame) -> None:
     unsafe[ROOK] = unsafe[BISHOP] | _attacks(position, them, KNIGHT) | _attacks(position, them, BISHOP)
     unsafe[QUEEN] = unsafe[ROOK] | _attacks(position, them, ROOK)
     frame.threats = unsafe[QUEEN] | _attacks(position, them, QUEEN) | tables().king[king_of(position, them)]
+
+
+@inlined
+def is_threatened(position: Position, frame: Frame) -> bool:
+    """Whether a cheaper piece attacks one of the mover's, by what `find_threats` found."""
+    attacked = 0
+    for kind in range(KNIGHT, KING):
+        attacked |= frame.threatened[kind] & position.kinds[kind]
+    return attacked & position.sides[position.turn] != 0

@@ -86,7 +86,7 @@ def test_a_search_s_corrections_are_added_to_later_evaluations():
     for each in (0, 25 * GRAIN):
         corrections[:] = each
         scores.append(searcher_at(chess.Board(), None, state).search(E4, 1, -INFINITE, INFINITE))
-    assert scores[0] - scores[1] == 100  # Four likenesses of 25 centipawns each, in favour of the replier.
+    assert scores[0] - scores[1] == 150  # Six likenesses of 25 centipawns each, in favour of the replier.
 
 
 @given(positions)
