@@ -181,7 +181,7 @@ def _reset_frames(state: State, ply: int) -> None:
 
 @spliced
 def _null_move(state: State, ply: int, depth: int, beta: int, cut_node: Flag, estimate: int) -> int:
-    """Null move pruning: if passing keeps the score at beta or above, a move will too.
+    """Null move pruning, at cut nodes: if passing keeps the score at beta or above, a move will too.
 
     Not so in zugzwang, hence the need for an officer, and a verification search when much is at stake or
     there are few moves. That one tries the moves themselves, however large the lead.
@@ -238,7 +238,7 @@ def _singular_extension(
     frame, stored = state.frames[ply], entry_score(entry, ply)
     if frame.excluded or not _may_extend(state, ply):
         return 0, -INFINITE
-    if depth < SINGULAR_DEPTH:  # Too shallow to test, but a cutoff that the evaluation denies is likely one.
+    if depth < SINGULAR_DEPTH:  # Too shallow to test. A move that cut off against the evaluation will do.
         denied = frame.static_eval != NO_SCORE and frame.static_eval < beta - DENIAL_MARGIN
         return 1 if cut_node and denied and entry_bound(entry) == LOWER else 0, -INFINITE
     if not _has_trusted_move(entry, ply, depth):

@@ -11,13 +11,12 @@ from numba import njit
 from numpy.typing import NDArray
 
 from agentchess.chess.kernel.intrinsics import count, first, rest
-from agentchess.chess.kernel.network.shape import FEATURES
+from agentchess.chess.kernel.network.shape import FEATURES, SAFE_MEN
 from agentchess.chess.kernel.terms import KING, PAWN
 
 RUN = 16
 EMPTY = 2 * RUN
 """The number, in every run, of a view with no pieces."""
-MOST_MEN = 32
 MAN_BITS = 4
 
 # By the king's rank, and its file from the nearer edge. The last rank that is given stands for the rest.
@@ -53,7 +52,7 @@ def views_of(samples: NDArray[Any], zones: NDArray[np.int16]) -> Views:
     views = Views(
         np.empty(size, np.uint8),
         np.zeros(size + 1, np.int32),
-        np.empty(2 * MOST_MEN * size, np.uint16),
+        np.empty(2 * SAFE_MEN * size, np.uint16),
         np.empty(len(samples), np.uint8),
     )
     _describe(samples, zones, views)
@@ -93,7 +92,7 @@ def _differing(planes: Any, one: int, other: int) -> int:
 def _look(occupied: int, pieces: Any, side: int, zones: Any, rows: Any, planes: Any, view: int) -> int:
     """Fills in a view, and returns its zone. No sample can put a feature out of range."""
     squares, zone, flip = int(np.int64(occupied)), 0, 56 * side
-    men = min(count(squares), MOST_MEN)
+    men = min(count(squares), SAFE_MEN)
     for index in range(men):
         if pieces[index >> 1] >> 4 * (index & 1) & 15 == KING + 8 * side:
             zone, flip = zones[first(squares) ^ 56 * side], 56 * side | (7 if first(squares) & 4 else 0)

@@ -1,8 +1,8 @@
 """The first layer: for each side, the sum of a term for every piece, as that side sees the board.
 
 A side sees the board from its own end, mirrored if need be to put its king on the queen's wing, and its
-king's zone says which set of terms applies. A sum is worked out only when it is wanted, from an earlier
-one with the same view and the few squares that differ. So no kind of move needs a rule of its own.
+king's zone says which set of terms applies. A sum is worked out from an earlier one with the same view
+and the few squares that differ. So no kind of move needs a rule of its own.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """The search at the root, over some of the moves: the two searches that a bidder makes."""
 
 from collections.abc import Collection, Sequence
+from itertools import filterfalse
 
 import chess
 
@@ -63,9 +64,7 @@ class RootSearch:
         taken = [self._codes[move] for move in held if move.from_square in self._squares]
         winners: list[Bid] = []
         bounds: dict[int, int] = {}
-        for place, code in enumerate(
-            [code for code in self._order if code not in taken] if taken else self._order
-        ):
+        for place, code in enumerate(filterfalse(taken.__contains__, self._order)):
             price, unclaimed = prices[0]
             if price == DRAW and self._unclaimed(code, depth) > unclaimed:
                 price -= 1  # The sounder move wins a tie.
