@@ -2,7 +2,7 @@ import json
 
 from tests.command import output
 
-SIGNATURE = 448825
+SIGNATURE = 491122
 """Only a change that means to alter the search may alter this, in the same commit."""
 
 

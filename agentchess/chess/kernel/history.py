@@ -32,7 +32,8 @@ def quiet_score(state: State, ply: int, move: Move) -> int:
     placed = piece_to(position, move)
     history = state.quiet_history[_butterfly(state, ply, move)]
     for back in LOOKS_BACK:
-        history += state.continuations[state.frames[ply - back].piece_to, placed]
+        continuation = state.continuations[state.frames[ply - back].piece_to, placed]
+        history += continuation // 2 if back == LOOKS_BACK[-1] else continuation
     return history
 
 
@@ -83,11 +84,11 @@ def learn_from_cutoff(state: State, ply: int, move: Move, depth: int, beta: int)
     """History bonus and malus: rewards the move that cut off, at the cost of those before it."""
     position, frame = state.positions[ply], state.frames[ply]
     surprise = frame.static_eval != NO_SCORE and frame.static_eval <= beta
-    bonus, quiet = _bonus(depth + surprise) * 3 // 2, is_quiet(position, move)
+    bonus, quiet = 2 * _bonus(depth + surprise), is_quiet(position, move)
     _reward(state, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or not is_quiet(position, frame.tried[index]):
-            _reward(state, ply, frame.tried[index], -bonus * 5 // 4)
+            _reward(state, ply, frame.tried[index], -bonus * 3 // 2)
 
 
 @inlined

@@ -41,7 +41,7 @@ from agentchess.chess.kernel.transposition import (
 Flag = bool | np.bool_
 WITH_CHECKS, NO_CHECKS = np.True_, np.False_
 FUTILITY_MARGIN = 130
-CAPTURES_TRIED = 3  # after these, only recaptures, promotions and checks
+CAPTURES_TRIED = 6  # after these, only recaptures, promotions and checks
 MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
 
 
@@ -68,7 +68,6 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
         if abs(stored) < MATE_FOUND and settles(entry, ply, static_eval):
             best = stored
         if best >= beta:
-            best = _tempered(best, beta)
             store(state, ply, NO_MOVE, best, evaluation, 0, LOWER, entry_was_pv(entry))
             return best
         alpha = max(alpha, best)

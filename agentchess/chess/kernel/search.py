@@ -148,8 +148,6 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     if best == -INFINITE:  # There was no move.
         return alpha if excluded else ply - MATE if in_check else DRAW
     best = max(best, least)  # The move that repeats may have been pruned.
-    if -MATE_FOUND < beta <= best < MATE_FOUND:  # The shallower a cutoff, the less its margin is believed.
-        best = (best * depth + beta) // (depth + 1)
     if not excluded and not state.stopped:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         store(state, ply, best_move, best, evaluation, depth, bound, was_pv)
@@ -240,7 +238,7 @@ def _singular_extension(
         return 0, -INFINITE
     if depth < SINGULAR_DEPTH:  # Too shallow to test. A move that cut off against the evaluation will do.
         denied = frame.static_eval != NO_SCORE and frame.static_eval < beta - DENIAL_MARGIN
-        return 1 if cut_node and denied and entry_bound(entry) == LOWER else 0, -INFINITE
+        return 1 if denied and not pv_node and entry_bound(entry) == LOWER else 0, -INFINITE
     if not _has_trusted_move(entry, ply, depth):
         return 0, -INFINITE
     bar = stored - depth

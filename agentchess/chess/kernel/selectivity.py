@@ -31,7 +31,7 @@ def is_safely_ahead(state: State, ply: int, lead: int, evaluation: int, depth: i
     """More is needed where a piece is threatened, and where the evaluation has needed much correction."""
     frame = state.frames[ply]
     doubt = 37 * is_threatened(state.positions[ply], frame) + abs(frame.static_eval - evaluation) * 2 // 3
-    return depth <= 6 and lead >= 64 * depth - 52 * improving + doubt + 3
+    return depth <= 6 and lead >= 64 * depth - 32 * improving + doubt - 7
 
 
 @inlined
@@ -43,6 +43,8 @@ def is_far_behind(deficit: int, depth: int) -> bool:
 def may_try_null_move(state: State, ply: int, depth: int, beta: int, estimate: int) -> bool:
     position = state.positions[ply]
     if depth < 3 or estimate < beta or state.frames[ply].static_eval < beta - 20 * depth + 100:
+        return False
+    if depth < 7 and is_threatened(position, state.frames[ply]):
         return False
     allowed = state.frames[ply - 1].move != NO_MOVE and ply >= state.no_null_move_before
     return allowed and officers(position, position.turn) != 0
@@ -80,16 +82,19 @@ def is_futile(
 
     if checks or not is_quiet(position, move):
         # Futility pruning of captures: even with its victim, the move cannot reach alpha.
-        futility = frame.static_eval + 200 + 160 * likely_depth + WORTH[victim_of(position, move)]
+        history = capture_score(state, ply, move)
+        futility = (
+            frame.static_eval + 140 + 110 * likely_depth + WORTH[victim_of(position, move)] + history // 60
+        )
         if not checks and likely_depth <= 5 and futility <= alpha and manner_of(move) == PLAIN:
             return True
         # SEE pruning. A checking sacrifice is how many mates begin, so it gets a wider allowance.
-        allowance = (140 if checks else 95) * depth + capture_score(state, ply, move) // 80
+        allowance = (140 if checks else 95) * depth + history // 80
         return depth <= 8 and frame.stage != GOOD_NOISY and not wins_at_least(position, move, -allowance)
 
     # History pruning: the move has kept failing.
     history = quiet_score(state, ply, move)
-    if likely_depth <= 3 and history < -8000 * depth:
+    if likely_depth <= 3 and history < -13_000 * depth:
         return True
     likely_depth = max(likely_depth + (history + 8000) // 16_000, 0)
     # Futility pruning: a quiet move will not make up so much.
@@ -112,7 +117,7 @@ def late_move_reduction(
 ) -> int:
     """How much less deeply to try the `number`th move, which has just been made."""
     position, frame = state.positions[ply], state.frames[ply]
-    reduction = 500 + _base_reduction(depth, number) + 1400 * cut_node - PLY * was_pv + 300 * (not improving)
+    reduction = 250 + _base_reduction(depth, number) + 1400 * cut_node - PLY * was_pv + 800 * (not improving)
     if state.frames[ply + 1].cutoffs > 3:  # The other moves here are being refuted with ease.
         reduction += 950
     if state.positions[ply + 1].checkers:

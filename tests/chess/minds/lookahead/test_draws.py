@@ -68,7 +68,8 @@ def leads(engine, position):
     """Of the side that is White in the position, in pawns: as it stands, and with the board turned."""
     board = chess.Board(position)
     for each in (board, board.mirror().transform(chess.flip_horizontal)):
-        yield decide(engine, each).choice.score * (1 if board.turn == chess.WHITE else -1)
+        engine.new_game()
+        yield engine.decide(each, Limit(nodes=30_000)).choice.score * (1 if board.turn == chess.WHITE else -1)
 
 
 @pytest.mark.parametrize("name", DRAWN)
