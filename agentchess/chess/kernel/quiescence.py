@@ -24,7 +24,7 @@ from agentchess.chess.kernel.ordering import (
     next_move,
     start_picking,
 )
-from agentchess.chess.kernel.position import gives_check
+from agentchess.chess.kernel.position import gives_check, occupancy
 from agentchess.chess.kernel.state import State
 from agentchess.chess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE, QUEEN
 from agentchess.chess.kernel.transposition import (
@@ -42,6 +42,7 @@ Flag = bool | np.bool_
 WITH_CHECKS, NO_CHECKS = np.True_, np.False_
 FUTILITY_MARGIN = 130
 CAPTURES_TRIED = 6  # after these, only recaptures, promotions and checks
+FULL_BOARD, TRIED_IF_CROWDED = 32, 1  # With more men than a game has, the captures multiply.
 MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
 
 
@@ -102,7 +103,8 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
                 if futility + WORTH[victim_of(position, move)] <= alpha:
                     best = max(best, futility + WORTH[victim_of(position, move)])
                     continue
-                if tried >= CAPTURES_TRIED or (futility <= alpha and not wins_at_least(position, move, 1)):
+                most = CAPTURES_TRIED if count(occupancy(position)) <= FULL_BOARD else TRIED_IF_CROWDED
+                if tried >= most or (futility <= alpha and not wins_at_least(position, move, 1)):
                     continue
 
         tried += 1
