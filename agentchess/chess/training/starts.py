@@ -14,7 +14,7 @@ ENDGAME_KINDS = (chess.PAWN,) * 7 + (chess.KNIGHT, chess.BISHOP, chess.ROOK) * 2
 
 class Start(NamedTuple):
     board: chess.Board
-    """Legal, and not to be changed."""
+    """A legal position in which the game is not over. It must not be changed."""
     random_plies: int
     """To be played from it first."""
 
@@ -22,7 +22,8 @@ class Start(NamedTuple):
 def random_start(dice: random.Random) -> Start:
     while True:
         (make,) = dice.choices(list(SHARES), list(SHARES.values()))
-        if (start := make(dice)).board.is_valid():
+        start = make(dice)
+        if start.board.is_valid() and not start.board.is_game_over():
             return start
 
 

@@ -58,10 +58,12 @@ def test_boards_in_arrays_play_and_pack_as_python_chess_does(seed):
 def test_the_starts_are_legal_and_of_every_sort():
     dice = random.Random(0)
     starts = [random_start(dice) for _ in range(300)]
-    boards = [start.board for start in starts]
-    assert all(board.is_valid() for board in boards)
-    assert len({board.board_fen() for board in boards}) > 220
-    assert all(plies >= 2 for board, plies in starts if board == chess.Board())
+    boards = [start.board.copy() for start in starts]
+    assert all(board.is_valid() and not board.is_game_over() for board in boards)
+    for board, (_, random_plies) in zip(boards, starts, strict=True):
+        for _ in range(random_plies):
+            board.push(dice.choice(list(board.legal_moves)))
+    assert len({board.board_fen() for board in boards}) > 280
     assert any(board.chess960 for board in boards)
     assert any(board.occupied.bit_count() <= 5 for board in boards)
     assert any(
