@@ -2,7 +2,7 @@ import json
 
 from tests.command import output
 
-SIGNATURE = 491122
+SIGNATURE = 471318
 """Only a change that means to alter the search may alter this, in the same commit."""
 
 

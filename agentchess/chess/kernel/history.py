@@ -120,8 +120,8 @@ def learn_from_static_eval(state: State, ply: int) -> None:
 
 @inlined
 def learn_from_failure(state: State, ply: int, depth: int, best: int) -> None:
-    """Fail-low bonus: rewards the quiet move to which there was no good reply."""
+    """Fail-low bonus: rewards the quiet move to which there was no good reply. A check always surprises."""
     if _came_by_quiet_move(state, ply):
-        parent = state.frames[ply - 1]
-        surprise = parent.tried_count > 5 or best < state.frames[ply].static_eval - 50
+        parent, static_eval = state.frames[ply - 1], state.frames[ply].static_eval
+        surprise = parent.tried_count > 5 or static_eval == NO_SCORE or best < static_eval - 50
         _reward(state, ply - 1, parent.move, min(165 * depth - 80, 1500) * (1 + surprise))

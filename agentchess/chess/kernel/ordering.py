@@ -86,9 +86,12 @@ def _list_quiet(state: State, ply: int) -> None:
 
 @inlined
 def _is_good(state: State, ply: int, move: Move) -> bool:
-    """Where quiet moves are tried too, a capture that has worked may lose a little and still come first."""
+    """Among quiet moves, one that has worked may lose a little, and one that has failed must win something.
+
+    Not so in check, where quiescence would skip an even capture of the checker.
+    """
     position, allowance = state.positions[ply], 0
-    if state.frames[ply].quiets == ALL_QUIETS:
+    if state.frames[ply].quiets == ALL_QUIETS and not position.checkers:
         allowance = WORTH[victim_of(position, move)] // 4 + capture_score(state, ply, move) // 60
     return wins_at_least(position, move, -allowance)
 

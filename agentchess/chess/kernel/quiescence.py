@@ -1,12 +1,9 @@
 """Quiescence search: play out the captures, so that no position is judged in mid-exchange."""
 
-import numpy as np
-
 from agentchess.chess.kernel.draws import is_draw
 from agentchess.chess.kernel.endings import holds_a_draw
 from agentchess.chess.kernel.exchange import WORTH, wins_at_least
 from agentchess.chess.kernel.fallibility import overlooks
-from agentchess.chess.kernel.intrinsics import count
 from agentchess.chess.kernel.jit import compiled, inlined
 from agentchess.chess.kernel.moves import is_promotion, is_quiet, target_of, victim_of
 from agentchess.chess.kernel.nodes import (
@@ -24,9 +21,9 @@ from agentchess.chess.kernel.ordering import (
     next_move,
     start_picking,
 )
-from agentchess.chess.kernel.position import gives_check, occupancy
+from agentchess.chess.kernel.position import gives_check
 from agentchess.chess.kernel.state import State
-from agentchess.chess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE, QUEEN
+from agentchess.chess.kernel.terms import DRAW, MATE, MATE_FOUND, MAX_PLY, NO_MOVE, NO_SCORE
 from agentchess.chess.kernel.transposition import (
     LOWER,
     UPPER,
@@ -38,19 +35,16 @@ from agentchess.chess.kernel.transposition import (
     store,
 )
 
-Flag = bool | np.bool_
-WITH_CHECKS, NO_CHECKS = np.True_, np.False_
+WITH_CHECKS, NO_CHECKS, RECAPTURE_ONLY = 0, -1, -6  # depths
 FUTILITY_MARGIN = 130
 CAPTURES_TRIED = 6  # after these, only recaptures, promotions and checks
-FULL_BOARD, TRIED_IF_CROWDED = 32, 1  # With more men than a game has, the captures multiply.
-MANY_QUEENS = 5  # With so many, there is no end to the captures that check.
 
 
 @compiled
-def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
-    """With `checks`, quiet checks are tried too, but only here and not deeper."""
+def quiesce(state: State, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The lower the `depth`, the fewer moves are tried: quiet checks only at 0, and at last one recapture."""
     position, frame = state.positions[ply], state.frames[ply]
-    in_check = position.checkers != 0
+    in_check, checks = position.checkers != 0, depth == WITH_CHECKS
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
@@ -91,11 +85,7 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
             ):
                 break
             recapture = target_of(move) == target_of(state.frames[ply - 1].move)
-            if (
-                count(position.kinds[QUEEN]) >= MANY_QUEENS
-                and ply > state.root_depth
-                and (tried or not recapture)
-            ):
+            if depth <= RECAPTURE_ONLY and (tried or not recapture):  # or a crowded board would take for ever
                 continue
             # Delta pruning and move count pruning: skip what cannot win enough, or comes late.
             if not (in_check or recapture or is_promotion(move) or gives_check(position, move)):
@@ -103,14 +93,13 @@ def quiesce(state: State, ply: int, alpha: int, beta: int, checks: Flag) -> int:
                 if futility + WORTH[victim_of(position, move)] <= alpha:
                     best = max(best, futility + WORTH[victim_of(position, move)])
                     continue
-                most = CAPTURES_TRIED if count(occupancy(position)) <= FULL_BOARD else TRIED_IF_CROWDED
-                if tried >= most or (futility <= alpha and not wins_at_least(position, move, 1)):
+                if tried >= CAPTURES_TRIED or (futility <= alpha and not wins_at_least(position, move, 1)):
                     continue
 
         tried += 1
         prefetch_entry(state, ply, move)
         descend(state, ply, move)
-        score = -quiesce(state, ply + 1, -beta, -alpha, NO_CHECKS)
+        score = -quiesce(state, ply + 1, depth - 1, -beta, -alpha)
         if state.stopped:
             return DRAW
         best = max(best, score)

@@ -31,7 +31,7 @@ from agentchess.chess.kernel.nodes import (
 )
 from agentchess.chess.kernel.ordering import ALL_QUIETS, LOSING, NO_QUIETS, next_move, start_picking
 from agentchess.chess.kernel.position import gives_check, officers, play_null_move
-from agentchess.chess.kernel.quiescence import NO_CHECKS, WITH_CHECKS, Flag, quiesce
+from agentchess.chess.kernel.quiescence import NO_CHECKS, WITH_CHECKS, quiesce
 from agentchess.chess.kernel.selectivity import (
     depth_to_confirm,
     is_far_behind,
@@ -70,6 +70,7 @@ from agentchess.chess.kernel.transposition import (
     store,
 )
 
+Flag = bool | np.bool_
 EXPECT_CUT, EXPECT_NO_CUT = np.True_, np.False_
 LEAST_VERIFICATION = 2  # plies: a move, and the mate that it allows
 PROBCUT_DEPTH, PROBCUT_MARGIN = 5, 160
@@ -86,7 +87,8 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
     position, frame = state.positions[ply], state.frames[ply]
     in_check, pv_node, excluded = position.checkers != 0, beta - alpha > 1, frame.excluded
     if depth <= 0:  # After a null move checks are tried too, or a threat of mate would go unseen.
-        return quiesce(state, ply, alpha, beta, state.frames[ply - 1].move == NO_MOVE)
+        after_null_move = state.frames[ply - 1].move == NO_MOVE
+        return quiesce(state, ply, WITH_CHECKS if after_null_move else NO_CHECKS, alpha, beta)
     frame.line_length = 0
     if must_stop(state) or ply >= MAX_PLY or is_draw(state, ply):
         return DRAW
@@ -125,7 +127,7 @@ def search(state: State, ply: int, depth: int, alpha: int, beta: int, cut_node: 
             return (estimate + beta) // 2
         # Razoring: and a large deficit will too, unless captures or checks make it up.
         if is_far_behind(alpha - estimate, depth):
-            score = quiesce(state, ply, alpha, beta, WITH_CHECKS)
+            score = quiesce(state, ply, WITH_CHECKS, alpha, beta)
             if score <= alpha:
                 return score
         score = _null_move(state, ply, depth, beta, cut_node, estimate)
@@ -215,7 +217,7 @@ def _probcut(
         prefetch_entry(state, ply, move)
         if wins_at_least(state.positions[ply], move, bar - frame.static_eval):
             descend(state, ply, move)
-            score = -quiesce(state, ply + 1, -bar, 1 - bar, NO_CHECKS)
+            score = -quiesce(state, ply + 1, NO_CHECKS, -bar, 1 - bar)
             if score >= bar:
                 score = -search(state, ply + 1, depth - 4, -bar, 1 - bar, not cut_node)
             if score >= bar and not state.stopped:
@@ -302,13 +304,13 @@ def _search_moves(
                 number -= checks  # Checks come early whatever their worth, and must not make others late.
                 continue
 
-        # Check and recapture extensions: on the principal variation, these cost no depth.
+        # Extensions: on the principal variation, a safe check or taking the last mover costs no depth.
         next_depth = depth - 1
         if move == hash_move and extension:
             next_depth += extension
         elif pv_node and _may_extend(state, ply):
-            recaptures = move == hash_move and target_of(move) == target_of(state.frames[ply - 1].move)
-            next_depth += recaptures or (checks and wins_at_least(position, move, 0))
+            takes_mover = move == hash_move and target_of(move) == target_of(state.frames[ply - 1].move)
+            next_depth += takes_mover or (checks and wins_at_least(position, move, 0))
         descend(state, ply, move)
 
         # Late move reductions: a late move is first tried less deeply.

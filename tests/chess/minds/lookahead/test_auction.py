@@ -72,7 +72,8 @@ def test_the_lines_are_the_best_moves(engine, fen):
     engine.new_game()
     every = engine.decide(board, Limit(depth=10), lines=500).ranking
     scores = {each.move: each.score for each in every}
-    assert all(scores[ours.move] > true.score - 0.25 for ours, true in zip(best, every, strict=False))
+    noise = 0.25 + abs(every[0].score) / 40  # Two searches differ more about a large lead.
+    assert all(scores[ours.move] > true.score - noise for ours, true in zip(best, every, strict=False))
 
 
 @pytest.mark.parametrize("limit", [Limit(depth=1), Limit(nodes=1), Limit(depth=6)])
@@ -358,3 +359,17 @@ def test_cheap_auctions_are_skipped_only_against_the_clock(engine):
 
     assert depths(Limit(depth=6, nodes=10**9)) == [1, 2, 3, 4, 5, 6]
     assert depths(Limit(depth=6, time=60)) == [1, 4, 6]
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        QUEENS,
+        "1k6/8/rnbqrnbn/NBRNQBRN/bnrbnrb1/RBNRBNR1/8/6K1 w - - 0 1",
+        "k7/pp6/2nbrqrb/2RNBQNR/2brnbrn/2NBRNBR/PP6/K7 w - - 0 1",
+        "rnbqkbnr/pppppppp/nnnnnnnn/rrrrbbbb/RRRRBBBB/NNNNNNNN/PPPPPPPP/RNBQKBNR w - - 0 1",
+    ],
+)
+def test_captures_on_every_square_do_not_swallow_the_search(engine, fen):
+    engine.new_game()
+    assert engine.decide(chess.Board(fen), Limit(nodes=100_000)).effort.depth >= 3
