@@ -8,7 +8,7 @@ from agentchess.chess.kernel.terms import MAX_DEPTH, UNLIMITED
 class Level(NamedTuple):
     description: str
     rating: int | None
-    """Among engines in very fast games, to the nearest hundred, by `benchmarks/levels.py`."""
+    """Among engines in very fast games. It must stay within the interval of `benchmarks/levels.py`."""
     nodes: int
     depth: int = MAX_DEPTH
     oversight: int = 0
