@@ -17,8 +17,8 @@ from agentchess.core.support.text import AnyPath, file_name, quoted
 _COMMENT = re.compile(r"#(?!\d)|%|//|;")  # A label such as #2 is no comment.
 _NO_NAME = re.compile(r"^\d+[.):]?(?=\s|$)|\b(?i:(?:position\s+)?fen)[\s:=]*$")
 # Tried in turn: a backslash escapes, as python-chess writes, or is a character, as the standard has it.
-_OPERATION = re.compile(r'([A-Za-z]\w*)((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;|$)')
-_PLAIN_OPERATION = re.compile(r'([A-Za-z]\w*)((?:"[^"]*+"|[^;"])*+)(?:;|$)')
+_OPERATION = re.compile(r'([A-Za-z]\w*)((?>(?:"(?>(?:[^"\\]++|\\.)*)"|[^;"]++)*))(?:;|$)')
+_PLAIN_OPERATION = re.compile(r'([A-Za-z]\w*)((?>(?:"[^"]*+"|[^;"]++)*))(?:;|$)')
 _NOT_BETWEEN = re.compile(r"[^\s;,]")
 _BARE_MOVES = re.compile(rf"\s+(?!c\d\b(?!\s+{MOVE})){MOVE}")  # The operations c0 to c9 are comments.
 _NUMBERS = {"dm", "hmvc", "fmvn"}

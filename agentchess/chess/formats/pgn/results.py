@@ -12,7 +12,7 @@ RESULT = rf"(?<![\w/-])(?:1{_TO}0|0{_TO}1|{_DRAW})(?![\w/-])|\*"
 _NOTE = r"(?i:[ ]?\(?(?:ff?|forfeit|forf\.?|def\.?|default|w/?o|kl|kampflos|r)\)?)"
 _SIGN = rf"(?:\+|{DASH})"
 _FORFEIT = rf"(?:{_SIGN}(?:{_TO}|/)?{_SIGN}|[01][Ff]?{_TO}[01][Ff]?|(?:½|1/2){_TO}0|0{_TO}(?:½|1/2)){_NOTE}?"
-_FORFEIT_AT_END = re.compile(rf"(?<![^\s)}}])({_FORFEIT})(?=(?:\s*+\{{[^}}]*+\}})*+\s*+\Z)")
+_FORFEIT_AT_END = re.compile(rf"(?<![^\s)}}])({_FORFEIT})(?=(?>(?:\s*+\{{[^}}]*+\}})*)\s*+\Z)")
 # These also stand for castling, a null move, or who is better.
 _AMBIGUOUS = re.compile(rf"0{DASH}0|{_SIGN}/?{_SIGN}")
 

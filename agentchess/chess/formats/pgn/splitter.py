@@ -25,7 +25,7 @@ _TAG_START = re.compile(_TAG_OPENING)
 _VITAL_TAG = re.compile(r"\[(?:Event|White|Black|Result|FEN|Variant)\s")
 # Tried in turn: a tag as the standard has it, and one whose quotes or backslashes were not escaped.
 _TAGS = (
-    re.compile(rf'{_TAG_OPENING}((?:[^"\\]|\\.)*+)"\s*\]'),
+    re.compile(rf'{_TAG_OPENING}((?>(?:[^"\\]++|\\.)*))"\s*\]'),
     re.compile(rf"{_TAG_OPENING}(.*?){_QUOTE}\s*(?:\]|$)"),
 )
 # The first rank of a FEN can look like a move, as 5b2/8/… does.
@@ -35,7 +35,7 @@ _MOVES = re.compile(rf"(?:\d++[\s.…]*+)?{MOVE}|\d++\s*+\.++\s*+$")
 _NUMBERED_MOVES = re.compile(rf"\d\.\s*{MOVE}\s+{MOVE}")
 _NUMBERED_MOVE = re.compile(rf"\b\d++\s*+[.…]++\s*+{MOVE}")
 _HEADING = re.compile(rf"{MOVE}\s++[^\W\d]{{3,}}+\b")  # As in "h7 sacrifices".
-_ONLY_MOVES = re.compile(rf"(?:[\s.+#!?]|{MOVE}|\d)*+")
+_ONLY_MOVES = re.compile(rf"(?>(?:[\s.+#!?]++|{MOVE}|\d)*)")
 _LANDMARK = re.compile(rf"[{{}};()]|{_TAG_OPENING}|{RESULT}")
 
 Place = tuple[int, int]  # A line, counted from 1, and a column.
