@@ -86,9 +86,9 @@ def _list_quiet(state: State, ply: int) -> None:
 
 @inlined
 def _is_good(state: State, ply: int, move: Move) -> bool:
-    """Among quiet moves, one that has worked may lose a little, and one that has failed must win something.
+    """Whether a capture comes before the quiet moves. The better its history, the more it may lose.
 
-    Not so in check, where quiescence would skip an even capture of the checker.
+    In check its history does not count, or quiescence would skip an even capture of the checker.
     """
     position, allowance = state.positions[ply], 0
     if state.frames[ply].quiets == ALL_QUIETS and not position.checkers:
